@@ -1,0 +1,97 @@
+// The vocabulary of the symbol graph, shared by every stage.
+
+/** How the engine and the ranker treat each kind of symbol. */
+export const KIND_CATEGORIES = {
+  file: "module",
+  module: "module",
+  class: "type",
+  struct: "type",
+  enum: "type",
+  interface: "type",
+  trait: "type",
+  object: "type",
+  type: "type",
+  extension: "extension",
+  function: "callable",
+  method: "callable",
+  constructor: "callable",
+  macro: "callable",
+  variant: "value",
+  field: "value",
+  property: "value",
+  constant: "value",
+  variable: "value",
+} as const;
+
+export type SymbolKind = keyof typeof KIND_CATEGORIES;
+export type Category = (typeof KIND_CATEGORIES)[SymbolKind];
+
+export const EDGE_KINDS = [
+  "contains",
+  "imports",
+  "calls",
+  "instantiates",
+  "extends",
+  "implements",
+  "overrides",
+  "references",
+  "renders",
+] as const;
+
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+
+/** What code is for. Everything but `source` ranks lower and is never guessed as a callee of source. */
+export type Role = "source" | "test" | "example" | "generated" | "vendored";
+
+/** Why an edge exists. The key is the evidence that users see. */
+export const PROOFS = {
+  nesting: { certain: true, confidence: 1 },
+  "lexical scope": { certain: true, confidence: 0.99 },
+  import: { certain: true, confidence: 0.98 },
+  "qualified name": { certain: true, confidence: 0.98 },
+  "receiver type": { certain: true, confidence: 0.95 },
+  supertype: { certain: true, confidence: 0.95 },
+  "method set": { certain: true, confidence: 0.9 },
+  "one of several definitions": { certain: false, confidence: 0.6 },
+  "name only": { certain: false, confidence: 0.3 },
+} as const;
+
+export type Evidence = keyof typeof PROOFS;
+
+export interface GraphSymbol {
+  /** Stable while the symbol exists, but particular to one index: never show it or order by it. */
+  readonly id: number;
+  readonly kind: SymbolKind;
+  readonly name: string;
+  /** Owners and name joined by `.`; a file's is its path. */
+  readonly qualifiedName: string;
+  readonly path: string;
+  readonly language: string;
+  readonly role: Role;
+  /** The symbol that contains this one; a file has none. */
+  readonly parent: number | null;
+  /** 1-based and inclusive, with decorators and without the comment above. */
+  readonly start: number;
+  readonly end: number;
+  /** The line that holds the name, where a signature starts. */
+  readonly nameLine: number;
+  /** The line where the body opens, or `end` when there is no body. */
+  readonly bodyLine: number;
+  /** The size of the symbol's search document, in terms. */
+  readonly termCount: number;
+}
+
+export interface GraphEdge {
+  readonly kind: EdgeKind;
+  readonly source: number;
+  readonly target: number;
+  /** Where the target's name stands in the source's file. */
+  readonly line: number;
+  readonly evidence: Evidence;
+}
+
+/** A file that was left out of the index, and why. */
+export interface Skip {
+  readonly path: string;
+  readonly reason: string;
+}

@@ -1,0 +1,12 @@
+// A symbol's id is its file's id and a slot, so the rows of one file are one range of any table.
+
+export const SLOTS_PER_FILE = 2 ** 20;
+
+/** Slot 0 is the file's own symbol. */
+export function symbolId(fileId: number, slot = 0): number {
+  return fileId * SLOTS_PER_FILE + slot;
+}
+
+export function fileIdOf(symbol: number): number {
+  return Math.floor(symbol / SLOTS_PER_FILE);
+}

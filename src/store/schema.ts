@@ -1,0 +1,69 @@
+// The tables of index.db. It is a cache: an index of another version is rebuilt, never migrated.
+
+import { EDGE_KINDS, type Evidence, PROOFS } from "../model/graph.ts";
+
+/** Edges store positions in these lists. */
+export const EDGE_KIND_CODES = EDGE_KINDS;
+export const EVIDENCE_CODES = Object.keys(PROOFS) as readonly Evidence[];
+
+export const TABLES = `
+CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+-- Every scanned file. A skipped one has a reason and no symbols.
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY,
+  path TEXT NOT NULL UNIQUE,
+  stamp TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  language TEXT NOT NULL,
+  role TEXT NOT NULL,
+  term_count INTEGER NOT NULL,
+  symbol_count INTEGER NOT NULL,
+  has_syntax_errors INTEGER NOT NULL,
+  skip_reason TEXT
+);
+
+-- What resolution needs of a file, so that it never parses again. slots maps fact order to symbol ids.
+CREATE TABLE facts (file INTEGER PRIMARY KEY, slots BLOB NOT NULL, packed BLOB NOT NULL);
+
+CREATE TABLE symbols (
+  id INTEGER PRIMARY KEY,
+  kind TEXT NOT NULL,
+  name TEXT NOT NULL,
+  qualified_name TEXT NOT NULL,
+  parent INTEGER,
+  role TEXT NOT NULL,
+  start_line INTEGER NOT NULL,
+  end_line INTEGER NOT NULL,
+  name_line INTEGER NOT NULL,
+  body_line INTEGER NOT NULL,
+  term_count INTEGER NOT NULL
+);
+
+-- One row a site, in source order. Containment is symbols.parent.
+CREATE TABLE edges (
+  source INTEGER NOT NULL,
+  site INTEGER NOT NULL,
+  kind INTEGER NOT NULL,
+  target INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  evidence INTEGER NOT NULL,
+  PRIMARY KEY (source, site)
+) WITHOUT ROWID;
+
+-- One document a symbol, already split and stemmed. No source text is kept.
+CREATE VIRTUAL TABLE search USING fts5(
+  tokens, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '_'"
+);
+CREATE VIRTUAL TABLE postings USING fts5vocab(search, instance);
+
+-- By file: the keys under which it offers declarations, and the keys that resolving it looked up.
+CREATE VIRTUAL TABLE offers USING fts5(keys, content='', contentless_delete=1, detail=none, tokenize=ascii);
+CREATE VIRTUAL TABLE lookups USING fts5(keys, content='', contentless_delete=1, detail=none, tokenize=ascii);
+`;
+
+/** Built after the first fill, which is faster than keeping them up row by row. */
+export const INDEXES = `
+CREATE INDEX IF NOT EXISTS symbols_by_name ON symbols (name COLLATE NOCASE);
+CREATE INDEX IF NOT EXISTS edges_by_target ON edges (target, kind, evidence);
+`;
