@@ -1,0 +1,177 @@
+// A symbol's search document: one token per distinct term, which also says where and how often the term occurs.
+// Weights are applied at query time, so changing them needs no new index. This is the hot path of indexing.
+
+import { termsOfWord, wordsOf } from "./terms.ts";
+
+export interface DocumentFields {
+  readonly name: string;
+  /** The qualified name's prefix. */
+  readonly owner: string;
+  /** Only a file's own symbol has one. */
+  readonly path: string;
+  readonly comment: string;
+  /** The symbol's own text, without its nested symbols. */
+  readonly body: string;
+}
+
+export interface SearchDocument {
+  readonly tokens: string;
+  readonly termCount: number;
+}
+
+/** How often a term occurs in each field. `summary` is the comment's first sentence. */
+export interface Occurrences {
+  readonly name: number;
+  readonly owner: number;
+  readonly path: number;
+  readonly summary: number;
+  readonly comment: number;
+  readonly body: number;
+}
+
+/** Stands between a term and its occurrence code in a token. */
+export const TOKEN_SEPARATOR = "_";
+
+export function searchDocument(fields: DocumentFields): SearchDocument {
+  if (words.length >= MAX_WORDS) forgetWords();
+  const summaryEnd = fields.comment.slice(0, MAX_SUMMARY).search(SENTENCE_END);
+  const split = summaryEnd < 0 ? MAX_SUMMARY : summaryEnd;
+  const termCount =
+    count(fields.name, NAME) +
+    count(fields.owner, OWNER) +
+    count(fields.path, PATH) +
+    count(fields.comment.slice(0, split), SUMMARY) +
+    // A long comment is mostly examples, and should not make its symbol look diluted.
+    (count(fields.comment.slice(split), COMMENT) >> 2) +
+    count(fields.body, BODY);
+  let tokens = "";
+  for (const term of touched) {
+    tokens += (termTexts[term] as string) + suffixOf(tallies[term] as number);
+    tallies[term] = 0;
+  }
+  touched.length = 0;
+  return { tokens, termCount };
+}
+
+/** Reads the part of a token after the separator. */
+export function decodeOccurrences(code: string): Occurrences {
+  const bits = Number.parseInt(code, 36);
+  return {
+    name: (bits >> 5) & 1,
+    owner: (bits >> 6) & 1,
+    path: (bits >> 7) & 1,
+    summary: (bits >> 8) & 1,
+    comment: COMMENT_LEVELS[(bits >> 3) & 3] as number,
+    body: BODY_LEVELS[bits & 7] as number,
+  };
+}
+
+const MAX_SUMMARY = 240;
+const SENTENCE_END = /[.。](?:\s|$)|\n[\s/*!#]*\n/;
+
+// A tally holds two saturating counts and four flags.
+const BODY = 1;
+const COMMENT = 1 << 8;
+const NAME = 1 << 16;
+const OWNER = 1 << 17;
+const PATH = 1 << 18;
+const SUMMARY = 1 << 19;
+
+/** Counts are rounded down to these, since scores saturate anyway and fewer distinct tokens make a smaller index. */
+const BODY_LEVELS = [0, 1, 2, 3, 5, 8, 16];
+const COMMENT_LEVELS = [0, 1, 2, 5];
+
+const suffixes = new Map<number, string>();
+
+function suffixOf(tally: number): string {
+  let suffix = suffixes.get(tally);
+  if (suffix === undefined) {
+    const body = BODY_LEVELS.findLastIndex((level) => level <= (tally & 255));
+    const comment = COMMENT_LEVELS.findLastIndex((level) => level <= ((tally >> 8) & 255));
+    suffix = `${TOKEN_SEPARATOR}${(body | (comment << 3) | ((tally >> 16) << 5)).toString(36)} `;
+    suffixes.set(tally, suffix);
+  }
+  return suffix;
+}
+
+// Words are looked up by a hash taken while scanning, so a word seen before costs no substring.
+const TABLE_SIZE = 1 << 18;
+const MAX_WORDS = TABLE_SIZE / 4;
+let table: Int32Array | undefined;
+const words: { readonly text: string; readonly hash: number; readonly terms: readonly number[] }[] = [];
+const termIds = new Map<string, number>();
+const termTexts: string[] = [];
+const tallies: number[] = [];
+const touched: number[] = [];
+
+const IS_WORD_CHAR = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
+
+function count(text: string, field: number): number {
+  const ceiling = field >= NAME ? field : field * 16;
+  let total = 0;
+  let at = 0;
+  while (at < text.length) {
+    const start = at;
+    let hash = 0;
+    for (; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code < 128 && IS_WORD_CHAR[code] === 0) break;
+      hash = (Math.imul(hash, 31) + code) | 0;
+    }
+    if (at - start > 1) {
+      for (const term of lookUp(text, start, at, hash)) {
+        const tally = tallies[term] as number;
+        if (tally === 0) touched.push(term);
+        if ((tally & ceiling) === 0) tallies[term] = tally + field;
+        total++;
+      }
+    }
+    at++;
+  }
+  return total;
+}
+
+function lookUp(text: string, start: number, end: number, hash: number): readonly number[] {
+  table ??= new Int32Array(TABLE_SIZE);
+  let slot = Math.imul(hash, 0x9e3779b1) >>> 14;
+  for (let probes = 0; probes < 32; probes++) {
+    const entry = table[slot] as number;
+    if (entry === 0) return learn(text.slice(start, end), hash, slot);
+    const word = words[entry - 1] as (typeof words)[number];
+    if (word.hash === hash && word.text.length === end - start && text.startsWith(word.text, start)) return word.terms;
+    slot = (slot + 1) & (TABLE_SIZE - 1);
+  }
+  return internTerms(text.slice(start, end));
+}
+
+function learn(slice: string, hash: number, slot: number): readonly number[] {
+  // A slice would keep its whole file alive for as long as it is cached.
+  const text = Buffer.from(slice).toString();
+  const terms = internTerms(text);
+  (table as Int32Array)[slot] = words.push({ text, hash, terms });
+  return terms;
+}
+
+function internTerms(text: string): number[] {
+  const ids: number[] = [];
+  for (const word of wordsOf(text)) {
+    for (const term of termsOfWord(word)) {
+      let id = termIds.get(term);
+      if (id === undefined) {
+        id = termTexts.push(term) - 1;
+        termIds.set(term, id);
+        tallies.push(0);
+      }
+      ids.push(id);
+    }
+  }
+  return ids;
+}
+
+function forgetWords(): void {
+  table?.fill(0);
+  termIds.clear();
+  words.length = 0;
+  termTexts.length = 0;
+  tallies.length = 0;
+}
