@@ -1,0 +1,33 @@
+// The benchmark repositories, each at the commit that `repos.json` pins.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
+import pins from "./repos.json";
+
+export const REPOSITORIES: Readonly<Record<string, { readonly github: string; readonly commit: string }>> = pins;
+
+/** The path of `name` in the folder of checkouts, cloned when it is absent. One at another commit is refused. */
+export function checkout(folder: string, name: string): string {
+  const pin = REPOSITORIES[name];
+  if (pin === undefined) throw new Error(`unknown repository ${name}; expected ${Object.keys(pins).join(", ")}`);
+  const path = resolve(folder, name);
+  if (!existsSync(path)) {
+    console.error(`Cloning ${pin.github} into ${path}`);
+    // An interrupted clone must not pass for a checkout.
+    const partial = `${path}.partial`;
+    rmSync(partial, { recursive: true, force: true });
+    mkdirSync(partial, { recursive: true });
+    git(partial, "init", "--quiet");
+    git(partial, "fetch", "--quiet", "--depth=1", `https://github.com/${pin.github}.git`, pin.commit);
+    git(partial, "checkout", "--quiet", "--detach", pin.commit);
+    renameSync(partial, path);
+  }
+  const head = git(path, "rev-parse", "HEAD");
+  if (head !== pin.commit) throw new Error(`${path} is at ${head}, but the benchmark pins ${pin.commit}`);
+  return path;
+}
+
+export function git(folder: string, ...args: string[]): string {
+  return execFileSync("git", args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
+}

@@ -1,0 +1,40 @@
+// The declaration of a question that Spectra answers. Its command, its MCP tool and its validation all derive from it.
+
+import type { Project } from "../project/project.ts";
+import type { Index } from "../store/database.ts";
+import type { Parameters, Values } from "./parameters.ts";
+
+export interface Operation<Declared extends Parameters = Parameters> {
+  /** The command's name; the MCP tool is `spectra_<name>`. */
+  readonly name: string;
+  /** One line for `--help`. */
+  readonly summary: string;
+  /** What an agent reads. It is paid for in every conversation, so keep it short. */
+  readonly description: string;
+  /** In camelCase. `projectPath` (`--path`) and `--json` are added to every operation. */
+  readonly parameters: Declared;
+  /** Declarations are loaded to list tools and print help, so this imports anything heavy when it is called. */
+  run(values: Values<Declared>, workspace: Workspace): Promise<Answer>;
+}
+
+/** A project with its index, which reflects the disk at the moment of the call. */
+export interface Workspace {
+  readonly project: Project;
+  readonly index: Index;
+}
+
+export interface Answer {
+  /** Without a final line break. */
+  readonly text: string;
+  /** What `--json` prints. */
+  readonly json: unknown;
+  /** Sent after the text over MCP. An image never holds the only copy of a fact. */
+  readonly images?: readonly { readonly mimeType: string; readonly bytes: Uint8Array }[];
+}
+
+/** Infers the types of a handler's values from the declared parameters. */
+export function defineOperation<const Declared extends Parameters>(
+  operation: Operation<Declared>,
+): Operation<Declared> {
+  return operation;
+}

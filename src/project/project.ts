@@ -1,0 +1,90 @@
+// A project is a root and the folder that holds its state. A `.spectra/` that came with the repository is
+// untrusted: it is never followed out of the root, and its index is never read.
+
+import { accessSync, constants, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { Failure } from "../model/errors.ts";
+import { runGit } from "../scan/git.ts";
+import { canonicalFolder, whyNotAProject } from "./root.ts";
+import { readSettings, type Settings } from "./settings.ts";
+
+export interface Project {
+  /** Canonical and absolute. */
+  readonly root: string;
+  /** Exists, is writable and ignores itself in Git. */
+  readonly dataDir: string;
+}
+
+export interface OpenOptions {
+  /** Accept a home folder or the root of the file system. */
+  readonly force?: boolean;
+  readonly settings?: Settings;
+}
+
+const LOCAL_DATA_DIR = ".spectra";
+const INDEX_FILE = "index.db";
+
+/** Opens the project at exactly `path`, creating its data folder. */
+export async function openProject(path: string, options: OpenOptions = {}): Promise<Project> {
+  const settings = options.settings ?? readSettings();
+  const root = canonicalFolder(path);
+  const local = join(root, LOCAL_DATA_DIR);
+  const external = (): string => join(settings.dataDir ?? settings.cacheDir, keyOf(root));
+
+  const objection = options.force ? undefined : whyNotAProject(root, settings);
+  // An index that is already there was asked for with --force.
+  if (objection && ![local, external()].some((folder) => existsSync(join(folder, INDEX_FILE)))) {
+    throw new Failure(`${root} is ${objection}; name a project's folder, or index it with "spectra init --force"`);
+  }
+
+  if (settings.dataDir === undefined && !(await isCommitted(root)) && claim(local)) return { root, dataDir: local };
+  const dataDir = external();
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  ignoreItself(dataDir);
+  return { root, dataDir };
+}
+
+/** A folder name that shows the project and differs between projects of the same name. */
+function keyOf(root: string): string {
+  return `${basename(root).slice(0, 48) || "root"}-${Bun.SHA256.hash(root, "hex").slice(0, 16)}`;
+}
+
+async function isCommitted(root: string): Promise<boolean> {
+  return Boolean(await runGit(root, "ls-files", ["-z"], [`:(icase)${LOCAL_DATA_DIR}`]));
+}
+
+/** Makes `folder` ours. False when it is read-only, a link, or holds one. */
+function claim(folder: string): boolean {
+  try {
+    if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true });
+    const stats = lstatSync(folder, { bigint: true });
+    if (!stats.isDirectory() || !holdsOnlyPlainEntries(folder)) return false;
+    accessSync(folder, constants.W_OK);
+
+    // The seal names the folder's inode, which a copy or an unpacked archive does not keep. It is written before
+    // any index, so an index listed before the seal is found missing was made elsewhere.
+    const names = readdirSync(folder);
+    const seal = `seal-${stats.ino}`;
+    if (!names.includes(seal) && !existsSync(join(folder, seal))) {
+      for (const name of names.filter((name) => name.startsWith(INDEX_FILE) || /^(seal-|\.gitignore$)/.test(name))) {
+        rmSync(join(folder, name), { force: true });
+      }
+      writeFileSync(join(folder, seal), "");
+    }
+    ignoreItself(folder);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function holdsOnlyPlainEntries(folder: string): boolean {
+  return readdirSync(folder, { withFileTypes: true }).every(
+    (entry) => entry.isFile() || (entry.isDirectory() && holdsOnlyPlainEntries(join(folder, entry.name))),
+  );
+}
+
+function ignoreItself(folder: string): void {
+  const rules = join(folder, ".gitignore");
+  if (!existsSync(rules)) writeFileSync(rules, "*\n");
+}

@@ -1,0 +1,83 @@
+// The only place that runs Git. A repository's own configuration can name commands (a file monitor, filters, text
+// converters, diff drivers, hooks, transports); none of them runs here, and nothing is written.
+
+import { existsSync } from "node:fs";
+import { devNull } from "node:os";
+import { dirname, join } from "node:path";
+
+/** Flags that each command needs in order to be safe. Submodules are not entered, as they have their own filters. */
+const COMMANDS = {
+  "check-ignore": [],
+  diff: ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=all"],
+  "ls-files": [],
+  "merge-base": [],
+  "rev-parse": [],
+} as const satisfies Record<string, readonly string[]>;
+
+export type GitCommand = keyof typeof COMMANDS;
+
+const SAFE_CONFIG = [
+  "core.fsmonitor=",
+  `core.hooksPath=${devNull}`,
+  "core.quotePath=false",
+  // Otherwise `diff` rewrites the index. A file that was only touched then has a name in `--name-only`, but no patch.
+  "diff.autoRefreshIndex=false",
+];
+
+/** These name the user's own configuration; every other GIT_ variable would redirect the call. */
+const KEPT_VARIABLES = /^GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$/;
+
+/**
+ * Runs `git COMMAND ARGS -- PATHS` in `folder` and returns its output, or undefined when there is no repository, no
+ * Git, or Git fails. `args` must be ours: put a user's revision after `--end-of-options`, and paths in `paths`.
+ */
+export async function runGit(
+  folder: string,
+  command: GitCommand,
+  args: readonly string[],
+  paths: readonly string[] = [],
+): Promise<string | undefined> {
+  const workTree = findWorkTree(folder);
+  if (workTree === undefined) return undefined;
+  const filters = command === "diff" ? await disabledFilters(folder) : [];
+  if (filters === undefined) return undefined;
+  return spawnGit(folder, [
+    // Overrides a `core.worktree` that points elsewhere.
+    `--work-tree=${workTree}`,
+    ...[...SAFE_CONFIG, ...filters].flatMap((setting) => ["-c", setting]),
+    command,
+    ...COMMANDS[command],
+    ...args,
+    ...(paths.length > 0 ? ["--", ...paths] : []),
+  ]);
+}
+
+/** The nearest folder at or above `folder` that has a `.git`. */
+export function findWorkTree(folder: string): string | undefined {
+  if (existsSync(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : findWorkTree(dirname(folder));
+}
+
+/** Git has no switch for all filters, so each is emptied by name. Undefined when one cannot be. */
+async function disabledFilters(folder: string): Promise<string[] | undefined> {
+  const keys = await spawnGit(folder, ["config", "--list", "--name-only", "-z"]);
+  const filters = keys?.split("\0").filter((key) => /^filter\..*\.(clean|smudge|process|required)$/s.test(key));
+  return filters?.some((key) => /[=\uFFFD]/.test(key)) ? undefined : filters?.map((key) => `${key}=`);
+}
+
+async function spawnGit(folder: string, args: readonly string[]): Promise<string | undefined> {
+  const program = Bun.which("git");
+  if (program === null) return undefined;
+  const inherited = Object.entries(process.env).filter(([name]) => !/^GIT_/i.test(name) || KEPT_VARIABLES.test(name));
+  const git = Bun.spawn([program, "--no-pager", ...args], {
+    cwd: folder,
+    // No protocol is allowed, so a partial clone cannot fetch through a command of its choice.
+    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" },
+    stdin: "ignore",
+    stderr: "ignore",
+    // A named pipe in place of a rule file would make Git wait for ever.
+    timeout: 60_000,
+  });
+  const [output, status] = await Promise.all([git.stdout.text(), git.exited]);
+  return status === 0 ? output : undefined;
+}
