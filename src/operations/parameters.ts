@@ -1,6 +1,7 @@
 // Typed parameters, and the one validation that the CLI and the MCP server share.
 
 import { UsageError } from "../model/errors.ts";
+import { quote } from "./messages.ts";
 
 export type Parameters = Readonly<Record<string, Parameter>>;
 
@@ -69,12 +70,6 @@ export function validate<Declared extends Parameters>(
     return [name, "default" in parameter ? parameter.default : undefined];
   });
   return Object.fromEntries(values) as Values<Declared>;
-}
-
-/** A user's value as it stands in a message: on one line, and short. */
-export function quote(value: unknown): string {
-  const text = JSON.stringify(value);
-  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
 }
 
 function check(parameter: Parameter, value: unknown, label: string): unknown {

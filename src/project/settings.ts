@@ -20,12 +20,16 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const tools = (env.SPECTRA_MCP_TOOLS ?? "").toLowerCase().match(/[^\s,]+/g) ?? ["context"];
   return {
     home,
-    // Agent configurations set variables without a shell, so `~` arrives unexpanded.
-    dataDir: env.SPECTRA_DATA_DIR ? resolve(env.SPECTRA_DATA_DIR.replace(/^~(?=$|[\\/])/, () => home)) : undefined,
+    dataDir: env.SPECTRA_DATA_DIR ? resolve(expandHome(env.SPECTRA_DATA_DIR)) : undefined,
     cacheDir: join(userCacheDir(env, home), "spectra"),
     mcpTools: tools.map((name) => name.replace(/^spectra_/, "")),
     hostProjectDir: env.CLAUDE_PROJECT_DIR || undefined,
   };
+}
+
+/** Agents and their configurations pass paths without a shell, so `~` arrives unexpanded. */
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, () => homedir());
 }
 
 function userCacheDir(env: NodeJS.ProcessEnv, home: string): string {

@@ -1,0 +1,40 @@
+// Compiles Spectra into one executable: `bun build.ts [--outfile PATH] [--target bun-OS-ARCH]`.
+
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
+
+const root = import.meta.dir;
+const { values } = parseArgs({ options: { outfile: { type: "string" }, target: { type: "string" } } });
+const outfile = resolve(values.outfile ?? join(root, "dist", "spectra"));
+
+await Bun.build({
+  root: join(root, "src"),
+  entrypoints: [join(root, "src/main.ts"), join(root, "src/sync/worker.ts")],
+  // With bytecode in separate chunks, a command pays only for the modules that it imports.
+  bytecode: true,
+  splitting: true,
+  format: "esm",
+  minify: { syntax: true, whitespace: true },
+  define: { SOURCE_DIGEST: JSON.stringify(sourceDigest()) },
+  compile: {
+    outfile,
+    ...(values.target && { target: values.target as Bun.Build.CompileTarget }),
+    // The binary starts in repositories that nobody has vetted; these files could make it run their code.
+    autoloadBunfig: false,
+    autoloadDotenv: false,
+    autoloadTsconfig: false,
+    autoloadPackageJson: false,
+  },
+});
+console.log(`Built ${outfile}`);
+
+/** Part of the index's version, so that an index made by other code or other grammars is rebuilt. */
+function sourceDigest(): string {
+  const sources = [...new Bun.Glob("src/**").scanSync(root)].filter((path) => !path.endsWith(".test.ts"));
+  const hasher = new Bun.CryptoHasher("sha256");
+  for (const path of [...sources.map((source) => source.replaceAll("\\", "/")).sort(), "package-lock.json"]) {
+    hasher.update(`${path}\0`).update(readFileSync(join(root, path)));
+  }
+  return hasher.digest("hex").slice(0, 16);
+}

@@ -1,0 +1,52 @@
+// The declaration of a command, and the parameters and steps that commands share.
+
+import { UsageError } from "../model/errors.ts";
+import type { Workspace } from "../operations/operation.ts";
+import type { Parameters, Values } from "../operations/parameters.ts";
+import { openWorkspace, type Progress } from "../operations/workspace.ts";
+import { findRoot } from "../project/root.ts";
+import { progressLine } from "./terminal.ts";
+
+export interface Command<Declared extends Parameters = Parameters> {
+  readonly summary: string;
+  readonly parameters: Declared;
+  run(values: Values<Declared>): Promise<void>;
+}
+
+export const PATH_FLAG = {
+  type: "string",
+  flag: "path",
+  description: "The project's folder (default: the repository around the working folder)",
+} as const;
+
+export const FOLDER_ARGUMENT = { type: "string", positional: true, description: "The same as --path" } as const;
+
+export const JSON_FLAG = { type: "boolean", default: false, description: "Print JSON" } as const;
+
+/** Infers the types of a command's values from the declared parameters. */
+export function defineCommand<const Declared extends Parameters>(command: Command<Declared>): Command<Declared> {
+  return command;
+}
+
+export interface Target {
+  readonly projectPath: string | undefined;
+  readonly folder?: string | undefined;
+  readonly force?: boolean;
+  readonly quiet?: boolean;
+}
+
+/** Opens the project that a command's values name for the time of `work`, with progress shown on a terminal. */
+export async function withWorkspace<Result>(
+  { projectPath, folder, force = false, quiet = false }: Target,
+  work: (workspace: Workspace, onProgress: Progress) => Promise<Result>,
+): Promise<Result> {
+  if (folder !== undefined && projectPath !== undefined) throw new UsageError("give a folder or --path, not both");
+  const workspace = await openWorkspace(findRoot(folder ?? projectPath), { force });
+  const progress = progressLine();
+  try {
+    return await work(workspace, quiet ? () => {} : progress.update);
+  } finally {
+    progress.clear();
+    workspace.index.close();
+  }
+}

@@ -1,0 +1,19 @@
+// Makes a command of an operation.
+
+import type { Operation } from "../operations/operation.ts";
+import { ask } from "../operations/workspace.ts";
+import { type Command, defineCommand, JSON_FLAG, PATH_FLAG, withWorkspace } from "./command.ts";
+import { print } from "./terminal.ts";
+
+export function commandFor(operation: Operation): Command {
+  return defineCommand({
+    summary: operation.summary,
+    parameters: { ...operation.parameters, projectPath: PATH_FLAG, json: JSON_FLAG },
+    async run({ projectPath, json, ...values }): Promise<void> {
+      const answer = await withWorkspace({ projectPath }, (workspace, onProgress) =>
+        ask(workspace, operation, values, onProgress),
+      );
+      await print(json ? JSON.stringify(answer.json) : answer.text);
+    },
+  });
+}

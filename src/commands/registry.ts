@@ -1,0 +1,16 @@
+// Every command by its name, in the order of `--help`. Only the one that runs is loaded.
+
+import { OPERATIONS } from "../operations/registry.ts";
+import type { Command } from "./command.ts";
+
+type Entry = [name: string, load: () => Promise<Command>];
+
+export const COMMANDS: ReadonlyMap<string, () => Promise<Command>> = new Map([
+  ...Object.entries(OPERATIONS).map(
+    ([name, load]): Entry => [name, async () => (await import("./question.ts")).commandFor(await load())],
+  ),
+  ["init", async () => (await import("./init.ts")).init],
+  ["sync", async () => (await import("./sync.ts")).sync],
+  ["export", async () => (await import("./export.ts")).exportGraph],
+  ["serve", async () => (await import("./serve.ts")).serve],
+] satisfies Entry[]);

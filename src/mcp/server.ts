@@ -1,0 +1,91 @@
+// The MCP server, on stdin and stdout. It touches no project until a tool is called, so the handshake never waits.
+
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import {
+  CallToolRequestSchema,
+  type CallToolResult,
+  ErrorCode,
+  ListToolsRequestSchema,
+  McpError,
+  type ProgressToken,
+  type ServerNotification,
+} from "@modelcontextprotocol/sdk/types.js";
+import { version } from "../../package.json";
+import { describeError, quote } from "../operations/messages.ts";
+import { ask, type Progress } from "../operations/workspace.ts";
+import { readSettings } from "../project/settings.ts";
+import { rootFinder } from "./roots.ts";
+import { describeTool, INSTRUCTIONS, loadTools, readArguments, toResult } from "./tools.ts";
+import { Workspaces } from "./workspaces.ts";
+
+const PROGRESS_INTERVAL_MS = 500;
+const PARENT_CHECK_MS = 1000;
+/** How long the calls that are under way may still take once the client has closed stdin. */
+const GRACE_MS = 5000;
+
+/** Serves until the client is gone. */
+export async function serveMcp(pathFlag: string | undefined): Promise<void> {
+  // Whatever a library prints must stay out of the protocol.
+  console.log = console.info = console.debug = console.error;
+  const settings = readSettings();
+  const tools = await loadTools(settings.mcpTools);
+  const server = new Server({ name: "spectra", version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const findRoot = rootFinder(server, pathFlag, settings);
+  const workspaces = new Workspaces();
+  let running = 0;
+
+  server.onerror = (error): void => console.warn("%s", `spectra: ${describeError(error)}`);
+  server.setRequestHandler(ListToolsRequestSchema, () => ({
+    tools: [...tools].map(([name, operation]) => describeTool(name, operation)),
+  }));
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, extra): Promise<CallToolResult> => {
+    const operation = tools.get(params.name);
+    if (operation === undefined) throw new McpError(ErrorCode.InvalidParams, `unknown tool ${quote(params.name)}`);
+    running++;
+    try {
+      const { projectPath, values } = readArguments(operation, params.arguments ?? {});
+      const onProgress = progressReporter(params._meta?.progressToken, extra.sendNotification);
+      const root = await findRoot(projectPath);
+      return toResult(await workspaces.use(root, (workspace) => ask(workspace, operation, values, onProgress)));
+    } catch (error) {
+      return { content: [{ type: "text", text: describeError(error) }], isError: true };
+    } finally {
+      running--;
+    }
+  });
+
+  const gone = clientGone();
+  await server.connect(new StdioServerTransport());
+  await gone;
+  const deadline = performance.now() + GRACE_MS;
+  do await Bun.sleep(10);
+  while (running > 0 && performance.now() < deadline);
+  workspaces.closeIdle(0);
+}
+
+/** Progress keeps hosts from timing out a first index. */
+function progressReporter(
+  progressToken: ProgressToken | undefined,
+  send: (notification: ServerNotification) => Promise<void>,
+): Progress {
+  let sentAt = performance.now();
+  return (progress, total) => {
+    if (progressToken === undefined || performance.now() - sentAt < PROGRESS_INTERVAL_MS) return;
+    sentAt = performance.now();
+    const params = { progressToken, progress, total, message: "Indexing files" };
+    send({ method: "notifications/progress", params }).catch(() => {});
+  };
+}
+
+/** Resolves when a pipe closes or the parent dies; a process that inherited stdin can keep it open for ever. */
+function clientGone(): Promise<void> {
+  return new Promise((resolve) => {
+    process.stdin.once("end", resolve).once("close", resolve);
+    process.stdout.on("error", () => resolve());
+    const parent = process.ppid;
+    setInterval(() => {
+      if (process.ppid !== parent) resolve();
+    }, PARENT_CHECK_MS).unref();
+  });
+}

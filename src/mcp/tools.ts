@@ -1,0 +1,75 @@
+// Presents operations as MCP tools. An agent pays for these words in every conversation, so schemas are lean.
+
+import type { CallToolResult, Tool } from "@modelcontextprotocol/sdk/types.js";
+import { UsageError } from "../model/errors.ts";
+import { quote } from "../operations/messages.ts";
+import type { Answer, Operation } from "../operations/operation.ts";
+import { type Parameter, type Parameters, type Values, validate } from "../operations/parameters.ts";
+import { OPERATIONS } from "../operations/registry.ts";
+
+/** Some hosts show only the first 250 characters. */
+export const INSTRUCTIONS =
+  "Call spectra_context before searching or reading files. Ask in plain words; it returns the exact path:start-end " +
+  "ranges to read and how they connect. It is always current.";
+
+const PROJECT_PATH = { type: "string", description: "The project's folder", hint: "Only for another project" } as const;
+
+/** The operations that SPECTRA_MCP_TOOLS names, by tool name. */
+export async function loadTools(names: readonly string[]): Promise<Map<string, Operation>> {
+  const unknown = names.find((name) => name !== "all" && !Object.hasOwn(OPERATIONS, name));
+  if (unknown !== undefined) {
+    const known = ["all", ...Object.keys(OPERATIONS)].join(", ");
+    throw new UsageError(`SPECTRA_MCP_TOOLS names no tool ${quote(unknown)}; expected ${known}`);
+  }
+  const chosen = Object.entries(OPERATIONS).filter(([name]) => names.includes("all") || names.includes(name));
+  const operations = await Promise.all(chosen.map(([, load]) => load()));
+  return new Map(operations.map((operation) => [`spectra_${operation.name}`, operation]));
+}
+
+export function describeTool(name: string, operation: Operation): Tool {
+  const declared = Object.entries<Parameter>({ ...operation.parameters, projectPath: PROJECT_PATH });
+  const required = declared.filter(([, parameter]) => parameter.required).map(([key]) => key);
+  return {
+    name,
+    description: operation.description,
+    inputSchema: {
+      type: "object",
+      properties: Object.fromEntries(
+        declared.map(([key, parameter]) => [key, { ...schemaOf(parameter), description: parameter.hint }]),
+      ),
+      ...(required.length > 0 && { required }),
+    },
+    annotations: { readOnlyHint: true },
+    // Without this, Claude Code hides the schema until the model searches for it.
+    ...(operation.name === "context" && { _meta: { "anthropic/alwaysLoad": true } }),
+  };
+}
+
+export function readArguments(
+  operation: Operation,
+  input: Readonly<Record<string, unknown>>,
+): { projectPath: string | undefined; values: Values<Parameters> } {
+  // Models fill the parameters that they have no use for with empty text.
+  const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== ""));
+  const { projectPath, ...values } = validate({ ...operation.parameters, projectPath: PROJECT_PATH }, given);
+  return { projectPath, values };
+}
+
+/** There is no `structuredContent`: hosts that see it drop the text. */
+export function toResult({ text, images = [] }: Answer): CallToolResult {
+  const pictures = images.map(({ mimeType, bytes }) => ({ type: "image" as const, mimeType, data: bytes.toBase64() }));
+  return { content: [{ type: "text", text }, ...pictures] };
+}
+
+function schemaOf(parameter: Parameter): object {
+  switch (parameter.type) {
+    case "integer":
+      return { type: "integer", minimum: parameter.min, maximum: parameter.max, default: parameter.default };
+    case "choice":
+      return { type: "string", enum: parameter.choices };
+    case "strings":
+      return { type: "array", items: { type: "string" } };
+    default:
+      return { type: parameter.type, default: parameter.default || undefined };
+  }
+}
