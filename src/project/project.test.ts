@@ -1,0 +1,72 @@
+import { expect, test } from "bun:test";
+import { cpSync, existsSync, readdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Fixture, fixture } from "../../test/support/fixture.ts";
+import { openProject } from "./project.ts";
+import { enclosingRoot, findRoot } from "./root.ts";
+import { readSettings } from "./settings.ts";
+
+function settingsOf(project: Fixture, env = {}) {
+  return { ...readSettings({ XDG_CACHE_HOME: project.path("../cache"), ...env }), home: project.home };
+}
+
+function open(project: Fixture, path = ".", env = {}) {
+  return openProject(project.path(path), { settings: settingsOf(project, env) });
+}
+
+test("state lives in .spectra, which ignores itself and is kept between calls", async () => {
+  using project = fixture().initGit().link("../alias", ".");
+  expect(await open(project, "../alias")).toEqual({ root: project.root, dataDir: project.path(".spectra") });
+  await open(project.write(".spectra/index.db", "ours"));
+  expect(project.read(".spectra/index.db")).toBe("ours");
+  expect(project.git("status", "--porcelain")).toBe("");
+});
+
+test("SPECTRA_DATA_DIR keeps projects of the same name apart", async () => {
+  using project = fixture().write("a/app/x", "").write("b/app/x", "");
+  const env = { SPECTRA_DATA_DIR: project.path("../data") };
+  await Promise.all([open(project, "a/app", env), open(project, "b/app", env), open(project, "a/app", env)]);
+  expect(readdirSync(project.path("../data"))).toHaveLength(2);
+  expect(readdirSync(project.path("a/app"))).toEqual(["x"]);
+});
+
+test.each<[string, (project: Fixture) => unknown]>([
+  ["is a link", (project) => project.link(".spectra", "../outside")],
+  ["is a dangling link", (project) => project.link(".spectra", "../outside/new")],
+  ["cannot be created", (project) => project.write(".spectra", "")],
+  ["holds a link", (project) => project.write(".spectra/x", "").link(".spectra/.gitignore", "../outside/new")],
+  ["holds a deep link", (project) => project.write(".spectra/maps/x", "").link(".spectra/maps/a", "../outside/file")],
+  ["is committed", (project) => project.write(".spectra/index.db", "forged").initGit()],
+])("the cache folder is used when .spectra %s", async (_, plant) => {
+  using project = fixture().write("../outside/file", "");
+  plant(project);
+  expect(dirname((await open(project)).dataDir)).toBe(project.path("../cache/spectra"));
+  expect(readdirSync(project.path("../outside"))).toEqual(["file"]);
+});
+
+test("an index that came with a copy is dropped, and the user's data is kept", async () => {
+  using project = fixture();
+  await open(project);
+  project.write(".spectra/index.db", "forged").write(".spectra/state.db", "ledger");
+  cpSync(project.root, project.path("../copy"), { recursive: true });
+  await open(project, "../copy");
+  expect(existsSync(project.path("../copy/.spectra/index.db"))).toBe(false);
+  expect(project.read("../copy/.spectra/state.db")).toBe("ledger");
+});
+
+test("a home, its parent and an editor's folder are refused unless forced", async () => {
+  using project = fixture().write("resources/app/product.json", "{}");
+  await expect(open(project, "../home")).rejects.toThrow("your home folder");
+  await expect(open(project, "..")).rejects.toThrow("a parent of your home folder");
+  await expect(open(project)).rejects.toThrow("install folder");
+  expect(readdirSync(project.home)).toEqual([]);
+  expect((await openProject(project.home, { settings: settingsOf(project), force: true })).root).toBe(project.home);
+});
+
+test("only a guessed root walks up, and never to a home that is a repository", () => {
+  using project = fixture().write("src/a.ts", "").initGit().write("../home/notes/a.ts", "").initGit("../home");
+  const settings = settingsOf(project);
+  expect(findRoot(project.path("src"), settings)).toBe(project.path("src"));
+  expect(enclosingRoot(project.path("src"), settings)).toBe(project.root);
+  expect(enclosingRoot(project.path("../home/notes"), settings)).toBe(project.path("../home/notes"));
+});
