@@ -107,7 +107,10 @@ export class Fixture {
     const { StdioClientTransport } = await import("@modelcontextprotocol/sdk/client/stdio.js");
     const { ListRootsRequestSchema } = await import("@modelcontextprotocol/sdk/types.js");
     const { roots } = options;
-    const client = new Client({ name: "test", version: "1" }, { capabilities: roots ? { roots: {} } : {} });
+    const client = new Client(
+      { name: "test", version: "1" },
+      { capabilities: roots ? { roots: { listChanged: true } } : {} },
+    );
     if (roots) {
       client.setRequestHandler(ListRootsRequestSchema, () => ({
         roots: roots.map((root) => ({ uri: pathToFileURL(this.path(root)).href })),
