@@ -3,12 +3,13 @@
 import { statSync } from "node:fs";
 import type { Workspace } from "../operations/operation.ts";
 import { openWorkspace } from "../operations/workspace.ts";
-import { indexFileOf } from "../project/project.ts";
 
 const MAX_OPEN = 8;
 
 interface Slot {
-  open?: { readonly workspace: Workspace; readonly inode: bigint | undefined } | undefined;
+  workspace?: Workspace | undefined;
+  /** Of the index file, when work on it last ended. */
+  inode?: bigint | undefined;
   queue: Promise<unknown>;
   users: number;
 }
@@ -23,7 +24,7 @@ export class Workspaces {
     this.slots.delete(root);
     this.slots.set(root, slot);
     slot.users++;
-    const result = slot.queue.then(async () => work(await current(slot, root)));
+    const result = slot.queue.then(() => workOn(slot, root, work));
     slot.queue = result.catch(() => close(slot));
     try {
       return await result;
@@ -45,20 +46,24 @@ export class Workspaces {
 }
 
 /** Opens the project again if its index has been deleted or replaced, as `git clean` does. */
-async function current(slot: Slot, root: string): Promise<Workspace> {
-  if (slot.open && inodeOf(slot.open.workspace) === slot.open.inode) return slot.open.workspace;
-  close(slot);
-  const workspace = await openWorkspace(root);
-  slot.open = { workspace, inode: inodeOf(workspace) };
-  return workspace;
+async function workOn<Result>(
+  slot: Slot,
+  root: string,
+  work: (workspace: Workspace) => Promise<Result>,
+): Promise<Result> {
+  if (slot.workspace && (slot.inode === undefined || inodeOf(slot.workspace) !== slot.inode)) close(slot);
+  slot.workspace ??= await openWorkspace(root);
+  const result = await work(slot.workspace);
+  slot.inode = inodeOf(slot.workspace);
+  return result;
 }
 
-function inodeOf({ project }: Workspace): bigint | undefined {
-  return statSync(indexFileOf(project.dataDir), { bigint: true, throwIfNoEntry: false })?.ino;
+function inodeOf({ index }: Workspace): bigint | undefined {
+  return statSync(index.file, { bigint: true, throwIfNoEntry: false })?.ino;
 }
 
 function close(slot: Slot): void {
-  const { open } = slot;
-  slot.open = undefined;
-  open?.workspace.index.close();
+  const { workspace } = slot;
+  slot.workspace = undefined;
+  workspace?.index.close();
 }

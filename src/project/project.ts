@@ -33,7 +33,7 @@ export async function openProject(path: string, options: OpenOptions = {}): Prom
 
   const objection = options.force ? undefined : whyNotAProject(root, settings);
   // An index that is already there was asked for with --force.
-  if (objection && ![local, external()].some((folder) => existsSync(indexFileOf(folder)))) {
+  if (objection && ![local, external()].some((folder) => existsSync(join(folder, INDEX_FILE)))) {
     throw new Failure(`${root} is ${objection}; name a project's folder, or index it with "spectra init --force"`);
   }
 
@@ -42,10 +42,6 @@ export async function openProject(path: string, options: OpenOptions = {}): Prom
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   ignoreItself(dataDir);
   return { root, dataDir };
-}
-
-export function indexFileOf(dataDir: string): string {
-  return join(dataDir, INDEX_FILE);
 }
 
 /** A folder name that shows the project and differs between projects of the same name. */
