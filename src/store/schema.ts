@@ -37,7 +37,8 @@ CREATE TABLE symbols (
   end_line INTEGER NOT NULL,
   name_line INTEGER NOT NULL,
   body_line INTEGER NOT NULL,
-  term_count INTEGER NOT NULL
+  term_count INTEGER NOT NULL,
+  position INTEGER NOT NULL
 );
 
 -- One row a site, in source order. Containment is symbols.parent.
@@ -56,6 +57,7 @@ CREATE VIRTUAL TABLE search USING fts5(
   tokens, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '_'"
 );
 CREATE VIRTUAL TABLE postings USING fts5vocab(search, instance);
+CREATE VIRTUAL TABLE frequencies USING fts5vocab(search, row);
 
 -- By file: the keys under which it offers declarations, and the keys that resolving it looked up.
 CREATE VIRTUAL TABLE offers USING fts5(keys, content='', contentless_delete=1, detail=none, tokenize=ascii);

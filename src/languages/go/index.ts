@@ -1,0 +1,37 @@
+// Go. A package is the namespace of its folder.
+
+import grammar from "tree-sitter-go/tree-sitter-go.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import type { Language } from "../../model/language.ts";
+import { folderOf, wordSet } from "../support.ts";
+import { isInDefaultBuild } from "./constraints.ts";
+import { goModules, packageIn } from "./modules.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+
+export const go: Language = {
+  id: "go",
+  title: "Go",
+  extensions: [".go"],
+  reader: { grammar, query },
+  syntax: {
+    keywords: { nil: "nothing", any: "unknown", _: "unknown" },
+    flagsOf: ({ kind, name, text }) => (kind === "file" && !isInDefaultBuild(name, text) ? Flag.Inactive : 0),
+    namespaceOf: (path, declared) => packageIn(folderOf(path)) + (declared?.endsWith("_test") ? " test" : ""),
+    // By convention a package is named after its path's last part, without a version or a `go` affix.
+    importedName: (path) =>
+      (/([^/]+?)(?:[./]v\d+)?$/.exec(path)?.[1] ?? path).replace(/^go-|[-.]go$/, "").replaceAll("-", ""),
+  },
+  lookup: {
+    family: "go",
+    modules: goModules,
+    prelude,
+    privateImports: true,
+    structuralInterfaces: true,
+    callingTypeConverts: true,
+    commonMembers: wordSet(`
+      Add Bytes Close Do Done Err Error Get Len Load Lock Name Next Read Reset Run Set Store String Unlock Value Wait Write WriteString
+    `),
+  },
+  roleOf: (path) => (path.endsWith("_test.go") ? "test" : undefined),
+};

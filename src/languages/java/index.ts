@@ -1,0 +1,44 @@
+// Java.
+
+import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import type { Language, LookupRules } from "../../model/language.ts";
+import { flagsIn, wordSet } from "../support.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+
+const MODIFIERS = [
+  [/\bstatic\s/, Flag.Static],
+  [/\bprivate\s/, Flag.Private],
+  [/@(?:Parameterized|Repeated)?Test\b/, Flag.Test],
+] as const;
+
+/** The JVM's languages see each other's packages. */
+export const jvmLookup: LookupRules = {
+  family: "jvm",
+  prelude,
+  preludeLanguage: "java",
+  rootType: "Object",
+  privateImports: true,
+  separateMembers: true,
+  overloads: true,
+  commonMembers: wordSet(`
+    add addAll append build charAt close compareTo contains containsKey endsWith flush format getMessage getName getType hasNext
+    indexOf length name read run set split startsWith substring toArray trim valueOf write
+  `),
+};
+
+export const java: Language = {
+  id: "java",
+  title: "Java",
+  extensions: [".java"],
+  reader: { grammar, query },
+  syntax: {
+    keywords: { this: "self", super: "super", null: "nothing", var: "unknown", true: "unknown", false: "unknown" },
+    implicitMembers: "methods",
+    variablesAreNotCallable: true,
+    flagsOf: ({ kind, text }) => (kind === "file" || kind === "import" ? 0 : flagsIn(text, MODIFIERS)),
+    namespaceOf: (_path, declared) => declared ?? "",
+  },
+  lookup: jvmLookup,
+};

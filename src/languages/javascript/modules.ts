@@ -1,0 +1,52 @@
+// Finds the file behind an import as Node.js, TypeScript and bundlers do.
+
+import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
+import { folderOf, joinPath } from "../support.ts";
+import { entryPointsOf, packagePaths } from "./packages.ts";
+import { mappedPaths } from "./tsconfig.ts";
+
+const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".vue", ".svelte", ".ets"];
+/** An import names the compiled file, where the repository holds its source. */
+const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
+  ".js": [".ts", ".tsx"],
+  ".jsx": [".tsx"],
+  ".mjs": [".mts"],
+  ".cjs": [".cts"],
+};
+
+export function locateModule(specifier: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
+  // Bundlers take options after a question mark.
+  const name = specifier.replace(/\?.*/, "");
+  for (const candidate of candidatesFor(name, from.path, tree)) {
+    const path = (name.endsWith("/") ? undefined : asFile(candidate, tree)) ?? asFolder(candidate, tree);
+    if (path !== undefined) return { path };
+  }
+  return undefined;
+}
+
+function* candidatesFor(name: string, from: string, tree: SourceTree): Generator<string> {
+  if (/^\.\.?(\/|$)/.test(name)) yield joinPath(folderOf(from), name);
+  else if (!name.startsWith("node:")) {
+    yield* mappedPaths(name, from, tree);
+    yield* packagePaths(name, from, tree);
+  }
+}
+
+function asFile(path: string, tree: SourceTree): string | undefined {
+  const extension = /\.[cm]?jsx?$/.exec(path)?.[0] ?? "";
+  const stem = path.slice(0, path.length - extension.length);
+  const sources = (SOURCES_OF[extension] ?? []).map((each) => stem + each);
+  const written = /\.[^./]+$/.test(path) ? [path] : [];
+  return [...sources, ...written, ...EXTENSIONS.map((each) => path + each), `${stem}.d.ts`].find((each) =>
+    tree.has(each),
+  );
+}
+
+function asFolder(folder: string, tree: SourceTree): string | undefined {
+  if (!tree.hasFolder(folder)) return undefined;
+  for (const entry of [...entryPointsOf(folder, tree), joinPath(folder, "index")]) {
+    const path = asFile(entry, tree) ?? asFile(joinPath(entry, "index"), tree);
+    if (path !== undefined) return path;
+  }
+  return undefined;
+}

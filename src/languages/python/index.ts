@@ -1,0 +1,52 @@
+// Python.
+
+import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import type { Header, Language } from "../../model/language.ts";
+import { flagsIn, wordSet } from "../support.ts";
+import { pythonModules } from "./modules.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+
+const DECORATORS = [
+  [/@staticmethod\b/, Flag.Static],
+  [/@classmethod\b/, Flag.OnType],
+  [/@(?:\w+\.)*\w*(?:property|lazyproperty|reify)\s/, Flag.Getter],
+  [/@(?:\w+\.)?overload\s/, Flag.Overload],
+] as const;
+
+function flagsOf({ kind, name, text }: Header): number {
+  const hidden = kind !== "file" && name.startsWith("_") ? Flag.Private : 0;
+  const takesClass = name === "__new__" || name === "__init_subclass__" ? Flag.OnType : 0;
+  return hidden | takesClass | (kind === "method" || kind === "function" ? flagsIn(text, DECORATORS) : 0);
+}
+
+export const python: Language = {
+  id: "python",
+  title: "Python",
+  extensions: [".py", ".pyi"],
+  reader: { grammar, query },
+  syntax: {
+    keywords: { None: "nothing", Any: "unknown", Self: "selfType" },
+    dynamicVariables: true,
+    implicitMembers: "body",
+    receiverIsFirstParameter: true,
+    flagsOf,
+  },
+  lookup: {
+    family: "python",
+    modules: pythonModules,
+    prelude,
+    forwardsTo: "_target",
+    constructorName: "__init__",
+    callOperator: "__call__",
+    typesAreValues: true,
+    commonMembers: wordSet(`
+      add append appendleft clear close count debug decode difference discard encode endswith error exception exists extend
+      find findall flush format group groups index info insert intersection isdigit join lower lstrip match open partition put
+      read readline readlines remove replace resolve reverse rpartition rsplit rstrip search seek send sort split splitlines
+      start startswith strip sub title union update upper wait warning write
+    `),
+  },
+  roleOf: (path) => (path.endsWith("conftest.py") ? "test" : undefined),
+};

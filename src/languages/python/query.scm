@@ -1,0 +1,104 @@
+(comment) @comment
+(decorated_definition definition: (_) @value) @wrapper
+(decorator [(identifier) (attribute)] @reference.calls)
+(block) @branch
+(block . (expression_statement . (string) @doc .))
+(module . (expression_statement . (string) @doc .))
+
+; Imports
+
+(import_statement name: (dotted_name) @source @import (#set! bindsHead))
+(import_statement name: (aliased_import name: (_) @source alias: (_) @alias) @import)
+(import_from_statement module_name: (_) @source) @group
+(import_from_statement name: (dotted_name) @name @import)
+(import_from_statement name: (aliased_import name: (_) @name alias: (_) @alias) @import)
+((wildcard_import) @import (#set! glob))
+
+; Definitions
+
+(class_definition name: (_) @name body: (_) @body) @definition.class
+(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
+(function_definition name: (_) @name return_type: (_)? @type body: (_) @body) @definition.function
+(assignment left: (identifier) @name right: (lambda) @value) @definition.function
+(type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)]) right: (_) @value) @definition.type
+(type_alias_statement left: (type (generic_type (type_parameter (type (identifier) @typeParameter)))))
+(_ type_parameters: (type_parameter (type [(identifier) @name (constrained_type . (_) @name (_) @type)]) @typeParameter))
+(lambda body: (_) @value) @expr.lambda
+(return_statement (_) @value) @return
+(yield) @return @expr.unknown
+
+(parameters (identifier) @name @parameter)
+(lambda_parameters (identifier) @name @parameter)
+(typed_parameter . (identifier) @name type: (_) @type) @parameter
+(default_parameter name: (_) @name value: (_) @value) @parameter
+(typed_default_parameter name: (_) @name type: (_) @type value: (_) @value) @parameter
+(typed_parameter (list_splat_pattern (_) @name) type: (_) @type (#set! rest "list")) @parameter
+(parameters (list_splat_pattern (_) @name) @parameter (#set! rest "list"))
+(lambda_parameters (list_splat_pattern (_) @name) @parameter (#set! rest "list"))
+(dictionary_splat_pattern (_) @name (#set! rest "dict")) @parameter
+
+; Variables
+
+(assignment left: (identifier) @name type: (type (_) @_alias) right: (_) @value (#match? @_alias "TypeAlias$")) @definition.type
+(assignment left: (identifier) @name type: (_)? @type right: (_)? @value) @definition.variable
+(assignment
+  left: (attribute object: (identifier) @_self attribute: (_) @name)
+  type: (_)? @type
+  right: (_)? @value
+  (#eq? @_self "self")
+  (#set! hoist)) @definition.field
+(assignment left: [(pattern_list) (tuple_pattern) (list_pattern)] @name right: (_) @value) @binding
+(named_expression name: (_) @name value: (_) @value) @binding @expr.same
+(for_statement left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element")) @branch @binding
+([(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope)
+(for_in_clause left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element") (#set! early)) @binding
+(with_item value: (as_pattern . (_) @value alias: (_) @name) (#set! via "__enter__()|__aenter__()|_element")) @binding
+(except_clause value: (as_pattern . (_) @type alias: (_) @name) (block) @within) @binding
+(case_clause (case_pattern) @name @binding)
+(if_statement
+  condition: (call function: (identifier) @_test arguments: (argument_list . (identifier) @name . [(identifier) (attribute)] @type))
+  consequence: (_) @within
+  (#eq? @_test "isinstance")) @binding
+
+[(pattern_list) (tuple_pattern) (list_pattern)] @pattern.tuple @items
+(as_pattern_target (tuple) @pattern.tuple @items)
+(class_pattern . (dotted_name) @ignore)
+(keyword_pattern . (identifier) @ignore)
+
+; Expressions
+
+(call function: (identifier) @_super (#eq? @_super "super")) @expr.super
+(call
+  function: (_) @_cast
+  arguments: (argument_list . (_) @type . (_) @value)
+  (#match? @_cast "^(t\\.|typing\\.)?cast$")) @expr.cast
+(call
+  function: (_) @_variable
+  arguments: (argument_list . (string) @name (keyword_argument name: (_) @_bound value: (_) @type (#eq? @_bound "bound"))?)
+  (#match? @_variable "^(t\\.|typing\\.)?TypeVar$")) @expr.variable
+(call function: (_) @value arguments: (argument_list) @items) @expr.call
+(call function: (_) @value arguments: (generator_expression) @item) @expr.call
+(attribute object: (_) @value attribute: (_) @name) @expr.member
+(member_type . (_) @value (identifier) @name) @expr.member
+(subscript value: (_) @value subscript: (slice)) @expr.same
+(subscript value: (_) @value) @expr.generic @items
+(generic_type . (_) @type (type_parameter) @items) @expr.generic
+(keyword_argument value: (_) @value) @expr.same
+(assignment right: (_) @value) @expr.same
+(parenthesized_expression) @expr.same @items
+(await (_) @value) @expr.same
+(binary_operator left: (_) @item "|" right: (_) @item) @expr.either
+(union_type) @expr.either @items
+(boolean_operator left: (_) @item right: (_) @item) @expr.either
+(conditional_expression . (_) @item (_) @item .) @expr.either
+[(expression_list) (tuple)] @expr.tuple @items
+((list) @expr.literal @items (#set! type "list"))
+((list_comprehension body: (_) @item) @expr.literal (#set! type "list"))
+([(set) (set_comprehension)] @expr.literal (#set! type "set"))
+([(dictionary) (dictionary_comprehension)] @expr.literal (#set! type "dict"))
+((string) @expr.literal (#set! type "str") (#set! quotesTypes))
+(pair value: (identifier) @reference)
+(list (identifier) @reference)
+(comparison_operator (identifier) @reference)
+(raise_statement (identifier) @reference)
+(except_clause value: (identifier) @reference)

@@ -1,0 +1,35 @@
+// Every language. A new one is its own folder and one line here.
+
+import type { Language } from "../model/language.ts";
+import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
+import { javascript } from "./javascript/index.ts";
+import { python } from "./python/index.ts";
+import { rust } from "./rust/index.ts";
+import { tsx, typescript } from "./typescript/index.ts";
+
+export const LANGUAGES: readonly Language[] = [typescript, tsx, javascript, python, rust, go, java];
+
+const BY_ID = new Map(LANGUAGES.map((language) => [language.id, language]));
+const BY_ENDING = new Map(
+  LANGUAGES.flatMap((each) => [...each.extensions, ...(each.fileNames ?? [])].map((key) => [key, each] as const)),
+);
+const CLAIMANTS = LANGUAGES.filter((language) => language.claims);
+
+export function languageNamed(id: string): Language | undefined {
+  return BY_ID.get(id);
+}
+
+/** The language of a file by its name and, where several share an extension, by its text. */
+export function languageOf(path: string, text?: string): Language | undefined {
+  const name = path.slice(path.lastIndexOf("/") + 1);
+  for (let at = 0; at >= 0; at = name.indexOf(".", at + 1)) {
+    const ending = name.slice(at);
+    const owner = BY_ENDING.get(ending) ?? (at > 0 ? BY_ENDING.get(ending.toLowerCase()) : undefined);
+    if (!owner) continue;
+    const claims = (each: Language): boolean =>
+      each.claims?.extensions.includes(ending) === true && each.claims.matches(text ?? "");
+    return (text !== undefined && CLAIMANTS.find(claims)) || owner;
+  }
+  return undefined;
+}

@@ -1,0 +1,29 @@
+// Evaluates `#[cfg]` for an ordinary build, to choose among namesakes: Linux, every feature, no tests.
+
+const ENABLED =
+  /^(?:unix|debug_assertions|feature=.*|target_os="linux"|target_family="unix"|target_pointer_width="64"|target_has_atomic.*|target_arch="x86_64"|target_endian="little"|panic="unwind")$/;
+
+export function isInDefaultBuild(header: string): boolean {
+  for (const [, condition = ""] of header.replace(/\s+/g, "").matchAll(/#\[cfg\((.*?)\)\]/g)) {
+    if (
+      !holds(
+        condition
+          .match(/\w+\(|\)|\w+(?:="[^"]*")?/g)
+          ?.slice(0, 200)
+          .reverse() ?? [],
+      )
+    )
+      return false;
+  }
+  return true;
+}
+
+/** Takes one condition off the end of `tokens`. */
+function holds(tokens: string[]): boolean {
+  const token = tokens.pop() ?? "";
+  if (!token.endsWith("(")) return ENABLED.test(token);
+  const parts: boolean[] = [];
+  while (tokens.length > 0 && tokens.at(-1) !== ")") parts.push(holds(tokens));
+  tokens.pop();
+  return token === "not(" ? !parts[0] : token === "any(" ? parts.includes(true) : !parts.includes(false);
+}

@@ -1,0 +1,58 @@
+// Rust, with the items and calls inside macro invocations.
+
+import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import type { Header, Language } from "../../model/language.ts";
+import { wordSet } from "../support.ts";
+import { isInDefaultBuild } from "./cfg.ts";
+import { macroBody } from "./macros.ts";
+import { rustModules } from "./modules.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+
+const TEST = /#\[(?:\w+::)*(?:test|bench|rstest|test_case)\b|#\[cfg\((?:all\()?test\b/;
+const WITHOUT_VISIBILITY = new Set(["file", "variant", "extension", "macro"]);
+
+function flagsOf({ kind, text }: Header): number {
+  if (kind === "file") return /^#!\[cfg\(test\)\]/m.test(text) ? Flag.Test : 0;
+  const hidden = WITHOUT_VISIBILITY.has(kind) || /\bpub\b/.test(text) ? 0 : Flag.Private;
+  if (!text.includes("#[")) return hidden;
+  return hidden | (TEST.test(text) ? Flag.Test : 0) | (isInDefaultBuild(text) ? 0 : Flag.Inactive);
+}
+
+export const rust: Language = {
+  id: "rust",
+  title: "Rust",
+  extensions: [".rs"],
+  reader: { grammar, query },
+  syntax: {
+    keywords: {
+      self: "selfOrModule",
+      Self: "selfType",
+      crate: "module",
+      super: "module",
+      None: "nothing",
+      _: "unknown",
+    },
+    namePattern: /^(?:r#)?[\p{L}_][\p{L}\p{N}_]*$/u,
+    pathSeparator: "::",
+    bindsName: (name) => !/^[A-Z]|^(?:_|true|false|mut)$/.test(name),
+    flagsOf,
+    embed: macroBody,
+  },
+  lookup: {
+    family: "rust",
+    modules: rustModules,
+    prelude,
+    rootType: "_Value",
+    forwardsTo: "Target",
+    closedModules: true,
+    separateMembers: true,
+    commonMembers: wordSet(`
+      as_bytes as_str clear cmp collect contains contains_key count ends_with eq extend fetch_add find flush fmt from hash
+      into is_empty is_err is_none is_ok is_some join len load max min parse partial_cmp poll push push_back push_str recv send
+      sort split starts_with store sum swap then to_string trim try_from try_into wait wake wake_by_ref with write_all write_str
+      assert assert_eq assert_ne format matches panic print println eprintln todo unreachable vec writeln
+    `),
+  },
+};

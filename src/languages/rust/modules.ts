@@ -1,0 +1,99 @@
+// Finds Rust's modules on disk: `mod`, `self`, `super`, `crate`, and the crates that Cargo links by path.
+
+import type { ModulePlace, ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { type Crate, crateAround } from "./cargo.ts";
+
+const CONVENTIONAL_ROOT =
+  /^(?:src\/(?:lib|main)\.rs|build\.rs|(?:src\/bin|tests|examples|benches)\/(?:[^/]+\.rs|[^/]+\/main\.rs))$/;
+
+export const rustModules: ModuleRules = {
+  locate(specifier, from, tree) {
+    const [word, argument] = [specifier.split(" ", 1)[0], specifier.slice(specifier.indexOf(" ") + 1)];
+    switch (word) {
+      case "mod":
+        return childModule(argument.replace(/^r#/, ""), from, tree);
+      case "path":
+        return fileAmong(
+          [joinPath(from.inline.length > 0 ? moduleFolder(from, tree) : folderOf(from.path), argument)],
+          tree,
+        );
+      case "self":
+        return from;
+      case "super":
+        return parentModule(from, tree);
+      case "crate":
+        return crateRoot(from.path, tree);
+      default:
+        return linkedCrate(specifier, from, tree);
+    }
+  },
+  submodule: (name, of, tree) => (name === "super" ? parentModule(of, tree) : undefined),
+  ambient: linkedCrate,
+  seesPrivate: (from, of) =>
+    from.startsWith(/(^|\/)(mod|lib|main)\.rs$/.test(of) ? folderOf(of) : `${of.slice(0, -3)}/`),
+};
+
+function linkedCrate(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
+  const library = crateAround(from.path, tree)?.links.get(name);
+  return library === undefined ? undefined : fileAmong([library], tree);
+}
+
+function childModule(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
+  // A file that a `#[path]` or an unusual target names keeps its modules beside it.
+  const folders = [moduleFolder(from, tree), joinPath(folderOf(from.path), ...from.inline)];
+  const files = folders.flatMap((folder) => [joinPath(folder, `${name}.rs`), joinPath(folder, name, "mod.rs")]);
+  return fileAmong(
+    files.filter((path) => path !== from.path),
+    tree,
+  );
+}
+
+function moduleFolder({ path, inline }: ModulePlace, tree: SourceTree): string {
+  const ownsFolder = fileNameOf(path) === "mod.rs" || isRoot(path, crateAround(path, tree));
+  return joinPath(ownsFolder ? folderOf(path) : path.slice(0, -3), ...inline);
+}
+
+function parentModule({ path, inline }: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
+  if (inline.length > 0) return { path, inline: inline.slice(0, -1) };
+  const module = fileNameOf(path) === "mod.rs" ? folderOf(path) : path.slice(0, -3);
+  const folder = folderOf(module);
+  return (
+    rootIn(folder, fileNameOf(module), path, tree) ?? fileAmong([joinPath(folder, "mod.rs"), `${folder}.rs`], tree)
+  );
+}
+
+function crateRoot(path: string, tree: SourceTree): ModuleTarget | undefined {
+  if (isRoot(path, crateAround(path, tree))) return { path };
+  for (const folder of foldersAbove(path)) {
+    const [top = ""] = path.slice(folder ? folder.length + 1 : 0).split(/\/|\.rs$/);
+    const root = rootIn(folder, top, path, tree);
+    if (root || tree.has(joinPath(folder, "Cargo.toml"))) return root;
+  }
+  return undefined;
+}
+
+/** The crate root in a folder. Of a library and a program, the one that declares the module. */
+function rootIn(folder: string, module: string, from: string, tree: SourceTree): ModuleTarget | undefined {
+  const declared = crateAround(from, tree)?.roots.filter((root) => folderOf(root) === folder) ?? [];
+  const roots = [...new Set([joinPath(folder, "lib.rs"), ...declared, joinPath(folder, "main.rs")])].filter(
+    (root) => root !== from && tree.has(root),
+  );
+  const path =
+    roots.length > 1 ? (roots.find((root) => tree.read(root, declaredModules)?.has(module)) ?? roots[0]) : roots[0];
+  return path === undefined ? undefined : { path };
+}
+
+function declaredModules(text: string): Set<string | undefined> {
+  return new Set(Array.from(text.matchAll(/\bmod\s+(\w+)\s*;/g), (match) => match[1]));
+}
+
+function isRoot(path: string, crate: Crate | undefined): boolean {
+  if (/(^|\/)(lib|main)\.rs$/.test(path) || crate?.roots.includes(path)) return true;
+  return crate !== undefined && CONVENTIONAL_ROOT.test(path.slice(crate.folder ? crate.folder.length + 1 : 0));
+}
+
+function fileAmong(paths: readonly string[], tree: SourceTree): ModuleTarget | undefined {
+  const path = paths.find((each) => tree.has(each));
+  return path === undefined ? undefined : { path };
+}

@@ -1,0 +1,117 @@
+[(line_comment) (block_comment)] @comment
+(attribute_item) @attribute
+(type_arguments (lifetime) @ignore)
+(trait_bounds (lifetime) @ignore)
+(ordered_field_declaration_list (visibility_modifier) @ignore)
+
+; Modules
+
+((attribute_item (attribute (identifier) @_path value: (string_literal) @source))
+  .
+  (attribute_item)*
+  .
+  (mod_item name: (_) @alias !body) @import
+  (#eq? @_path "path")
+  (#set! source "path "))
+(mod_item name: (_) @source @alias !body (#set! source "mod ")) @import
+(mod_item name: (_) @name body: (_) @body) @definition.module
+(extern_crate_declaration name: (_) @source @alias !alias) @import
+(extern_crate_declaration name: (_) @source alias: (_) @alias) @import
+
+(use_declaration) @group
+(scoped_use_list path: (_) @path) @group
+(use_declaration argument: [(identifier) (scoped_identifier)] @path @import)
+(use_list [(identifier) (scoped_identifier) (self)] @path @import)
+(use_as_clause path: (_) @path alias: (_) @alias) @import
+(use_wildcard (_)? @path (#set! glob)) @import
+
+; Items
+
+(function_item name: (_) @name return_type: (_)? @type body: (_) @body) @definition.function
+(function_signature_item name: (_) @name return_type: (_)? @type) @definition.function
+(macro_definition name: (_) @name) @definition.macro
+(struct_item name: (_) @name body: (ordered_field_declaration_list) @value) @definition.struct
+(struct_item name: (_) @name body: (_)? @body) @definition.struct
+(union_item name: (_) @name body: (_) @body) @definition.struct
+(enum_item name: (_) @name body: (_) @body) @definition.enum
+(enum_variant name: (_) @name body: (ordered_field_declaration_list)? @type) @definition.variant
+(field_declaration name: (_) @name type: (_) @type) @definition.field
+(trait_item name: (_) @name body: (_) @body) @definition.trait
+(trait_item bounds: (trait_bounds [(type_identifier) (scoped_type_identifier) (generic_type)] @extends))
+(impl_item type: (_) @owner body: (_) @body) @definition.extension
+(impl_item trait: (_) @implements)
+(type_item name: (_) @name type: (_) @value) @definition.type
+(associated_type name: (_) @name bounds: (_)? @value) @definition.type
+(const_item name: (_) @name type: (_) @type value: (_)? @value (#set! early)) @definition.constant
+(static_item name: (_) @name type: (_) @type value: (_)? @value (#set! early)) @definition.variable
+
+(type_parameter name: (_) @name bounds: (_)? @type) @typeParameter
+(where_predicate left: (type_identifier) @name bounds: (_) @type) @bound
+((self_parameter) @parameter (#set! receiver))
+(parameter pattern: (self) (#set! receiver)) @parameter
+(parameter pattern: [(_pattern) "_"] @name type: (_) @type) @parameter
+(closure_parameters [(_pattern) "_"] @name @parameter)
+(closure_expression return_type: (_)? @type body: (_) @value) @expr.lambda
+
+; Variables
+
+(block) @scope @expr.same @items
+(let_declaration pattern: _ @name type: (_)? @type value: (_)? @value (#set! infers) (#set! after)) @binding
+(if_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding consequence: (_) @within)
+(while_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding body: (_) @within)
+(_ condition: (let_chain)) @scope
+(let_condition pattern: (_) @name value: (_) @value) @binding
+(for_expression pattern: (_) @name value: (_) @value body: (_) @within (#set! via "Item")) @binding
+(match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . (_) @name)) @scope @binding))
+
+(tuple_struct_pattern type: (identifier) @_wrapper @ignore (#any-of? @_wrapper "Some" "Ok") (#set! via "_value")) @pattern.same @items
+(tuple_struct_pattern type: (_) @type) @pattern.tuple @items
+(struct_pattern type: (_) @type) @pattern.record @items
+(field_pattern name: (_) @name pattern: (_) @value) @pattern.field
+(field_pattern name: (shorthand_field_identifier) @name @value) @pattern.field
+(tuple_pattern) @pattern.tuple @items
+[(reference_pattern) (ref_pattern) (mut_pattern) (captured_pattern)] @pattern.same @items
+(or_pattern) @pattern.unknown @items
+
+; Types
+
+(generic_type type: (_) @type type_arguments: (_) @items (#set! typeArguments)) @expr.generic
+(generic_type_with_turbofish type: (_) @type type_arguments: (_) @items (#set! typeArguments)) @expr.generic
+(scoped_type_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
+(reference_type type: (_) @value) @expr.same
+(pointer_type type: (_) @item (#set! type "_Pointer")) @expr.generic
+(dynamic_type trait: (_) @value) @expr.same
+(abstract_type trait: (_) @value) @expr.same
+(type_binding type: (_) @value) @expr.same
+(higher_ranked_trait_bound type: (_) @value) @expr.same
+(bracketed_type (_) @value) @expr.same
+(qualified_type type: (_) @item alias: (_) @item) @expr.all
+(array_type element: (_) @item (#set! type "Vec")) @expr.generic
+[(tuple_type) (ordered_field_declaration_list)] @expr.tuple @items
+[(trait_bounds) (bounded_type)] @expr.all @items
+(function_type parameters: (_) @items return_type: (_)? @type) @expr.signature
+
+; Expressions
+
+(call_expression function: (_) @value arguments: (_) @items) @expr.call
+(generic_function function: (_) @value type_arguments: (_) @items (#set! typeArguments)) @expr.generic
+(field_expression value: (_) @value field: (_) @name) @expr.member
+(scoped_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
+(struct_expression name: (_) @type) @expr.new
+(field_initializer value: (identifier) @reference)
+(binary_expression (identifier) @reference)
+(macro_invocation macro: (_) @value (#set! macro)) @expr.call
+(macro_invocation macro: (_) @name (token_tree) @embed)
+(reference_expression value: (_) @value) @expr.same
+(unary_expression "*" (_) @value (#set! via "_pointee|")) @expr.same
+[(parenthesized_expression) (unsafe_block) (else_clause)] @expr.same @items
+(try_expression (_) @value (#set! via "_value")) @expr.same
+(await_expression (_) @value (#set! via "Output|")) @expr.same
+(index_expression . (_) @value (range_expression)) @expr.same
+(index_expression . (_) @value (#set! via "_index|Output")) @expr.same
+(type_cast_expression value: (_) @value type: (_) @type) @expr.cast
+(if_expression consequence: (_) @item alternative: (_) @item) @expr.first
+(match_expression body: (_) @items) @expr.first
+(match_arm value: (_) @value) @expr.same
+(tuple_expression) @expr.tuple @items
+((array_expression) @expr.literal @items (#set! type "Vec"))

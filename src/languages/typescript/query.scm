@@ -1,0 +1,74 @@
+; These come before the shared patterns, and so win where both match.
+
+(type_annotation (_) @value) @expr.same
+(ambient_declaration (_) @value) @wrapper
+(import_require_clause (identifier) @alias source: (string) @source) @import
+(export_statement "=" (_) @value (#set! alias "=")) @export
+
+; Functions
+
+(function_declaration name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.function
+(function_signature name: (_) @name return_type: (_)? @type (#set! flags "Overload Declaration")) @definition.function
+(method_definition name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.method
+(class_body (method_signature name: (_) @name (#eq? @name "constructor") (#set! flags "Overload")) @definition.constructor)
+(method_signature name: (_) @name return_type: (_)? @type (#set! flags "Overload")) @definition.method
+(abstract_method_signature name: (_) @name return_type: (_)? @type) @definition.method
+(interface_body (call_signature return_type: (_)? @type (#set! name "()") (#set! flags "Overload")) @definition.method)
+(variable_declarator name: (identifier) @name type: (_) @type value: [(arrow_function) (function_expression)] @value) @definition.function
+(public_field_definition name: (_) @name type: (_)? @type value: [(arrow_function) (function_expression)] @value) @definition.method
+(arrow_function return_type: (_) @type body: (_) @value) @expr.lambda
+(function_expression return_type: (_) @type (#set! rebinds)) @expr.lambda
+
+(required_parameter pattern: (this) type: (_) @type (#set! receiver)) @parameter
+(required_parameter pattern: (rest_pattern (_) @name) type: (_)? @type (#set! rest)) @parameter
+(required_parameter pattern: [(identifier) (object_pattern) (array_pattern)] @name type: (_)? @type value: (_)? @value) @parameter
+(optional_parameter pattern: (_) @name type: (_)? @type (#set! optional)) @parameter
+(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name type: (_)? @type value: (_)? @value (#set! hoist)) @definition.field
+(optional_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name type: (_)? @type (#set! hoist)) @definition.field
+(type_parameter name: (_) @name constraint: (constraint (_) @type)?) @typeParameter
+
+; Types
+
+(abstract_class_declaration name: (_) @name body: (_) @body) @definition.class
+(interface_declaration name: (_) @name body: (_) @body) @definition.interface
+(enum_declaration name: (_) @name body: (_) @body) @definition.enum
+(enum_body name: (_) @name @definition.variant)
+(enum_assignment name: (_) @name) @definition.variant
+(type_alias_declaration name: (_) @name value: (object_type) @body @expr.unknown) @definition.type
+(type_alias_declaration name: (_) @name value: (_) @value) @definition.type
+(internal_module name: (_) @name body: (_) @body) @definition.module
+(module name: (_) @name body: (_) @body) @definition.module
+(extends_clause value: (_) @extends !type_arguments)
+(extends_clause value: (_) @type type_arguments: (_) @items (#set! typeArguments)) @expr.generic @extends
+(extends_type_clause type: (_) @extends)
+(implements_clause (_) @implements)
+
+(public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @definition.field
+(property_signature name: (_) @name type: (_)? @type) @definition.property @expr.entry
+(index_signature type: (_) @type (#set! name "_index")) @expr.entry
+(variable_declarator name: [(object_pattern) (array_pattern)] @name type: (_) @type value: (_) @value) @binding
+(lexical_declaration "const" (variable_declarator name: (identifier) @name type: (_) @type value: (_)? @value) @definition.constant)
+(variable_declarator name: (identifier) @name type: (_) @type value: (_)? @value) @definition.variable
+
+(generic_type name: (_) @type type_arguments: (_) @items) @expr.generic
+(nested_type_identifier module: (_) @value name: (_) @name (#set! path)) @expr.member
+(nested_identifier object: (_) @value property: (_) @name (#set! path)) @expr.member
+(array_type (_) @item (#set! type "Array")) @expr.generic
+(tuple_type) @expr.tuple @items
+(union_type) @expr.either @items
+(intersection_type) @expr.all @items
+[(parenthesized_type) (readonly_type)] @expr.same @items
+(type_query (_) @value (#set! asValue)) @expr.same
+(lookup_type . (_) @value (literal_type (string) @name)) @expr.member
+(function_type return_type: (_) @type) @expr.signature
+(object_type) @expr.record @items
+(type_predicate type: (_) @reference (#set! isType))
+(conditional_type consequence: (_) @item alternative: (_) @item) @expr.either
+(mapped_type_clause name: (_) @name) @typeParameter
+
+(as_expression . (_) @value "const") @expr.same
+(as_expression . (_) @value (_) @type .) @expr.cast
+(satisfies_expression . (_) @value (_) @reference . (#set! isType)) @expr.same
+(non_null_expression (_) @value) @expr.same
+(call_expression function: (_) @value type_arguments: (_) @typeArguments arguments: (arguments) @items) @expr.call
+(new_expression constructor: (_) @type type_arguments: (_) @typeArguments arguments: (_)? @items) @expr.new

@@ -1,0 +1,173 @@
+// What a language supplies: how its syntax is read, how its names are looked up and where its modules are.
+
+import type { Role, SymbolKind } from "./graph.ts";
+
+export interface Language {
+  readonly id: string;
+  readonly title: string;
+  /** With the dot. The longest match wins. */
+  readonly extensions: readonly string[];
+  /** Whole file names that have no telling extension. */
+  readonly fileNames?: readonly string[];
+  /** Takes a file from the language that owns its extension when the text is this one's. */
+  readonly claims?: { readonly extensions: readonly string[]; matches(text: string): boolean };
+  readonly reader: GrammarReader | TokenReader;
+  readonly syntax: SyntaxRules;
+  readonly lookup: LookupRules;
+  /** A configuration format: its keys are indexed, and its values are neither indexed nor shown. */
+  readonly withholdsValues?: boolean;
+  /** A role that the language's own conventions give to a path. */
+  roleOf?(path: string): Role | undefined;
+}
+
+export interface GrammarReader {
+  /** The path of the grammar's .wasm file. */
+  readonly grammar: string;
+  /** One query in the vocabulary of docs/adding-a-language.md. */
+  readonly query: string;
+  /** Rewrites, at equal length, what the grammar cannot parse. */
+  mask?(text: string): string;
+}
+
+/** For a language without a grammar: yields what a query would capture. */
+export interface TokenReader {
+  tokenize(text: string, path: string): Iterable<TokenMatch>;
+}
+
+export interface TokenMatch {
+  /** Capture names, as in a query, with what they cover. */
+  readonly captures: Readonly<Record<string, TextRange | readonly TextRange[] | undefined>>;
+  /** What `#set!` would set. */
+  readonly settings?: Settings;
+}
+
+export type Settings = Readonly<Record<string, string | null | undefined>>;
+
+/** UTF-16 offsets, the end excluded. */
+export interface TextRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Code inside other code. */
+export interface Embedded extends TextRange {
+  /** The id of the language that reads it; by default the one that captured it. */
+  readonly language?: string;
+  /** Text parsed before and after the range, to make a whole program of a fragment. */
+  readonly prefix?: string;
+  readonly suffix?: string;
+}
+
+/** The text from a declaration's first decorator or modifier up to its name. */
+export interface Header {
+  readonly kind: SymbolKind | "import";
+  readonly name: string;
+  readonly text: string;
+}
+
+export interface SyntaxRules {
+  /** Names with a fixed meaning. `module` names are passed to `ModuleRules.locate`, as is `selfOrModule` in a path. */
+  readonly keywords?: Readonly<
+    Record<string, "self" | "selfOrModule" | "selfType" | "super" | "nothing" | "unknown" | "module">
+  >;
+  /** Whether a variable is visible in its whole scope and takes every value assigned to it. */
+  readonly dynamicVariables?: boolean;
+  /** Where a type's members are visible without a receiver: in its methods too, or only directly in its body. */
+  readonly implicitMembers?: "methods" | "body";
+  /** Whether a method's first parameter is its receiver. */
+  readonly receiverIsFirstParameter?: boolean;
+  /** Whether a call passes over variables of the callee's name. */
+  readonly variablesAreNotCallable?: boolean;
+  /** What a name may look like, where letters, digits, `_` and `$` are not enough. */
+  readonly namePattern?: RegExp;
+  /** What separates the names in a path; `.` by default. */
+  readonly pathSeparator?: string | RegExp;
+  /** Whether a name in a pattern binds a variable, as opposed to matching a constant. */
+  bindsName?(name: string): boolean;
+  /** The one spelling of a name, in a language that ignores case or has sigils. */
+  canonicalName?(name: string): string;
+  /** `Flag` bits. For a file, the header is the start of its text and the name is its path. */
+  flagsOf?(header: Header): number;
+  /** The namespace that a file's top-level names belong to, given the one that it declares. */
+  namespaceOf?(path: string, declared: string | undefined): string | undefined;
+  /** The name that importing a module binds when the import gives none. */
+  importedName?(specifier: string): string;
+  /** A symbol that the file as a whole defines, such as a single-file component. */
+  fileDefines?(path: string): { readonly kind: SymbolKind; readonly name: string; readonly exportedAs?: string };
+  /** Narrows an `@embed` capture, or declines it. `label` is the text of the match's `@name`. */
+  embed?(text: string, range: TextRange, label: string): Embedded | undefined;
+}
+
+export interface LookupRules {
+  /** Languages of one family see each other's namespaces and members. */
+  readonly family: string;
+  readonly modules?: ModuleRules;
+  /** Declarations of the standard types whose results matter, written in the language itself. */
+  readonly prelude?: string;
+  /** The id of the language that the prelude is written in, when several share these rules. */
+  readonly preludeLanguage?: string;
+  /** The prelude type whose members every value has. */
+  readonly rootType?: string;
+  /** The member through which a wrapper passes on the members that it lacks. */
+  readonly forwardsTo?: string;
+  /** Standard method names, which are never matched by name alone. The prelude's are included. */
+  readonly commonMembers?: ReadonlySet<string>;
+  /** The name of constructors that are not of kind `constructor`, and of the method that makes a value callable. */
+  readonly constructorName?: string;
+  readonly callOperator?: string;
+  /** Whether other files see only what is exported. */
+  readonly explicitExports?: boolean;
+  /** Whether a module's imports are hidden from other files. */
+  readonly privateImports?: boolean;
+  /** Whether a nested module starts with an empty scope. */
+  readonly closedModules?: boolean;
+  /** Whether a namespace sees the members of the namespaces around it. */
+  readonly nestedNamespaces?: boolean;
+  /** Whether a field and a method, or a macro and a function, may share a name. */
+  readonly separateMembers?: boolean;
+  /** Whether a variable may stand where a type is expected, and may be given methods. */
+  readonly typesAreValues?: boolean;
+  /** Whether functions of one name are told apart by their arguments, also across supertypes. */
+  readonly overloads?: boolean;
+  /** Whether a type implements every interface whose methods it has. */
+  readonly structuralInterfaces?: boolean;
+  /** Whether calling a type converts a value instead of making one. */
+  readonly callingTypeConverts?: boolean;
+  /** Whether an unbound name may be defined in a file that is not imported. */
+  readonly guessesUnboundNames?: boolean;
+}
+
+export interface ModuleRules {
+  /** What an import's specifier means; nothing when it is outside the repository. */
+  locate(specifier: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
+  /** A module that is a member of another by its place on disk. */
+  submodule?(name: string, of: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
+  /** A module that an otherwise unbound name stands for. */
+  ambient?(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
+  /** Whether wildcard imports of `from` see the private names of the file `of`. */
+  seesPrivate?(from: string, of: string): boolean;
+}
+
+export interface ModulePlace {
+  readonly path: string;
+  /** The modules declared inside the file, outermost first. */
+  readonly inline: readonly string[];
+}
+
+/** A file (or a module inside it), a namespace, or a folder that has only submodules. */
+export type ModuleTarget =
+  | { readonly path: string; readonly inline?: readonly string[] }
+  | { readonly namespace: string }
+  | { readonly folder: string };
+
+/** The repository as module rules see it. Every question asked is remembered, so that a change re-resolves the asker. */
+export interface SourceTree {
+  has(path: string): boolean;
+  hasFolder(path: string): boolean;
+  /** The paths of all files with this base name, sorted. */
+  named(baseName: string): readonly string[];
+  /** One file, through `parse`. The result is cached by path and parser. */
+  read<T>(path: string, parse: (text: string) => T): T | undefined;
+  /** A summary of all files with this base name. The result is cached by name and summariser. */
+  summarise<T>(baseName: string, summarise: (files: readonly { path: string; text: string }[]) => T): T;
+}

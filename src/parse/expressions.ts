@@ -1,0 +1,371 @@
+// Turns captured ranges into expressions, and notes each name on the way as a reference.
+
+import { type ExpressionId, Flag, NOTHING, Op, type ReferenceFact, Space, UNKNOWN } from "../model/facts.ts";
+import type { EdgeKind } from "../model/graph.ts";
+import type { SyntaxRules } from "../model/language.ts";
+import { ExpressionTable } from "./expression-table.ts";
+import type { Deferred, Draft, Frame, Placed } from "./frames.ts";
+import { type NameHost, Names } from "./names.ts";
+import type { Outline } from "./outline.ts";
+import { isSet, rangeKey, type Site, type Span, sameRange } from "./site.ts";
+import type { SiteIndex } from "./site-index.ts";
+import type { SourceText } from "./source-text.ts";
+
+const MAX_DEPTH = 150;
+/** A longer literal is data, and its element type is not worked out. */
+const MAX_SAMPLED_ITEMS = 8;
+
+export class Expressions implements NameHost {
+  readonly table = new ExpressionTable();
+  readonly names = new Names(this);
+  /** By the position of the name, so that a name is one site however often it is read. */
+  private readonly sitesByPosition = new Map<number, ReferenceFact>();
+  private readonly owners = new Map<Draft, ExpressionId>();
+  private depth = 0;
+
+  constructor(
+    readonly source: SourceText,
+    readonly index: SiteIndex,
+    private readonly outline: Outline,
+  ) {}
+
+  get references(): ReferenceFact[] {
+    const positions = Int32Array.from(this.sitesByPosition.keys()).sort();
+    return Array.from(positions, (position) => this.sitesByPosition.get(position) as ReferenceFact);
+  }
+
+  refer(kind: EdgeKind, expression: ExpressionId, position: number, frame: Frame): void {
+    if (expression === UNKNOWN || expression === NOTHING) return;
+    if (kind === "references" && this.sitesByPosition.has(position)) return;
+    this.sitesByPosition.set(position, [kind, expression, frame.symbol.index, this.source.lineAt(position)]);
+  }
+
+  /** The expression at a range. Anything that is neither captured nor a name is unknown. */
+  at(span: Span | undefined, frame: Frame, syntax: SyntaxRules, space: Space = Space.Value): ExpressionId {
+    if (!span) return UNKNOWN;
+    const key = rangeKey(span);
+    const placed = this.outline.expressions.get(key);
+    if (placed) return this.build(placed, space);
+    const name = this.source.nameAt(span, syntax);
+    if (name !== undefined) return this.named(name, span.start, frame, syntax, space);
+    const draft = this.outline.definitions.get(key);
+    return draft ? this.table.add([Op.Symbol, draft.index]) : UNKNOWN;
+  }
+
+  /** A value of the type written at a range. */
+  typed(span: Span | undefined, frame: Frame, syntax: SyntaxRules): ExpressionId {
+    return this.table.instance(this.at(span, frame, syntax, Space.Type));
+  }
+
+  /** A declaration's value: by its `@type` if it has one, else by its `@value`, and then through `via`. */
+  declaredValue({ site, frame, inner }: Placed): ExpressionId {
+    const { type, value } = site.parts;
+    const scope = inner ?? frame;
+    const declared = type && this.typed(type, scope, site.syntax);
+    const assigned = this.at(value, scope, site.syntax);
+    if (declared !== undefined && (declared !== UNKNOWN || !isSet(site, "infers"))) return declared;
+    if (!value) return site.syntax.dynamicVariables && isSet(site, "unset") ? NOTHING : UNKNOWN;
+    return this.table.via(assigned, site.settings.via);
+  }
+
+  /** Runs `build` once. A value that depends on itself is unknown. */
+  defer(build: Deferred): Deferred {
+    let result: ExpressionId | undefined;
+    return () => {
+      if (result !== undefined) return result;
+      if (this.depth > MAX_DEPTH) return UNKNOWN;
+      result = UNKNOWN;
+      this.depth++;
+      result = build();
+      this.depth--;
+      return result;
+    };
+  }
+
+  build(placed: Placed, space: Space): ExpressionId {
+    if (placed.built !== undefined) return placed.built;
+    if (this.depth > MAX_DEPTH) return UNKNOWN;
+    placed.built = UNKNOWN;
+    this.depth++;
+    const shaped = this.shape(placed, space);
+    placed.built = placed.site.settings.via ? this.table.via(shaped, placed.site.settings.via) : shaped;
+    this.depth--;
+    return placed.built;
+  }
+
+  ownerOf(draft: Draft): ExpressionId {
+    let owner = this.owners.get(draft);
+    if (owner === undefined) {
+      const { site, frame, inner } = draft.sites[0] as Placed;
+      this.owners.set(draft, UNKNOWN);
+      owner = this.at(site.parts.owner, inner ?? frame, site.syntax, Space.Type);
+      this.owners.set(draft, owner);
+    }
+    return owner;
+  }
+
+  recordAt(frame: Frame): ExpressionId {
+    return this.build(this.outline.expressions.get(rangeKey(frame)) as Placed, Space.Value);
+  }
+
+  /** The signature of a function, lambda or function type. */
+  signature(frame: Frame, site: Site): ExpressionId {
+    const parameters: ExpressionId[] = [];
+    let required = 0;
+    let variadic: 0 | 1 = 0;
+    for (const { site: parameter } of this.countedParameters(frame)) {
+      parameters.push(this.typed(parameter.parts.type, frame, site.syntax));
+      if (isSet(parameter, "rest")) variadic = 1;
+      else if (!isSet(parameter, "optional") && !parameter.parts.value) required++;
+    }
+    if (site.role === "expr") {
+      for (const item of this.index.itemsOf(site)) required = parameters.push(this.typed(item, frame, site.syntax));
+    }
+    const receiver = site.role === "expr" ? this.typed(site.parts.owner, frame, site.syntax) : UNKNOWN;
+    return this.table.add([Op.Function, this.resultOf(frame, site), parameters, required, variadic, receiver]);
+  }
+
+  /** A function's parameters without its receiver. */
+  countedParameters(frame: Frame): readonly Placed[] {
+    const parameters = frame.parameters ?? [];
+    return parameters.length > 0 && this.isReceiver(parameters[0] as Placed, frame) ? parameters.slice(1) : parameters;
+  }
+
+  isReceiver(parameter: Placed, frame: Frame): boolean {
+    if (isSet(parameter.site, "receiver")) return true;
+    const isMethod = frame.defines && frame.parent?.scope.kind === "type" && !(frame.symbol.flags & Flag.Static);
+    return isMethod && parameter.site.syntax.receiverIsFirstParameter === true && frame.parameters?.[0] === parameter;
+  }
+
+  private resultOf(frame: Frame, site: Site): ExpressionId {
+    const { type, value } = site.parts;
+    const results = (frame.returns ?? []).map((placed) =>
+      this.at(placed.site.parts.value ?? placed.site.span, placed.frame, site.syntax),
+    );
+    if (value) results.push(this.at(value, frame, site.syntax));
+    if (type) return this.typed(type, frame, site.syntax);
+    return results.length > 0 ? this.table.either(results) : UNKNOWN;
+  }
+
+  private named(name: string, position: number, frame: Frame, syntax: SyntaxRules, space: Space): ExpressionId {
+    const id = this.names.lookUp(name, space, position, frame, syntax);
+    if (!this.names.foundVariable) this.refer("references", id, position, frame);
+    return id;
+  }
+
+  private shape(placed: Placed, space: Space): ExpressionId {
+    const { site, frame } = placed;
+    const { syntax, parts, settings } = site;
+    const { table } = this;
+    switch (site.variant) {
+      case "member":
+        return this.member(placed, space);
+      case "call":
+      case "new":
+        return this.call(placed, site.variant);
+      case "path":
+        return this.path(parts.path ?? site.span, frame, site, space);
+      case "cast":
+        this.at(parts.value, frame, syntax);
+        return this.typed(parts.type, frame, syntax);
+      case "same":
+        return this.inner(placed, isSet(site, "asValue") ? Space.Value : space);
+      case "generic": {
+        const base = parts.type ?? parts.value;
+        const isType = space === Space.Type || !base || isSet(site, "typeArguments");
+        const args = this.items(placed, isType ? Space.Type : Space.Value, base);
+        return base
+          ? table.add([Op.Apply, this.at(base, frame, syntax, space), args])
+          : table.builtin(settings.type ?? "", args);
+      }
+      case "literal": {
+        if (space === Space.Type && isSet(site, "quotesTypes")) return this.quotedType(placed);
+        const items = this.items(placed, Space.Value);
+        const element = items.length > MAX_SAMPLED_ITEMS ? UNKNOWN : table.either(items);
+        return table.instance(table.builtin(settings.type ?? "", element === NOTHING ? [] : [element]));
+      }
+      case "tuple": {
+        const items = this.index.itemsOf(site);
+        const [only] = items;
+        if (only && sameRange(only, site)) return this.leaf(only, frame, syntax, space);
+        const ids = items.map((item) => this.at(item, frame, syntax, space));
+        return ids.length === 1 && isSet(site, "unwrapsOne") ? (ids[0] as ExpressionId) : table.add([Op.Tuple, ids]);
+      }
+      case "either":
+        return table.either(this.items(placed, space));
+      case "first":
+        return table.first(this.items(placed, space));
+      case "all":
+        return table.add([Op.All, this.items(placed, space)]);
+      case "lambda":
+      case "signature":
+        return this.signature(placed.inner as Frame, site);
+      case "record":
+        return this.record(placed);
+      case "entry":
+        return parts.type ? this.typed(parts.type, frame, syntax) : this.at(parts.value, frame, syntax);
+      case "module":
+        return this.module(placed);
+      case "variable":
+        return table.add([
+          Op.TypeParameter,
+          this.source.labelAt(parts.name ?? site),
+          this.typed(parts.type, frame, syntax),
+        ]);
+      case "self":
+        return this.names.self(frame);
+      case "super":
+        return table.add([Op.Super, this.names.self(frame)]);
+      case "nothing":
+        return NOTHING;
+      case "unknown":
+        return UNKNOWN;
+      default:
+        throw new Error(`unknown capture @expr.${site.variant}`);
+    }
+  }
+
+  /** A site's `@value`, which may have the site's own range. */
+  private inner({ site, frame }: Placed, space: Space): ExpressionId {
+    const span = site.parts.value ?? this.index.itemsOf(site).at(-1);
+    if (span && sameRange(span, site)) return this.leaf(span, frame, site.syntax, space);
+    return this.at(span, frame, site.syntax, space);
+  }
+
+  private leaf(span: Span, frame: Frame, syntax: SyntaxRules, space: Space): ExpressionId {
+    const name = this.source.nameAt(span, syntax);
+    return name === undefined ? UNKNOWN : this.named(name, span.start, frame, syntax, space);
+  }
+
+  private items({ site, frame }: Placed, space: Space, except?: Span): ExpressionId[] {
+    return this.index
+      .itemsOf(site)
+      .filter((item) => item.start !== except?.start)
+      .map((item) =>
+        sameRange(item, site) ? this.leaf(item, frame, site.syntax, space) : this.at(item, frame, site.syntax, space),
+      );
+  }
+
+  private member({ site, frame }: Placed, space: Space): ExpressionId {
+    const { value, name } = site.parts;
+    const objectSpace = isSet(site, "path") ? Space.Type : Space.Value;
+    const object = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
+    const key = site.settings.name ?? (name ? this.source.keyAt(name, site.syntax) : "");
+    const id = this.table.member(object, key, isSet(site, "method") ? Space.Call : space);
+    if (name && site.variant === "member" && space !== Space.Call && object !== UNKNOWN)
+      this.refer("references", id, name.start, frame);
+    return id;
+  }
+
+  /** What a member or path without a `@value` starts from: the module that `source` names, else the receiver. */
+  private root(site: Site, frame: Frame): ExpressionId {
+    const specifier = site.parts.source ? this.source.labelAt(site.parts.source) : site.settings.source;
+    if (specifier === undefined) return this.names.self(frame);
+    return this.table.add([Op.Module, specifier ?? "", frame.nearest("module").symbol.index]);
+  }
+
+  /** A qualified name in one piece of text. */
+  private path(span: Span, frame: Frame, site: Site, space: Space): ExpressionId {
+    const names = this.source.pathAt(span, site.syntax);
+    let id = isSet(site, "source") ? this.root(site, frame) : undefined;
+    names.forEach((name, at) => {
+      const wanted = at === names.length - 1 ? space : Space.Type;
+      id =
+        id === undefined
+          ? this.names.lookUp(name, wanted, span.start, frame, site.syntax)
+          : this.table.member(id, name, wanted);
+    });
+    this.refer("references", id ?? UNKNOWN, span.start, frame);
+    return id ?? UNKNOWN;
+  }
+
+  /** A type written as a string, to refer forward. */
+  private quotedType({ site, frame }: Placed): ExpressionId {
+    return /^[\w.]+$/.test(this.source.labelAt(site)) ? this.path(site.span, frame, site, Space.Type) : UNKNOWN;
+  }
+
+  private module(placed: Placed): ExpressionId {
+    const id = this.root(placed.site, placed.frame);
+    this.refer("imports", id, (placed.site.parts.source ?? placed.site).start, placed.frame);
+    return id;
+  }
+
+  private call(placed: Placed, variant: "call" | "new"): ExpressionId {
+    const { site, frame } = placed;
+    const { name, value, type } = site.parts;
+    const op = variant === "new" ? Op.New : Op.Call;
+    const space = variant === "new" ? Space.Type : isSet(site, "macro") ? Space.Macro : Space.Call;
+    const head = type ?? value ?? name;
+    let callee: ExpressionId;
+    if ((name && value) || isSet(site, "name") || isSet(site, "source")) callee = this.member(placed, space);
+    else if (head && sameRange(head, site)) callee = this.leaf(head, frame, site.syntax, space);
+    else callee = this.at(head, frame, site.syntax, space);
+    if (site.parts.typeArguments) {
+      const types = this.index
+        .childrenOf(site.parts.typeArguments)
+        .map((item) => this.at(item, frame, site.syntax, Space.Type));
+      callee = this.table.add([Op.Apply, callee, types]);
+    }
+    const items = this.index.itemsOf(site);
+    const lambdas = items.map((item) => this.lambdaAt(item));
+    // Lambdas get their parameters' types from the call, so the call that they consult leaves them out.
+    const plain = items.map((item, at) => (lambdas[at] ? UNKNOWN : this.at(item, frame, site.syntax)));
+    const args = lambdas.some(Boolean) ? this.withLambdas(this.table.add([op, callee, plain]), plain, lambdas) : plain;
+    const id = this.table.add([op, callee, args]);
+    const kind = (site.settings.edge as EdgeKind | undefined) ?? (variant === "new" ? "instantiates" : "calls");
+    if (callee !== UNKNOWN) this.refer(kind, id, name?.start ?? this.namePosition(head ?? site), frame);
+    return id;
+  }
+
+  private withLambdas(call: ExpressionId, plain: ExpressionId[], lambdas: (Placed | undefined)[]): ExpressionId[] {
+    return lambdas.map((lambda, at) => {
+      if (!lambda) return plain[at] as ExpressionId;
+      const expected = this.table.add([Op.Expected, call, at]);
+      (lambda.inner as Frame).expected = (): ExpressionId => expected;
+      return this.build(lambda, Space.Value);
+    });
+  }
+
+  lambdaAt(span: Span): Placed | undefined {
+    const placed = this.outline.expressions.get(rangeKey(span));
+    const wrapped = placed?.site.variant === "same" && placed.site.parts.value;
+    if (wrapped && !sameRange(wrapped, span)) return this.lambdaAt(wrapped);
+    return placed?.site.variant === "lambda" ? placed : undefined;
+  }
+
+  /** Where the last name of a callee or type stands. */
+  namePosition(span: Span): number {
+    const site = this.outline.expressions.get(rangeKey(span))?.site;
+    if (site?.variant === "member") return (site.parts.name ?? span).start;
+    const inner =
+      site?.variant === "generic" || site?.variant === "same" ? (site.parts.type ?? site.parts.value) : undefined;
+    if (inner && !sameRange(inner, span)) return this.namePosition(inner);
+    // The result of another expression is called: its last character is no other site's name.
+    return site && site.variant !== "path" && !inner ? span.end - 1 : span.start;
+  }
+
+  private record(placed: Placed): ExpressionId {
+    const { site } = placed;
+    const frame = placed.inner as Frame;
+    const names: string[] = [];
+    const values: ExpressionId[] = [];
+    const spreads: ExpressionId[] = [];
+    for (const item of this.index.itemsOf(site)) {
+      const draft = this.outline.definitions.get(rangeKey(item));
+      const entry = this.outline.expressions.get(rangeKey(item))?.site;
+      const key = entry?.variant === "entry" ? entry.parts.name : undefined;
+      const name =
+        draft?.name ??
+        entry?.settings.name ??
+        (key ? this.source.keyAt(key, site.syntax) : this.source.nameAt(item, site.syntax));
+      const value = draft ? this.table.add([Op.Symbol, draft.index]) : this.at(item, frame, site.syntax);
+      if (name === undefined) spreads.push(value);
+      else if (value !== UNKNOWN) {
+        names.push(name);
+        values.push(value);
+      }
+    }
+    const record = this.table.add([Op.Record, names, values]);
+    return spreads.length > 0 ? this.table.add([Op.All, [record, ...spreads.reverse()]]) : record;
+  }
+}

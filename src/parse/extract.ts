@@ -1,0 +1,137 @@
+// Puts a file's facts together from its sites.
+
+import { type ExpressionId, type FileFacts, Flag, Op, Space, type SymbolFact, UNKNOWN } from "../model/facts.ts";
+import { type EdgeKind, KIND_CATEGORIES } from "../model/graph.ts";
+import type { Language } from "../model/language.ts";
+import { declareAll } from "./declarations.ts";
+import { Expressions } from "./expressions.ts";
+import type { Draft, Frame, Placed } from "./frames.ts";
+import { outlineOf } from "./outline.ts";
+import { isSet, type Site, type Span } from "./site.ts";
+import { SiteIndex } from "./site-index.ts";
+import type { SourceText } from "./source-text.ts";
+
+export interface Extraction {
+  readonly facts: FileFacts;
+  readonly drafts: readonly Draft[];
+}
+
+/** These name nothing themselves. */
+const BUILT_ON_DEMAND = new Set(["literal", "same", "first", "either", "tuple", "nothing", "unknown", "self", "super"]);
+
+export function extract(path: string, source: SourceText, sites: readonly Site[], language: Language): Extraction {
+  const index = new SiteIndex(sites, source);
+  const outline = outlineOf(path, sites, source, index, language.syntax);
+  const expressions = new Expressions(source, index, outline);
+  const buildAliases = declareAll(outline, expressions);
+  const { drafts } = outline;
+  for (const draft of drafts) expectDeclaredType(draft, expressions);
+  // Calls go first and outermost first: they say what their callees and lambdas are.
+  for (const placed of outline.uses) {
+    const { role, variant } = placed.site;
+    if (role === "reference") addReference(placed, expressions);
+    else if (variant === "call" || variant === "new") expressions.build(placed, Space.Value);
+  }
+  const aliases = buildAliases();
+  const symbols = drafts.map((draft) => symbolFact(draft, expressions));
+  for (const placed of outline.uses) {
+    if (placed.site.role === "expr" && !BUILT_ON_DEMAND.has(placed.site.variant))
+      expressions.build(placed, Space.Value);
+  }
+  const exportedAs = language.syntax.fileDefines?.(path).exportedAs;
+  if (exportedAs) {
+    const value = expressions.table.add([Op.Symbol, 1]);
+    const others = aliases.filter((alias) => alias.name !== exportedAs);
+    aliases.splice(0, aliases.length, ...others, {
+      scope: 0,
+      name: exportedAs,
+      value,
+      flags: Flag.Exported | Flag.ExportOnly,
+    });
+  }
+  const { references, table } = expressions;
+  return { facts: { language: language.id, symbols, expressions: table.expressions, aliases, references }, drafts };
+}
+
+/** In `const f: Handler = (request) => …` the annotation types the parameters. */
+function expectDeclaredType({ sites }: Draft, expressions: Expressions): void {
+  for (const { site, frame } of sites) {
+    const { type, value } = site.parts;
+    const lambda = type && value && expressions.lambdaAt(value);
+    if (lambda) (lambda.inner as Frame).expected = expressions.defer(() => expressions.typed(type, frame, site.syntax));
+  }
+}
+
+function addReference({ site, frame }: Placed, expressions: Expressions): void {
+  const id = expressions.at(site.span, frame, site.syntax, isSet(site, "isType") ? Space.Type : Space.Value);
+  if (site.variant) expressions.refer(site.variant as EdgeKind, id, expressions.namePosition(site.span), frame);
+}
+
+function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
+  const { kind, name, flags, typeParameters, namespace } = draft;
+  const value = valueExpression(draft, expressions);
+  const owner = draft.ownerName === undefined ? undefined : expressions.ownerOf(draft);
+  return {
+    kind,
+    name,
+    parent: draft.parent?.index ?? -1,
+    flags,
+    line: expressions.source.lineAt(draft.nameStart),
+    value: value === UNKNOWN ? undefined : value,
+    owner,
+    ownerName: owner === undefined ? undefined : (boundName(owner, expressions) ?? draft.ownerName),
+    supertypes: draft.supertypes?.map((placed) => supertypeOf(placed, expressions)),
+    typeParameters,
+    namespace,
+  };
+}
+
+function valueExpression({ kind, sites }: Draft, expressions: Expressions): ExpressionId {
+  const last = sites.at(-1);
+  if (!last) return UNKNOWN;
+  const { site, frame, inner } = last;
+  switch (KIND_CATEGORIES[kind]) {
+    case "callable": {
+      const signatures = sites.map((each) => signatureOf(each, expressions));
+      // Folded overloads often end in an implementation that declares less than they do.
+      return (site.parts.type ? signatures.at(-1) : signatures[0]) as ExpressionId;
+    }
+    case "value": {
+      const values = sites.map((placed) => expressions.declaredValue(placed));
+      const typed = sites.findIndex((placed) => placed.site.parts.type);
+      return values[typed] ?? expressions.table.either(values);
+    }
+    default:
+      return expressions.at(site.parts.value, inner ?? frame, site.syntax, Space.Type);
+  }
+}
+
+function signatureOf({ site, inner }: Placed, expressions: Expressions): ExpressionId {
+  const lambda = site.parts.value && expressions.lambdaAt(site.parts.value);
+  if (!lambda) return expressions.signature(inner as Frame, site);
+  lambda.inner?.expected?.();
+  return expressions.build(lambda, Space.Value);
+}
+
+function supertypeOf({ site, frame, inner }: Placed, expressions: Expressions): ExpressionId {
+  // A definition's own `@type`, as an anonymous class has it, stands outside the definition.
+  const isOutside = site.role === "definition";
+  const span = isOutside ? (site.parts.type as Span) : site.span;
+  const id = expressions.at(span, frame, site.syntax, Space.Type);
+  if (isOutside) expressions.refer("extends", id, site.start, inner as Frame);
+  else expressions.refer(site.role as EdgeKind, id, expressions.namePosition(span), frame.nearest("type"));
+  return id;
+}
+
+/** An extension of a type parameter extends whatever meets its first bound. */
+function boundName(owner: ExpressionId, { table }: Expressions): string | undefined {
+  let expression = table.at(owner);
+  if (expression[0] !== Op.TypeParameter) return undefined;
+  for (;;) {
+    if (expression[0] === Op.Name || expression[0] === Op.Member || expression[0] === Op.Within) return expression[1];
+    if (expression[0] === Op.TypeParameter) expression = table.at(expression[2]);
+    else if (expression[0] === Op.All) expression = table.at(expression[1][0] ?? UNKNOWN);
+    else if (expression[0] === Op.Instance || expression[0] === Op.Apply) expression = table.at(expression[1]);
+    else return undefined;
+  }
+}

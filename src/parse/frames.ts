@@ -1,0 +1,110 @@
+// The nested regions of a file (modules, types, functions, blocks) and what is declared in each.
+
+import type { ExpressionId } from "../model/facts.ts";
+import type { SymbolKind } from "../model/graph.ts";
+import type { TextRange } from "../model/language.ts";
+import type { Site } from "./site.ts";
+
+/**
+ * `branch` is a conditional or loop body that is no scope; `value` is a variable's initialiser;
+ * `record` is an object literal; `group` is the shared prefix of several imports.
+ */
+export type FrameKind = "module" | "type" | "function" | "block" | "branch" | "value" | "record" | "group";
+
+export class Frame implements TextRange {
+  bindings: Map<string, Binding[]> | undefined;
+  /** Values whose members are visible here without a receiver. */
+  receivers: Deferred[] | undefined;
+  parameters: Placed[] | undefined;
+  returns: Placed[] | undefined;
+  /** The value of a receiver parameter that has a type. */
+  declaredReceiver: Deferred | undefined;
+  /** The type that a lambda's context expects of it. */
+  expected: Deferred | undefined;
+
+  constructor(
+    readonly kind: FrameKind,
+    readonly start: number,
+    readonly end: number,
+    readonly parent: Frame | undefined,
+    /** The innermost symbol, which owns the references made here. */
+    readonly symbol: Draft,
+    readonly site?: Site,
+  ) {}
+
+  /** The nearest frame, this one included, of one of these kinds. The file's frame ends every search. */
+  nearest(...kinds: FrameKind[]): Frame {
+    let frame: Frame = this;
+    while (frame.parent && !kinds.includes(frame.kind)) frame = frame.parent;
+    return frame;
+  }
+
+  /** The nearest frame in which a declaration would be bound. */
+  get scope(): Frame {
+    let frame: Frame = this;
+    while (frame.parent && (frame.kind === "branch" || frame.kind === "group" || frame.kind === "value")) {
+      frame = frame.parent;
+    }
+    return frame;
+  }
+
+  /** Whether the frame is the definition of its symbol. */
+  get defines(): boolean {
+    return this.symbol.frame === this;
+  }
+
+  bind(name: string, binding: Binding): void {
+    this.bindings ??= new Map();
+    const list = this.bindings.get(name);
+    if (list) list.push(binding);
+    else this.bindings.set(name, [binding]);
+  }
+}
+
+export interface Placed {
+  readonly site: Site;
+  /** The frame around the site. */
+  readonly frame: Frame;
+  /** The frame that the site opens. */
+  inner: Frame | undefined;
+  /** The expression that the site stands for, once built. */
+  built: ExpressionId | undefined;
+}
+
+export type Deferred = () => ExpressionId;
+
+export interface Binding {
+  /** `narrowed` holds only inside its range; `assigned` adds a value to a variable declared elsewhere. */
+  readonly kind: "declared" | "typed" | "assigned" | "narrowed" | "item" | "type";
+  /** Where the value takes effect, and where it stops being visible. */
+  readonly from: number;
+  readonly to: number;
+  /** The frame in which the statement stands. */
+  readonly frame: Frame;
+  readonly value: Deferred;
+}
+
+/** A symbol while its file is being read. */
+export interface Draft {
+  readonly index: number;
+  readonly kind: SymbolKind;
+  /** As it is looked up, and as it is written. */
+  readonly name: string;
+  readonly label: string;
+  readonly parent: Draft | undefined;
+  flags: number;
+  /** With decorators and wrappers. */
+  start: number;
+  end: number;
+  nameStart: number;
+  bodyStart: number;
+  comment: TextRange | undefined;
+  doc: TextRange | undefined;
+  frame: Frame | undefined;
+  /** The sites that define it: several for a variable that is assigned again, or for folded overloads. */
+  readonly sites: Placed[];
+  supertypes: Placed[] | undefined;
+  typeParameters: string[] | undefined;
+  ownerName: string | undefined;
+  namespace: string | undefined;
+}

@@ -1,0 +1,165 @@
+// Looks a name up in the functions, blocks and types around it. What they do not bind is left to resolution.
+
+import { type ExpressionId, Flag, NOTHING, Op, SELF_TYPE, Space, UNKNOWN } from "../model/facts.ts";
+import type { SyntaxRules } from "../model/language.ts";
+import type { ExpressionTable } from "./expression-table.ts";
+import type { Binding, Draft, Frame } from "./frames.ts";
+import { isSet } from "./site.ts";
+
+/** How far back a look-up reads the assignments to one variable. */
+const MAX_ASSIGNMENTS = 16;
+
+export interface NameHost {
+  readonly table: ExpressionTable;
+  /** The expression in a definition's `@owner`. */
+  ownerOf(draft: Draft): ExpressionId;
+  recordAt(frame: Frame): ExpressionId;
+}
+
+export class Names {
+  /** Whether the last look-up ended at a variable, whose uses are no edges. */
+  foundVariable = false;
+
+  constructor(private readonly host: NameHost) {}
+
+  lookUp(name: string, space: Space, position: number, start: Frame, syntax: SyntaxRules): ExpressionId {
+    const { table } = this.host;
+    const keyword = syntax.keywords && Object.hasOwn(syntax.keywords, name) ? syntax.keywords[name] : undefined;
+    if (keyword) return this.keyword(keyword, name, space, start);
+    let receivers: ExpressionId[] | undefined;
+    let isInFunction = false;
+    let found: ExpressionId | undefined;
+    let isVariable = false;
+    let frame = start;
+    for (; frame.kind !== "module"; frame = frame.parent as Frame) {
+      const bindings = frame.bindings?.get(name);
+      const visible = bindings && visibleBindings(bindings, space, position, isInFunction, syntax);
+      if (visible?.length) {
+        found = visible.length > MAX_ASSIGNMENTS ? UNKNOWN : table.either(visible.map((binding) => binding.value()));
+        isVariable = visible.some((binding) => binding.kind !== "item");
+        break;
+      }
+      const receiver = this.implicitReceiver(frame, position, isInFunction, syntax);
+      if (receiver !== undefined || frame.receivers) {
+        receivers ??= [];
+        for (const deferred of frame.receivers ?? []) receivers.push(deferred());
+        if (receiver !== undefined) receivers.push(receiver);
+      }
+      isInFunction ||= frame.kind === "function";
+    }
+    this.foundVariable = isVariable;
+    let result = found ?? table.add([Op.Name, name, space, frame.symbol.index]);
+    // A variable in scope wins over a receiver that is only suspected to have such a member.
+    if (!receivers || isVariable) return result;
+    for (const receiver of receivers.reverse()) {
+      if (receiver !== UNKNOWN) result = table.add([Op.Within, name, space, receiver, result]);
+    }
+    return result;
+  }
+
+  /** The receiver of the method around `start`. */
+  self(start: Frame): ExpressionId {
+    let onType = false;
+    for (let frame: Frame | undefined = start, inner: Frame | undefined; frame; inner = frame, frame = frame.parent) {
+      const { symbol, site } = frame;
+      if (frame.kind === "type") return this.ownInstance(symbol, onType);
+      if (frame.kind === "record" && inner?.site && isSet(inner.site, "rebinds")) return this.host.recordAt(frame);
+      if (frame.kind !== "function" || !site) continue;
+      if (frame.declaredReceiver && isSet(site, "rebinds")) return frame.declaredReceiver();
+      if (frame.defines && site.parts.owner) return this.ownInstance(symbol, false);
+      onType = frame.defines && (symbol.flags & (Flag.Static | Flag.OnType)) !== 0;
+      const around = frame.parent?.kind;
+      if (isSet(site, "rebinds") && around !== "record" && around !== "type") return UNKNOWN;
+    }
+    return UNKNOWN;
+  }
+
+  private ownInstance(symbol: Draft, onType: boolean): ExpressionId {
+    const { table } = this.host;
+    if (symbol.ownerName === undefined) return table.add([Op.Self, symbol.index, onType ? 1 : 0]);
+    const owner = this.host.ownerOf(symbol);
+    return onType ? owner : table.instance(owner);
+  }
+
+  private implicitReceiver(
+    frame: Frame,
+    position: number,
+    isInFunction: boolean,
+    syntax: SyntaxRules,
+  ): ExpressionId | undefined {
+    const { symbol } = frame;
+    if (!syntax.implicitMembers || !frame.defines) return undefined;
+    const isOwned = frame.kind === "function" && symbol.ownerName !== undefined;
+    if (frame.kind !== "type" && !isOwned) return undefined;
+    if (syntax.implicitMembers === "body" && (isInFunction || isOwned)) return undefined;
+    // The header names the owner and the supertypes, which cannot be looked up through themselves.
+    const isInside = isOwned ? position > symbol.nameStart : position >= symbol.bodyStart;
+    return isInside ? this.ownInstance(symbol, false) : undefined;
+  }
+
+  private keyword(
+    keyword: NonNullable<SyntaxRules["keywords"]>[string],
+    name: string,
+    space: Space,
+    frame: Frame,
+  ): ExpressionId {
+    const { table } = this.host;
+    let result = keyword === "nothing" ? NOTHING : UNKNOWN;
+    if (keyword === "module" || (keyword === "selfOrModule" && space === Space.Type)) {
+      result = table.add([Op.Module, name, frame.nearest("module").symbol.index]);
+    } else if (keyword === "super") {
+      result = table.add([Op.Super, this.self(frame)]);
+    } else if (keyword === "selfOrModule" || (keyword === "self" && space !== Space.Type)) {
+      result = this.self(frame);
+    } else if (keyword === "self" || keyword === "selfType") {
+      const { symbol, kind } = frame.nearest("type");
+      const own = kind === "type" ? this.ownInstance(symbol, true) : UNKNOWN;
+      const isExact = symbol.ownerName !== undefined || space !== Space.Type;
+      result = isExact ? own : table.add([Op.TypeParameter, SELF_TYPE, table.instance(own)]);
+    }
+    this.foundVariable = true;
+    return result;
+  }
+}
+
+/** The bindings of one name in one frame that may have given it its value at `position`. */
+function visibleBindings(
+  bindings: readonly Binding[],
+  space: Space,
+  position: number,
+  isInFunction: boolean,
+  syntax: SyntaxRules,
+): Binding[] {
+  if (space === Space.Macro) return bindings.slice(0, MAX_ASSIGNMENTS).filter((binding) => binding.kind === "item");
+  const skipsVariables =
+    (space === Space.Type && !syntax.dynamicVariables) || (space === Space.Call && syntax.variablesAreNotCallable);
+  const reaching: Binding[] = [];
+  const last = lastBefore(bindings, position);
+  for (let at = last; at >= 0 && at > last - 4 * MAX_ASSIGNMENTS; at--) {
+    const binding = bindings[at] as Binding;
+    if (position >= binding.to) continue;
+    if (skipsVariables && binding.kind !== "item" && binding.kind !== "type") continue;
+    if (!syntax.dynamicVariables || binding.kind === "narrowed") return [binding];
+    reaching.push(binding);
+    // An assignment on every path to here hides the earlier ones.
+    if (!isInFunction && position < binding.frame.end) break;
+  }
+  if (!syntax.dynamicVariables) return reaching;
+  const lasting = bindings.slice(0, MAX_ASSIGNMENTS + 1).filter((binding) => binding.kind !== "narrowed");
+  const typed = lasting.find((binding) => binding.kind === "typed");
+  if (typed) return [typed];
+  // A closure may run after any assignment.
+  return isInFunction || reaching.length === 0 ? lasting : reaching;
+}
+
+/** Bindings are sorted by `from`. */
+function lastBefore(bindings: readonly Binding[], position: number): number {
+  let low = -1;
+  let high = bindings.length;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((bindings[middle] as Binding).from <= position) low = middle;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,0 +1,293 @@
+// One pass over a file's sites that nests them into frames and finds its symbols.
+
+import { Flag } from "../model/facts.ts";
+import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
+import type { SyntaxRules } from "../model/language.ts";
+import { type Draft, Frame, type FrameKind, type Placed } from "./frames.ts";
+import { isSet, rangeKey, type Site, sameRange } from "./site.ts";
+import type { Extent, SiteIndex } from "./site-index.ts";
+import type { SourceText } from "./source-text.ts";
+
+export interface Outline {
+  readonly drafts: readonly Draft[];
+  readonly expressions: ReadonlyMap<number, Placed>;
+  readonly patterns: ReadonlyMap<number, Site>;
+  /** Definitions by the range of their site. */
+  readonly definitions: ReadonlyMap<number, Draft>;
+  /** Bindings, parameters, imports and exports, in source order. */
+  readonly declarations: readonly Placed[];
+  /** Expressions and references, in source order. */
+  readonly uses: readonly Placed[];
+}
+
+const FRAME_KINDS = {
+  module: "module",
+  type: "type",
+  extension: "type",
+  callable: "function",
+  value: "value",
+} as const;
+const MEMBER_KINDS = new Map<string, SymbolKind>([
+  ["function", "method"],
+  ["variable", "field"],
+]);
+const FRAMED_EXPRESSIONS: Readonly<Record<string, FrameKind>> = {
+  lambda: "function",
+  signature: "function",
+  record: "record",
+};
+/** Deeper frames are folded into their parent, so that a look-up stays cheap whatever the input. */
+const MAX_NESTING = 200;
+const FILE_HEADER_LENGTH = 2000;
+
+export function outlineOf(
+  path: string,
+  sites: readonly Site[],
+  source: SourceText,
+  index: SiteIndex,
+  syntax: SyntaxRules,
+): Outline {
+  const outliner = new Outliner(path, source, index, syntax);
+  outliner.walk(sites);
+  return outliner;
+}
+
+class Outliner implements Outline {
+  readonly drafts: Draft[] = [];
+  readonly expressions = new Map<number, Placed>();
+  readonly patterns = new Map<number, Site>();
+  readonly definitions = new Map<number, Draft>();
+  readonly declarations: Placed[] = [];
+  readonly uses: Placed[] = [];
+  private readonly file: Draft;
+  private readonly stack: Frame[] = [];
+  /** The latest member of each name in each symbol, for folding. */
+  private readonly members = new Map<string, Draft>();
+
+  constructor(
+    private readonly path: string,
+    private readonly source: SourceText,
+    private readonly index: SiteIndex,
+    private readonly syntax: SyntaxRules,
+  ) {
+    const text = source.text.slice(0, FILE_HEADER_LENGTH);
+    const flags = syntax.flagsOf?.({ kind: "file", name: path, text }) ?? 0;
+    const whole = { start: 0, end: source.text.length, flags, comment: undefined };
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    this.file = this.addDraft("file", name, name, undefined, whole);
+    this.file.frame = new Frame("module", 0, Number.POSITIVE_INFINITY, undefined, this.file);
+    this.file.namespace = syntax.namespaceOf?.(path, undefined);
+    this.stack.push(this.file.frame);
+    const defined = syntax.fileDefines?.(path);
+    if (defined) this.addDraft(defined.kind, defined.name, defined.name, this.file, whole);
+  }
+
+  walk(sites: readonly Site[]): void {
+    for (const site of sites) {
+      let frame = this.stack[this.stack.length - 1] as Frame;
+      while (site.end > frame.end || site.start >= frame.end || isSiblingOf(site, frame)) {
+        this.stack.pop();
+        frame = frame.parent as Frame;
+      }
+      this.place({ site, frame, inner: undefined, built: undefined });
+    }
+  }
+
+  private place(placed: Placed): void {
+    const { site, frame } = placed;
+    switch (site.role) {
+      case "expr":
+        this.placeExpression(placed);
+        break;
+      case "scope":
+        // A module's body is the module's own scope.
+        if (frame.kind === "module" && frame.site?.parts.body && sameRange(frame.site.parts.body, site)) break;
+        this.open(placed, "block");
+        if (site.variant === "receiver") this.declarations.push(placed);
+        break;
+      case "branch":
+      case "group":
+        this.open(placed, site.role);
+        break;
+      case "definition":
+        if (!this.index.isTaken(site)) this.define(placed);
+        break;
+      case "parameter":
+        this.placeParameter(placed);
+        break;
+      case "binding":
+      case "import":
+        if (!this.index.isTaken(site)) this.declarations.push(placed);
+        break;
+      case "export":
+      case "typeParameter":
+      case "bound":
+        this.declarations.push(placed);
+        break;
+      case "extends":
+      case "implements": {
+        const { symbol } = frame.nearest("type");
+        symbol.supertypes ??= [];
+        symbol.supertypes.push(placed);
+        break;
+      }
+      case "return": {
+        const owner = frame.nearest("function");
+        owner.returns ??= [];
+        owner.returns.push(placed);
+        break;
+      }
+      case "pattern":
+        if (!this.patterns.has(rangeKey(site))) this.patterns.set(rangeKey(site), site);
+        break;
+      case "reference":
+        this.uses.push(placed);
+        break;
+      case "doc":
+        frame.symbol.doc ??= site;
+        break;
+      case "namespace": {
+        const declared = this.source.pathAt(site.parts.name ?? site, site.syntax).join(".");
+        this.file.namespace = this.syntax.namespaceOf?.(this.path, declared) ?? declared;
+      }
+    }
+  }
+
+  private placeExpression(placed: Placed): void {
+    const { site, frame } = placed;
+    const key = rangeKey(site);
+    const other = this.expressions.get(key);
+    // A list of one item has that item's range, and is that item.
+    if (other && (other.site.variant !== "tuple" || site.variant === "tuple")) return;
+    // The paths in an import are read as text.
+    if (frame.kind === "group") return;
+    this.expressions.set(key, placed);
+    this.uses.push(placed);
+    const kind = FRAMED_EXPRESSIONS[site.variant];
+    if (!kind) return;
+    const value = frame.site?.parts.value;
+    const isDefinition = kind === "function" && frame.kind === "function" && frame.defines;
+    if (isDefinition && value && sameRange(value, site)) placed.inner = frame;
+    else this.open(placed, kind);
+  }
+
+  private placeParameter(placed: Placed): void {
+    if (this.index.isTaken(placed.site)) return;
+    const owner = placed.frame.nearest("function");
+    owner.parameters ??= [];
+    owner.parameters.push(placed);
+    this.declarations.push(placed);
+  }
+
+  private open(placed: Placed, kind: FrameKind, symbol: Draft = placed.frame.symbol): void {
+    const { site, frame } = placed;
+    const end = isSet(site, "openEnded") ? frame.end : site.end;
+    placed.inner = new Frame(kind, site.start, end, frame, symbol, site);
+    if (this.stack.length < MAX_NESTING) this.stack.push(placed.inner);
+  }
+
+  private define(placed: Placed): void {
+    const { site, frame } = placed;
+    const isHoisted = isSet(site, "hoist");
+    const home = isHoisted ? frame.nearest("type", "record") : frame.scope;
+    const isContainer = home.kind === "module" || home.kind === "type";
+    const category = KIND_CATEGORIES[site.variant as SymbolKind];
+    if (!category) throw new Error(`unknown capture @definition.${site.variant}`);
+    if (isHoisted && home.kind !== "type") return;
+    if (category === "value" && !isContainer) {
+      if (home.kind !== "record") this.declarations.push(placed);
+      return;
+    }
+    const draft = this.draftFor(placed, isHoisted ? home.symbol : frame.symbol, home);
+    if (!draft) return;
+    draft.sites.push(placed);
+    this.definitions.set(rangeKey(site), draft);
+    if (!isContainer && home.kind !== "record" && !site.parts.owner && !isSet(site, "anonymous")) {
+      this.declarations.push(placed);
+    }
+    if (isHoisted || (category === "value" && draft.frame)) return;
+    if (category === "type" && site.parts.type) draft.supertypes = [placed];
+    this.open(placed, draft.kind === "variant" && site.parts.body ? "type" : FRAME_KINDS[category], draft);
+    draft.frame = placed.inner;
+  }
+
+  private draftFor(placed: Placed, parent: Draft, home: Frame): Draft | undefined {
+    const { site } = placed;
+    const { name: nameSpan, body, owner } = site.parts;
+    const ownerName = owner && this.lastNameIn(site);
+    const written = site.settings.name ?? (nameSpan ? this.source.labelAt(nameSpan) : ownerName);
+    if (!written) return undefined;
+    const label = (site.settings.prefix ?? "") + written;
+    const name = site.syntax.canonicalName?.(label) ?? label;
+    const kind = (home.kind === "type" && MEMBER_KINDS.get(site.variant)) || (site.variant as SymbolKind);
+    const extent = this.index.extentOf(site);
+    const nameStart = Math.max(site.start, (nameSpan ?? owner ?? site).start);
+    const text = this.source.text.slice(extent.start, nameStart);
+    let flags = extent.flags | (site.syntax.flagsOf?.({ kind, name, text }) ?? 0);
+    flags |= parent.flags & (Flag.Test | Flag.Inactive);
+    if ((home.kind !== "module" && home.kind !== "type") || isSet(site, "anonymous")) flags |= Flag.Local;
+
+    const key = `${parent.index} ${ownerName ?? ""} ${name}`;
+    const earlier = this.members.get(key);
+    if (earlier && KIND_CATEGORIES[kind] === "value" && isSameVariable(earlier, site, flags)) return earlier;
+    const isFolded = earlier !== undefined && earlier === this.drafts.at(-1) && (earlier.flags & Flag.Overload) !== 0;
+    const draft = isFolded ? earlier : this.addDraft(kind, name, label, parent, extent);
+    this.members.set(key, draft);
+    draft.flags = flags;
+    draft.end = isSet(site, "openEnded") ? parent.end : extent.end;
+    draft.nameStart = nameStart;
+    draft.bodyStart = body?.start ?? extent.end - 1;
+    draft.ownerName = ownerName;
+    if (flags & Flag.Open && parent.namespace !== undefined) {
+      const names = nameSpan ? this.source.pathAt(nameSpan, site.syntax) : [name];
+      draft.namespace = [parent.namespace, ...names].filter(Boolean).join(".");
+    }
+    return draft;
+  }
+
+  /** The name of the type in an `@owner`, under its pointers, type arguments and qualifiers. */
+  private lastNameIn(site: Site): string | undefined {
+    const owner = this.source.labelAt(site.parts.owner ?? site);
+    const name = /[\p{L}_$][\p{L}\p{N}_$]*(?=[^\p{L}\p{N}_$]*$)/u.exec(
+      owner.replace(/(?<=[\p{L}\p{N}_$])[<[].*/u, ""),
+    )?.[0];
+    return name && (site.syntax.canonicalName?.(name) ?? name);
+  }
+
+  private addDraft(kind: SymbolKind, name: string, label: string, parent: Draft | undefined, extent: Extent): Draft {
+    const draft: Draft = {
+      index: this.drafts.length,
+      kind,
+      name,
+      label,
+      parent,
+      flags: extent.flags,
+      start: extent.start,
+      end: extent.end,
+      nameStart: extent.start,
+      bodyStart: extent.start,
+      comment: extent.comment,
+      doc: undefined,
+      frame: undefined,
+      sites: [],
+      supertypes: undefined,
+      typeParameters: undefined,
+      ownerName: undefined,
+      namespace: undefined,
+    };
+    this.drafts.push(draft);
+    return draft;
+  }
+}
+
+/** One declaration may name several variables. */
+function isSiblingOf(site: Site, frame: Frame): boolean {
+  return site.role === "definition" && frame.site?.role === "definition" && sameRange(site, frame.site);
+}
+
+/** A further assignment to a variable or field is no new symbol. */
+function isSameVariable(earlier: Draft, site: Site, flags: number): boolean {
+  if (isSet(site, "hoist")) return true;
+  const isVariable = KIND_CATEGORIES[earlier.kind] === "value" && earlier.flags === flags;
+  return isVariable && site.syntax.dynamicVariables === true;
+}

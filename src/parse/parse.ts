@@ -1,0 +1,103 @@
+// One file's text in, its facts, spans and search documents out. Knows no other file and no database.
+
+import { type FileFacts, Flag, type SymbolSpan } from "../model/facts.ts";
+import { KIND_CATEGORIES, type Role, type SymbolKind } from "../model/graph.ts";
+import type { Language, TextRange } from "../model/language.ts";
+import { searchDocument } from "../text/document.ts";
+import { redactSecrets } from "../text/secrets.ts";
+import { extract } from "./extract.ts";
+import type { Draft } from "./frames.ts";
+import { withSites } from "./read.ts";
+import { roleOfFile } from "./roles.ts";
+import { SourceText } from "./source-text.ts";
+
+export interface ParsedSymbol extends SymbolSpan {
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly parent: number;
+  readonly nameLine: number;
+  readonly tokens: string;
+  readonly termCount: number;
+}
+
+export interface ParsedFile {
+  readonly facts: FileFacts;
+  /** In the order of `facts.symbols`. */
+  readonly symbols: readonly ParsedSymbol[];
+  readonly hasSyntaxErrors: boolean;
+}
+
+export async function parseFile(
+  path: string,
+  text: string,
+  language: Language,
+  languageNamed: (id: string) => Language | undefined,
+): Promise<ParsedFile> {
+  // The grammar reads the true text; everything that is kept comes from the redacted one.
+  const source = new SourceText(redactSecrets(text));
+  const role = roleOfFile(path, text, language);
+  return withSites({ path, text, language, languageNamed }, ({ sites, hasSyntaxErrors }) => {
+    const { facts, drafts } = extract(path, source, sites, language);
+    const symbols = describe(path, drafts, source, role, language.withholdsValues === true);
+    const marked =
+      role === "test" ? facts.symbols.map((fact) => ({ ...fact, flags: fact.flags | Flag.Test })) : facts.symbols;
+    return { facts: { ...facts, symbols: marked }, symbols, hasSyntaxErrors };
+  });
+}
+
+function describe(
+  path: string,
+  drafts: readonly Draft[],
+  source: SourceText,
+  fileRole: Role,
+  withholdsValues: boolean,
+): ParsedSymbol[] {
+  const bodies = withholdsValues ? [] : ownTexts(drafts, source);
+  const symbols: ParsedSymbol[] = [];
+  for (const draft of drafts) {
+    const { kind, label, parent, comment, doc } = draft;
+    const prefix = parent && parent.kind !== "file" ? (symbols[parent.index] as ParsedSymbol).qualifiedName : "";
+    const hasOwner = draft.ownerName !== undefined && KIND_CATEGORIES[kind] !== "extension";
+    const owner = hasOwner ? [prefix, draft.ownerName].filter(Boolean).join(".") : prefix;
+    const notes = withholdsValues ? "" : `${comment ? source.slice(comment) : ""}\n${doc ? source.slice(doc) : ""}`;
+    const { tokens, termCount } = searchDocument({
+      name: parent ? label : "",
+      owner,
+      path: parent ? "" : path,
+      comment: notes,
+      body: bodies[draft.index] ?? "",
+    });
+    symbols.push({
+      kind,
+      name: label,
+      qualifiedName: parent ? (owner ? `${owner}.${label}` : label) : path,
+      parent: parent?.index ?? -1,
+      role: draft.flags & Flag.Test && fileRole === "source" ? "test" : fileRole,
+      start: source.lineAt(draft.start),
+      end: source.lineAt(Math.max(draft.start, draft.end - 1)),
+      nameLine: source.lineAt(draft.nameStart),
+      bodyLine: source.lineAt(Math.max(draft.nameStart, draft.bodyStart)),
+      tokens,
+      termCount,
+    });
+  }
+  return symbols;
+}
+
+/** Each symbol's text without its docstring, its nested symbols and their comments. */
+function ownTexts(drafts: readonly Draft[], source: SourceText): string[] {
+  const holes: TextRange[][] = drafts.map((draft) => (draft.doc ? [draft.doc] : []));
+  for (const { parent, frame, comment, start, end } of drafts) {
+    if (parent && frame) holes[parent.index]?.push({ start: Math.min(start, comment?.start ?? start), end });
+  }
+  return drafts.map((draft) => {
+    if (draft.sites.length === 0 && draft.parent) return "";
+    let text = "";
+    let at = draft.start;
+    for (const hole of (holes[draft.index] as TextRange[]).sort((a, b) => a.start - b.start)) {
+      if (hole.start > at) text += `${source.text.slice(at, hole.start)}\n`;
+      at = Math.max(at, hole.end);
+    }
+    return text + source.text.slice(at, draft.end);
+  });
+}

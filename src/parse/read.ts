@@ -1,0 +1,148 @@
+// Runs a language's query or tokenizer over a file, and over the code embedded in it, to give its sites.
+
+import type { Tree } from "web-tree-sitter";
+import { Failure } from "../model/errors.ts";
+import type { Embedded, GrammarReader, Language, Settings, TextRange, TokenReader } from "../model/language.ts";
+import { type LoadedGrammar, loadGrammar } from "./grammars.ts";
+import { type Capture, captureNamed, emptyParts, type Parts, type Site, type Span, spanOf } from "./site.ts";
+
+export const PARSE_LIMIT_MS = 10_000;
+
+/** Embedded code is parsed again at each level, so the levels are bounded. */
+const MAX_EMBEDDING = 4;
+const NO_SETTINGS: Settings = {};
+
+export interface Source {
+  readonly path: string;
+  readonly text: string;
+  readonly language: Language;
+  readonly languageNamed: (id: string) => Language | undefined;
+}
+
+export interface Reading {
+  /** Outer before inner, in source order. */
+  readonly sites: Site[];
+  hasSyntaxErrors: boolean;
+}
+
+/** Calls `use` while the syntax trees that the sites point into are alive. */
+export async function withSites<T>(source: Source, use: (reading: Reading) => T): Promise<T> {
+  const reader = new SiteReader(source);
+  try {
+    await reader.read(source.language, { start: 0, end: source.text.length }, 0);
+    reader.sites.sort((a, b) => a.start - b.start || b.end - a.end || a.depth - b.depth || a.precedence - b.precedence);
+    return use(reader);
+  } finally {
+    for (const tree of reader.trees) tree.delete();
+  }
+}
+
+class SiteReader implements Reading {
+  readonly sites: Site[] = [];
+  readonly trees: Tree[] = [];
+  hasSyntaxErrors = false;
+  private deadline = Number.POSITIVE_INFINITY;
+
+  constructor(private readonly source: Source) {}
+
+  async read(language: Language, range: Embedded, level: number): Promise<void> {
+    const first = this.sites.length;
+    const text = (range.prefix ?? "") + this.source.text.slice(range.start, range.end) + (range.suffix ?? "");
+    const shift = range.start - (range.prefix?.length ?? 0);
+    if ("tokenize" in language.reader) this.tokenize(language, language.reader, text, shift);
+    else this.query(language, language.reader, await loadGrammar(language.reader), text, shift, level);
+    if (range.prefix || range.suffix) this.dropOutside(range, first);
+    if (level === MAX_EMBEDDING) return;
+    for (const site of this.sites.slice(first)) {
+      const embedded = site.role === "embed" && this.embeddedAt(site);
+      if (!embedded) continue;
+      const inner = embedded.language ? this.source.languageNamed(embedded.language) : language;
+      if (inner) await this.read(inner, embedded, level + 1);
+    }
+  }
+
+  private embeddedAt(site: Site): Embedded | undefined {
+    const { text } = this.source;
+    const label = site.parts.name ? text.slice(site.parts.name.start, site.parts.name.end) : "";
+    const language = site.settings.language ?? undefined;
+    const range = site.syntax.embed ? site.syntax.embed(text, site, label) : { start: site.start, end: site.end };
+    return range && { language, ...range };
+  }
+
+  /** The code wrapped around a fragment is not in the file. */
+  private dropOutside(range: TextRange, first: number): void {
+    for (const site of this.sites.splice(first)) {
+      if (site.start >= range.start && site.end <= range.end) this.sites.push(site);
+    }
+  }
+
+  private query(
+    language: Language,
+    reader: GrammarReader,
+    { parser, query, captures }: LoadedGrammar,
+    text: string,
+    shift: number,
+    level: number,
+  ): void {
+    this.deadline = Math.min(this.deadline, performance.now() + PARSE_LIMIT_MS);
+    const progressCallback = (): boolean => performance.now() > this.deadline;
+    const tree = parser.parse(reader.mask?.(text) ?? text, null, { progressCallback });
+    if (tree) this.trees.push(tree);
+    else parser.reset();
+    const matches = tree ? query.matches(tree.rootNode, { progressCallback }) : [];
+    if (!tree || progressCallback()) throw new Failure(`parsing took over ${PARSE_LIMIT_MS / 1000} s`);
+    if (level === 0) this.hasSyntaxErrors = tree.rootNode.hasError;
+    for (const match of matches) {
+      const parts = emptyParts();
+      const settings = match.setProperties ?? NO_SETTINGS;
+      for (const { name, node } of match.captures) {
+        const capture = captures.get(name);
+        if (capture) this.add(capture, spanOf(node, shift), parts, settings, match.patternIndex, language);
+      }
+    }
+  }
+
+  private tokenize(language: Language, reader: TokenReader, text: string, shift: number): void {
+    for (const match of reader.tokenize(text, this.source.path)) {
+      const parts = emptyParts();
+      for (const [name, ranges = []] of Object.entries(match.captures)) {
+        const capture = captureNamed(name);
+        if (!capture) continue;
+        for (const { start, end } of [ranges].flat()) {
+          const span = { start: start + shift, end: end + shift };
+          this.add(capture, span, parts, match.settings ?? NO_SETTINGS, 0, language);
+        }
+      }
+    }
+  }
+
+  private add(
+    capture: Capture,
+    span: Span,
+    parts: Parts,
+    settings: Settings,
+    precedence: number,
+    { syntax }: Language,
+  ): void {
+    if ("role" in capture) {
+      const { role, variant, depth } = capture;
+      this.sites.push({
+        role,
+        variant,
+        start: span.start,
+        end: span.end,
+        span,
+        parts,
+        settings,
+        precedence,
+        depth,
+        syntax,
+      });
+    } else if (capture.part === "item") {
+      parts.item ??= [];
+      parts.item.push(span);
+    } else {
+      parts[capture.part] = span;
+    }
+  }
+}

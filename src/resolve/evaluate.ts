@@ -1,0 +1,211 @@
+// Evaluates an expression to what it stands for.
+
+import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
+import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction } from "./calls.ts";
+import { memberOf } from "./members.ts";
+import type { Run } from "./run.ts";
+import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
+import { directSupertypes } from "./supertypes.ts";
+import { type Declaration, parentOf, type Unit } from "./unit.ts";
+import {
+  bindingsOf,
+  type Candidate,
+  doubted,
+  either,
+  isKnown,
+  type Lazy,
+  NO_VALUES,
+  NOTHING_VALUE,
+  named,
+  parametersIn,
+  substitute,
+  typed,
+  UNKNOWN_VALUE,
+  type Value,
+} from "./values.ts";
+
+/** Bounds the stack on a long chain of definitions. */
+const MAX_DEPTH = 120;
+/** The member that a subscript reads, which each prelude declares for its containers. */
+const SUBSCRIPT = "_index";
+
+export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
+  const known = unit.values[id] as Value | undefined;
+  if (known) return known;
+  if (run.depth > MAX_DEPTH) return UNKNOWN_VALUE;
+  // An expression that needs itself finds this.
+  run.remember(unit, id, UNKNOWN_VALUE);
+  run.depth++;
+  const value = compute(run, unit, id, unit.expressions[id] as Expression);
+  run.depth--;
+  unit.values[id] = value;
+  return value;
+}
+
+function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression): Value {
+  switch (expression[0]) {
+    case Op.Unknown:
+      return UNKNOWN_VALUE;
+    case Op.Nothing:
+      return NOTHING_VALUE;
+    case Op.Name:
+      return lookUpName(run, unit.declarations[expression[3]] as Declaration, expression[1], expression[2]);
+    case Op.Symbol:
+      return named([unit.declarations[expression[1]] as Declaration]);
+    case Op.Builtin:
+      return builtinNamed(run, unit.rules, expression[1], Space.Type);
+    case Op.Module:
+      return moduleNamed(run, unit.declarations[expression[2]] as Declaration, expression[1]);
+    case Op.Member:
+      return memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit) ?? UNKNOWN_VALUE;
+    case Op.Within: {
+      const found = memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit);
+      return found && found.kind !== "unknown" && found.kind !== "foreign" ? found : evaluate(run, unit, expression[4]);
+    }
+    case Op.Call:
+      return resultOfCall(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });
+    case Op.New:
+      return construct(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });
+    case Op.Instance:
+      return instanceOf(run, evaluate(run, unit, expression[1]));
+    case Op.Apply:
+      return apply(run, unit, evaluate(run, unit, expression[1]), expression[2]);
+    case Op.Tuple:
+      return { kind: "tuple", items: evaluateAll(run, unit, expression[1]) };
+    case Op.Either:
+      return either(evaluateAll(run, unit, expression[1]));
+    case Op.All:
+      return { kind: "all", items: evaluateAll(run, unit, expression[1]) };
+    case Op.First:
+      return firstKnown(run, unit, expression[1]);
+    case Op.Function:
+      return { kind: "function", unit, expression: id, layers: [] };
+    case Op.Record:
+      return { kind: "record", unit, expression: id, layers: [] };
+    case Op.TypeParameter:
+      return { kind: "parameter", name: expression[1], bound: evaluate(run, unit, expression[2]) };
+    case Op.Self:
+      return ownType(run, unit.declarations[expression[1]] as Declaration, expression[2] === 1);
+    case Op.Super: {
+      const self = settle(run, evaluate(run, unit, expression[1]));
+      return self.kind === "typed" ? { kind: "all", items: directSupertypes(run, self) } : UNKNOWN_VALUE;
+    }
+    case Op.Expected:
+      return expectedArgument(run, unit, expression[1], expression[2]);
+    case Op.LambdaParameter:
+      return lambdaParameter(run, evaluate(run, unit, expression[1]), expression[2]);
+  }
+}
+
+function evaluateAll(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value[] {
+  return ids.map((id) => evaluate(run, unit, id));
+}
+
+function firstKnown(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value {
+  let value = UNKNOWN_VALUE;
+  for (const id of ids) {
+    value = evaluate(run, unit, id);
+    // A member that exists answers the question even when its type is unknown.
+    if (isKnown(value)) break;
+  }
+  return value;
+}
+
+/** A part of a function or record, with the bindings that were applied to the whole. */
+export function partOf(run: Run, whole: Lazy<string>, id: ExpressionId): Value {
+  const part = evaluate(run, whole.unit, id);
+  return whole.layers.reduce((value, bindings) => substitute(value, bindings), part);
+}
+
+/** The value that a declaration has. It may name another declaration in turn. */
+export function meaningOf(run: Run, { declaration, bindings }: Candidate): Value {
+  const { unit, value, category, namespace } = declaration;
+  run.repository.noteName(declaration.name);
+  if (category === "module") {
+    const isShared = namespace !== undefined && declaration.index > 0;
+    return isShared ? { kind: "namespace", name: namespace, rules: unit.rules } : { kind: "module", declaration };
+  }
+  const isAlias = declaration.kind === "type" && value !== undefined && !(declaration.flags & Flag.Distinct);
+  if (category === "type" && !isAlias) return typed(declaration, NO_VALUES, declaration.kind !== "object");
+  if (declaration.kind === "variant") return typed(parentOf(declaration) as Declaration);
+  if (value === undefined) return UNKNOWN_VALUE;
+  const declared = evaluate(run, unit, value);
+  const own = substitute(isAlias ? instanceOf(run, declared) : declared, bindings);
+  if (isAlias) return own.kind === "typed" ? typed(own.declaration, own.args, true) : own;
+  return declaration.flags & Flag.Getter && own.kind === "function" ? resultOfFunction(run, own) : own;
+}
+
+/** Follows names until a value that is no name. */
+export function settle(run: Run, value: Value): Value {
+  if (value.kind !== "named" && value.kind !== "either") return value;
+  if (run.depth > MAX_DEPTH) return UNKNOWN_VALUE;
+  // Weighs more than one step, since names that lead back to themselves branch at each turn.
+  run.depth += 10;
+  const options = value.kind === "either" ? value.items : value.candidates.map((each) => meaningOf(run, each));
+  const settled = either(options.map((option) => settle(run, option)));
+  run.depth -= 10;
+  return value.kind === "named" && value.isDoubtful && options.length === 1 ? doubted(settled) : settled;
+}
+
+/** A value of the type that `type` stands for. */
+export function instanceOf(run: Run, type: Value): Value {
+  const variant = type.kind === "named" && type.candidates.find((each) => each.declaration.kind === "variant");
+  if (variant) return typed(variant.declaration);
+  const value = settle(run, type);
+  switch (value.kind) {
+    case "typed":
+      return value.isType ? typed(value.declaration, value.args) : value;
+    case "foreign":
+      return value.isPath ? { ...value, isPath: false } : value;
+    case "either":
+      return either(value.items.map((item) => instanceOf(run, item)));
+    case "tuple":
+    case "all":
+      return { kind: value.kind, items: value.items.map((item) => instanceOf(run, item)) };
+    case "function":
+      // A named function as a type is a constructor function; only a written signature is a function type.
+      return type.kind === "named" && type.candidates[0]?.declaration.category === "callable"
+        ? typed(type.candidates[0].declaration)
+        : value;
+    default:
+      return value;
+  }
+}
+
+/** A type as its own members see it: with its type parameters open. */
+function ownType(run: Run, declaration: Declaration, isType: boolean): Value {
+  run.repository.noteName(declaration.name);
+  const args = declaration.typeParameters?.map((name): Value => ({ kind: "parameter", name, bound: UNKNOWN_VALUE }));
+  return typed(declaration, args, isType);
+}
+
+function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]): Value {
+  const args = (): Value[] => ids.map((id) => instanceOf(run, evaluate(run, unit, id)));
+  if (base.kind === "named" && base.candidates.every(takesOwnArguments)) {
+    const given = args();
+    const candidates = base.candidates.map(({ declaration, bindings }) => ({
+      declaration,
+      bindings: new Map([...bindings, ...bindingsOf({ declaration, args: given })]),
+    }));
+    return { ...base, candidates };
+  }
+  const applyTo = (value: Value): Value => {
+    if (value.kind === "typed" && value.isType) return typed(value.declaration, args(), true);
+    if (value.kind === "foreign" && value.isPath) return { ...value, args: args().filter(mayHoldOwnTypes) };
+    if (value.kind === "either") return either(value.items.map(applyTo));
+    return memberOf(run, value, SUBSCRIPT, Space.Value, unit) ?? UNKNOWN_VALUE;
+  };
+  return applyTo(settle(run, base));
+}
+
+/** A function or an alias binds type arguments by name; a class carries them along. */
+function takesOwnArguments({ declaration }: Candidate): boolean {
+  const isAlias = declaration.kind === "type" && !(declaration.flags & Flag.Distinct);
+  return isAlias || (declaration.category === "callable" && !(declaration.flags & Flag.Getter));
+}
+
+function mayHoldOwnTypes(value: Value): boolean {
+  if (value.kind === "foreign") return value.args.length > 0;
+  if (value.kind === "typed" && value.declaration.unit.isPrelude) return value.args.some(mayHoldOwnTypes);
+  return isKnown(value) || parametersIn(value).size > 0;
+}

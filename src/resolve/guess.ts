@@ -1,0 +1,61 @@
+// Candidates for a call that nothing proves, matched by name alone and only when they are few.
+
+import { type Expression, Flag, Op, Space } from "../model/facts.ts";
+import { isGuessable, isMethod, Key } from "./keys.ts";
+import { isCommon } from "./members.ts";
+import { type Arguments, acceptsCount } from "./overloads.ts";
+import type { Run } from "./run.ts";
+import type { Declaration, Unit } from "./unit.ts";
+import type { Value } from "./values.ts";
+
+const MAX_GUESSES = 3;
+
+export function guessCallee(
+  run: Run,
+  unit: Unit,
+  calleeId: number,
+  callee: Value,
+  args: Arguments,
+  caller: Declaration,
+): readonly Declaration[] {
+  let expression = unit.expressions[calleeId] as Expression;
+  while (expression[0] === Op.Within) expression = unit.expressions[expression[4]] as Expression;
+  if (expression[0] !== Op.Member && expression[0] !== Op.Name) return [];
+  const [op, name, space] = expression;
+  const { rules } = unit;
+  // A variable that was taken out of an object is no call of a method by its name.
+  if (space !== Space.Call && space !== Space.Macro) return [];
+  const isUnbound = op === Op.Name && callee.kind === "foreign" && !isImported(unit, name);
+  const mayGuess =
+    op === Op.Member ? callee.kind === "unknown" : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
+  if (!mayGuess || isCommon(run, rules, name)) return [];
+  const { repository } = run;
+  const isMemberCall = op === Op.Member && space !== Space.Macro;
+  const paths = repository.pathsOffering(
+    isMemberCall ? Key.method(rules.family, name) : Key.topLevel(rules.family, name),
+  );
+  if (paths.length > MAX_GUESSES) return [];
+  repository.noteName(name);
+  const guesses: Declaration[] = [];
+  for (const file of new Set([unit, ...paths.map((path) => repository.unit(path))])) {
+    const namesakes = file?.named(name) ?? [];
+    if (!file || namesakes.length > 4 * MAX_GUESSES) return [];
+    for (const each of namesakes) {
+      const isOfKind = isMemberCall
+        ? isMethod(each)
+        : isGuessable(each, file.declarations, rules) && (space !== Space.Macro || each.kind === "macro");
+      const isInReach = !(each.flags & Flag.Test) || (file === unit && (caller.flags & Flag.Test) !== 0);
+      if (
+        isOfKind &&
+        isInReach &&
+        (rules.typesAreValues || space === Space.Macro || acceptsCount(each, args.ids.length))
+      )
+        guesses.push(each);
+    }
+  }
+  return guesses.length > MAX_GUESSES ? [] : guesses;
+}
+
+function isImported(unit: Unit, name: string): boolean {
+  return unit.aliasesNamed(unit.file, name).length > 0;
+}

@@ -1,0 +1,134 @@
+// The edges of dispatch: which method overrides or implements which, and which type meets an interface unasked.
+
+import { Flag, Space } from "../model/facts.ts";
+import type { Evidence } from "../model/graph.ts";
+import { evaluate, instanceOf } from "./evaluate.ts";
+import { isMethod, Key } from "./keys.ts";
+import { memberOf } from "./members.ts";
+import { haveSameParameters, shapeOf } from "./overloads.ts";
+import type { Run } from "./run.ts";
+import { compareTypes, directSupertypes } from "./supertypes.ts";
+import { type Declaration, parentOf } from "./unit.ts";
+import { type Candidate, NO_BINDINGS, type TypedValue, typed, type Value } from "./values.ts";
+
+export interface Dispatch {
+  readonly kind: "implements" | "overrides";
+  readonly target: Declaration;
+  readonly evidence: Evidence;
+}
+
+/** The methods of supertypes that this one stands in for. */
+export function overridden(run: Run, method: Declaration): Dispatch[] {
+  const container = parentOf(method);
+  const { unit } = method;
+  if (!isMethod(method) || method.flags & (Flag.Local | Flag.Declaration) || !container) return [];
+  if (method.name === unit.rules.constructorName || (method.flags & Flag.Static && container.kind !== "extension"))
+    return [];
+  if (unit.rules.structuralInterfaces) return metByMethod(run, method);
+  const targets = new Set<Declaration>();
+  for (const supertype of supertypesAround(run, method, container)) {
+    const found = memberOf(run, supertype, method.name, Space.Call, unit);
+    if (found?.kind !== "named" || found.isDoubtful) continue;
+    const own = { declaration: method, bindings: NO_BINDINGS };
+    const matches = (lenient: boolean): Candidate | undefined =>
+      found.candidates.find(
+        (each) =>
+          each.declaration.category === "callable" &&
+          (!unit.rules.overloads || haveSameParameters(run, own, each, lenient)),
+      );
+    const target = (matches(false) ?? matches(true))?.declaration;
+    if (target && target !== method && !(target.flags & Flag.Private && unit.rules.overloads)) targets.add(target);
+  }
+  return Array.from(targets, (target) => ({
+    kind: isContract(target) ? "implements" : "overrides",
+    target,
+    evidence: "supertype",
+  }));
+}
+
+function supertypesAround(run: Run, method: Declaration, container: Declaration): Value[] {
+  const { unit } = method;
+  if (container.kind === "extension") {
+    return (container.supertypes ?? []).map((id) => instanceOf(run, evaluate(run, unit, id)));
+  }
+  const type = method.owner === undefined ? typed(container) : instanceOf(run, evaluate(run, unit, method.owner));
+  return type.kind === "typed" ? directSupertypes(run, type) : [];
+}
+
+function isContract(method: Declaration): boolean {
+  const kind = parentOf(method)?.kind;
+  return kind === "interface" || kind === "trait";
+}
+
+function metByMethod(run: Run, method: Declaration): Dispatch[] {
+  const owner = method.owner === undefined ? undefined : instanceOf(run, evaluate(run, method.unit, method.owner));
+  if (owner?.kind !== "typed") return [];
+  return interfacesWith(run, method)
+    .filter((each) => meets(run, owner, parentOf(each) as Declaration))
+    .map((target) => ({ kind: "implements", target, evidence: "method set" }));
+}
+
+/** The interfaces that a type has all the methods of, in a language where that is enough. */
+export function metInterfaces(run: Run, type: Declaration): Dispatch[] {
+  const { unit } = type;
+  if (!unit.rules.structuralInterfaces || type.category !== "type" || type.kind === "interface") return [];
+  const candidates = new Set<Declaration>();
+  for (const method of methodsOf(run, typed(type), new Set())) {
+    for (const each of interfacesWith(run, method)) candidates.add(parentOf(each) as Declaration);
+  }
+  return [...candidates]
+    .filter((contract) => meets(run, typed(type), contract))
+    .map((target) => ({ kind: "implements", target, evidence: "method set" }));
+}
+
+/** The methods declared for a type's name anywhere, and those of what it embeds. */
+function methodsOf(run: Run, type: Value, seen: Set<Declaration>): Declaration[] {
+  if (type.kind !== "typed" || seen.has(type.declaration)) return [];
+  const { declaration } = type;
+  const { unit, name } = declaration;
+  seen.add(declaration);
+  run.repository.noteName(name);
+  const files = run.repository.unitsOffering(Key.methodSet(unit.rules.family, unit.file.namespace ?? "", name));
+  const own =
+    declaration.kind === "interface"
+      ? unit.membersOf(declaration)
+      : files.flatMap((file) => file.declarations.filter((each) => each.ownerName === name));
+  return [...own, ...directSupertypes(run, type).flatMap((above) => methodsOf(run, above, seen))];
+}
+
+function interfacesWith(run: Run, { name, unit }: Declaration): Declaration[] {
+  run.repository.noteName(name);
+  return run.repository
+    .unitsOffering(Key.interfaceMethod(unit.rules.family, name))
+    .flatMap((file) =>
+      file.named(name).filter((each) => parentOf(each)?.kind === "interface" && each.category === "callable"),
+    );
+}
+
+function meets(run: Run, type: TypedValue, contract: Declaration): boolean {
+  // A test's own interfaces say nothing about the code that it tests.
+  if (contract.flags & Flag.Test && !(type.declaration.flags & Flag.Test)) return false;
+  return methodsOf(run, typed(contract), new Set()).every((wanted) => {
+    const found = memberOf(run, type, wanted.name, Space.Call, type.declaration.unit);
+    if (found?.kind !== "named") return found?.kind === "foreign" && found.name === "" && hasForeignPart(run, type);
+    const required = { declaration: wanted, bindings: NO_BINDINGS };
+    return found.candidates.some(
+      (each) => haveSameParameters(run, each, required, true) && haveSameResult(run, each.declaration, wanted),
+    );
+  });
+}
+
+/** An embedded foreign type may supply any method. */
+function hasForeignPart(run: Run, type: TypedValue): boolean {
+  return directSupertypes(run, type).some((above) => above.kind === "foreign");
+}
+
+function haveSameResult(run: Run, a: Declaration, b: Declaration): boolean {
+  const [ours, theirs] = [a, b].map((each) => {
+    const result = evaluate(run, each.unit, shapeOf(each)?.[1] ?? 0);
+    return result.kind === "tuple" ? result.items : [result];
+  }) as [Value[], Value[]];
+  return (
+    ours.length === theirs.length && ours.every((type, at) => compareTypes(type, theirs[at] as Value) !== "different")
+  );
+}

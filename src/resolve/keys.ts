@@ -1,0 +1,71 @@
+// The keys under which a file offers declarations and under which resolution notes what it asked.
+// A key is stored as a short hash; a collision only makes a look-up read one file more.
+
+import { type FileFacts, Flag, type SymbolFact } from "../model/facts.ts";
+import { KIND_CATEGORIES } from "../model/graph.ts";
+import type { LookupRules } from "../model/language.ts";
+import { additionHolder, containersOf } from "./unit.ts";
+
+export const Key = {
+  /** Files in a namespace or below it. */
+  namespace: (family: string, namespace: string): string => `s ${family} ${namespace}`,
+  namespaceMember: (family: string, namespace: string, name: string): string => `n ${family} ${namespace} ${name}`,
+  /** Files that add a member, or without a name a supertype, to types of this name. */
+  addition: (family: string, ownerName: string, name = ""): string => `x ${family} ${ownerName} ${name}`,
+  method: (family: string, name: string): string => `m ${family} ${name}`,
+  topLevel: (family: string, name: string): string => `g ${family} ${name}`,
+  interfaceMethod: (family: string, name: string): string => `i ${family} ${name}`,
+  /** Files that declare methods for a type, where all of them share its namespace. */
+  methodSet: (family: string, namespace: string, ownerName: string): string => `t ${family} ${namespace} ${ownerName}`,
+  path: (path: string): string => `p ${path}`,
+  folder: (path: string): string => `d ${path}`,
+  content: (path: string): string => `r ${path}`,
+  baseName: (name: string): string => `b ${name}`,
+  contentByBaseName: (name: string): string => `c ${name}`,
+  /** A file whose declarations were read, and a name that was looked up in any of them. */
+  file: (path: string): string => `f ${path}`,
+  name: (name: string): string => `w ${name}`,
+} as const;
+
+export function tokenOf(key: string): string {
+  return Bun.hash.xxHash32(key).toString(36);
+}
+
+/** The tokens of all keys under which other files find this one. */
+export function offersOf({ symbols }: FileFacts, rules: LookupRules): string[] {
+  const { family } = rules;
+  const keys = new Set<string>();
+  for (const symbol of symbols) {
+    const { name, namespace, flags } = symbol;
+    const names = namespace ? namespace.split(".") : [];
+    for (let end = names.length; end > 0; end--) keys.add(Key.namespace(family, names.slice(0, end).join(".")));
+    for (const container of flags & Flag.Private ? [] : containersOf(symbol, symbols)) {
+      const around = symbols[container]?.namespace;
+      if (around !== undefined) keys.add(Key.namespaceMember(family, around, name));
+    }
+    const ownerName = additionHolder(symbol, symbols)?.ownerName;
+    if (ownerName !== undefined && symbol.kind !== "extension") keys.add(Key.addition(family, ownerName, name));
+    else if (ownerName !== undefined && symbol.supertypes) keys.add(Key.addition(family, ownerName));
+    if (rules.structuralInterfaces && symbols[symbol.parent]?.kind === "interface") {
+      keys.add(Key.interfaceMethod(family, name));
+    }
+    if (rules.structuralInterfaces && ownerName !== undefined) {
+      keys.add(Key.methodSet(family, symbols[0]?.namespace ?? "", ownerName));
+    }
+    if (flags & Flag.Test) continue;
+    if (isMethod(symbol)) keys.add(Key.method(family, name));
+    else if (isGuessable(symbol, symbols, rules)) keys.add(Key.topLevel(family, name));
+  }
+  return Array.from(keys, tokenOf);
+}
+
+export function isMethod(symbol: SymbolFact): boolean {
+  return symbol.kind === "method" || (symbol.kind === "function" && symbol.ownerName !== undefined);
+}
+
+/** Whether a call of this name in a file that does not import it may still mean this symbol. */
+export function isGuessable(symbol: SymbolFact, symbols: readonly SymbolFact[], rules: LookupRules): boolean {
+  if (symbol.kind === "macro") return true;
+  if (!rules.guessesUnboundNames || symbol.flags & (Flag.Local | Flag.Private | Flag.Exported)) return false;
+  return KIND_CATEGORIES[symbol.kind] === "callable" && symbols[symbol.parent]?.kind === "file";
+}

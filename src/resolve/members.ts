@@ -1,0 +1,347 @@
+// Finds a member of a value: in its type, in what other files add to that type, and in its supertypes.
+
+import { type Expression, Flag, type Op, SELF_TYPE, Space } from "../model/facts.ts";
+import type { LookupRules } from "../model/language.ts";
+import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
+import { Key } from "./keys.ts";
+import { merged, pick } from "./preference.ts";
+import type { Run } from "./run.ts";
+import { builtinNamed, declaredInNamespace, memberOfModule, memberOfNamespace, submodule } from "./scopes.ts";
+import { ancestorOf, directSupertypes, matchOwner } from "./supertypes.ts";
+import { additionHolder, type Declaration, parentOf, type Unit } from "./unit.ts";
+import {
+  bindingsOf,
+  type Candidate,
+  doubted,
+  either,
+  type Foreign,
+  foreignPath,
+  isKnown,
+  isSameType,
+  type Lazy,
+  type Named,
+  NO_BINDINGS,
+  OPAQUE,
+  substitute,
+  type TypedValue,
+  typed,
+  UNKNOWN_VALUE,
+  type Value,
+} from "./values.ts";
+
+/** The member that a prelude's container gives for any position. */
+const ELEMENT = "_index";
+/** Bounds wrappers around wrappers, and names that stand for names. */
+const MAX_HOPS = 8;
+
+interface Query {
+  readonly name: string;
+  readonly space: Space;
+  readonly from: Unit;
+  hops: number;
+}
+
+/** Nothing when the value is known to have no such member. */
+export function memberOf(run: Run, object: Value, name: string, space: Space, from: Unit): Value | undefined {
+  return find(run, object, { name, space, from, hops: 0 });
+}
+
+function find(run: Run, object: Value, query: Query): Value | undefined {
+  const { name, space, from } = query;
+  switch (object.kind) {
+    case "unknown":
+    case "nothing":
+      return object;
+    case "named":
+      return hop(query, () => inNamed(run, object, query));
+    case "foreign":
+      return inForeign(run, object, query);
+    case "module":
+      return memberOfModule(run, object.declaration, name, space, from);
+    case "namespace":
+      return memberOfNamespace(run, object.rules, object.name, name, space, from) ?? outside(run, query);
+    case "folder":
+      return submodule(run, object.from, { path: `${object.path}/`, inline: [] }, name) ?? foreignPath(name);
+    case "typed":
+      return inTyped(run, object, query);
+    case "record":
+      return inRecord(run, object, query);
+    case "function":
+      return OPAQUE;
+    case "parameter":
+      return inParameter(run, object, query);
+    case "tuple":
+      return isPosition(name) ? object.items[Number(name)] : name.startsWith("_") ? either(object.items) : OPAQUE;
+    case "either":
+      return inOptions(object.items.map((item) => find(run, item, query)));
+    case "all":
+      return inParts(
+        run,
+        object.items.map((item) => find(run, item, query)),
+        from.rules,
+      );
+  }
+}
+
+function hop(query: Query, next: () => Value | undefined): Value | undefined {
+  if (query.hops >= MAX_HOPS) return UNKNOWN_VALUE;
+  query.hops++;
+  const found = next();
+  query.hops--;
+  return found;
+}
+
+function isPosition(name: string): boolean {
+  return name.charCodeAt(0) <= 57 && name.charCodeAt(0) >= 48;
+}
+
+function inNamed(run: Run, object: Named, query: Query): Value | undefined {
+  const results = object.candidates.map((candidate) => {
+    const { declaration } = candidate;
+    // A variable or function may be given methods of its own.
+    const takesAdditions =
+      query.from.rules.typesAreValues && declaration.category !== "type" && declaration.category !== "module";
+    return (takesAdditions && added(run, typed(declaration), query)) || find(run, meaningOf(run, candidate), query);
+  });
+  const found = inOptions(results);
+  return found && object.isDoubtful && results.length === 1 ? doubted(found) : found;
+}
+
+/** An option that lacks the member cannot be the one meant, and a foreign one is assumed to lack it. */
+function inOptions(results: readonly (Value | undefined)[]): Value | undefined {
+  if (results.length === 1) return results[0];
+  const found = results.filter((result) => result !== undefined);
+  const own = found.filter((result) => result.kind !== "foreign");
+  return own.some(isKnown) ? either(own) : (own[0] ?? found[0]);
+}
+
+/** Of the members that several supertypes give, the one that no other overrides. */
+function inParts(run: Run, results: readonly (Value | undefined)[], rules: LookupRules): Value | undefined {
+  const names = results.filter((result) => result?.kind === "named");
+  if (names.length === 0)
+    return results.find(isKnown) ?? results.find((result) => result?.kind === "foreign") ?? results.find(Boolean);
+  const first = (name: Named): Declaration => (name.candidates[0] as Candidate).declaration;
+  const isOverridden = (name: Named): boolean =>
+    names.some((other) => {
+      const [below, above] = [parentOf(first(other)), parentOf(first(name))];
+      return (
+        below?.category === "type" && above && below !== above && ancestorOf(run, typed(below), above) !== undefined
+      );
+    });
+  const rank = (name: Named): number => (isOverridden(name) ? 2 : first(name).unit.isPrelude ? 1 : 0);
+  const ordered = names.length > 1 ? names.toSorted((a, b) => rank(a) - rank(b)) : names;
+  return rules.overloads && first(ordered[0] as Named).category === "callable" ? merged(ordered) : ordered[0];
+}
+
+function outside(run: Run, { name, space, from }: Query): Value {
+  return builtinNamed(run, from.rules, name, space);
+}
+
+function inForeign(run: Run, object: Foreign, query: Query): Value {
+  const addition = object.name === "" ? undefined : added(run, object, query);
+  if (addition) return addition;
+  if (object.isPath)
+    return object.args.length > 0
+      ? { ...OPAQUE, args: object.args }
+      : query.space === Space.Macro
+        ? foreignPath(query.name)
+        : outside(run, query);
+  if (object.args.length === 0) return OPAQUE;
+  // What a foreign container yields, or a foreign wrapper passes on, may be what was put into it.
+  const mayPassOn = (object.name === "" || query.from.rules.forwardsTo) && !isCommon(run, query.from.rules, query.name);
+  const inner = mayPassOn ? hop(query, () => inOptions(object.args.map((arg) => find(run, arg, query)))) : undefined;
+  return inner?.kind === "named" ? doubted(inner) : { ...OPAQUE, args: object.args };
+}
+
+/** Whether the standard library has a method of this name. */
+export function isCommon(run: Run, rules: LookupRules, name: string): boolean {
+  return rules.commonMembers?.has(name) || (run.repository.prelude(rules)?.named(name).length ?? 0) > 0;
+}
+
+function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Value | undefined {
+  const [, names, values] = record.unit.expressions[record.expression] as Expression & { 0: typeof Op.Record };
+  const id = values[names.lastIndexOf(name)];
+  return id === undefined ? undefined : partOf(run, record, id);
+}
+
+function inParameter(run: Run, parameter: Value & { kind: "parameter" }, query: Query): Value | undefined {
+  const found = hop(query, () => find(run, parameter.bound, query));
+  if (found?.kind !== "named") return found ?? UNKNOWN_VALUE;
+  // What returns its receiver's type returns the parameter, with all its bounds.
+  const candidates = found.candidates.map((each) => ({
+    ...each,
+    bindings: new Map(each.bindings).set(SELF_TYPE, parameter),
+  }));
+  return { ...found, candidates };
+}
+
+function inTyped(run: Run, object: TypedValue, query: Query): Value | undefined {
+  const { declaration } = object;
+  const { rules } = declaration.unit;
+  const search: Search = { self: object, query, seen: new Set(), isOpen: false };
+  const found = inHierarchy(run, object, search) ?? inUnderlying(run, object, query);
+  if (found) return found;
+  const root = rules.rootType ? instanceOf(run, builtinNamed(run, rules, rules.rootType, Space.Type)) : undefined;
+  const universal = root?.kind === "typed" ? declaredIn(run, root, search) : undefined;
+  if (universal) return universal;
+  const through = isPosition(query.name) ? ELEMENT : rules.forwardsTo;
+  const inner =
+    through &&
+    inHierarchy(run, object, { ...search, query: { ...query, name: through, space: Space.Value }, seen: new Set() });
+  if (inner && through === ELEMENT) return inner;
+  // A wrapper's own functions are called through its type, and the wrapped value's through an instance.
+  if (inner && !object.isType) return hop(query, () => find(run, instanceOf(run, inner), query));
+  return search.isOpen ? { ...OPAQUE, args: object.args.filter(isOwnType) } : undefined;
+}
+
+function isOwnType(value: Value): boolean {
+  return value.kind === "typed" && (!value.declaration.unit.isPrelude || value.args.some(isOwnType));
+}
+
+/** The type that a named type is made from, or a tuple struct's fields. */
+function inUnderlying(run: Run, object: TypedValue, query: Query): Value | undefined {
+  const { declaration } = object;
+  if (declaration.value === undefined || declaration.category === "callable") return undefined;
+  const underlying = substitute(
+    instanceOf(run, evaluate(run, declaration.unit, declaration.value)),
+    bindingsOf(object),
+  );
+  return underlying.kind === "tuple" && !isPosition(query.name)
+    ? undefined
+    : hop(query, () => find(run, underlying, query));
+}
+
+interface Search {
+  readonly self: Value;
+  readonly query: Query;
+  readonly seen: Set<Declaration>;
+  /** Whether a type on the way has members that the repository does not declare. */
+  isOpen: boolean;
+}
+
+function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
+  if (type.kind === "either" || type.kind === "all") {
+    const results = type.items.map((item) => inHierarchy(run, item, search));
+    return type.kind === "all" ? inParts(run, results, search.query.from.rules) : inOptions(results);
+  }
+  if (type.kind === "record") return inRecord(run, type, search.query);
+  if (type.kind !== "typed") {
+    search.isOpen ||= type.kind === "foreign";
+    return type.kind === "foreign" ? added(run, type, search.query, search.self) : undefined;
+  }
+  const { declaration } = type;
+  if (search.seen.has(declaration) || search.seen.size > 100) return undefined;
+  search.seen.add(declaration);
+  search.isOpen ||= declaration.unit.isPrelude;
+  const { rules } = declaration.unit;
+  const own = declaredIn(run, type, search);
+  if (own && !(rules.overloads && own.candidates[0]?.declaration.category === "callable")) return own;
+  const inherited = inParts(
+    run,
+    directSupertypes(run, type).map((each) => inHierarchy(run, each, search)),
+    rules,
+  );
+  return own && inherited?.kind === "named" ? merged([own, inherited]) : (own ?? inherited);
+}
+
+/** The members that a type declares itself, or is given from outside. */
+function declaredIn(run: Run, type: TypedValue, { self, query }: Search): Named | undefined {
+  const { declaration } = type;
+  const { unit, namespace } = declaration;
+  run.repository.noteName(query.name);
+  const all =
+    namespace === undefined
+      ? unit.membersNamed(declaration, query.name)
+      : declaredInNamespace(run, unit.rules, namespace, query.name, unit);
+  const isOnType = self.kind === "typed" && self.isType;
+  let members = pick(all, query.space, unit.rules);
+  if (members.length > 1) {
+    const onSameSide = members.filter(({ flags }) => ((flags & Flag.Static) !== 0) === isOnType);
+    if (onSameSide.length > 0 && !unit.rules.overloads) members = onSameSide;
+  }
+  const bindings = members.length > 0 ? bindingsOf(type).set(SELF_TYPE, instanceOf(run, self)) : NO_BINDINGS;
+  const own: Named | undefined =
+    members.length > 0
+      ? {
+          kind: "named",
+          candidates: members.map((member) => ({ declaration: member, bindings })),
+          isDoubtful: false,
+          isOnType,
+        }
+      : undefined;
+  if (own && !members.some(({ flags }) => flags & Flag.Declaration)) return own;
+  const addition = added(run, type, query, self);
+  return own && addition && unit.rules.overloads ? merged([addition, own]) : (addition ?? own);
+}
+
+/** The members that extensions and methods with a receiver add to a type. */
+function added(run: Run, type: TypedValue | Foreign, query: Query, self: Value = type): Named | undefined {
+  const rules =
+    type.kind === "typed" && !type.declaration.unit.isPrelude ? type.declaration.unit.rules : query.from.rules;
+  const additions = additionsNamed(run, rules, type.kind === "typed" ? type.declaration.name : type.name, query.name);
+  if (additions.length === 0) return undefined;
+  const matches = new Map<Declaration, NonNullable<ReturnType<typeof matchOwner>>>();
+  for (const addition of additions) {
+    const match = matchOwner(run, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
+    if (match) matches.set(addition, match);
+  }
+  let members = pick([...matches.keys()], query.space, rules);
+  // A type's own methods come before those that it has for a trait.
+  const inherent = members.filter((member) => !parentOf(member)?.supertypes);
+  if (inherent.length > 0 && !rules.overloads) members = inherent;
+  const local = members.filter((member) => member.unit === query.from);
+  if (local.length > 0 && inherent.length > 1 && !rules.overloads) members = local;
+  if (members.length === 0) return undefined;
+  const candidates = members.map((declaration) => ({
+    declaration,
+    bindings: matches.get(declaration)?.bindings ?? NO_BINDINGS,
+  }));
+  const isDoubtful = members.some((member) => matches.get(member)?.isDoubtful);
+  return {
+    kind: "named",
+    candidates,
+    isDoubtful,
+    isOnType: self.kind === "typed" ? self.isType : self.kind === "foreign" && self.isPath,
+  };
+}
+
+/** What any file adds under this name to any type of that name; without a name, the extensions that add supertypes. */
+export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, name = ""): readonly Declaration[] {
+  const key = Key.addition(rules.family, ownerName, name);
+  let additions = run.additions.get(key);
+  if (!additions) {
+    run.repository.noteName(name || ownerName);
+    const units = run.repository.unitsOffering(key);
+    const prelude = run.repository.prelude(rules);
+    additions = (prelude ? [...units, prelude] : units).flatMap((unit) => unit.additionsTo(ownerName, name));
+    run.additions.set(key, additions);
+  }
+  return additions;
+}
+
+/** The constructors of a type, its own or inherited. */
+export function constructorsOf(run: Run, type: TypedValue, from: Unit): Named | undefined {
+  const { unit, name } = type.declaration;
+  const { constructorName, overloads } = unit.rules;
+  if (overloads) {
+    run.repository.noteName(constructorName ?? name);
+    const own = [
+      ...unit.membersNamed(type.declaration, constructorName ?? name),
+      ...additionsNamed(run, unit.rules, name, constructorName ?? name).filter(
+        (each) => each.owner !== undefined && isOwnedBy(run, each, type),
+      ),
+    ];
+    const candidates = own
+      .filter((each) => each.category === "callable")
+      .reverse()
+      .map((declaration) => ({ declaration, bindings: bindingsOf(type) }));
+    return candidates.length > 0 ? { kind: "named", candidates, isDoubtful: false, isOnType: false } : undefined;
+  }
+  const found = constructorName && memberOf(run, typed(type.declaration, type.args), constructorName, Space.Call, from);
+  return found && found.kind === "named" ? found : undefined;
+}
+
+function isOwnedBy(run: Run, { unit, owner }: Declaration, type: TypedValue): boolean {
+  const value = settle(run, evaluate(run, unit, owner ?? 0));
+  return value.kind === "typed" && isSameType(value.declaration, type.declaration);
+}

@@ -1,0 +1,130 @@
+// Tells functions of one name apart by the number and types of a call's arguments.
+
+import { type Expression, type ExpressionId, Flag, Op } from "../model/facts.ts";
+import { evaluate, settle } from "./evaluate.ts";
+import type { Run } from "./run.ts";
+import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
+import { type Declaration, parentOf, type Unit } from "./unit.ts";
+import { type Candidate, isSame, type Named, substitute, type Value } from "./values.ts";
+
+export interface Arguments {
+  readonly unit: Unit;
+  readonly ids: readonly ExpressionId[];
+}
+
+export type Shape = Expression & { 0: typeof Op.Function };
+
+const MISMATCH = 0;
+const POSSIBLE = 1;
+const EXACT = 2;
+/** Past this many candidates, comparing them pairwise costs more than it tells. */
+const MAX_OVERLOADS = 64;
+
+/** The candidates that the call may mean. More than one is a doubt. */
+export function chooseOverloads(run: Run, callee: Named, args: Arguments): readonly Candidate[] {
+  let { candidates } = callee;
+  if (candidates.length === 1 || candidates.length > MAX_OVERLOADS) return candidates;
+  for (const { declaration } of candidates) run.repository.noteName(declaration.name);
+  candidates = narrow(candidates, (each) =>
+    acceptsCount(each.declaration, argumentsFor(each, callee, args).ids.length),
+  );
+  const { overloads } = (candidates[0] as Candidate).declaration.unit.rules;
+  // Without overloading, only the implementations of a generic trait differ by their parameters.
+  const differByTypes =
+    overloads ||
+    candidates.every(
+      ({ declaration }) => parentOf(declaration)?.supertypes && parentOf(declaration)?.kind === "extension",
+    );
+  if (callee.isDoubtful || !differByTypes) return candidates;
+  if (overloads) candidates = withoutHidden(run, candidates);
+  if (candidates.length === 1) return candidates;
+  const fits = new Map(candidates.map((each) => [each, fitOf(run, each, argumentsFor(each, callee, args))]));
+  candidates = narrow(candidates, (each) => fits.get(each) !== MISMATCH);
+  return narrow(candidates, (each) => fits.get(each) === EXACT);
+}
+
+/** The arguments without the receiver, when the call passes it as the first. */
+export function argumentsFor({ declaration }: Candidate, callee: Named, args: Arguments): Arguments {
+  const passesReceiver = callee.isOnType && (declaration.flags & (Flag.Receiver | Flag.OnType)) === Flag.Receiver;
+  return passesReceiver ? { unit: args.unit, ids: args.ids.slice(1) } : args;
+}
+
+export function shapeOf({ unit, value, category }: Declaration): Shape | undefined {
+  const expression = category === "callable" && value !== undefined ? unit.expressions[value] : undefined;
+  return expression?.[0] === Op.Function ? expression : undefined;
+}
+
+export function acceptsCount(declaration: Declaration, count: number): boolean {
+  const shape = shapeOf(declaration);
+  return !shape || (count >= shape[3] && (count <= shape[2].length || shape[4] === 1));
+}
+
+/** Whether two functions take the same parameters. A type that is not known counts as equal only if `lenient`. */
+export function haveSameParameters(run: Run, a: Candidate, b: Candidate, lenient: boolean): boolean {
+  const [ours, theirs] = [parametersOf(run, a), parametersOf(run, b)];
+  if (ours.length !== theirs.length) return false;
+  return ours.every((type, at) => {
+    const other = theirs[at] as Value;
+    const comparison = compareTypes(type, other);
+    if (comparison !== "unknown") return comparison === "same";
+    const isOpen = (value: Value): boolean => value.kind !== "typed" && value.kind !== "foreign";
+    return lenient || isSame(type, other) || (isOpen(type) && isOpen(other));
+  });
+}
+
+function parametersOf(run: Run, { declaration, bindings }: Candidate): Value[] {
+  return (shapeOf(declaration)?.[2] ?? []).map((id) => substitute(evaluate(run, declaration.unit, id), bindings));
+}
+
+/** Drops what an earlier candidate overrides, and declarations whose definition is there. */
+function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
+  const isDeclared = ({ declaration }: Candidate): number => (declaration.flags & Flag.Declaration ? 1 : 0);
+  const containerName = ({ declaration }: Candidate): string | undefined =>
+    declaration.ownerName ?? parentOf(declaration)?.name;
+  const isMember = ({ declaration }: Candidate): boolean =>
+    declaration.kind !== "function" || declaration.ownerName !== undefined;
+  const hides = (a: Candidate, b: Candidate, isEarlier: boolean): boolean => {
+    const isSameContainer = containerName(a) === containerName(b) || !isMember(a);
+    const wins = isSameContainer
+      ? isDeclared(a) < isDeclared(b) || (isEarlier && isDeclared(b) === 1 && isDeclared(a) === 1)
+      : isEarlier;
+    return wins && haveSameParameters(run, a, b, false);
+  };
+  return narrow(
+    candidates,
+    (each, at) => !candidates.some((other, before) => other !== each && hides(other, each, before < at)),
+  );
+}
+
+function fitOf(run: Run, candidate: Candidate, args: Arguments): number {
+  const parameters = parametersOf(run, candidate);
+  const isVariadic = shapeOf(candidate.declaration)?.[4] === 1;
+  let fit = isVariadic || !shapeOf(candidate.declaration) ? POSSIBLE : EXACT;
+  args.ids.forEach((id, at) => {
+    const parameter = isVariadic && at >= parameters.length - 1 ? undefined : parameters[at];
+    if (parameter) fit = Math.min(fit, argumentFit(run, parameter, settle(run, evaluate(run, args.unit, id))));
+  });
+  return fit;
+}
+
+function argumentFit(run: Run, parameter: Value, argument: Value): number {
+  const comparison = compareTypes(parameter, argument);
+  if (comparison !== "different") return comparison === "same" ? EXACT : POSSIBLE;
+  if (parameter.kind === "typed" && ancestorOf(run, argument, parameter.declaration)) return POSSIBLE;
+  if (parameter.kind === "typed" && parameter.declaration.name === parameter.declaration.unit.rules.rootType)
+    return POSSIBLE;
+  // Only the repository's own hierarchy is known in full.
+  const isOwn = (value: Value): boolean => value.kind === "typed" && !value.declaration.unit.isPrelude;
+  return isOwn(parameter) || (isOwn(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;
+}
+
+function isClosed(run: Run, type: Value, depth = 0): boolean {
+  if (type.kind !== "typed" || type.declaration.unit.isPrelude || type.declaration.kind === "enum" || depth > 8)
+    return false;
+  return directSupertypes(run, type).every((above) => isClosed(run, above, depth + 1));
+}
+
+function narrow<T>(items: readonly T[], keep: (item: T, at: number) => boolean): readonly T[] {
+  const kept = items.filter(keep);
+  return kept.length > 0 ? kept : items;
+}

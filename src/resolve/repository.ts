@@ -1,0 +1,191 @@
+// The repository as resolution sees it. Everything asked of it is noted, so that a change re-resolves only its askers.
+
+import type { FileFacts } from "../model/facts.ts";
+import type { LookupRules, ModuleTarget, SourceTree } from "../model/language.ts";
+import { Key, tokenOf } from "./keys.ts";
+import { Unit } from "./unit.ts";
+
+/** Where facts and manifests come from. */
+export interface FactSource {
+  /** Every file that is indexed. */
+  readonly paths: ReadonlySet<string>;
+  factsOf(path: string): FileFacts | undefined;
+  preludeOf(rules: LookupRules): FileFacts | undefined;
+  rulesOf(language: string): LookupRules | undefined;
+  /** The files that offer this token, sorted by path. */
+  offering(token: string): readonly string[];
+  textOf(path: string): string | undefined;
+}
+
+/** Units are dropped between files past this many expressions, which bounds memory in any repository. */
+const MAX_CACHED_EXPRESSIONS = 1_200_000;
+
+export class Repository implements SourceTree {
+  private keys = new Set<string>();
+  private readonly names = new Set<string>();
+  private readonly consulted = new Set<Unit>();
+  private readonly units = new Map<string, Unit | undefined>();
+  private cachedExpressions = 0;
+  private readonly preludes = new Map<LookupRules, Unit | undefined>();
+  private readonly offers = new Map<string, readonly string[]>();
+  private readonly nameTokens = new Map<string, string>();
+  private readonly located = new WeakMap<Unit, Map<string, { target: ModuleTarget | undefined; keys: Set<string> }>>();
+  private readonly parsed = new Map<unknown, Map<string, unknown>>();
+  private folders: Set<string> | undefined;
+  private byBaseName: Map<string, string[]> | undefined;
+
+  constructor(private readonly source: FactSource) {}
+
+  unit(path: string): Unit | undefined {
+    let unit = this.units.get(path);
+    if (!unit && !this.units.has(path)) {
+      const loaded = this.source.factsOf(path);
+      const rules = loaded && this.source.rulesOf(loaded.language);
+      unit = loaded && rules && new Unit(path, loaded, rules);
+      this.units.set(path, unit);
+      this.cachedExpressions += unit?.expressions.length ?? 0;
+    }
+    if (unit) this.consulted.add(unit);
+    else this.keys.add(Key.file(path));
+    return unit;
+  }
+
+  prelude(rules: LookupRules): Unit | undefined {
+    if (!this.preludes.has(rules)) {
+      const facts = this.source.preludeOf(rules);
+      this.preludes.set(rules, facts && new Unit("", facts, rules, true));
+    }
+    return this.preludes.get(rules);
+  }
+
+  /** Notes that the answer depends on what some consulted file declares under this name. */
+  noteName(name: string): void {
+    this.names.add(name);
+  }
+
+  pathsOffering(key: string): readonly string[] {
+    this.keys.add(key);
+    let paths = this.offers.get(key);
+    if (!paths) {
+      paths = this.source.offering(tokenOf(key));
+      this.offers.set(key, paths);
+    }
+    return paths;
+  }
+
+  unitsOffering(key: string): Unit[] {
+    const units: Unit[] = [];
+    for (const path of this.pathsOffering(key)) {
+      const unit = this.unit(path);
+      if (unit) units.push(unit);
+    }
+    return units;
+  }
+
+  /** Runs a module rule once for each file and question. */
+  locate(from: Unit, question: string, rule: () => ModuleTarget | undefined): ModuleTarget | undefined {
+    const answers = this.located.get(from) ?? new Map();
+    this.located.set(from, answers);
+    let answer = answers.get(question);
+    if (!answer) {
+      const outer = this.keys;
+      this.keys = new Set();
+      answer = { target: rule(), keys: this.keys };
+      this.keys = outer;
+      answers.set(question, answer);
+    }
+    for (const key of answer.keys) this.keys.add(key);
+    return answer.target;
+  }
+
+  /** The tokens of all that was asked since the last call. */
+  takeLookups(): string {
+    const tokens = Array.from(this.keys, tokenOf);
+    for (const unit of this.consulted) tokens.push(tokenOf(Key.file(unit.path)));
+    for (const name of this.names) tokens.push(this.nameToken(name));
+    this.evict();
+    this.keys.clear();
+    this.names.clear();
+    this.consulted.clear();
+    return tokens.join(" ");
+  }
+
+  has(path: string): boolean {
+    this.keys.add(Key.path(path));
+    return this.source.paths.has(path);
+  }
+
+  hasFolder(path: string): boolean {
+    this.keys.add(Key.folder(path));
+    this.folders ??= foldersOf(this.source.paths);
+    return this.folders.has(path);
+  }
+
+  named(baseName: string): readonly string[] {
+    this.keys.add(Key.baseName(baseName));
+    this.byBaseName ??= Map.groupBy([...this.source.paths].sort(), baseNameOf);
+    return this.byBaseName.get(baseName) ?? [];
+  }
+
+  read<T>(path: string, parse: (text: string) => T): T | undefined {
+    this.keys.add(Key.content(path));
+    return this.once(parse, path, () => {
+      const text = this.source.paths.has(path) ? this.source.textOf(path) : undefined;
+      return text === undefined ? undefined : parse(text);
+    });
+  }
+
+  summarise<T>(baseName: string, summarise: (files: readonly { path: string; text: string }[]) => T): T {
+    this.keys.add(Key.contentByBaseName(baseName));
+    return this.once(summarise, baseName, () =>
+      summarise(this.named(baseName).map((path) => ({ path, text: this.source.textOf(path) ?? "" }))),
+    );
+  }
+
+  private once<T>(owner: unknown, key: string, compute: () => T): T {
+    const results = this.parsed.get(owner) ?? new Map<string, unknown>();
+    this.parsed.set(owner, results);
+    if (!results.has(key)) results.set(key, compute());
+    return results.get(key) as T;
+  }
+
+  private nameToken(name: string): string {
+    let token = this.nameTokens.get(name);
+    if (token === undefined) {
+      token = tokenOf(Key.name(name));
+      this.nameTokens.set(name, token);
+    }
+    return token;
+  }
+
+  /** Drops the oldest units that the last file did not need. */
+  private evict(): void {
+    if (this.cachedExpressions <= MAX_CACHED_EXPRESSIONS) return;
+    this.offers.clear();
+    for (const [path, unit] of this.units) {
+      if (this.cachedExpressions <= MAX_CACHED_EXPRESSIONS / 2) break;
+      if (unit && this.consulted.has(unit)) continue;
+      this.units.delete(path);
+      this.cachedExpressions -= unit?.expressions.length ?? 0;
+    }
+  }
+}
+
+export function baseNameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** Every folder that holds one of the paths at any depth. The root is the empty path. */
+export function foldersOf(paths: Iterable<string>): Set<string> {
+  const folders = new Set([""]);
+  for (const path of paths) {
+    for (
+      let end = path.lastIndexOf("/");
+      end > 0 && !folders.has(path.slice(0, end));
+      end = path.lastIndexOf("/", end - 1)
+    ) {
+      folders.add(path.slice(0, end));
+    }
+  }
+  return folders;
+}

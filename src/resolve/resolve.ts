@@ -1,0 +1,241 @@
+// One file's references in, its edges out. An edge is certain only when a look-up proves it.
+
+import { type Expression, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
+import type { EdgeKind, Evidence } from "../model/graph.ts";
+import { evaluate, instanceOf, meaningOf, settle } from "./evaluate.ts";
+import { guessCallee } from "./guess.ts";
+import { metInterfaces, overridden } from "./hierarchy.ts";
+import { Key } from "./keys.ts";
+import { constructorsOf } from "./members.ts";
+import { type Arguments, chooseOverloads } from "./overloads.ts";
+import { baseNameOf, type Repository } from "./repository.ts";
+import { Run } from "./run.ts";
+import { wholeValueOf } from "./scopes.ts";
+import { type Declaration, parentOf, type Unit } from "./unit.ts";
+import { type Candidate, type Named, named, type Value } from "./values.ts";
+
+export interface ResolvedEdge {
+  readonly kind: EdgeKind;
+  /** Positions in the facts of the resolved file and of the file at `targetPath`. */
+  readonly source: number;
+  readonly target: number;
+  readonly targetPath: string;
+  readonly line: number;
+  readonly evidence: Evidence;
+}
+
+export interface Resolution {
+  readonly edges: readonly ResolvedEdge[];
+  /** The tokens of everything that was looked up, found or not. */
+  readonly lookups: string;
+}
+
+/** A site with more candidates than this gets no edge. */
+export const MAX_CANDIDATES = 4;
+
+export function resolveFile(repository: Repository, path: string): Resolution {
+  const unit = repository.unit(path);
+  const run = new Run(repository);
+  const edges: ResolvedEdge[] = [];
+  if (unit) {
+    const linker = new Linker(run, unit, edges);
+    for (const reference of unit.references) linker.link(reference);
+    for (const declaration of unit.declarations) {
+      for (const { kind, target, evidence } of [...overridden(run, declaration), ...metInterfaces(run, declaration)]) {
+        linker.add(kind, declaration.index, declaration.line, target, evidence);
+      }
+    }
+  }
+  run.end();
+  return { edges, lookups: repository.takeLookups() };
+}
+
+class Linker {
+  constructor(
+    private readonly run: Run,
+    private readonly unit: Unit,
+    private readonly edges: ResolvedEdge[],
+  ) {}
+
+  link(reference: ReferenceFact): void {
+    const [kind, id] = reference;
+    const expression = this.unit.expressions[id] as Expression;
+    if (expression[0] === Op.Call || expression[0] === Op.New) {
+      if (kind !== "extends" && kind !== "implements")
+        this.linkCall(reference, expression[1], { unit: this.unit, ids: expression[2] });
+      return;
+    }
+    const head = this.headOf(id);
+    const value = evaluate(this.run, this.unit, head);
+    if (kind === "imports") this.linkImport(reference, value, expression);
+    else if (value.kind === "named")
+      this.linkName(reference, head, kind === "references" ? value : this.throughAliases(value));
+  }
+
+  add(kind: EdgeKind, source: number, line: number, target: Declaration, evidence: Evidence): void {
+    if (target.unit.isPrelude) return;
+    this.run.repository.noteName(target.name);
+    this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
+  }
+
+  /** An expression without its type arguments. */
+  private headOf(id: number): number {
+    const expression = this.unit.expressions[id] as Expression;
+    return expression[0] === Op.Apply ? this.headOf(expression[1]) : id;
+  }
+
+  private linkName([kind, , source, line]: ReferenceFact, id: number, value: Named): void {
+    const { candidates } = value;
+    const [first] = candidates as [Candidate];
+    const isOwnHeader =
+      first.declaration.unit === this.unit && first.declaration.index === source && first.declaration.line === line;
+    if (isOwnHeader || (kind === "references" && first.declaration.category === "module")) return;
+    // Reading a computed property runs it.
+    const actual = kind === "references" && first.declaration.flags & Flag.Getter ? "calls" : kind;
+    const from = kind === "implements" || kind === "extends" ? this.typeBehind(source) : source;
+    this.addAll(actual, from, line, candidates, this.evidenceFor(id, value, candidates));
+  }
+
+  /** An extension speaks for the type that it extends, when that is in the same file. */
+  private typeBehind(source: number): number {
+    const { owner, kind } = this.unit.declarations[source] as Declaration;
+    const type =
+      kind === "extension" && owner !== undefined
+        ? instanceOf(this.run, evaluate(this.run, this.unit, owner))
+        : undefined;
+    return type?.kind === "typed" && type.declaration.unit === this.unit ? type.declaration.index : source;
+  }
+
+  private linkImport([, , source, line]: ReferenceFact, value: Value, expression: Expression): void {
+    if (value.kind === "module") this.add("imports", source, line, value.declaration, "import");
+    else if (value.kind === "named") {
+      const isCertain = value.candidates.length === 1 && !value.isDoubtful;
+      this.addAll("imports", source, line, value.candidates, isCertain ? "import" : "one of several definitions");
+    } else if (value.kind === "namespace" && expression[0] === Op.Module) {
+      const file = this.mainFileOf(value.name);
+      if (file) this.add("imports", source, line, file, "import");
+    }
+  }
+
+  /** The file that stands for a package: the one named after it, else the first. */
+  private mainFileOf(namespace: string): Declaration | undefined {
+    const { repository } = this.run;
+    const paths = repository.pathsOffering(Key.namespace(this.unit.rules.family, namespace));
+    const stem = `${baseNameOf(namespace)}.`;
+    for (const path of [...paths.filter((each) => baseNameOf(each).startsWith(stem)), ...paths]) {
+      const file = repository.unit(path)?.file;
+      if (file?.namespace === namespace && !(file.flags & (Flag.Test | Flag.Inactive))) return file;
+    }
+    return undefined;
+  }
+
+  private linkCall(reference: ReferenceFact, calleeId: number, args: Arguments): void {
+    const [kind, , source, line] = reference;
+    const { run, unit } = this;
+    const head = this.headOf(calleeId);
+    const op = (unit.expressions[head] as Expression)[0];
+    let value = evaluate(run, unit, calleeId);
+    if (op === Op.Super || op === Op.Self) {
+      const type = value.kind === "all" ? value.items[0] : value;
+      if (type?.kind === "typed" && (!type.isType || op === Op.Super)) {
+        this.linkConstructor(reference, type, args);
+        return;
+      }
+    }
+    if (value.kind === "module") value = wholeValueOf(run, value.declaration) ?? value;
+    if (value.kind === "typed" && value.isType) value = named([value.declaration]);
+    if (value.kind !== "named") {
+      const guesses = guessCallee(run, unit, head, value, args, unit.declarations[source] as Declaration);
+      for (const guess of guesses) this.add(kind, source, line, guess, "name only");
+      return;
+    }
+    // A variable that holds the result of a call, or a parameter, names nothing.
+    if (
+      op !== Op.Name &&
+      op !== Op.Member &&
+      op !== Op.Within &&
+      op !== Op.Symbol &&
+      op !== Op.Either &&
+      op !== Op.Self
+    )
+      return;
+    const callee = this.throughAliases(value);
+    const candidates = chooseOverloads(run, callee, args);
+    const evidence = this.evidenceFor(head, callee, candidates);
+    const { declaration } = candidates[0] as Candidate;
+    const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";
+    if (!makesInstance) {
+      this.addAll(kind, source, line, candidates, evidence);
+      return;
+    }
+    const converts = kind === "calls" && unit.rules.callingTypeConverts;
+    this.addAll(
+      converts ? "references" : kind === "renders" ? kind : "instantiates",
+      source,
+      line,
+      candidates,
+      evidence,
+    );
+    if (!converts && candidates.length === 1 && !callee.isDoubtful)
+      this.linkConstructor(reference, instanceOf(run, callee), args);
+  }
+
+  private linkConstructor([, , source, line]: ReferenceFact, type: Value, args: Arguments): void {
+    const constructors = type.kind === "typed" && constructorsOf(this.run, type, this.unit);
+    if (!constructors) return;
+    const candidates = chooseOverloads(this.run, constructors, args);
+    const isCertain = candidates.length === 1 && !constructors.isDoubtful;
+    this.addAll("calls", source, line, candidates, isCertain ? "receiver type" : "one of several definitions");
+  }
+
+  /** A constant that only renames a function or type stands for it. A field may be given another value. */
+  private throughAliases(value: Named, hops = 0): Named {
+    const [only] = value.candidates as [Candidate];
+    const { kind, unit, value: id } = only.declaration;
+    const isConstant =
+      kind === "constant" || (kind === "variable" && parentOf(only.declaration)?.category === "module");
+    const op = id === undefined ? undefined : unit.expressions[id]?.[0];
+    if (value.candidates.length > 1 || !isConstant || hops > 4 || (op !== Op.Name && op !== Op.Member)) return value;
+    const inner = meaningOf(this.run, only);
+    if (inner.kind !== "named" || inner.isDoubtful || inner.candidates.length > 1) return value;
+    const target = this.throughAliases({ ...inner, isDoubtful: value.isDoubtful }, hops + 1);
+    const { category, unit: home } = (target.candidates[0] as Candidate).declaration;
+    return (category === "callable" || category === "type") && !home.isPrelude ? target : value;
+  }
+
+  private addAll(
+    kind: EdgeKind,
+    source: number,
+    line: number,
+    candidates: readonly Candidate[],
+    evidence: Evidence,
+  ): void {
+    // A doubtful mention is noise, where a doubtful call is a lead.
+    if (candidates.length > MAX_CANDIDATES || (kind === "references" && candidates.length > 2)) return;
+    for (const { declaration } of candidates) this.add(kind, source, line, declaration, evidence);
+  }
+
+  private evidenceFor(id: number, value: Named, chosen: readonly Candidate[]): Evidence {
+    if (chosen.length > 1 || value.isDoubtful) return "one of several definitions";
+    const expression = this.unit.expressions[id] as Expression;
+    const { declaration } = chosen[0] as Candidate;
+    if (expression[0] === Op.Member) {
+      const isImport = this.unit.expressions[expression[3]]?.[0] === Op.Module;
+      const isMember = isInType(declaration) && !value.isOnType;
+      return isMember && !this.isStatic(expression[3]) ? "receiver type" : isImport ? "import" : "qualified name";
+    }
+    if (expression[0] === Op.Within && isInType(declaration) && expression[2] !== Space.Type) return "receiver type";
+    const isNear =
+      declaration.unit === this.unit || (this.unit.file.namespace ?? 0) === declaration.unit.file.namespace;
+    return isNear ? "lexical scope" : "import";
+  }
+
+  private isStatic(id: number): boolean {
+    const { kind } = settle(this.run, evaluate(this.run, this.unit, id));
+    return kind === "module" || kind === "namespace";
+  }
+}
+
+function isInType(declaration: Declaration): boolean {
+  return declaration.ownerName !== undefined || parentOf(declaration)?.category !== "module";
+}

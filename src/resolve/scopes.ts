@@ -1,0 +1,290 @@
+// Finds a name in modules and namespaces, through imports, re-exports and wildcards.
+
+import { ALL_NAMES, type AliasFact, type Expression, Flag, MODULE_VALUE, Op, Space } from "../model/facts.ts";
+import type { LookupRules, ModuleTarget } from "../model/language.ts";
+import { evaluate, settle } from "./evaluate.ts";
+import { Key } from "./keys.ts";
+import { additionsNamed, memberOf } from "./members.ts";
+import { bestOf, pick } from "./preference.ts";
+import type { Run } from "./run.ts";
+import { type Declaration, parentOf, placeOf, type Unit } from "./unit.ts";
+import { foreignPath, named, UNKNOWN_VALUE, type Value } from "./values.ts";
+
+const DEFAULT_EXPORT = "default";
+
+/** Who is asking, which decides what a module shows. */
+interface Access {
+  readonly from: Unit;
+  readonly way: "inside" | "path" | "wildcard";
+  /** The modules that wildcards have already led to. */
+  seen?: Set<Declaration>;
+}
+
+/** What an unqualified name means in a module. A name that nothing declares is foreign. */
+export function lookUpName(run: Run, start: Declaration, name: string, space: Space): Value {
+  const { unit } = start;
+  const { rules } = unit;
+  for (let scope: Declaration | undefined = start; scope; scope = parentOf(scope)) {
+    if (scope.category !== "module") continue;
+    const found = findInModule(run, scope, name, space, { from: unit, way: "inside" });
+    if (found) return found;
+    if (rules.closedModules) break;
+  }
+  const inRoot = unit.file.namespace !== undefined && subNamespace(run, rules, name);
+  return inRoot || builtinNamed(run, rules, name, space);
+}
+
+export function builtinNamed(run: Run, rules: LookupRules, name: string, space: Space): Value {
+  const prelude = run.repository.prelude(rules);
+  const declarations = prelude && pick(prelude.membersNamed(prelude.file, name), space, rules);
+  return declarations?.length ? named(declarations) : foreignPath(name);
+}
+
+/** What an import's specifier means. */
+export function moduleNamed(run: Run, scope: Declaration, specifier: string): Value {
+  const { unit } = scope;
+  const { repository } = run;
+  if (specifier === "" && !unit.rules.modules) return { kind: "namespace", name: "", rules: unit.rules };
+  const locate = (): ModuleTarget | undefined => unit.rules.modules?.locate(specifier, placeOf(scope), repository);
+  return (
+    targetValue(run, repository.locate(unit, `${scope.index} ${specifier}`, locate), unit) ?? foreignPath(specifier)
+  );
+}
+
+export function memberOfModule(
+  run: Run,
+  module: Declaration,
+  name: string,
+  space: Space,
+  from: Unit,
+): Value | undefined {
+  const found =
+    findInModule(run, module, name, space, { from, way: "path" }) ?? submodule(run, module.unit, placeOf(module), name);
+  if (found) return found;
+  const whole = wholeValueOf(run, module);
+  if (name === DEFAULT_EXPORT && module.unit.rules.explicitExports)
+    return whole ?? { kind: "module", declaration: module };
+  if (!whole || run.depth > 100) return undefined;
+  run.depth += 20;
+  const member = memberOf(run, whole, name, space, from);
+  run.depth -= 20;
+  return member;
+}
+
+/** What a module exports in place of its members. */
+export function wholeValueOf(run: Run, module: Declaration): Value | undefined {
+  run.repository.noteName(MODULE_VALUE);
+  const alias = module.unit.aliasesNamed(module, MODULE_VALUE).at(-1);
+  return alias && follow(run, module.unit, alias, Space.Value);
+}
+
+export function submodule(run: Run, from: Unit, place: ReturnType<typeof placeOf>, name: string): Value | undefined {
+  const rule = from.rules.modules?.submodule;
+  if (!rule) return undefined;
+  const { repository } = run;
+  const question = `${place.path}/${place.inline.join("/")}/${name}`;
+  return targetValue(
+    run,
+    repository.locate(from, question, () => rule(name, place, repository)),
+    from,
+  );
+}
+
+export function memberOfNamespace(
+  run: Run,
+  rules: LookupRules,
+  namespace: string,
+  name: string,
+  space: Space,
+  from: Unit,
+): Value | undefined {
+  const declarations = pick(declaredInNamespace(run, rules, namespace, name, from), space, rules);
+  if (declarations.length > 0) return named(declarations);
+  return subNamespace(run, rules, namespace ? `${namespace}.${name}` : name);
+}
+
+/** Every file's members of this name in a namespace. The asking file's own come first. */
+export function declaredInNamespace(
+  run: Run,
+  rules: LookupRules,
+  namespace: string,
+  name: string,
+  from: Unit,
+): Declaration[] {
+  run.repository.noteName(name);
+  const membersIn = (unit: Unit): Declaration[] =>
+    unit.scopesIn(namespace).flatMap((scope) => unit.membersNamed(scope, name));
+  const found = membersIn(from);
+  if (!rules.overloads && found.some(isDefinitive)) return found;
+  for (const unit of run.repository.unitsOffering(Key.namespaceMember(rules.family, namespace, name))) {
+    if (unit !== from) found.push(...membersIn(unit).filter((member) => !(member.flags & Flag.Private)));
+  }
+  if (found.length > 0 && found.every((member) => member.flags & Flag.Declaration)) {
+    const ownerName = namespace.slice(namespace.lastIndexOf(".") + 1);
+    found.push(...additionsNamed(run, rules, ownerName, name).filter((each) => isAddedTo(run, each, namespace)));
+  }
+  return found;
+}
+
+function isDefinitive(declaration: Declaration): boolean {
+  return !(declaration.flags & (Flag.Declaration | Flag.Open));
+}
+
+function isAddedTo(run: Run, { unit, owner }: Declaration, namespace: string): boolean {
+  const value = owner === undefined ? undefined : settle(run, evaluate(run, unit, owner));
+  return value?.kind === "namespace" && value.name === namespace;
+}
+
+function subNamespace(run: Run, rules: LookupRules, name: string): Value | undefined {
+  const exists = run.repository.pathsOffering(Key.namespace(rules.family, name)).length > 0;
+  return exists ? { kind: "namespace", name, rules } : undefined;
+}
+
+function findInModule(run: Run, module: Declaration, name: string, space: Space, access: Access): Value | undefined {
+  const { unit, namespace } = module;
+  const { rules } = unit;
+  run.repository.noteName(name);
+  const own = unit.membersNamed(module, name);
+  const aliases = unit.aliasesNamed(module, name);
+  const members =
+    own.length > 0
+      ? pick(
+          own.filter((member) => isVisible(member, module, access)),
+          space,
+          rules,
+        )
+      : own;
+  const isShared =
+    namespace !== undefined && (rules.overloads ? members[0]?.category === "callable" : !members.some(isDefinitive));
+  if (aliases.length > 0 || (members.length > 0 && !isShared)) {
+    const options = members.map((member) => ({ value: named([member]) as Value, flags: member.flags, isOwn: true }));
+    for (const alias of aliases) {
+      const value = isAliasVisible(alias, module, access) && follow(run, unit, alias, space);
+      if (value) options.push({ value, flags: alias.flags, isOwn: false });
+    }
+    const best = bestOf(options, space, rules);
+    if (best) return best;
+  }
+  return (
+    inNamespaces(run, module, name, space, access) ??
+    (access.way === "inside" && space === Space.Type ? ambient(run, module, name) : undefined) ??
+    inWildcards(run, module, name, space, access)
+  );
+}
+
+function inNamespaces(run: Run, module: Declaration, name: string, space: Space, access: Access): Value | undefined {
+  const { unit } = module;
+  const { rules } = unit;
+  for (let namespace = module.namespace; namespace !== undefined; ) {
+    const declarations = pick(declaredInNamespace(run, rules, namespace, name, unit), space, rules);
+    if (declarations.length > 0) return named(declarations);
+    if (!rules.nestedNamespaces || access.way !== "inside" || namespace === "") break;
+    const inner = subNamespace(run, rules, `${namespace}.${name}`);
+    if (inner) return inner;
+    namespace = namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));
+    // The module around this one takes over, with its own imports.
+    if (namespace === parentOf(module)?.namespace) break;
+  }
+  return undefined;
+}
+
+function ambient(run: Run, module: Declaration, name: string): Value | undefined {
+  const { unit } = module;
+  const rule = unit.rules.modules?.ambient;
+  if (!rule) return undefined;
+  const { repository } = run;
+  return targetValue(
+    run,
+    repository.locate(unit, `:${name}`, () => rule(name, placeOf(module), repository)),
+    unit,
+  );
+}
+
+function inWildcards(run: Run, module: Declaration, name: string, space: Space, access: Access): Value | undefined {
+  const { unit } = module;
+  const wildcards = unit.aliasesNamed(module, ALL_NAMES);
+  if (wildcards.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports)) return undefined;
+  const seen = access.seen ?? new Set([module]);
+  const options: { value: Value; flags: number; isOwn: boolean }[] = [];
+  for (const wildcard of wildcards) {
+    const followed = isAliasVisible(wildcard, module, access) && follow(run, unit, wildcard, Space.Type);
+    const source = followed && settle(run, followed);
+    if (!source) continue;
+    let value: Value | undefined;
+    if (source.kind === "module") {
+      if (seen.has(source.declaration)) continue;
+      seen.add(source.declaration);
+      const from = access.way === "inside" || isPrivate(wildcard) ? access.from : unit;
+      value = findInModule(run, source.declaration, name, space, { from, way: "wildcard", seen });
+    } else if (source.kind === "namespace") {
+      const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
+      value = declarations.length > 0 ? named(declarations) : undefined;
+    } else if (source.kind !== "foreign" && run.depth < 100) {
+      run.depth += 10;
+      value = memberOf(run, source, name, space, unit);
+      run.depth -= 10;
+      if (value?.kind !== "named") value = undefined;
+    }
+    if (value) options.push({ value, flags: wildcard.flags, isOwn: false });
+  }
+  const own = options.filter((option) => option.value.kind !== "foreign");
+  return bestOf(own.length > 0 ? own : options, space, unit.rules);
+}
+
+function isPrivate({ flags }: { readonly flags: number }): boolean {
+  return (flags & Flag.Private) !== 0;
+}
+
+function isVisible(member: { readonly flags: number }, module: Declaration, { from, way }: Access): boolean {
+  const { unit } = module;
+  if (way === "inside") return true;
+  if (unit.rules.explicitExports && module.index === 0) return (member.flags & Flag.Exported) !== 0;
+  if (way === "path" || !isPrivate(member) || from === unit) return true;
+  return unit.rules.modules?.seesPrivate?.(from.path, unit.path) === true;
+}
+
+function isAliasVisible(alias: AliasFact, module: Declaration, access: Access): boolean {
+  if (access.way === "inside") return !(alias.flags & Flag.ExportOnly);
+  if (module.unit.rules.privateImports && !(alias.flags & Flag.Exported)) return false;
+  return isVisible(alias, module, access);
+}
+
+/** An import brings in a name in every space, so its path is followed in the space that is asked for. */
+function follow(run: Run, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
+  const bySpace = run.aliases.get(alias) ?? [];
+  run.aliases.set(alias, bySpace);
+  if (bySpace[space] !== undefined) return bySpace[space] ?? undefined;
+  if (bySpace[ACTIVE] || run.depth > 110) return undefined;
+  bySpace[ACTIVE] = UNKNOWN_VALUE;
+  run.depth++;
+  const value = followPath(run, unit, alias.value, space);
+  run.depth--;
+  bySpace[ACTIVE] = undefined;
+  bySpace[space] = value ?? null;
+  return value;
+}
+
+/** The slot after the spaces marks an alias that is being followed, which its own path must not see. */
+const ACTIVE = 4;
+
+function followPath(run: Run, unit: Unit, id: number, space: Space): Value | undefined {
+  const expression = unit.expressions[id] as Expression;
+  if (expression[0] === Op.Name) {
+    return lookUpName(run, unit.declarations[expression[3]] as Declaration, expression[1], space);
+  }
+  if (expression[0] !== Op.Member) return evaluate(run, unit, id);
+  const object = followPath(run, unit, expression[3], unit.rules.typesAreValues ? Space.Value : Space.Type);
+  return object && memberOf(run, object, expression[1], space, unit);
+}
+
+function targetValue(run: Run, target: ModuleTarget | undefined, from: Unit): Value | undefined {
+  if (!target) return undefined;
+  if ("namespace" in target) return { kind: "namespace", name: target.namespace, rules: from.rules };
+  if ("folder" in target) return { kind: "folder", path: target.folder, from };
+  let declaration = run.repository.unit(target.path)?.file;
+  for (const name of target.inline ?? []) {
+    run.repository.noteName(name);
+    declaration = declaration?.unit.membersNamed(declaration, name).find((member) => member.category === "module");
+  }
+  return declaration ? { kind: "module", declaration } : UNKNOWN_VALUE;
+}

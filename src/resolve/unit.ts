@@ -1,0 +1,154 @@
+// One file's facts, indexed for look-ups by name.
+
+import {
+  type AliasFact,
+  type Expression,
+  type FileFacts,
+  Flag,
+  type ReferenceFact,
+  type SymbolFact,
+} from "../model/facts.ts";
+import { type Category, KIND_CATEGORIES } from "../model/graph.ts";
+import type { LookupRules, ModulePlace } from "../model/language.ts";
+
+export interface Declaration extends SymbolFact {
+  readonly unit: Unit;
+  readonly index: number;
+  readonly category: Category;
+}
+
+const NONE: readonly never[] = [];
+
+export class Unit {
+  readonly declarations: readonly Declaration[];
+  readonly expressions: readonly Expression[];
+  readonly references: readonly ReferenceFact[];
+  /** What each expression has evaluated to while the current file is resolved. */
+  readonly values: unknown[];
+  private readonly members: (Map<string, Declaration[]> | undefined)[] = [];
+  private readonly aliases: (Map<string, AliasFact[]> | undefined)[] = [];
+  private readonly additions = new Map<string, Declaration[]>();
+  private readonly namespaces = new Map<string, Declaration[]>();
+  private byName: Map<string, Declaration[]> | undefined;
+
+  constructor(
+    readonly path: string,
+    facts: FileFacts,
+    readonly rules: LookupRules,
+    /** A prelude's symbols are outside the repository, and no edge ends at them. */
+    readonly isPrelude = false,
+  ) {
+    this.expressions = facts.expressions;
+    this.references = facts.references;
+    this.values = new Array(facts.expressions.length).fill(undefined);
+    this.declarations = facts.symbols.map((fact, index) => declarationOf(fact, this, index));
+    for (const declaration of this.declarations) this.enter(declaration);
+    for (const alias of facts.aliases) append(mapAt(this.aliases, alias.scope), alias.name, alias);
+  }
+
+  get file(): Declaration {
+    return this.declarations[0] as Declaration;
+  }
+
+  membersNamed(container: Declaration, name: string): readonly Declaration[] {
+    return this.members[container.index]?.get(name) ?? NONE;
+  }
+
+  membersOf(container: Declaration): Declaration[] {
+    return [...(this.members[container.index]?.values() ?? [])].flat();
+  }
+
+  aliasesNamed(scope: Declaration, name: string): readonly AliasFact[] {
+    return this.aliases[scope.index]?.get(name) ?? NONE;
+  }
+
+  /** The members of this name that the file adds to types of that name; without one, the extensions themselves. */
+  additionsTo(ownerName: string, name = ""): readonly Declaration[] {
+    return this.additions.get(`${ownerName} ${name}`) ?? NONE;
+  }
+
+  scopesIn(namespace: string): readonly Declaration[] {
+    return this.namespaces.get(namespace) ?? NONE;
+  }
+
+  named(name: string): readonly Declaration[] {
+    if (!this.byName) {
+      this.byName = new Map();
+      for (const declaration of this.declarations) append(this.byName, declaration.name, declaration);
+    }
+    return this.byName.get(name) ?? NONE;
+  }
+
+  private enter(declaration: Declaration): void {
+    const { name, namespace, category } = declaration;
+    if (namespace !== undefined) append(this.namespaces, namespace, declaration);
+    const holder = additionHolder(declaration, this.declarations);
+    if (holder) append(this.additions, `${holder.ownerName} ${category === "extension" ? "" : name}`, declaration);
+    for (const container of containersOf(declaration, this.declarations)) {
+      append(mapAt(this.members, container), name, declaration);
+    }
+  }
+}
+
+export function parentOf(declaration: Declaration): Declaration | undefined {
+  return declaration.unit.declarations[declaration.parent];
+}
+
+export function placeOf(module: Declaration): ModulePlace {
+  const inline: string[] = [];
+  for (let scope: Declaration | undefined = module; scope && scope.index > 0; scope = parentOf(scope)) {
+    if (scope.category === "module") inline.unshift(scope.name);
+  }
+  return { path: module.unit.path, inline };
+}
+
+/** The symbol whose `owner` says what this one is added to: itself, or the extension around it. */
+export function additionHolder<T extends SymbolFact>(symbol: T, symbols: readonly T[]): T | undefined {
+  if (symbol.ownerName !== undefined) return symbol;
+  const parent = symbols[symbol.parent];
+  return parent?.kind === "extension" && !(symbol.flags & Flag.Local) ? parent : undefined;
+}
+
+/** The positions of the symbols in which this one is found by its name. */
+export function containersOf(symbol: SymbolFact, symbols: readonly SymbolFact[]): readonly number[] {
+  if (symbol.parent < 0 || symbol.flags & Flag.Local || symbol.ownerName !== undefined) return NONE;
+  const containers = [symbol.parent];
+  for (let outer = symbols[symbol.parent]; outer && outer.flags & Flag.Transparent; outer = symbols[outer.parent]) {
+    containers.push(outer.parent);
+  }
+  return containers;
+}
+
+/** Gives every declaration the same shape, which keeps property reads fast. */
+function declarationOf(fact: SymbolFact, unit: Unit, index: number): Declaration {
+  const { kind, name, parent, flags, line, value, owner, ownerName, supertypes, typeParameters, namespace } = fact;
+  const category = KIND_CATEGORIES[kind];
+  return {
+    kind,
+    name,
+    parent,
+    flags,
+    line,
+    value,
+    owner,
+    ownerName,
+    supertypes,
+    typeParameters,
+    namespace,
+    unit,
+    index,
+    category,
+  };
+}
+
+function mapAt<T>(maps: (Map<string, T[]> | undefined)[], index: number): Map<string, T[]> {
+  const map = maps[index] ?? new Map<string, T[]>();
+  maps[index] = map;
+  return map;
+}
+
+function append<T>(map: Map<string, T[]>, key: string, item: T): void {
+  const list = map.get(key);
+  if (list) list.push(item);
+  else map.set(key, [item]);
+}

@@ -1,0 +1,188 @@
+// What an expression may stand for, and how type parameters are replaced in it.
+
+import type { ExpressionId } from "../model/facts.ts";
+import type { LookupRules } from "../model/language.ts";
+import type { Declaration, Unit } from "./unit.ts";
+
+export type Value =
+  | { readonly kind: "unknown" }
+  | { readonly kind: "nothing" }
+  | Foreign
+  | Named
+  | { readonly kind: "module"; readonly declaration: Declaration }
+  | { readonly kind: "namespace"; readonly name: string; readonly rules: LookupRules }
+  | { readonly kind: "folder"; readonly path: string; readonly from: Unit }
+  | TypedValue
+  | Lazy<"function">
+  | Lazy<"record">
+  | { readonly kind: "parameter"; readonly name: string; readonly bound: Value }
+  | { readonly kind: "either"; readonly items: readonly Value[] }
+  | { readonly kind: "tuple" | "all"; readonly items: readonly Value[] };
+
+/** From a dependency or the standard library: a path into it, or a value of one of its types. */
+export interface Foreign {
+  readonly kind: "foreign";
+  /** Empty when nothing is known of the type. */
+  readonly name: string;
+  readonly isPath: boolean;
+  /** The types that it was made from, which its results may therefore have. */
+  readonly args: readonly Value[];
+}
+
+/** The declarations that a name refers to, before their values are read. */
+export interface Named {
+  readonly kind: "named";
+  readonly candidates: readonly Candidate[];
+  /** Whether the name may also refer to something else. */
+  readonly isDoubtful: boolean;
+  /** Whether it was reached through a type, so that a call passes the receiver as an argument. */
+  readonly isOnType: boolean;
+}
+
+export interface Candidate {
+  readonly declaration: Declaration;
+  readonly bindings: Bindings;
+}
+
+/** An instance of a declared type, or the type itself. */
+export interface TypedValue {
+  readonly kind: "typed";
+  readonly declaration: Declaration;
+  readonly args: readonly Value[];
+  readonly isType: boolean;
+}
+
+/** An expression whose parts are evaluated when asked for, and then put through each layer of bindings. */
+export interface Lazy<Kind> {
+  readonly kind: Kind;
+  readonly unit: Unit;
+  readonly expression: ExpressionId;
+  readonly layers: readonly Bindings[];
+}
+
+export type Bindings = ReadonlyMap<string, Value>;
+
+export const NO_VALUES: readonly Value[] = [];
+export const NO_BINDINGS: Bindings = new Map();
+export const UNKNOWN_VALUE: Value = { kind: "unknown" };
+export const NOTHING_VALUE: Value = { kind: "nothing" };
+export const OPAQUE: Foreign = { kind: "foreign", name: "", isPath: false, args: NO_VALUES };
+
+/** A union of more is as good as unknown, and nested types deeper than this are cut off. */
+const MAX_OPTIONS = 32;
+const MAX_TYPE_DEPTH = 8;
+
+export function named(declarations: readonly Declaration[], bindings: Bindings = NO_BINDINGS, isOnType = false): Named {
+  const candidates = declarations.map((declaration) => ({ declaration, bindings }));
+  return { kind: "named", candidates, isDoubtful: false, isOnType };
+}
+
+export function typed(declaration: Declaration, args: readonly Value[] = NO_VALUES, isType = false): TypedValue {
+  return { kind: "typed", declaration, args, isType };
+}
+
+export function foreignPath(name: string): Foreign {
+  return { kind: "foreign", name, isPath: true, args: NO_VALUES };
+}
+
+/** One value that may be any of these. Named options merge, and any other option makes them doubtful. */
+export function either(values: readonly Value[]): Value {
+  if (values.length === 1) return values[0] as Value;
+  const options: Value[] = [];
+  for (const value of values) {
+    for (const option of value.kind === "either" ? value.items : [value]) {
+      if (option.kind !== "nothing" && !options.some((other) => isSame(other, option))) options.push(option);
+    }
+    if (options.length > MAX_OPTIONS) return UNKNOWN_VALUE;
+  }
+  if (options.length <= 1) return options[0] ?? NOTHING_VALUE;
+  const names = options.filter((option) => option.kind === "named");
+  const isOnlyNames = options.every(({ kind }) => kind === "named" || kind === "unknown" || kind === "foreign");
+  if (names.length === 0 || !isOnlyNames) return { kind: "either", items: options };
+  const candidates = new Map(names.flatMap((name) => name.candidates).map((each) => [each.declaration, each]));
+  const isDoubtful = options.length > 1 || names.some((name) => name.isDoubtful);
+  return {
+    kind: "named",
+    candidates: [...candidates.values()],
+    isDoubtful,
+    isOnType: names.some((name) => name.isOnType),
+  };
+}
+
+export function doubted(value: Value): Value {
+  return value.kind === "foreign" ? value : either([value, UNKNOWN_VALUE]);
+}
+
+export function isKnown(value: Value | undefined): value is Value {
+  return value !== undefined && value.kind !== "unknown" && value.kind !== "nothing" && !isOpaque(value);
+}
+
+export function isOpaque(value: Value): boolean {
+  return value.kind === "foreign" && value.name === "";
+}
+
+/** Parts of an open type are one type. */
+export function isSameType(a: Declaration, b: Declaration): boolean {
+  return a === b || (a.namespace !== undefined && a.namespace === b.namespace && a.category === b.category);
+}
+
+export function isSame(a: Value, b: Value): boolean {
+  if (a === b) return true;
+  if (a.kind === "typed" && b.kind === "typed") {
+    return isSameType(a.declaration, b.declaration) && a.isType === b.isType && areSame(a.args, b.args);
+  }
+  if (a.kind === "named" && b.kind === "named") {
+    const same = (each: Candidate, at: number): boolean => each.declaration === b.candidates[at]?.declaration;
+    return a.isDoubtful === b.isDoubtful && a.candidates.length === b.candidates.length && a.candidates.every(same);
+  }
+  if (a.kind === "foreign" && b.kind === "foreign") return a.name === b.name && areSame(a.args, b.args);
+  if (a.kind === "module" && b.kind === "module") return a.declaration === b.declaration;
+  if (a.kind === "parameter" || a.kind === "namespace") return a.kind === b.kind && a.name === b.name;
+  return a.kind === "tuple" && b.kind === "tuple" && areSame(a.items, b.items);
+}
+
+function areSame(a: readonly Value[], b: readonly Value[]): boolean {
+  return a.length === b.length && a.every((value, at) => isSame(value, b[at] as Value));
+}
+
+export function bindingsOf({ declaration, args }: Pick<TypedValue, "declaration" | "args">): Map<string, Value> {
+  const bindings = new Map<string, Value>();
+  declaration.typeParameters?.forEach((name, at) => void bindings.set(name, args[at] ?? UNKNOWN_VALUE));
+  return bindings;
+}
+
+/** Replaces type parameters. One that is bound to an unknown value is at least its bound. */
+export function substitute(value: Value, bindings: Bindings, depth = 0): Value {
+  if (bindings.size === 0) return value;
+  if (depth > MAX_TYPE_DEPTH) return UNKNOWN_VALUE;
+  const each = (values: readonly Value[]): Value[] => values.map((item) => substitute(item, bindings, depth + 1));
+  switch (value.kind) {
+    case "parameter": {
+      const bound = bindings.get(value.name);
+      if (bound && bound.kind !== "unknown") return bound;
+      const limit = substitute(value.bound, bindings, depth + 1);
+      return bound ? doubted(limit) : { kind: "parameter", name: value.name, bound: limit };
+    }
+    case "typed":
+    case "foreign":
+      return value.args.length === 0 ? value : { ...value, args: each(value.args) };
+    case "tuple":
+    case "all":
+      return { kind: value.kind, items: each(value.items) };
+    case "either":
+      return either(each(value.items));
+    case "function":
+    case "record":
+      return value.layers.length > MAX_TYPE_DEPTH ? UNKNOWN_VALUE : { ...value, layers: [...value.layers, bindings] };
+    default:
+      return value;
+  }
+}
+
+/** The names of the type parameters that stand open in a value. Lazy parts are not read. */
+export function parametersIn(value: Value, names: Set<string> = new Set(), depth = 0): Set<string> {
+  if (value.kind === "parameter") names.add(value.name);
+  const parts = "args" in value ? value.args : "items" in value ? value.items : NO_VALUES;
+  if (depth < MAX_TYPE_DEPTH) for (const part of parts) parametersIn(part, names, depth + 1);
+  return names;
+}

@@ -1,0 +1,17 @@
+// Reads a scanned file, which may have been swapped for a link or a pipe since the scan.
+
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+export const MAX_FILE_BYTES = 8 * 2 ** 20;
+
+export function readScannedFile(root: string, path: string): Uint8Array {
+  const file = openSync(join(root, path), constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  try {
+    const stats = fstatSync(file);
+    if (!stats.isFile() || stats.size > MAX_FILE_BYTES) throw Object.assign(new Error(path), { code: "EFBIG" });
+    return readFileSync(file);
+  } finally {
+    closeSync(file);
+  }
+}

@@ -1,0 +1,198 @@
+// Every write to the index, and the reads that a sync needs. Used only under the write lock.
+
+import type { Database, Statement } from "bun:sqlite";
+import type { FileFacts } from "../model/facts.ts";
+import type { EdgeKind, Evidence, Role, SymbolKind } from "../model/graph.ts";
+import type { Index } from "./database.ts";
+import { symbolId } from "./ids.ts";
+import { unpackFacts } from "./packing.ts";
+import { EDGE_KIND_CODES, EVIDENCE_CODES, INDEXES } from "./schema.ts";
+
+/** In the order of the file's facts; `parent` is a position among them. */
+export type SymbolRow = readonly [
+  kind: SymbolKind,
+  name: string,
+  qualifiedName: string,
+  parent: number,
+  role: Role,
+  start: number,
+  end: number,
+  nameLine: number,
+  bodyLine: number,
+  termCount: number,
+  tokens: string,
+];
+
+export interface FileRecord {
+  readonly path: string;
+  readonly stamp: string;
+  readonly hash: string;
+  readonly language: string;
+  readonly role: Role;
+  readonly hasSyntaxErrors: boolean;
+  readonly skipReason: string | null;
+  readonly symbols: readonly SymbolRow[];
+  readonly packedFacts: Uint8Array | undefined;
+  readonly offers: string;
+}
+
+export interface EdgeRow {
+  readonly kind: EdgeKind;
+  readonly source: number;
+  readonly target: number;
+  readonly line: number;
+  readonly evidence: Evidence;
+}
+
+/** For each symbol in fact order, its slot. Nothing when they are the same. */
+export type Slots = Int32Array | undefined;
+
+const KIND_CODES = new Map(EDGE_KIND_CODES.map((kind, code) => [kind, code]));
+const PROOF_CODES = new Map(EVIDENCE_CODES.map((evidence, code) => [evidence, code]));
+/** FTS5 takes this many terms in one query without strain. */
+const TERMS_PER_QUERY = 200;
+
+export class Writer {
+  private readonly db: Database;
+  private readonly statements = new Map<string, Statement>();
+
+  constructor(index: Index) {
+    this.db = index.db;
+  }
+
+  /** Replaces the file with this id, or adds one. Returns its id. */
+  putFile(existing: number | undefined, file: FileRecord, slots: Slots): number {
+    if (existing !== undefined) this.removeFile(existing);
+    const { path, stamp, hash, language, role, symbols } = file;
+    const termCount = symbols.reduce((sum, row) => sum + row[9], 0);
+    const details = [termCount, symbols.length, Number(file.hasSyntaxErrors), file.skipReason];
+    const insert = this.sql("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    const id = Number(insert.run(existing ?? null, path, stamp, hash, language, role, ...details).lastInsertRowid);
+    this.putSymbols(id, symbols, slots);
+    if (file.packedFacts)
+      this.sql("INSERT INTO facts VALUES (?, ?, ?)").run(id, slots ?? new Uint8Array(), file.packedFacts);
+    if (file.offers) this.sql("INSERT INTO offers (rowid, keys) VALUES (?, ?)").run(id, file.offers);
+    return id;
+  }
+
+  removeFile(id: number): void {
+    const range = [symbolId(id), symbolId(id + 1) - 1];
+    this.sql("DELETE FROM search WHERE rowid IN (SELECT id FROM symbols WHERE id BETWEEN ? AND ?)").run(...range);
+    this.sql("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...range);
+    this.sql("DELETE FROM facts WHERE file = ?").run(id);
+    this.sql("DELETE FROM offers WHERE rowid = ?").run(id);
+    this.sql("DELETE FROM files WHERE id = ?").run(id);
+    this.removeResolution(id);
+  }
+
+  restamp(id: number, stamp: string): void {
+    this.sql("UPDATE files SET stamp = ? WHERE id = ?").run(stamp, id);
+  }
+
+  removeResolution(id: number): void {
+    this.sql("DELETE FROM edges WHERE source BETWEEN ? AND ?").run(symbolId(id), symbolId(id + 1) - 1);
+    this.sql("DELETE FROM lookups WHERE rowid = ?").run(id);
+  }
+
+  /** One file's edges, in source order. */
+  putEdges(edges: readonly EdgeRow[]): void {
+    const insert = this.sql("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?)");
+    let site = 0;
+    let previous = -1;
+    for (const { source, kind, target, line, evidence } of edges.toSorted((a, b) => a.source - b.source)) {
+      site = source === previous ? site + 1 : 0;
+      previous = source;
+      insert.run(source, site, KIND_CODES.get(kind), target, line, PROOF_CODES.get(evidence));
+    }
+  }
+
+  /** FTS5 writes a new segment whenever a rowid goes backwards, so these come together and go in order. */
+  putLookups(lookups: readonly (readonly [file: number, tokens: string])[]): void {
+    const insert = this.sql("INSERT INTO lookups (rowid, keys) VALUES (?, ?)");
+    for (const [file, tokens] of lookups.toSorted((a, b) => a[0] - b[0])) insert.run(file, tokens);
+  }
+
+  factsOf(id: number): FileFacts | undefined {
+    const row = this.sql("SELECT packed FROM facts WHERE file = ?").get(id) as { packed: Uint8Array } | null;
+    return row ? unpackFacts(row.packed) : undefined;
+  }
+
+  slotsOf(id: number): Slots {
+    const row = this.sql("SELECT slots FROM facts WHERE file = ?").get(id) as { slots: Uint8Array } | null;
+    return row?.slots.length ? new Int32Array(row.slots.slice().buffer) : undefined;
+  }
+
+  offering(token: string): number[] {
+    return this.ids("SELECT rowid FROM offers WHERE offers MATCH ?", `"${token}"`);
+  }
+
+  /** The files that looked up any of `tokens`, and also `required` if it is given. */
+  askers(tokens: readonly string[], required?: string): number[] {
+    const files: number[] = [];
+    for (let at = 0; at < tokens.length; at += TERMS_PER_QUERY) {
+      const any = `("${tokens.slice(at, at + TERMS_PER_QUERY).join('" OR "')}")`;
+      const match = required === undefined ? any : `"${required}" AND ${any}`;
+      for (const id of this.ids("SELECT rowid FROM lookups WHERE lookups MATCH ?", match)) files.push(id);
+    }
+    return files;
+  }
+
+  meta(key: string): unknown {
+    return this.sql("SELECT value FROM meta WHERE key = ?").values(key)[0]?.[0];
+  }
+
+  putMeta(key: string, value: string | Uint8Array): void {
+    this.sql("INSERT OR REPLACE INTO meta VALUES (?, ?)").run(key, value);
+  }
+
+  buildIndexes(): void {
+    this.db.run(INDEXES);
+  }
+
+  close(): void {
+    for (const statement of this.statements.values()) statement.finalize();
+  }
+
+  private putSymbols(file: number, symbols: readonly SymbolRow[], slots: Slots): void {
+    const insert = this.sql("INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    const search = this.sql("INSERT INTO search (rowid, tokens) VALUES (?, ?)");
+    const idAt = (position: number): number => symbolId(file, slots?.[position] ?? position);
+    const order = [...symbols.keys()];
+    for (const position of slots ? order.sort((a, b) => idAt(a) - idAt(b)) : order) {
+      const [kind, name, qualifiedName, parent, role, start, end, nameLine, bodyLine, termCount, tokens] = symbols[
+        position
+      ] as SymbolRow;
+      const id = idAt(position);
+      insert.run(
+        id,
+        kind,
+        name,
+        qualifiedName,
+        parent < 0 ? null : idAt(parent),
+        role,
+        start,
+        end,
+        nameLine,
+        bodyLine,
+        termCount,
+        position,
+      );
+      search.run(id, tokens);
+    }
+  }
+
+  private ids(sql: string, match: string): number[] {
+    return this.sql(sql)
+      .values(match)
+      .map(([id]) => id as number);
+  }
+
+  private sql(text: string): Statement {
+    let statement = this.statements.get(text);
+    if (!statement) {
+      statement = this.db.prepare(text);
+      this.statements.set(text, statement);
+    }
+    return statement;
+  }
+}

@@ -1,0 +1,44 @@
+// Finds the files whose resolution asked about something that has changed.
+
+import { languageNamed } from "../languages/registry.ts";
+import { ALL_NAMES, type FileFacts } from "../model/facts.ts";
+import { changedNames } from "../resolve/changes.ts";
+import { Key, offersOf, tokenOf } from "../resolve/keys.ts";
+import { baseNameOf, foldersOf } from "../resolve/repository.ts";
+import type { Writer } from "../store/writer.ts";
+
+export class Invalidation {
+  private readonly tokens = new Set<string>();
+  private readonly namesByFile = new Map<string, string[]>();
+  private hasMoves = false;
+
+  constructor(private readonly writer: Writer) {}
+
+  /** Notes a change of one file. Either side is missing when the file had or has no facts. */
+  note(path: string, before: FileFacts | undefined, after: FileFacts | undefined, isAddedOrRemoved: boolean): void {
+    const keys = [Key.content(path), Key.contentByBaseName(baseNameOf(path))];
+    if (isAddedOrRemoved) keys.push(Key.path(path), Key.baseName(baseNameOf(path)));
+    this.hasMoves ||= isAddedOrRemoved;
+    const names = before && after ? changedNames(before, after) : [ALL_NAMES];
+    if (names.includes(ALL_NAMES)) keys.push(Key.file(path));
+    else if (names.length > 0) this.namesByFile.set(path, names);
+    for (const key of keys) this.tokens.add(tokenOf(key));
+    for (const token of offered(before).symmetricDifference(offered(after))) this.tokens.add(token);
+  }
+
+  dependents(before: ReadonlyMap<string, unknown>, after: ReadonlySet<string>): Set<number> {
+    const folders = this.hasMoves ? foldersOf(before.keys()).symmetricDifference(foldersOf(after)) : [];
+    for (const folder of folders) this.tokens.add(tokenOf(Key.folder(folder)));
+    const files = new Set(this.writer.askers([...this.tokens]));
+    for (const [path, names] of this.namesByFile) {
+      const tokens = names.map((name) => tokenOf(Key.name(name)));
+      for (const id of this.writer.askers(tokens, tokenOf(Key.file(path)))) files.add(id);
+    }
+    return files;
+  }
+}
+
+function offered(facts: FileFacts | undefined): Set<string> {
+  const rules = facts && languageNamed(facts.language)?.lookup;
+  return new Set(facts && rules ? offersOf(facts, rules) : []);
+}

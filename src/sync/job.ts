@@ -1,0 +1,98 @@
+// Turns one file on disk into the record that the store keeps. Runs in a worker.
+
+import { languageNamed, languageOf } from "../languages/registry.ts";
+import { Failure } from "../model/errors.ts";
+import type { Language } from "../model/language.ts";
+import { parseFile } from "../parse/parse.ts";
+import { roleOfFile } from "../parse/roles.ts";
+import { offersOf } from "../resolve/keys.ts";
+import { baseNameOf } from "../resolve/repository.ts";
+import { MAX_FILE_BYTES, readScannedFile } from "../scan/read.ts";
+import { packFacts } from "../store/packing.ts";
+import type { FileRecord, SymbolRow } from "../store/writer.ts";
+import { decodeText } from "../text/decode.ts";
+import { searchDocument } from "../text/document.ts";
+import { type FileJob, type Job, type Outcome, preludeKey, skipped } from "./protocol.ts";
+
+const MAX_SYMBOLS = 500_000;
+const BINARY_PROBE = 8000;
+/** A file whose lines average more than this was not written by hand. */
+const MINIFIED_LINE = 500;
+const MINIFIED_BYTES = 20_000;
+
+export async function runJob(root: string, job: Job): Promise<Outcome> {
+  if (job.kind === "prelude") {
+    const language = languageNamed(job.language) as Language;
+    const { facts } = await parseFile("", language.lookup.prelude ?? "", language, languageNamed);
+    return { kind: "prelude", key: preludeKey(language.lookup), packedFacts: packFacts(facts) };
+  }
+  // Only a source file's absence is worth a word.
+  const unless = (reason: string): string => (languageOf(job.path) ? reason : "");
+  if (job.size > MAX_FILE_BYTES) return skipped(job, unless("larger than 8 MiB"));
+  let bytes: Uint8Array;
+  try {
+    bytes = readScannedFile(root, job.path);
+  } catch (error) {
+    return skipped(job, unless(`unreadable (${(error as NodeJS.ErrnoException).code})`));
+  }
+  const read = { ...job, stamp: isSettled(job) ? job.stamp : "" };
+  const hash = Bun.hash(bytes).toString(36);
+  if (hash === job.knownHash) return { kind: "same", path: job.path, stamp: read.stamp };
+  if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, unless("binary"), hash);
+  try {
+    return { kind: "file", record: await recordOf(read, hash, decodeText(bytes)) };
+  } catch (error) {
+    if (error instanceof Failure) return skipped(read, error.message, hash);
+    throw error;
+  }
+}
+
+/** A file written within one tick of the file system's clock could change again and keep its stamp. */
+function isSettled({ modifiedMs }: FileJob): boolean {
+  return Math.abs(Date.now() - modifiedMs) > (modifiedMs % 1000 === 0 ? 2000 : 16);
+}
+
+async function recordOf({ path, stamp }: FileJob, hash: string, text: string): Promise<FileRecord> {
+  const language = languageOf(path, text);
+  const lines = lineCount(text);
+  const base = { path, stamp, hash, skipReason: null };
+  if (!language) {
+    const role = roleOfFile(path, text, undefined);
+    const { tokens, termCount } = searchDocument({ name: "", owner: "", path, comment: "", body: "" });
+    const symbols: SymbolRow[] = [["file", baseNameOf(path), path, -1, role, 1, lines, 1, 1, termCount, tokens]];
+    return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: "" };
+  }
+  if (text.length > MINIFIED_BYTES && text.length > lines * MINIFIED_LINE) throw new Failure("minified");
+  const parsed = await parseFile(path, text, language, languageNamed);
+  if (parsed.symbols.length > MAX_SYMBOLS) throw new Failure(`more than ${MAX_SYMBOLS} symbols`);
+  const symbols = parsed.symbols.map(
+    (each): SymbolRow => [
+      each.kind,
+      each.name,
+      each.qualifiedName,
+      each.parent,
+      each.role,
+      each.start,
+      each.end,
+      each.nameLine,
+      each.bodyLine,
+      each.termCount,
+      each.tokens,
+    ],
+  );
+  return {
+    ...base,
+    language: language.id,
+    role: (symbols[0] as SymbolRow)[4],
+    hasSyntaxErrors: parsed.hasSyntaxErrors,
+    symbols,
+    packedFacts: packFacts(parsed.facts),
+    offers: offersOf(parsed.facts, language.lookup).join(" "),
+  };
+}
+
+function lineCount(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < text.length - 1; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}

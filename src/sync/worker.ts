@@ -1,0 +1,22 @@
+// A parse worker: takes batches of jobs, one after another.
+
+import { runJob } from "./job.ts";
+import type { Batch, Outcome, Reply } from "./protocol.ts";
+
+declare const self: Worker;
+
+let previous = Promise.resolve();
+
+self.onmessage = ({ data }: MessageEvent<Batch>): void => {
+  previous = previous.then(async () => self.postMessage(await runBatch(data)));
+};
+
+async function runBatch({ root, jobs }: Batch): Promise<Reply> {
+  const outcomes: Outcome[] = [];
+  try {
+    for (const job of jobs) outcomes.push(await runJob(root, job));
+    return { outcomes };
+  } catch (error) {
+    return { outcomes, fault: error instanceof Error ? error.message : String(error) };
+  }
+}
