@@ -84,6 +84,7 @@ class Outliner implements Outline {
 
   walk(sites: readonly Site[]): void {
     for (const site of sites) {
+      if (this.index.isTaken(site)) continue;
       let frame = this.stack[this.stack.length - 1] as Frame;
       while (site.end > frame.end || site.start >= frame.end || isSiblingOf(site, frame)) {
         this.stack.pop();
@@ -110,15 +111,13 @@ class Outliner implements Outline {
         this.open(placed, site.role);
         break;
       case "definition":
-        if (!this.index.isTaken(site)) this.define(placed);
+        this.define(placed);
         break;
       case "parameter":
         this.placeParameter(placed);
         break;
       case "binding":
       case "import":
-        if (!this.index.isTaken(site)) this.declarations.push(placed);
-        break;
       case "export":
       case "typeParameter":
       case "bound":
@@ -172,7 +171,6 @@ class Outliner implements Outline {
   }
 
   private placeParameter(placed: Placed): void {
-    if (this.index.isTaken(placed.site)) return;
     const owner = placed.frame.nearest("function");
     owner.parameters ??= [];
     owner.parameters.push(placed);

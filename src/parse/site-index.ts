@@ -10,6 +10,8 @@ export interface Extent extends TextRange {
   readonly comment: TextRange | undefined;
 }
 
+const CLAIMING_ROLES = new Set(["definition", "binding", "parameter", "import"]);
+
 export class SiteIndex {
   private readonly claims = new Map<number, Site>();
   private readonly wrappers = new Map<number, Site>();
@@ -23,13 +25,8 @@ export class SiteIndex {
     private readonly source: SourceText,
   ) {
     for (const site of sites) {
+      if (CLAIMING_ROLES.has(site.role)) this.claim(site);
       switch (site.role) {
-        case "definition":
-        case "binding":
-        case "parameter":
-        case "import":
-          this.claim(site);
-          break;
         case "wrapper":
           if (site.parts.value && rangeKey(site.parts.value) !== rangeKey(site)) {
             this.wrappers.set(rangeKey(site.parts.value), site);
@@ -52,7 +49,7 @@ export class SiteIndex {
 
   /** Whether an earlier pattern declares the name at this range. */
   isTaken(site: Site, name: TextRange = claimedBy(site)): boolean {
-    if (isSet(site, "hoist")) return false;
+    if (!CLAIMING_ROLES.has(site.role) || isSet(site, "hoist")) return false;
     const winner = this.claims.get(rangeKey(name));
     return winner !== undefined && winner !== site && winner.precedence <= site.precedence;
   }

@@ -165,7 +165,8 @@ class Linker {
     const { declaration } = candidates[0] as Candidate;
     const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";
     if (!makesInstance) {
-      this.addAll(kind, source, line, candidates, evidence);
+      // Calling a field runs whatever it holds at the time.
+      this.addAll(declaration.kind === "field" ? "references" : kind, source, line, candidates, evidence);
       return;
     }
     const converts = kind === "calls" && unit.rules.callingTypeConverts;
