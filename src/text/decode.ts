@@ -6,4 +6,4 @@ export function decodeText(bytes: Uint8Array): string {
   return new TextDecoder(ENCODING_BY_MARK[mark] ?? "utf-8").decode(bytes);
 }
 
-const ENCODING_BY_MARK: Readonly<Record<number, string>> = { 65534: "utf-16le", 65279: "utf-16be" };
+const ENCODING_BY_MARK: Readonly<Record<number, "utf-16le" | "utf-16be">> = { 65534: "utf-16le", 65279: "utf-16be" };

@@ -1,0 +1,50 @@
+// Runs select, pack and render for `context`.
+
+import { readCursor } from "../pack/cursor.ts";
+import { type Packet, pack } from "../pack/pack.ts";
+import { packetAsJson, renderPacket } from "../render/packet.ts";
+import { selectDetails } from "../select/details.ts";
+import type { Intent } from "../select/evidence.ts";
+import { routeIntent } from "../select/intent.ts";
+import { select } from "../select/select.ts";
+import type { Signals } from "../select/weights.ts";
+import type { Answer, Workspace } from "./operation.ts";
+import { withSources } from "./sources.ts";
+
+export interface ContextRequest {
+  readonly query: string;
+  readonly tokenBudget: number;
+  readonly intent: Intent | "auto";
+  readonly cursor?: string;
+  /** In place of the fitted weights, for fitting them. */
+  readonly weights?: Signals;
+}
+
+export async function answerContext(workspace: Workspace, request: ContextRequest): Promise<Answer> {
+  const packet = await buildPacket(workspace, request);
+  return { text: renderPacket(packet), json: packetAsJson(packet) };
+}
+
+export async function buildPacket(workspace: Workspace, request: ContextRequest): Promise<Packet> {
+  const { query, tokenBudget: budget, cursor, weights } = request;
+  const routed = routeIntent(query);
+  const intent = request.intent === "auto" ? routed.intent : request.intent;
+  const subject = intent === routed.intent ? routed.subject : query;
+  const needsChanges = intent === "change" || intent === "resume";
+  const changes = needsChanges
+    ? await (await import("../scan/worktree.ts")).readChanges(workspace.project.root)
+    : undefined;
+  return withSources(workspace, (sources) => {
+    // A commit alters the changes and no file, so they are bound too.
+    const basis = String(Bun.hash(JSON.stringify([query, intent, sources.reader.generation(), changes])));
+    const position = cursor === undefined ? 0 : readCursor(cursor, basis);
+    const selection = select(sources, { intent, subject, changes, weights });
+    return pack(selection, {
+      budget,
+      position,
+      basis,
+      render: renderPacket,
+      detailsFor: (page, options) => selectDetails(sources.source, selection, page, options),
+    });
+  });
+}

@@ -1,0 +1,40 @@
+// The declaration of `context`: a question in, a packet of anchors and relations out.
+
+import { defineOperation } from "./operation.ts";
+
+export const context = defineOperation({
+  name: "context",
+  summary: "Answer a question about the code with exact anchors and how they connect",
+  description:
+    "Use before grep or reading files. Finds code from a question, name, error or stack trace; returns " +
+    "path:start-end anchors, best first, with call chains (? = unproven), or a change's dependents and tests.",
+  parameters: {
+    query: {
+      type: "string",
+      required: true,
+      maxBytes: 32 * 1024,
+      description: "A question, name, path:line, error or report",
+    },
+    tokenBudget: {
+      type: "integer",
+      min: 128,
+      max: 2000,
+      default: 600,
+      description: "The most tokens to answer in",
+      hint: "More adds source",
+    },
+    intent: {
+      type: "choice",
+      choices: ["auto", "resume", "locate", "flow", "change", "inspect"],
+      default: "auto",
+      description: "The kind of answer",
+    },
+    cursor: {
+      type: "string",
+      maxBytes: 64,
+      description: "Continue from a packet's next= value",
+      hint: "A packet's next=",
+    },
+  },
+  run: async (values, workspace) => (await import("./context-packet.ts")).answerContext(workspace, values),
+});

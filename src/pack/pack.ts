@@ -1,0 +1,80 @@
+// Fits evidence into a budget. A record is whole or absent, and it is measured as the text that will be sent.
+
+import type { Detail, Intent, PacketRecord, Selection } from "../select/evidence.ts";
+import { writeCursor } from "./cursor.ts";
+import { countTokens } from "./tokens.ts";
+
+export interface Packet {
+  readonly intent: Intent;
+  readonly budget: number;
+  readonly used: number;
+  readonly records: readonly PacketRecord[];
+  readonly details: readonly Detail[];
+  /** Records that a later page holds, and those too long for a page of this budget. */
+  readonly omitted: number;
+  readonly cursor?: string;
+}
+
+export interface PackOptions {
+  readonly budget: number;
+  /** How many records earlier pages held. */
+  readonly position: number;
+  /** What a cursor is bound to. */
+  readonly basis: string;
+  readonly render: (packet: Packet) => string;
+  readonly detailsFor: (page: readonly PacketRecord[], options: { readonly withWindows: boolean }) => Detail[][];
+}
+
+/** Up to this budget, tokens go to anchors; most of those beyond it buy source windows. */
+export const DEFAULT_BUDGET = 600;
+
+export function pack(selection: Selection, options: PackOptions): Packet {
+  const { budget, position, basis } = options;
+  const { intent, records: all } = selection;
+  const costs = new Map<string, number>();
+  // The line break that ends the output counts too.
+  const measure = (packet: Packet): number =>
+    options
+      .render(packet)
+      .split("\n")
+      .reduce((sum, line) => {
+        if (!costs.has(line)) costs.set(line, countTokens(`${line}\n`));
+        return sum + (costs.get(line) as number);
+      }, 0);
+  const page = (start: number, end: number, details: readonly Detail[]): Packet => ({
+    intent,
+    budget,
+    used: budget,
+    records: all.slice(start, end),
+    details,
+    omitted: all.length - end + start - position,
+    ...(end < all.length && { cursor: writeCursor(end, basis) }),
+  });
+
+  let start = position;
+  while (start < all.length && measure(page(start, start + 1, [])) > budget) start++;
+  let end = Math.min(start + 1, all.length);
+  const details: Detail[] = [];
+  const addRecords = (limit: number): void => {
+    while (end < all.length && measure(page(start, end + 1, details)) <= limit) end++;
+  };
+  addRecords(recordShare(intent, budget));
+  const withWindows = intent === "inspect" || (budget > DEFAULT_BUDGET && intent !== "overview");
+  for (const alternatives of options.detailsFor(all.slice(start, end), { withWindows })) {
+    const fitting = alternatives.find((detail) => measure(page(start, end, [...details, detail])) <= budget);
+    if (fitting) details.push(fitting);
+  }
+  addRecords(budget);
+  // A count of three digits is a token shorter than the budget that stood in for it.
+  const packet = page(start, end, details);
+  const used = measure({ ...packet, used: measure(packet) });
+  return { ...packet, used };
+}
+
+/** The tokens that records may take before details get theirs. What details leave goes to records again. */
+function recordShare(intent: Intent, budget: number): number {
+  if (intent === "inspect") return 50 + budget * 0.15;
+  if (intent === "overview") return budget;
+  const base = Math.min(budget, DEFAULT_BUDGET);
+  return base - 25 - base * 0.06 + (budget - base) * 0.15;
+}

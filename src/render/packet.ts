@@ -1,0 +1,164 @@
+// A context packet as text and as JSON. Each anchor is written whole, last on the line that names its symbol.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { Packet } from "../pack/pack.ts";
+import type { Anchor, Chain, Detail, Notice, PacketRecord, Step } from "../select/evidence.ts";
+import type { Hop } from "../select/paths.ts";
+
+export function renderPacket(packet: Packet): string {
+  const { intent, used, budget, records, details } = packet;
+  return [
+    `C1 intent=${intent} used=${used}/${budget}`,
+    ...records.flatMap((record) => renderRecord(record, details)),
+    ...details.filter((detail) => detail.type === "chain").map(renderChain),
+    ...renderFooter(packet),
+  ].join("\n");
+}
+
+export function packetAsJson(packet: Packet): unknown {
+  const { intent, used, budget, omitted, cursor, records, details } = packet;
+  const ofType = <Type extends PacketRecord["type"]>(type: Type): Extract<PacketRecord, { type: Type }>[] =>
+    records.filter((record): record is Extract<PacketRecord, { type: Type }> => record.type === type);
+  return {
+    intent,
+    used,
+    budget,
+    anchors: ofType("anchor").map((anchor) => anchorAsJson(anchor, details)),
+    chains: details
+      .filter((detail) => detail.type === "chain")
+      .map(({ steps, hops }) => steps.map((step, at) => ({ ...stepAsJson(step), via: hopAsJson(hops[at - 1]) }))),
+    modules: ofType("module").map(({ label, path, files, offers, uses }) => ({
+      id: `M${label}`,
+      path,
+      files,
+      offers,
+      uses: uses.map((used) => `M${used}`),
+    })),
+    files: ofType("file").map(({ change: { path, status, previousPath } }) => ({ path, status, previousPath })),
+    notices: ofType("notice").map(({ notice, unknown, nearest }) => ({ notice, unknown, nearest })),
+    omitted,
+    next: cursor ?? null,
+    text: renderPacket(packet),
+  };
+}
+
+export function renderAnchor({ path, start, end }: GraphSymbol): string {
+  return `${path}:${start}-${end}`;
+}
+
+/** A plain arrow is a proven call. A question mark says that execution may go elsewhere. */
+export function renderHop({ kind, certain }: Hop): string {
+  if (kind === "dispatch") return "-dispatch?->";
+  return kind === "calls" && certain ? "->" : `-${kind}${certain ? "" : "?"}->`;
+}
+
+const MAX_NAME_LENGTH = 80;
+
+const NOTICES: Readonly<Record<Notice["notice"], string>> = {
+  "no match": "No match; try other words, a name or a path.",
+  "weak match": "Weak match: these may be unrelated.",
+  "no chain": "No call chain found between these.",
+  "no changes": "No uncommitted changes. Name a symbol or file to see what depends on it.",
+  "no repository": "Not a Git repository. Name a symbol or file to see what depends on it.",
+  "no dependents": "No dependents found outside tests; dynamic uses are not seen.",
+  "no tests": "No tests found for this.",
+  "cut short": "Dependents and tests cover only the first changes.",
+};
+
+function renderRecord(record: PacketRecord, details: readonly Detail[]): string[] {
+  switch (record.type) {
+    case "anchor":
+      return renderAnchorRecord(record, details);
+    case "notice": {
+      const list = (title: string, words: readonly string[] = []): string =>
+        words.length > 0 ? ` ${title}: ${words.map(oneLine).join(", ")}.` : "";
+      return [NOTICES[record.notice] + list("Not in the code", record.unknown) + list("Nearest names", record.nearest)];
+    }
+    case "module": {
+      const { label, path, files, offers, uses } = record;
+      const size = files > 1 ? ` ${files} files` : "";
+      const names = offers.length > 0 ? ` (${offers.map(oneLine).join(", ")})` : "";
+      return [`M${label} ${path}${size}${names}${uses.length > 0 ? ` uses M${uses.join(" M")}` : ""}`];
+    }
+    case "file": {
+      const { status, path, previousPath } = record.change;
+      return [`${status} ${previousPath ? `${oneLine(previousPath)} to ` : ""}${path}`];
+    }
+  }
+}
+
+function renderAnchorRecord({ label, symbol, part, dependency }: Anchor, details: readonly Detail[]): string[] {
+  const own = details.filter((detail) => detail.type !== "chain" && detail.label === label);
+  const signature = own.find((detail) => detail.type === "signature")?.text ?? "";
+  const words = [
+    `A${label}`,
+    part ?? (symbol.role === "source" ? "" : symbol.role),
+    // Most anchors are functions, so only the others say what they are.
+    KIND_CATEGORIES[symbol.kind] === "callable" ? "" : symbol.kind,
+    symbol.parent === null ? "" : nameOf(symbol) + signature,
+    dependency ? `${renderHop(dependency.hop)} ${renderStep(dependency.on)}` : "",
+    `@ ${renderAnchor(symbol)}`,
+  ];
+  const lines = own.find((detail) => detail.type === "window")?.lines ?? [];
+  return [words.filter(Boolean).join(" "), ...lines.map(({ number, text }) => `${number} ${text}`)];
+}
+
+function renderChain({ steps, hops }: Chain): string {
+  return `flow ${steps.map((step, at) => `${at > 0 ? `${renderHop(hops[at - 1] as Hop)} ` : ""}${renderStep(step)}`).join(" ")}`;
+}
+
+function renderStep({ symbol, label }: Step): string {
+  return label === undefined ? nameOf(symbol) : `A${label}`;
+}
+
+function renderFooter({ intent, records, omitted, cursor }: Packet): string[] {
+  const anchors = records.filter((record) => record.type === "anchor");
+  const isWeak = records.some((record) => record.type === "notice" && record.notice === "weak match");
+  const test = anchors.find(({ part }) => part === "test");
+  const reads = anchors[0]?.label === 1 && (intent === "locate" || intent === "flow");
+  const advice = isWeak ? "Try other words." : test ? `Run A${test.label} first.` : reads ? "Read A1 first." : "";
+  const rest = omitted === 0 ? "" : `omitted=${omitted} ${cursor ? `next=${cursor}` : "(raise the budget)"}`;
+  return [[advice, rest].filter(Boolean).join(" ")].filter(Boolean);
+}
+
+/** The last two names are enough to tell a symbol by, next to its path. */
+function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
+  if (parent === null || !qualifiedName.endsWith(`.${name}`)) return oneLine(qualifiedName);
+  return oneLine(
+    `${qualifiedName
+      .slice(0, -name.length - 1)
+      .split(".")
+      .at(-1)}.${name}`,
+  );
+}
+
+function oneLine(text: string): string {
+  const line = text.replace(/\s+/g, " ");
+  return line.length <= MAX_NAME_LENGTH ? line : `${line.slice(0, MAX_NAME_LENGTH).toWellFormed()}...`;
+}
+
+function anchorAsJson(anchor: Anchor, details: readonly Detail[]): object {
+  const { label, part, dependency, score, likelihood, signals } = anchor;
+  const own = details.filter((detail) => detail.type !== "chain" && detail.label === label);
+  const round = (value: number | undefined): number | undefined => value && Number(value.toFixed(3));
+  const earned = Object.entries(signals ?? {}).filter(([, value]) => round(value));
+  return {
+    ...stepAsJson(anchor),
+    part,
+    dependency: dependency && { ...hopAsJson(dependency.hop), on: stepAsJson(dependency.on) },
+    signature: own.find((detail) => detail.type === "signature")?.text,
+    lines: own.find((detail) => detail.type === "window")?.lines,
+    score: round(score),
+    likelihood: round(likelihood),
+    signals: signals && Object.fromEntries(earned.map(([name, value]) => [name, round(value)])),
+  };
+}
+
+function stepAsJson({ symbol, label }: Step): object {
+  const { kind, name, qualifiedName, path, start, end, role } = symbol;
+  return { id: label && `A${label}`, kind, name, qualifiedName, path, start, end, role };
+}
+
+function hopAsJson(hop: Hop | undefined): object | undefined {
+  return hop && { kind: hop.kind, line: hop.line, certain: hop.certain, evidence: hop.evidence };
+}

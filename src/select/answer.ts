@@ -1,0 +1,85 @@
+// Turns a ranking into the evidence of `locate`, `flow` and `inspect`.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { findChains } from "./chains.ts";
+import { doubtsAbout } from "./doubts.ts";
+import { type Anchor, AnchorList, type Chain, type Notice, type Selection } from "./evidence.ts";
+import type { Hop, Path } from "./paths.ts";
+import type { Ranked, Ranking, Sources } from "./rank.ts";
+
+export function selectMatches(sources: Sources, ranking: Ranking, intent: "locate" | "flow" | "inspect"): Selection {
+  const { reader, walker } = sources;
+  const doubts = doubtsAbout(reader, ranking);
+  const worthy = worthShowing(ranking.ranked).slice(0, doubts[0]?.notice === "weak match" ? WEAK_ANCHORS : MAX_ANCHORS);
+  const { stops, ...options } = CHAINS[intent];
+  const paths = doubts.length > 0 && intent !== "flow" ? [] : findChains(walker, worthy.slice(0, stops), options);
+
+  const list = new AnchorList();
+  const scored = new Map(ranking.ranked.map((entry) => [entry.symbol.id, entry]));
+  const add = (symbol: GraphSymbol): Anchor[] => {
+    const entry = scored.get(symbol.id);
+    return list.add(symbol, entry && { score: entry.score, likelihood: entry.likelihood, signals: entry.signals });
+  };
+  // A declaration without a body is named in the chain, and gives nothing to read.
+  const onMainChain = symbolsOn(sources, paths[0] ?? []).filter((symbol) => symbol.end > symbol.bodyLine);
+  const symbols = worthy.map(({ symbol }) => symbol);
+  const anchors = [...symbols.slice(0, LEADING), ...onMainChain, ...symbols.slice(LEADING)].flatMap(add);
+  const chains = paths.map(
+    (hops): Chain => ({ type: "chain", hops, steps: symbolsOn(sources, hops).map((symbol) => list.step(symbol)) }),
+  );
+  const unjoined: Notice[] =
+    intent === "flow" && chains.length === 0 && anchors.length > 1 ? [{ type: "notice", notice: "no chain" }] : [];
+  return {
+    intent,
+    records: [...doubts, ...unjoined, ...anchors],
+    chains,
+    focusOf: (symbol) => focusOf(sources, ranking, symbol),
+  };
+}
+
+/** The ranking without the unlikely, and without containers of what it already shows. */
+export function worthShowing(ranked: readonly Ranked[]): Ranked[] {
+  const floor = (ranked[0]?.likelihood ?? 0) * MIN_ODDS;
+  const shown: Ranked[] = [];
+  for (const entry of ranked) {
+    if (entry.likelihood < floor || shown.length === MAX_ANCHORS) break;
+    if (!shown.some(({ symbol }) => repeats(entry.symbol, symbol))) shown.push(entry);
+  }
+  return shown;
+}
+
+/** How many of the best anchors keep their places before the main chain's hops get theirs. */
+const LEADING = 8;
+const MAX_ANCHORS = 60;
+const WEAK_ANCHORS = 5;
+/** Against the best anchor. */
+const MIN_ODDS = 0.002;
+const CHAINS = {
+  flow: { stops: 16, maxGap: 3, limit: 4 },
+  locate: { stops: 6, maxGap: 1, limit: 1 },
+  inspect: { stops: 0, maxGap: 1, limit: 0 },
+};
+
+function repeats(symbol: GraphSymbol, earlier: GraphSymbol): boolean {
+  if (symbol.path !== earlier.path) return false;
+  const holds = (outer: GraphSymbol, inner: GraphSymbol): boolean =>
+    outer.start <= inner.start && inner.end <= outer.end;
+  if (holds(symbol, earlier)) return KIND_CATEGORIES[symbol.kind] !== "callable";
+  // Whoever reads a short definition reads what is in it.
+  return earlier.parent !== null && holds(earlier, symbol) && earlier.end - earlier.start < 20;
+}
+
+function symbolsOn({ reader }: Sources, path: Path): GraphSymbol[] {
+  return path.length === 0 ? [] : reader.symbols([(path[0] as Hop).source, ...path.map((hop) => hop.target)]);
+}
+
+/** Lines worth a window, best first. */
+function focusOf({ source }: Sources, { clues, passages }: Ranking, symbol: GraphSymbol): number[] {
+  const text = source.textToMatch(symbol, symbol.start, symbol.end);
+  const cited = clues.lines.get(symbol.id);
+  if (cited !== undefined) return [cited];
+  const quotation = passages.quotation(text);
+  const dense = [...passages.density(text)].sort((a, b) => b[1] - a[1]);
+  const offsets = dense.filter(([, value]) => value >= (dense[0]?.[1] ?? 0) * 0.6).map(([offset]) => offset);
+  return [...(quotation.share >= 0.3 ? [quotation.line] : []), ...offsets].map((offset) => symbol.start + offset);
+}

@@ -1,0 +1,104 @@
+// What a query points at outright: the symbols that it names, and the files and lines that it cites.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { splitIdentifier } from "../text/terms.ts";
+import type { Location, Mention, Query } from "./query.ts";
+import type { IndexedFile, IndexReader } from "./reader.ts";
+
+/** Each map holds strengths from 0 to 1. */
+export interface Clues {
+  /** Symbols named in the first line, and those named anywhere. */
+  readonly namedInTitle: Map<number, number>;
+  readonly named: Map<number, number>;
+  /** Symbols that hold a cited line or a stack frame. */
+  readonly cited: Map<number, number>;
+  /** By file id. */
+  readonly citedFiles: Map<number, number>;
+  /** The cited line within each cited symbol. */
+  readonly lines: Map<number, number>;
+}
+
+export function findClues(reader: IndexReader, query: Query): Clues {
+  const clues: Clues = {
+    namedInTitle: new Map(),
+    named: new Map(),
+    cited: new Map(),
+    citedFiles: new Map(),
+    lines: new Map(),
+  };
+  const spellings = query.mentions.map((mention) => spellingsOf(mention));
+  const byName = Map.groupBy(reader.named([...new Set(spellings.flat())]), (symbol) => symbol.name.toLowerCase());
+  query.mentions.forEach((mention, at) => {
+    const symbols = (spellings[at] as string[]).flatMap((spelling) => byName.get(spelling.toLowerCase()) ?? []);
+    recordMention(clues, mention, symbols);
+  });
+  for (const location of query.locations) recordLocation(reader, clues, location);
+  return clues;
+}
+
+/** The files that a path may mean, which can have more leading folders than the repository's, or fewer. */
+export function filesMeantBy(reader: IndexReader, path: string): IndexedFile[] {
+  const parts = path.split("/").filter((part) => part !== "" && part !== "." && part !== "..");
+  for (let at = 0; at < parts.length; at++) {
+    const file = reader.fileAt(parts.slice(at).join("/"));
+    if (file !== undefined && (at === 0 || at < parts.length - 1 || !DEPENDENCY.test(path))) return [file];
+  }
+  return parts.length > 0 && !DEPENDENCY.test(path) ? reader.filesEndingWith(parts.slice(-2).join("/")) : [];
+}
+
+/** The innermost symbol that holds a line, among those of one file. */
+export function innermostAt(symbols: readonly GraphSymbol[], line: number): GraphSymbol | undefined {
+  const holders = symbols.filter((symbol) => symbol.start <= line && line <= symbol.end);
+  return holders.findLast((symbol) => KIND_CATEGORIES[symbol.kind] === "callable") ?? holders.at(-1);
+}
+
+const DEPENDENCY = /site-packages|node_modules|\/registry\/|\/pkg\/mod\/|\/lib\//;
+const MAX_NAMESAKES = 60;
+const MAX_FILES = 4;
+
+/** Names are compared without regard to case, so two spellings cover every case style. */
+function spellingsOf({ name, strength }: Mention): string[] {
+  const parts = strength === 1 ? splitIdentifier(name) : [];
+  return parts.length > 1 ? [...new Set([name.toLowerCase(), parts.join(""), parts.join("_")])] : [name.toLowerCase()];
+}
+
+/** A name's strength is shared among the symbols that it could mean. */
+function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSymbol[]): void {
+  const qualifier = mention.qualifier.toLowerCase();
+  const isQualified = (symbol: GraphSymbol): boolean =>
+    `${symbol.path}.${symbol.qualifiedName}`.toLowerCase().split(/[./]/).slice(0, -1).includes(qualifier);
+  const definitions = symbols.filter((symbol) => symbol.kind !== "extension");
+  const qualified = qualifier === "" ? [] : definitions.filter(isQualified);
+  const meant = qualified.length > 0 ? qualified : definitions;
+  if (meant.length > MAX_NAMESAKES) return;
+  const fitOf = (symbol: GraphSymbol): number =>
+    (symbol.name === mention.name ? 1 : 0.5) * (symbol.role === "source" ? 1 : 0.5);
+  const total = meant.reduce((sum, symbol) => sum + fitOf(symbol), 0);
+  for (const symbol of meant) {
+    const strength = (mention.strength * fitOf(symbol)) / Math.sqrt(total);
+    raise(clues.named, symbol.id, strength);
+    if (mention.inTitle) raise(clues.namedInTitle, symbol.id, strength);
+  }
+}
+
+function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, depth }: Location): void {
+  const files = filesMeantBy(reader, path);
+  if (files.length > MAX_FILES) return;
+  for (const file of files) {
+    const strength = 1 / (1 + depth / 3) / files.length;
+    raise(clues.citedFiles, file.id, strength);
+    if (line === undefined && name === undefined) continue;
+    // A trace may come from another version, in which case its name is right and its line is not.
+    const symbols = reader.symbolsInFile(file.id);
+    const distance = (symbol: GraphSymbol): number => Math.max(0, symbol.start - (line ?? 0), (line ?? 0) - symbol.end);
+    const named = symbols.filter((symbol) => symbol.name === name).sort((a, b) => distance(a) - distance(b));
+    const symbol = named[0] ?? (line === undefined ? undefined : innermostAt(symbols, line));
+    if (symbol === undefined) continue;
+    raise(clues.cited, symbol.id, strength);
+    if (line !== undefined && distance(symbol) === 0 && !clues.lines.has(symbol.id)) clues.lines.set(symbol.id, line);
+  }
+}
+
+function raise(strengths: Map<number, number>, id: number, strength: number): void {
+  strengths.set(id, Math.max(strength, strengths.get(id) ?? 0));
+}

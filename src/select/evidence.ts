@@ -1,0 +1,113 @@
+// The typed evidence that a packet is made of.
+
+import type { FileChange } from "../model/changes.ts";
+import type { GraphSymbol } from "../model/graph.ts";
+import type { Hop } from "./paths.ts";
+import type { Signals } from "./weights.ts";
+
+export type Intent = "resume" | "locate" | "flow" | "change" | "inspect" | "overview";
+
+/** The whole answer, most important first. It does not depend on the budget, so a cursor is a position in it. */
+export interface Selection {
+  readonly intent: Intent;
+  readonly records: readonly PacketRecord[];
+  /** How the first anchors connect, best first. */
+  readonly chains: readonly Chain[];
+  /** The line of a symbol that best matches the query, if any does. */
+  readonly focusOf?: (symbol: GraphSymbol) => readonly number[];
+}
+
+export type PacketRecord = Anchor | Notice | ModuleSummary | FileNote;
+
+export interface Anchor {
+  readonly type: "anchor";
+  /** Counts from 1, across pages. */
+  readonly label: number;
+  readonly symbol: GraphSymbol;
+  /** Why it is here, where that is not for matching the query. */
+  readonly part?: "changed" | "added" | "target" | "test" | "entry" | "core";
+  /** How it depends on an earlier anchor, or on an unlisted symbol between them. */
+  readonly dependency?: { readonly hop: Hop; readonly on: Step };
+  readonly score?: number;
+  readonly likelihood?: number;
+  readonly signals?: Signals;
+}
+
+export interface Notice {
+  readonly type: "notice";
+  readonly notice:
+    | "no match"
+    | "weak match"
+    | "no changes"
+    | "no repository"
+    | "no dependents"
+    | "no tests"
+    | "no chain"
+    | "cut short";
+  /** Words of the query that the index does not hold. */
+  readonly unknown?: readonly string[];
+  readonly nearest?: readonly string[];
+}
+
+export interface ModuleSummary {
+  readonly type: "module";
+  readonly label: number;
+  /** A folder, ending in `/`, or a file. */
+  readonly path: string;
+  readonly files: number;
+  /** The names that other modules use most. */
+  readonly offers: readonly string[];
+  /** Labels of the modules that it leans on most. */
+  readonly uses: readonly number[];
+}
+
+/** A change that no anchor can show. */
+export interface FileNote {
+  readonly type: "file";
+  readonly change: FileChange;
+}
+
+/** A symbol as a relation names it: by label if it has an anchor. */
+export interface Step {
+  readonly symbol: GraphSymbol;
+  readonly label?: number;
+}
+
+/** What a page adds to its records as far as tokens allow. */
+export type Detail = Chain | Signature | Window;
+
+export interface Chain {
+  readonly type: "chain";
+  /** In call order; `hops[i]` leads from `steps[i]` to `steps[i + 1]`. */
+  readonly steps: readonly Step[];
+  readonly hops: readonly Hop[];
+}
+
+export interface Signature {
+  readonly type: "signature";
+  readonly label: number;
+  /** What follows the name. */
+  readonly text: string;
+}
+
+export interface Window {
+  readonly type: "window";
+  readonly label: number;
+  readonly lines: readonly { readonly number: number; readonly text: string }[];
+}
+
+/** Numbers anchors in the order in which they are added, once each. */
+export class AnchorList {
+  private readonly labels = new Map<number, number>();
+
+  add(symbol: GraphSymbol, more: Omit<Anchor, "type" | "label" | "symbol"> = {}): Anchor[] {
+    if (this.labels.has(symbol.id)) return [];
+    this.labels.set(symbol.id, this.labels.size + 1);
+    return [{ type: "anchor", label: this.labels.size, symbol, ...more }];
+  }
+
+  step(symbol: GraphSymbol): Step {
+    const label = this.labels.get(symbol.id);
+    return label === undefined ? { symbol } : { symbol, label };
+  }
+}

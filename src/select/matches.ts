@@ -1,0 +1,199 @@
+// Which symbols and files hold the query's concepts, read from the postings, and their BM25 scores.
+
+import { compareText } from "../model/order.ts";
+import type { Occurrences } from "../text/document.ts";
+import type { Concept, Query } from "./query.ts";
+import type { IndexReader, Totals } from "./reader.ts";
+import { TUNING } from "./weights.ts";
+
+export interface Matches {
+  /** The concepts that were searched for. Everything else here refers to them by position. */
+  readonly concepts: readonly WeighedConcept[];
+  readonly totals: Totals;
+  readonly bySymbol: ReadonlyMap<number, SymbolMatch>;
+  readonly byFile: ReadonlyMap<number, FileMatch>;
+}
+
+export interface WeighedConcept extends Concept {
+  /** Its weight in the query times its rarity among symbols. */
+  readonly value: number;
+  /** The same, by its rarity among files. */
+  readonly fileValue: number;
+}
+
+export interface SymbolMatch {
+  /** In the order of the concepts. */
+  readonly hits: Hit[];
+  /** A score that knows nothing of the symbol's size, for choosing which rows to load. */
+  rough: number;
+}
+
+export interface FileMatch {
+  /** By concept. */
+  readonly counts: number[];
+  readonly inPath: number[];
+}
+
+export interface Hit {
+  readonly concept: number;
+  readonly term: string;
+  /** 1 for the concept's own term, less for a variant. */
+  readonly share: number;
+  readonly occurrences: Occurrences;
+  /** Weighted counts of the fields that a symbol's size does not dilute, and of those that it does. */
+  readonly heading: number;
+  readonly prose: number;
+}
+
+export function findMatches(reader: IndexReader, query: Query): Matches {
+  const totals = reader.totals();
+  const chosen = chooseConcepts(reader, query, totals);
+  const bySymbol = new Map<number, SymbolMatch>();
+  const byFile = new Map<number, FileMatch>();
+  const concepts: WeighedConcept[] = [];
+  for (const concept of chosen) {
+    const lists = readLists(reader, concept, concepts.length, totals);
+    if (lists.length === 0) continue;
+    const value = concept.weight * rarity(lists[0]?.frequency ?? 0, totals.symbols);
+    for (const { hit, symbols } of lists) recordSymbols(bySymbol, hit, symbols, value);
+    const files = recordFiles(reader, byFile, lists, chosen.length);
+    concepts.push({ ...concept, value, fileValue: concept.weight * rarity(files, totals.files) });
+  }
+  return { concepts, totals, bySymbol, byFile };
+}
+
+/** How well a symbol of `termCount` terms covers each concept, from 0 to 1. */
+export function coverageOf(matches: Matches, id: number, termCount: number): number[] {
+  const { symbols, terms } = matches.totals;
+  const dilution = 1 - TUNING.dilution + (TUNING.dilution * termCount * symbols) / Math.max(1, terms);
+  const coverage = new Array<number>(matches.concepts.length).fill(0);
+  for (const hit of matches.bySymbol.get(id)?.hits ?? []) {
+    const covered = hit.share * saturate(hit.heading + hit.prose / dilution);
+    const before = coverage[hit.concept] as number;
+    coverage[hit.concept] =
+      Math.max(before, covered) + TUNING.secondVariant * Math.min(before, covered) * (1 - Math.max(before, covered));
+  }
+  return coverage;
+}
+
+export function scoreOf(matches: Matches, coverage: readonly number[]): number {
+  let score = 0;
+  for (let at = 0; at < coverage.length; at++) {
+    score += (coverage[at] as number) * (matches.concepts[at] as WeighedConcept).value;
+  }
+  return score;
+}
+
+/** The scores of a file's whole text and of its path. */
+export function fileScores(matches: Matches, id: number, termCount: number): { text: number; path: number } {
+  const match = matches.byFile.get(id);
+  const { files, terms } = matches.totals;
+  const dilution = 1 - TUNING.fileDilution + (TUNING.fileDilution * termCount * files) / Math.max(1, terms);
+  let text = 0;
+  let path = 0;
+  if (match === undefined) return { text, path };
+  for (let at = 0; at < matches.concepts.length; at++) {
+    const { fileValue, value } = matches.concepts[at] as WeighedConcept;
+    text += fileValue * saturate((match.counts[at] as number) / dilution / TUNING.fileSaturation);
+    path += value * (match.inPath[at] as number);
+  }
+  return { text, path };
+}
+
+export function rarity(frequency: number, total: number): number {
+  return Math.log(1 + (Math.max(0, total - frequency) + 0.5) / (frequency + 0.5));
+}
+
+const MAX_WORDS = 40;
+const MAX_GUESSES = 40;
+/** Of a very long query, only this many words are even counted in the index. */
+const MAX_COUNTED = 160;
+
+function saturate(count: number): number {
+  return count / (count + TUNING.saturation);
+}
+
+/** A long query keeps the words that tell most, since common ones cost the most to read. */
+function chooseConcepts(reader: IndexReader, query: Query, totals: Totals): Concept[] {
+  const ordered = query.concepts.toSorted((a, b) => b.weight - a.weight);
+  const guesses = ordered.filter((concept) => concept.isGuess).slice(0, MAX_GUESSES);
+  const words = ordered.filter((concept) => !concept.isGuess).slice(0, MAX_COUNTED);
+  if (words.length <= MAX_WORDS) return [...words, ...guesses];
+  const telling = words
+    .map((concept) => ({ concept, frequency: reader.frequency(concept.term) }))
+    .filter(({ frequency }) => frequency > 0)
+    .map(({ concept, frequency }) => ({ concept, value: concept.weight * rarity(frequency, totals.symbols) }))
+    .sort((a, b) => b.value - a.value || compareText(a.concept.term, b.concept.term));
+  return [...telling.slice(0, MAX_WORDS).map(({ concept }) => concept), ...guesses];
+}
+
+interface List {
+  readonly hit: Hit;
+  readonly symbols: readonly number[];
+  /** The frequency that stands for the whole concept. */
+  readonly frequency: number;
+}
+
+function readLists(reader: IndexReader, concept: Concept, position: number, totals: Totals): List[] {
+  const lists: List[] = [];
+  let conceptFrequency = 0;
+  const terms = [[concept.term, 1] as const, ...concept.variants].map(([term, share]) => {
+    const postings = reader.postings(term);
+    const frequency = postings.reduce((sum, posting) => sum + posting.symbols.length, 0);
+    if (share === 1) conceptFrequency += frequency;
+    return { term, share, postings, frequency };
+  });
+  // A word that the code never uses is worth no more than a fairly rare one.
+  if (conceptFrequency === 0) conceptFrequency = Math.ceil(totals.symbols / 500);
+  for (const { term, share, postings, frequency } of terms) {
+    const relative = Math.min(1, rarity(frequency, totals.symbols) / rarity(conceptFrequency, totals.symbols));
+    for (const { occurrences, symbols } of postings) {
+      const { name, owner, path, summary, comment, body } = occurrences;
+      const heading = name * TUNING.name + owner * TUNING.owner + path * TUNING.path + summary * TUNING.summary;
+      const prose = comment * TUNING.comment + body;
+      const hit = { concept: position, term, share: share * relative, occurrences, heading, prose };
+      lists.push({ hit, symbols, frequency: conceptFrequency });
+    }
+  }
+  return lists;
+}
+
+function recordSymbols(found: Map<number, SymbolMatch>, hit: Hit, symbols: readonly number[], value: number): void {
+  const rough = value * hit.share * saturate(hit.heading + Math.min(hit.prose, 3));
+  for (let at = 0; at < symbols.length; at++) {
+    const id = symbols[at] as number;
+    const match = found.get(id);
+    if (match === undefined) found.set(id, { hits: [hit], rough });
+    else {
+      match.hits.push(hit);
+      match.rough += rough;
+    }
+  }
+}
+
+/** Returns how many files hold the concept's own term. */
+function recordFiles(
+  reader: IndexReader,
+  found: Map<number, FileMatch>,
+  lists: readonly List[],
+  width: number,
+): number {
+  let files = 0;
+  for (const { hit, symbols } of lists) {
+    const count = hit.share * (hit.heading + hit.prose);
+    let file = -1;
+    let match!: FileMatch;
+    for (let at = 0; at < symbols.length; at++) {
+      const id = reader.fileIdOf(symbols[at] as number);
+      if (id !== file) {
+        file = id;
+        match = found.get(id) ?? { counts: new Array(width).fill(0), inPath: new Array(width).fill(0) };
+        found.set(id, match);
+      }
+      if (match.counts[hit.concept] === 0 && hit.share >= 0.5) files++;
+      (match.counts[hit.concept] as number) += count;
+      if (hit.occurrences.path > 0) match.inPath[hit.concept] = Math.max(hit.share, match.inPath[hit.concept] ?? 0);
+    }
+  }
+  return files;
+}

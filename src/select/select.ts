@@ -1,0 +1,69 @@
+// A query and an intent in, typed evidence out.
+
+import type { FileChange } from "../model/changes.ts";
+import type { GraphSymbol } from "../model/graph.ts";
+import { selectMatches } from "./answer.ts";
+import { doubtsAbout } from "./doubts.ts";
+import type { Intent, Selection } from "./evidence.ts";
+import { selectChanges, selectImpact } from "./impact.ts";
+import { selectOverview } from "./overview.ts";
+import { type Ranking, rank, type Sources } from "./rank.ts";
+import type { Signals } from "./weights.ts";
+
+export interface Request {
+  readonly intent: Intent;
+  /** The query, without the words that only chose the intent. */
+  readonly subject: string;
+  /** The work tree's changes, for `change` and `resume`. Undefined outside a repository. */
+  readonly changes?: readonly FileChange[];
+  /** In place of the fitted weights, for fitting them. */
+  readonly weights?: Signals;
+}
+
+export function select(sources: Sources, { intent, subject, changes, weights }: Request): Selection {
+  const { reader } = sources;
+  if (intent === "overview") return selectOverview(reader);
+  if (intent === "resume") return selectChanges(reader, changes, intent);
+  const ranking = rank(sources, subject, weights);
+  if (intent !== "change") return selectMatches(sources, ranking, intent);
+
+  const named = namedTargets(sources, ranking);
+  if (named.length > 0) return selectImpact(reader, named, []);
+  if (ranking.query.concepts.every(({ word, weight, isGuess }) => isGuess || weight < 1 || ABOUT_CHANGES.test(word))) {
+    return selectChanges(reader, changes, intent);
+  }
+  // Prose that names no symbol describes the edit under way if there is one, and otherwise one that is planned.
+  const doubts = doubtsAbout(reader, ranking);
+  const namesCode = ranking.query.mentions.some(({ strength }) => strength === 1);
+  if (
+    !namesCode &&
+    changes?.some(({ path }) => ranking.ranked.slice(0, 10).some(({ symbol }) => symbol.path === path))
+  ) {
+    return selectChanges(reader, changes, intent);
+  }
+  const best = doubts.length > 0 ? [] : ranking.ranked.slice(0, 1).map(({ symbol }) => symbol);
+  if (best.length === 0 && !namesCode && changes?.length) return selectChanges(reader, changes, intent);
+  return selectImpact(reader, best, doubts);
+}
+
+const ABOUT_CHANGES =
+  /^(?:chang|edit|modif|diff|impact|affect|break|broke|test|run|review|current|recent|local|work|tree|(?:un)?(?:commit|staged)|depend|file|symbol|summar|far)/;
+const MAX_TARGETS = 6;
+
+/** What the query cites or names as code; failing that, the symbol whose name is its only word. */
+function namedTargets({ reader }: Sources, { query, clues, ranked }: Ranking): GraphSymbol[] {
+  if (clues.cited.size > 0) return reader.symbols([...clues.cited.keys()]);
+  if (clues.citedFiles.size > 0) return [...clues.citedFiles.keys()].map((id) => reader.fileSymbol(id));
+  const plain = query.mentions.filter(({ name }) => !ABOUT_CHANGES.test(name.toLowerCase()) || /_|.[A-Z]/.test(name));
+  const qualifiers = new Set(plain.map(({ qualifier }) => qualifier));
+  const meant = plain.filter(({ name, strength }) => !qualifiers.has(name) && (strength >= 0.5 || plain.length === 1));
+  const named = ranked.map(({ symbol }) => symbol).filter(({ id }) => clues.named.has(id));
+  return meant
+    .flatMap(({ name }) => {
+      const exact = named.filter((symbol) => symbol.name === name);
+      const plainName = (text: string): string => text.toLowerCase().replaceAll("_", "");
+      const fitting = exact.length > 0 ? exact : named.filter((symbol) => plainName(symbol.name) === plainName(name));
+      return fitting.filter(({ role }) => role === fitting[0]?.role);
+    })
+    .slice(0, MAX_TARGETS);
+}

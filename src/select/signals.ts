@@ -1,0 +1,128 @@
+// The signals that a symbol earns on its own: from its text, its file, its shape and what the query points at.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { isSearchable, splitIdentifier } from "../text/terms.ts";
+import type { Clues } from "./clues.ts";
+import { coverageOf, fileScores, type Matches, scoreOf, type WeighedConcept } from "./matches.ts";
+import type { IndexReader } from "./reader.ts";
+import { type Signal, type Signals, WEIGHTS } from "./weights.ts";
+
+export interface Candidate {
+  readonly symbol: GraphSymbol;
+  /** How well it covers each concept. */
+  readonly coverage: readonly number[];
+  readonly signals: Signals;
+  score: number;
+}
+
+export const SIGNALS = Object.keys(WEIGHTS) as readonly Signal[];
+
+export function weigh(signals: Signals, weights: Signals): number {
+  let score = 0;
+  for (const signal of SIGNALS) score += signals[signal] * weights[signal];
+  return score;
+}
+
+/** Describes symbols on one scale, which the first and best batch of them sets. */
+export class Describer {
+  /** The best symbol's text score. */
+  bestText = 0;
+  private bestFile = 0;
+  private readonly files = new Map<number, { text: number; path: number }>();
+
+  constructor(
+    private readonly reader: IndexReader,
+    private readonly matches: Matches,
+    private readonly clues: Clues,
+    private readonly wantsTests: boolean,
+  ) {}
+
+  describe(symbols: readonly GraphSymbol[]): Candidate[] {
+    const coverages = symbols.map((symbol) => coverageOf(this.matches, symbol.id, symbol.termCount));
+    if (this.bestText === 0) this.setScale(symbols, coverages);
+    this.reader.symbols(symbols.flatMap((symbol) => symbol.parent ?? []));
+    return symbols.map((symbol, at) => {
+      const coverage = coverages[at] as number[];
+      const signals = { ...NO_SIGNALS };
+      this.addText(signals, symbol, coverage);
+      this.addPlace(signals, symbol);
+      this.addShape(signals, symbol);
+      return { symbol, coverage, signals, score: 0 };
+    });
+  }
+
+  private setScale(symbols: readonly GraphSymbol[], coverages: readonly number[][]): void {
+    symbols.forEach((symbol, at) => {
+      const share = symbol.role === "source" ? 1 : 0.7;
+      this.bestText = Math.max(this.bestText, share * scoreOf(this.matches, coverages[at] as number[]));
+      this.bestFile = Math.max(this.bestFile, share * this.scoresOfFile(symbol).text);
+    });
+    this.bestText ||= 1;
+    this.bestFile ||= 1;
+  }
+
+  private addText(signals: Signals, symbol: GraphSymbol, coverage: readonly number[]): void {
+    const { concepts, bySymbol } = this.matches;
+    const scale = 1 / this.bestText;
+    let nameHits = 0;
+    let counted = -1;
+    for (const { concept, share, occurrences } of bySymbol.get(symbol.id)?.hits ?? []) {
+      const { value, isGuess, inTitle } = concepts[concept] as WeighedConcept;
+      const worth = value * share * scale;
+      if (concept !== counted) signals.breadth += worth / 2;
+      if (concept !== counted && inTitle) signals.title += value * scale * (coverage[concept] as number);
+      counted = concept;
+      signals.name += worth * occurrences.name;
+      signals.owner += worth * occurrences.owner;
+      signals.summary += worth * occurrences.summary;
+      if (occurrences.body > 0) signals.body += worth / 2;
+      if (!isGuess) nameHits += share * occurrences.name;
+    }
+    signals.text = scoreOf(this.matches, coverage) * scale;
+    if (nameHits > 0) {
+      const parts = splitIdentifier(symbol.name).filter(isSearchable).length;
+      signals.nameExplained = Math.min(1, nameHits / Math.max(1, parts));
+    }
+  }
+
+  private addPlace(signals: Signals, symbol: GraphSymbol): void {
+    const { named, namedInTitle, cited, citedFiles } = this.clues;
+    const file = this.scoresOfFile(symbol);
+    signals.file = file.text / this.bestFile;
+    signals.path = file.path / this.bestText;
+    signals.named = named.get(symbol.id) ?? 0;
+    signals.namedInTitle = namedInTitle.get(symbol.id) ?? 0;
+    signals.cited = cited.get(symbol.id) ?? 0;
+    signals.citedFile = citedFiles.get(this.reader.fileIdOf(symbol.id)) ?? 0;
+    if (symbol.parent === null) return;
+    const parent = this.reader.symbol(symbol.parent);
+    signals.ownerNamed = ((named.get(parent.id) ?? 0) + (namedInTitle.get(parent.id) ?? 0)) / 2;
+    signals.parent = scoreOf(this.matches, coverageOf(this.matches, parent.id, parent.termCount)) / this.bestText;
+    signals.nested = Number(KIND_CATEGORIES[parent.kind] === "callable");
+  }
+
+  private addShape(signals: Signals, symbol: GraphSymbol): void {
+    const category = KIND_CATEGORIES[symbol.kind];
+    const lines = symbol.end - symbol.start + 1;
+    if (category === "callable") {
+      signals.size = Math.log(1 + Math.min(symbol.termCount, 400)) / 6;
+      signals.tiny = Number(symbol.end - symbol.bodyLine <= 2);
+    } else signals[category === "extension" ? "module" : category] = 1;
+    signals.huge = Number(lines > 400);
+    signals.constructs = Number(symbol.kind === "constructor");
+    if (symbol.role === "test") signals.test = this.wantsTests ? 0 : 1;
+    else if (symbol.role !== "source") signals.aside = 1;
+  }
+
+  private scoresOfFile(symbol: GraphSymbol): { text: number; path: number } {
+    const id = this.reader.fileIdOf(symbol.id);
+    let scores = this.files.get(id);
+    if (scores === undefined) {
+      scores = fileScores(this.matches, id, this.reader.file(id).termCount);
+      this.files.set(id, scores);
+    }
+    return scores;
+  }
+}
+
+const NO_SIGNALS = Object.fromEntries(SIGNALS.map((signal) => [signal, 0])) as Signals;

@@ -1,0 +1,198 @@
+// The reading side of the index. A reader serves one request, from one snapshot, and loads only the rows asked for.
+// Ids depend on an index's history, so every list whose order can reach a user is ordered by position in the source.
+
+import type { Database } from "bun:sqlite";
+import {
+  type EdgeKind,
+  type Evidence,
+  type GraphEdge,
+  type GraphSymbol,
+  PROOFS,
+  type Role,
+  type SymbolKind,
+} from "../model/graph.ts";
+import { byPosition, compareText } from "../model/order.ts";
+import type { FileDependency, IndexedFile, IndexReader, Posting, Totals } from "../select/reader.ts";
+import { decodeOccurrences, TOKEN_SEPARATOR } from "../text/document.ts";
+import { fileIdOf, SLOTS_PER_FILE, symbolId } from "./ids.ts";
+import { EDGE_KIND_CODES, EVIDENCE_CODES } from "./schema.ts";
+
+/** Runs `read` on one snapshot, whatever other processes commit meanwhile. */
+export function readIndex<Result>(index: { readonly db: Database }, read: (reader: IndexReader) => Result): Result {
+  return index.db.transaction(() => read(new StoreReader(index.db))).deferred();
+}
+
+class StoreReader implements IndexReader {
+  private readonly symbolsById = new Map<number, GraphSymbol>();
+  private readonly filesById = new Map<number, IndexedFile>();
+
+  constructor(private readonly db: Database) {}
+
+  generation(): string {
+    return String(this.rows<[unknown]>("SELECT value FROM meta WHERE key = 'generation'")[0]?.[0] ?? "");
+  }
+
+  totals(): Totals {
+    const [files, symbols, terms] = this.rows<[number, number, number]>(
+      "SELECT count(*), total(symbol_count), total(term_count) FROM files WHERE skip_reason IS NULL",
+    )[0] as [number, number, number];
+    return { files, symbols, terms };
+  }
+
+  symbols(ids: readonly number[]): GraphSymbol[] {
+    const missing = ids.filter((id) => !this.symbolsById.has(id));
+    if (missing.length > 0) this.load(`id IN ${LIST}`, JSON.stringify(missing));
+    return ids.map((id) => this.symbolsById.get(id)).filter((symbol) => symbol !== undefined);
+  }
+
+  symbol(id: number): GraphSymbol {
+    const symbol = this.symbolsById.get(id) ?? this.symbols([id])[0];
+    if (symbol === undefined) throw new Error(`the index has no symbol ${id}`);
+    return symbol;
+  }
+
+  named(names: readonly string[]): GraphSymbol[] {
+    return this.load(`name COLLATE NOCASE IN ${LIST}`, JSON.stringify(names)).sort(byPosition);
+  }
+
+  namesStartingWith(prefix: string, minLength: number, maxLength: number): string[] {
+    const sql = `SELECT DISTINCT name FROM symbols WHERE name >= ?1 COLLATE NOCASE AND name < ?2 COLLATE NOCASE
+      AND length(name) BETWEEN ?3 AND ?4`;
+    return this.rows<[string]>(sql, prefix, `${prefix}\u{10ffff}`, minLength, maxLength).map(([name]) => name);
+  }
+
+  fileSymbol(fileId: number): GraphSymbol {
+    return this.symbol(symbolId(fileId));
+  }
+
+  symbolsInFile(fileId: number): GraphSymbol[] {
+    const symbols = this.load("id BETWEEN ?1 AND ?2", symbolId(fileId), symbolId(fileId + 1) - 1);
+    return symbols.sort((a, b) => Number(b.parent === null) - Number(a.parent === null) || byPosition(a, b));
+  }
+
+  fileIdOf(symbol: number): number {
+    return fileIdOf(symbol);
+  }
+
+  file(id: number): IndexedFile {
+    return this.filesById.get(id) ?? (this.loadFiles("id = ?1", id)[0] as IndexedFile);
+  }
+
+  fileAt(path: string): IndexedFile | undefined {
+    return this.loadFiles("path = ?1", path)[0];
+  }
+
+  filesEndingWith(suffix: string): IndexedFile[] {
+    const condition = "id IN (SELECT id FROM files WHERE path = ?1 OR substr(path, -length(?2)) = ?2)";
+    return this.loadFiles(condition, suffix, `/${suffix}`).sort((a, b) => compareText(a.path, b.path));
+  }
+
+  files(prefix = ""): IndexedFile[] {
+    const files = this.loadFiles("path >= ?1 AND path < ?2", prefix, `${prefix}\u{10ffff}`);
+    return files.sort((a, b) => compareText(a.path, b.path));
+  }
+
+  postings(term: string): Posting[] {
+    const sql = "SELECT term, json_group_array(doc) FROM postings WHERE term >= ?1 AND term < ?2 GROUP BY term";
+    return this.rows<[string, string]>(sql, ...tokenRange(term)).map(([token, symbols]) => ({
+      occurrences: decodeOccurrences(token.slice(term.length + 1)),
+      symbols: JSON.parse(symbols),
+    }));
+  }
+
+  frequency(term: string): number {
+    const sql = "SELECT total(doc) FROM frequencies WHERE term >= ?1 AND term < ?2";
+    return this.rows<[number]>(sql, ...tokenRange(term))[0]?.[0] ?? 0;
+  }
+
+  edgesFrom(sources: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[] {
+    return this.edges("source", sources, kinds);
+  }
+
+  edgesTo(targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[] {
+    return this.edges("target", targets, kinds);
+  }
+
+  siteCounts(targets: readonly number[], kinds: readonly EdgeKind[]): Map<number, number> {
+    const sql = `SELECT target, count(*) FROM edges WHERE target IN ${LIST} AND ${ofKinds(kinds)} GROUP BY target`;
+    return new Map(this.rows<[number, number]>(sql, JSON.stringify(targets)));
+  }
+
+  fileDependencies(): FileDependency[] {
+    const certain = EVIDENCE_CODES.flatMap((evidence, code) => (PROOFS[evidence].certain ? [code] : []));
+    const sql = `SELECT source / ${SLOTS_PER_FILE} AS s, target / ${SLOTS_PER_FILE} AS t, count(*) FROM edges
+      WHERE s <> t AND evidence IN (${certain}) AND ${ofKinds(["imports", "calls", "instantiates", "extends"])}
+      GROUP BY s, t`;
+    return this.rows<[number, number, number]>(sql).map(([source, target, count]) => ({ source, target, count }));
+  }
+
+  private edges(end: "source" | "target", ids: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[] {
+    if (ids.length === 0) return [];
+    const sql = `SELECT kind, source, target, line, evidence FROM edges
+      WHERE ${end} IN ${LIST} AND ${ofKinds(kinds)} ORDER BY source, site`;
+    return this.rows<[number, number, number, number, number]>(sql, JSON.stringify(ids)).map((row) => ({
+      kind: EDGE_KIND_CODES[row[0]] as EdgeKind,
+      source: row[1],
+      target: row[2],
+      line: row[3],
+      evidence: EVIDENCE_CODES[row[4]] as Evidence,
+    }));
+  }
+
+  private load(condition: string, ...values: (string | number)[]): GraphSymbol[] {
+    const rows = this.rows<SymbolRow>(`SELECT ${SYMBOL_COLUMNS} FROM symbols WHERE ${condition}`, ...values);
+    const missing = new Set(rows.map((row) => fileIdOf(row[0])).filter((id) => !this.filesById.has(id)));
+    if (missing.size > 0) this.loadFiles(`id IN ${LIST}`, JSON.stringify([...missing]));
+    return rows.map((row) => {
+      const symbol = this.symbolsById.get(row[0]) ?? toSymbol(row, this.file(fileIdOf(row[0])));
+      this.symbolsById.set(symbol.id, symbol);
+      return symbol;
+    });
+  }
+
+  private loadFiles(condition: string, ...values: (string | number)[]): IndexedFile[] {
+    const sql = `SELECT id, path, language, role, term_count AS termCount, symbol_count AS symbolCount FROM files
+      WHERE skip_reason IS NULL AND ${condition}`;
+    const files = this.db.query<IndexedFile, (string | number)[]>(sql).all(...values);
+    for (const file of files) this.filesById.set(file.id, file);
+    return files;
+  }
+
+  private rows<Row>(sql: string, ...values: (string | number)[]): Row[] {
+    return this.db.query(sql).values(...values) as Row[];
+  }
+}
+
+/** A JSON array in the first parameter, so that one statement serves lists of any length. */
+const LIST = "(SELECT value FROM json_each(?1))";
+
+const SYMBOL_COLUMNS =
+  "id, kind, name, qualified_name, parent, role, start_line, end_line, name_line, body_line, term_count";
+type SymbolRow = [number, SymbolKind, string, string, number | null, Role, number, number, number, number, number];
+
+function toSymbol(row: SymbolRow, file: IndexedFile): GraphSymbol {
+  return {
+    id: row[0],
+    kind: row[1],
+    name: row[2],
+    qualifiedName: row[3],
+    path: file.path,
+    language: file.language,
+    role: row[5],
+    parent: row[4],
+    start: row[6],
+    end: row[7],
+    nameLine: row[8],
+    bodyLine: row[9],
+    termCount: row[10],
+  };
+}
+
+function ofKinds(kinds: readonly EdgeKind[]): string {
+  return `kind IN (${kinds.map((kind) => EDGE_KIND_CODES.indexOf(kind))})`;
+}
+
+/** A code is in base 36, so `{`, which follows `z`, ends the tokens of a term. */
+function tokenRange(term: string): [string, string] {
+  return [term + TOKEN_SEPARATOR, `${term}${TOKEN_SEPARATOR}{`];
+}
