@@ -16,6 +16,7 @@ await Bun.build({
   splitting: true,
   format: "esm",
   minify: { syntax: true, whitespace: true },
+  plugins: [compressWasm()],
   define: { SOURCE_DIGEST: JSON.stringify(sourceDigest()) },
   compile: {
     outfile,
@@ -28,6 +29,19 @@ await Bun.build({
   },
 });
 console.log(`Built ${outfile}`);
+
+/** Grammars are tables that shrink to a tenth. Only the ones that a repository needs are unpacked. */
+function compressWasm(): Bun.BunPlugin {
+  return {
+    name: "compress-wasm",
+    setup(build): void {
+      build.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
+        contents: await Bun.zstdCompress(await Bun.file(path).bytes(), { level: 9 }),
+        loader: "file",
+      }));
+    },
+  };
+}
 
 /** Part of the index's version, so that an index made by other code or other grammars is rebuilt. */
 function sourceDigest(): string {

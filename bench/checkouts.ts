@@ -5,12 +5,21 @@ import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import pins from "./repos.json";
 
-export const REPOSITORIES: Readonly<Record<string, { readonly github: string; readonly commit: string }>> = pins;
+export interface Pin {
+  readonly github: string;
+  readonly commit: string;
+}
+
+export const REPOSITORIES: Readonly<Record<string, Pin>> = pins;
 
 /** The path of `name` in the folder of checkouts, cloned when it is absent. One at another commit is refused. */
 export function checkout(folder: string, name: string): string {
   const pin = REPOSITORIES[name];
   if (pin === undefined) throw new Error(`unknown repository ${name}; expected ${Object.keys(pins).join(", ")}`);
+  return checkoutOf(folder, name, pin);
+}
+
+export function checkoutOf(folder: string, name: string, pin: Pin): string {
   const path = resolve(folder, name);
   if (!existsSync(path)) {
     console.error(`Cloning ${pin.github} into ${path}`);

@@ -20,6 +20,13 @@ export function languageNamed(id: string): Language | undefined {
   return BY_ID.get(id);
 }
 
+/** Every language that a file of this name may turn out to be in. */
+export function possibleLanguagesOf(path: string): Language[] {
+  const claimants = CLAIMANTS.filter((each) => each.claims?.extensions.some((extension) => path.endsWith(extension)));
+  const owner = languageOf(path);
+  return owner ? [owner, ...claimants] : [];
+}
+
 /** The language of a file by its name and, where several share an extension, by its text. */
 export function languageOf(path: string, text?: string): Language | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1);

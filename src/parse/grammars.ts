@@ -3,6 +3,7 @@
 import { Language as Grammar, Parser, Query } from "web-tree-sitter";
 import runtimePath from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
 import type { GrammarReader } from "../model/language.ts";
+import { readWasm } from "../model/wasm.ts";
 import { type Capture, captureNamed } from "./site.ts";
 
 export interface LoadedGrammar {
@@ -24,11 +25,9 @@ export function loadGrammar(reader: GrammarReader): Promise<LoadedGrammar> {
 }
 
 async function load(reader: GrammarReader): Promise<LoadedGrammar> {
-  runtime ??= Bun.file(runtimePath)
-    .arrayBuffer()
-    .then((wasmBinary) => Parser.init({ wasmBinary }));
+  runtime ??= readWasm(runtimePath).then((wasmBinary) => Parser.init({ wasmBinary }));
   await runtime;
-  const grammar = await Grammar.load(await Bun.file(reader.grammar).bytes());
+  const grammar = await Grammar.load(await readWasm(reader.grammar));
   const query = new Query(grammar, reader.query);
   return {
     parser: new Parser().setLanguage(grammar),

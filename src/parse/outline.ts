@@ -227,7 +227,9 @@ class Outliner implements Outline {
 
     const key = `${parent.index} ${ownerName ?? ""} ${name}`;
     const earlier = this.members.get(key);
-    if (earlier && KIND_CATEGORIES[kind] === "value" && isSameVariable(earlier, site, flags)) return earlier;
+    if (earlier && KIND_CATEGORIES[kind] === "value" && isSameVariable(earlier, site, flags)) {
+      return KIND_CATEGORIES[earlier.kind] === "value" ? earlier : undefined;
+    }
     const isFolded = earlier !== undefined && earlier === this.drafts.at(-1) && (earlier.flags & Flag.Overload) !== 0;
     const draft = isFolded ? earlier : this.addDraft(kind, name, label, parent, extent);
     this.members.set(key, draft);

@@ -1,6 +1,6 @@
 // One sync's work under the write lock: parse what changed, then resolve it and whatever relied on it.
 
-import { languageOf } from "../languages/registry.ts";
+import { possibleLanguagesOf } from "../languages/registry.ts";
 import type { FileFacts } from "../model/facts.ts";
 import { placesOf } from "../resolve/changes.ts";
 import type { ScannedFile } from "../scan/scan.ts";
@@ -73,9 +73,9 @@ class Update {
   private jobsFor(files: readonly ScannedFile[]): Job[] {
     const jobs = files.map((file): Job => ({ ...file, kind: "file", knownHash: this.known.get(file.path)?.hash }));
     const preludes = new Map<string, Job>();
-    for (const language of new Set(files.map((file) => languageOf(file.path)))) {
-      const prelude = language?.lookup.prelude;
-      if (!language || !prelude || this.writer.meta(preludeKey(language.lookup))) continue;
+    for (const language of new Set(files.flatMap((file) => possibleLanguagesOf(file.path)))) {
+      const prelude = language.lookup.prelude;
+      if (!prelude || this.writer.meta(preludeKey(language.lookup))) continue;
       preludes.set(preludeKey(language.lookup), {
         kind: "prelude",
         language: language.lookup.preludeLanguage ?? language.id,
