@@ -1,0 +1,55 @@
+// Kotlin.
+
+import grammar from "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import type { Language } from "../../model/language.ts";
+import { jvmLookup } from "../java/index.ts";
+import { flagsIn, wordSet } from "../support.ts";
+import { mask } from "./mask.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+
+const MODIFIERS = [
+  [/\bprivate\s/, Flag.Private],
+  [/\bexpect\s/, Flag.Declaration],
+  [/@(?:Parameterized|Repeated)?Test\b/, Flag.Test],
+] as const;
+
+export const kotlin: Language = {
+  id: "kotlin",
+  title: "Kotlin",
+  extensions: [".kt", ".kts"],
+  reader: { grammar, query, mask },
+  syntax: {
+    keywords: {
+      this: "self",
+      super: "super",
+      null: "nothing",
+      true: "unknown",
+      false: "unknown",
+      break: "nothing",
+      continue: "nothing",
+    },
+    implicitMembers: "methods",
+    namePattern: /^(?:[\p{L}_][\p{L}\p{N}\p{M}_]*|`[^`\n]+`)$/u,
+    // The second alternative drops a qualified type's arguments.
+    pathSeparator: /\.|<.*/,
+    canonicalName: (name) => (name.startsWith("`") ? name.slice(1, -1) : name),
+    flagsOf: ({ kind, text }) => (kind === "file" || kind === "import" ? 0 : flagsIn(text, MODIFIERS)),
+    namespaceOf: (_path, declared) => declared ?? "",
+  },
+  lookup: {
+    ...jvmLookup,
+    prelude,
+    preludeLanguage: "kotlin",
+    rootType: "Any",
+    constructorName: "constructor",
+    callOperator: "invoke",
+    commonMembers: wordSet(`
+      ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
+      and clear copy count decodeToString encodeToByteArray isBlank isEmpty isNotBlank isNotEmpty invoke lowercase or orEmpty
+      padEnd padStart put removePrefix removeSuffix repeat replace shl shr toByte toByteArray toDouble toInt toLong trimIndent
+      trimMargin until uppercase
+    `),
+  },
+};

@@ -1,0 +1,25 @@
+// Rewrites the Kotlin that the grammar misreads. Names are read from the source, so their spelling here is free.
+
+/** `f<T>(x)` and `f<T> { }` are read as comparisons. A class's own type parameters are matched only to be left alone. */
+const TYPE_ARGUMENT =
+  /\b(?:class|interface) \w{1,100}<[^>\n]{0,200}>|(?<=\w<|, )[A-Z][\w.]{0,100}(?=>(?:\((?!\))| ?\{))/g;
+/** `@A(x) class B` is read as the infix call `(x) class B`, unless the argument ends in a comma. */
+const LONE_ARGUMENT = /^([ \t]{0,40}@[\w.]{1,100}\([^()\n,]{1,300})\)\s/gm;
+/** Names that are taken for keywords. */
+const SOFT_KEYWORD = /(?<![\w@])(?:in(?=[\d_])|(?:open|final|inner|suspend|external|operator|annotation)(?=[(.]))/g;
+/** An annotation on an accessor or constructor detaches it from its declaration. */
+const DETACHING = /^[ \t]{0,40}@\w{1,100}(?= (?:[gs]et\(|(?:internal |private )?constructor\b))/gm;
+
+export function mask(text: string): string {
+  return text
+    .replace(TYPE_ARGUMENT, (type) => (type.endsWith(">") ? type : unmistakable(type)))
+    .replace(LONE_ARGUMENT, "$1,)")
+    .replace(DETACHING, (annotation) => " ".repeat(annotation.length))
+    .replace(SOFT_KEYWORD, (word) => `_${word.slice(1)}`)
+    .replaceAll("annotation class ", "sealed     class ");
+}
+
+/** What can only be a type. The query reads the name under it. */
+function unmistakable(type: string): string {
+  return type.length === 1 ? "*" : `${"_".repeat(type.length - 1)}?`;
+}

@@ -1,0 +1,163 @@
+[(line_comment) (block_comment)] @comment
+(package_header (qualified_identifier) @name) @namespace
+(import (qualified_identifier) @path "*" (#set! source "") (#set! glob)) @import
+(import (qualified_identifier) @path (identifier)? @alias (#set! source "")) @import
+
+; Types
+
+(class_declaration "interface" name: (_) @name (class_body)? @body) @definition.interface
+(class_declaration (modifiers (class_modifier "enum")) name: (_) @name [(enum_class_body) (class_body)]? @body) @definition.enum
+(class_declaration name: (_) @name [(class_body) (enum_class_body)]? @body) @definition.class
+(object_declaration name: (_) @name (class_body)? @body) @definition.object
+(companion_object name: (_) @name (class_body)? @body (#set! flags "Transparent")) @definition.object
+(companion_object !name (class_body)? @body (#set! name "Companion") (#set! flags "Transparent")) @definition.object
+(object_literal
+  (delegation_specifiers . (delegation_specifier [(user_type . (identifier) @name) (constructor_invocation (user_type . (identifier) @name))]))
+  (class_body) @body
+  (#set! anonymous)
+  (#set! prefix "object : ")) @definition.object
+(object_literal . (class_body) @body (#set! anonymous) (#set! name "object")) @definition.object
+(enum_entry (identifier) @name (class_body)? @body) @definition.variant
+(type_alias type: (identifier) @name "=" (_) @value) @definition.type
+
+(delegation_specifier (constructor_invocation . (_) @type @extends (value_arguments) @items) @expr.new)
+(class_declaration "interface" (delegation_specifiers (delegation_specifier (user_type) @extends)))
+(class_declaration "class" (delegation_specifiers (delegation_specifier (user_type) @implements)))
+(object_declaration (delegation_specifiers (delegation_specifier (user_type) @implements)))
+(companion_object (delegation_specifiers (delegation_specifier (user_type) @implements)))
+(object_literal (delegation_specifiers (delegation_specifier (user_type) @implements)))
+(explicit_delegation . (user_type) @implements)
+(type_parameter (identifier) @name (_)? @type) @typeParameter
+(type_constraint (identifier) @name (_) @type) @bound
+
+; Members
+
+(primary_constructor (#set! name "constructor")) @definition.constructor
+(secondary_constructor (block)? @body (#set! name "constructor")) @definition.constructor
+(class_parameter ["val" "var"] (identifier) @name ":" . (_) @type (#set! hoist)) @definition.property
+(class_parameter (modifiers (parameter_modifier "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array")) @parameter
+(class_parameter (identifier) @name ":" . (_) @type "=" . (_) @value) @parameter
+(class_parameter (identifier) @name ":" . (_) @type) @parameter
+; A parameter that is no property is in scope for the initializers.
+(class_declaration
+  (primary_constructor (class_parameters (class_parameter (identifier) @name ":" . (_) @type) @_parameter))
+  (#not-match? @_parameter "\\bva[lr]\\s")
+  (#set! shares)) @binding
+
+(function_declaration
+  [(user_type) (nullable_type) (parenthesized_type)] @owner
+  name: (_) @name
+  [(user_type) (nullable_type) (function_type)]? @type
+  (function_body)? @body @value) @definition.function
+(function_declaration name: (_) @name [(user_type) (nullable_type) (function_type)]? @type (function_body) @body @value) @definition.function
+(function_declaration name: (_) @name [(user_type) (nullable_type) (function_type)]? @type (#set! flags "Abstract")) @definition.function
+(function_body "=" (_) @item) @expr.same
+(function_value_parameters (parameter_modifiers (parameter_modifier "vararg")) . (parameter . (_) @name (_) @type .) @parameter (#set! rest "Array"))
+(function_value_parameters (parameter . (_) @name (_) @type .) @parameter . "=" . (_) @value)
+(function_value_parameters (parameter . (_) @name (_) @type .) @parameter)
+
+; An extension property is a function of its receiver.
+(property_declaration
+  [(user_type) (nullable_type)] @owner
+  (variable_declaration (identifier) @name (_)? @type)
+  (getter (function_body) @value)?
+  (#set! flags "Getter")) @definition.function
+(property_declaration (modifiers (property_modifier)) (variable_declaration (identifier) @name (_)? @type) "=" . (_) @value) @definition.constant
+(property_declaration (variable_declaration (identifier) @name (_)? @type) "=" . (_) @value) @definition.property
+(property_declaration (variable_declaration (identifier) @name (_)? @type) (property_delegate (_) @value) (#set! via "getValue()")) @definition.property
+(property_declaration (variable_declaration (identifier) @name (_)? @type) (getter (function_body) @value @body) (#set! flags "Getter")) @definition.property
+(property_declaration (variable_declaration (identifier) @name (_)? @type)) @definition.property
+
+; Variables
+
+[(block) (getter) (setter) (when_expression) (for_statement)] @scope
+(setter (identifier) @name) @binding
+(catch_block (identifier) @name (user_type) @type) @scope @binding
+(property_declaration (multi_variable_declaration) @name "=" . (_) @value) @binding
+(multi_variable_declaration) @pattern.tuple @items
+(for_statement [(variable_declaration (identifier) @name) (multi_variable_declaration) @name] . (_) @value (#set! via "iterator() next()|_index")) @binding
+(when_subject (variable_declaration (identifier) @name (_)? @type) . (_) @value) @binding
+(lambda_parameters (variable_declaration (identifier) @name (_)? @type) @parameter)
+(lambda_parameters (multi_variable_declaration) @name @parameter)
+
+; Smart casts
+
+(if_expression condition: (is_expression left: (identifier) @name "is" right: (_) @type) . (_) @within) @binding
+(if_expression condition: (binary_expression left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&") . (_) @within (#set! shares)) @binding
+(binary_expression left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&" right: (_) @within (#set! shares)) @binding
+(if_expression
+  condition: (is_expression left: (identifier) @name "!is" right: (_) @type)
+  .
+  [(return_expression) (throw_expression) (block [(return_expression) (throw_expression)] .)]
+  .
+  (#set! after)) @binding
+(when_expression
+  (when_subject . [(identifier) @name (variable_declaration (identifier) @name)])
+  (when_entry . (type_test "is" (_) @type) . (_) @within .)
+  (#set! shares)) @binding
+
+; Types
+
+(user_type (identifier) . (identifier)) @expr.path
+(user_type (identifier) @type . (type_arguments) @items . (#set! typeArguments)) @expr.generic
+(user_type (type_modifiers) . (identifier) @value .) @expr.same
+(user_type (identifier) . (identifier) . (type_arguments (type_projection) @reference) (#set! isType))
+; The mask writes a type argument so, where the grammar would read a comparison.
+((nullable_type) @expr.path (#match? @expr.path "^_+\\?$"))
+[(nullable_type) (parenthesized_type) (type_projection (variance_modifier))] @expr.same @items
+(function_type [(user_type) (nullable_type)]? @owner (function_type_parameters) @items (_) @type .) @expr.signature
+(function_type_parameters (parameter (_) @value .) @expr.same)
+(annotation [(user_type) @reference (constructor_invocation (user_type) @reference)] (#set! isType))
+(is_expression right: (_) @reference (#set! isType))
+(type_test (_) @reference (#set! isType))
+
+; Calls
+
+; A lambda after the parentheses is one more argument of the same call.
+(call_expression
+  .
+  (call_expression . (_) @value (type_arguments)? @typeArguments (value_arguments) @items .) @expr.unknown
+  .
+  (annotated_lambda (lambda_literal) @item)) @expr.call
+(call_expression . (_) @value (type_arguments)? @typeArguments (value_arguments)? @items (annotated_lambda (lambda_literal) @item)?) @expr.call
+(constructor_delegation_call ["this" "super"] @value (value_arguments) @items) @expr.call
+(infix_expression . (_) @value . (identifier) @name . (_) @item .) @expr.call
+(value_argument . (identifier) @name . "=" (_) @value .) @expr.entry
+(lambda_literal (expression) @value . (#set! implicit "it") (#set! receives)) @expr.lambda
+(lambda_literal (#set! implicit "it") (#set! receives)) @expr.lambda
+(anonymous_function (function_value_parameters) (user_type)? @type (function_body) @value) @expr.lambda
+
+; Other expressions
+
+(navigation_expression . (_) @item "::" (identifier) @_class (#eq? @_class "class") (#set! type "KClass")) @expr.literal
+(navigation_expression . (_) @value "::" (identifier) @name . (#set! method)) @expr.member
+(navigation_expression . (_) @value (identifier) @name .) @expr.member
+(callable_reference . (identifier) @value .) @expr.same
+(callable_reference (user_type) @value (identifier) @name (#set! path) (#set! method)) @expr.member
+(callable_reference (user_type) @item . (#set! type "KClass")) @expr.literal
+(this_expression (identifier) @type) @expr.cast
+(super_expression (user_type) @type) @expr.cast
+(index_expression . (_) @value (#set! via "get()|_index")) @expr.same
+(as_expression left: (_) @value right: (_) @type) @expr.cast
+; The grammar reads `!a.b()` as `(!a).b()`, so every unary operator passes its operand on.
+(unary_expression argument: (_) @value) @expr.same
+[(parenthesized_expression) (annotated_expression) (labeled_expression)] @expr.same @items
+(binary_expression left: (_) @value operator: "?:" right: [(return_expression) (throw_expression)]) @expr.same
+(binary_expression left: (_) @item operator: "?:" right: (_) @item) @expr.either
+(if_expression condition: (_) . (expression) @item "else" (expression) @item) @expr.either
+(try_expression . (block (expression) @value .)) @expr.same
+[(return_expression) (throw_expression)] @expr.nothing
+([(string_literal) (multiline_string_literal)] @expr.literal (#set! type "String"))
+
+(binary_expression (identifier) @reference)
+(assignment (identifier) @reference)
+(value_argument (identifier) @reference .)
+(return_expression !label (identifier) @reference)
+(when_entry (identifier) @reference)
+(when_subject (identifier) @reference)
+(if_expression (identifier) @reference)
+(interpolation (identifier) @reference)
+(in_expression (identifier) @reference)
+(range_expression (identifier) @reference)
+(index_expression (identifier) @reference)
+(unary_expression (identifier) @reference)
