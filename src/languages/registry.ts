@@ -4,11 +4,12 @@ import type { Language } from "../model/language.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
+import { kotlin } from "./kotlin/index.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
 
-export const LANGUAGES: readonly Language[] = [typescript, tsx, javascript, python, rust, go, java];
+export const LANGUAGES: readonly Language[] = [go, java, javascript, kotlin, python, rust, typescript, tsx];
 
 const BY_ID = new Map(LANGUAGES.map((language) => [language.id, language]));
 const BY_ENDING = new Map(
