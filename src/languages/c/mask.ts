@@ -1,0 +1,242 @@
+// Hides the uses of macros that no grammar can parse, telling them by their spelling and by what stands around them.
+
+import { wordSet } from "../support.ts";
+import { blank, type Rewrite, rewritten, type Tokens, tokensOf } from "./tokens.ts";
+
+const MACRO = /^(?:_*[A-Z][A-Z\d]*_\w*[A-Z\d]_*|[A-Z][A-Z\d_]{2,}|__[a-z]\w*|_[A-Z][a-z]\w*)$/;
+const WORD = /^[A-Za-z_$\x80-\uffff][^"]*$/;
+const PRIMITIVES = wordSet("void char short int long float double signed unsigned bool auto");
+const RECORDS = wordSet("struct class union enum");
+const SPECIFIERS = wordSet(`
+  static extern inline virtual explicit constexpr consteval friend typedef template typename namespace using mutable register
+  thread_local public private protected
+`);
+const QUALIFIERS = wordSet("const volatile restrict noexcept override final");
+const OPERATORS = wordSet(`
+  if else while for do switch case default return goto break continue sizeof new delete throw try catch operator and or not in
+  co_return co_await co_yield requires concept decltype typeof __typeof__ __typeof asm __asm__ __asm __global__
+`);
+const ANNOTATIONS = wordSet("__attribute__ __attribute __declspec __launch_bounds__ __pragma _Pragma alignas _Alignas");
+const BOUNDARIES = new Set(["", ";", "{", "}"]);
+const DECLARATOR_ENDS = new Set([";", "{", "=", ",", ":", ")"]);
+/** How far a rule looks along a row of macros or qualifiers. */
+const MAX_ROW = 8;
+
+/** Rewrites for a dialect's own syntax, which win over the general ones. */
+export type DialectRewrites = (tokens: Tokens) => Rewrite[];
+
+export function maskMacros(text: string, dialect?: DialectRewrites): string {
+  const directives: Rewrite[] = [];
+  const tokens = tokensOf(text, directives);
+  const macros = new MacroFinder(text, tokens).find();
+  return rewritten(text, [...(dialect?.(tokens) ?? []), ...macros, ...directives]);
+}
+
+/** An empty comment, which the query reads as an attribute, so that it stays part of the declaration after it. */
+export function asAttribute(start: number, end: number): Rewrite {
+  return end - start < 4 ? blank(start, end) : { start, text: `/*${"~".repeat(end - start - 4)}*/` };
+}
+
+class MacroFinder {
+  private readonly rewrites: Rewrite[] = [];
+  /** The positions of the tokens of the current statement that are left in place. */
+  private statement: number[] = [];
+  /** For each open brace, whether it holds statements and not declarations. */
+  private readonly braces: boolean[] = [];
+
+  constructor(
+    private readonly text: string,
+    private readonly tokens: Tokens,
+  ) {}
+
+  find(): Rewrite[] {
+    const { texts, starts } = this.tokens;
+    for (let at = 0; at < texts.length; at++) {
+      const token = texts[at] as string;
+      const last = MACRO.test(token) || token === "alignas" ? this.hide(at) : undefined;
+      if (RECORDS.has(token) && this.isTypeArgument(at))
+        this.rewrites.push(blank(starts[at] as number, this.endOf(at)));
+      else if (last === undefined) this.keep(token, at);
+      else at = last;
+    }
+    return this.rewrites;
+  }
+
+  private get isInCode(): boolean {
+    return this.braces.at(-1) === true;
+  }
+
+  private keep(token: string, at: number): void {
+    if (token === "{") this.braces.push(this.opensCode());
+    else if (token === "}") this.braces.pop();
+    const endsLabel = token === ":" && SPECIFIERS.has(this.before(1));
+    if (BOUNDARIES.has(token) || endsLabel || (token === ")" && this.endsMacroStatement(at))) this.statement = [];
+    else this.statement.push(at);
+  }
+
+  private opensCode(): boolean {
+    const words = this.statement.map((at) => this.token(at));
+    if (words.includes(")") || words.includes("=")) return true;
+    return this.isInCode && !words.some((word) => RECORDS.has(word));
+  }
+
+  /** Supplies the semicolon after `each(item, list) { … }`, and after a macro that brings its own. */
+  private endsMacroStatement(close: number): boolean {
+    const [head = -1] = this.statement;
+    if (!this.isInCode || this.tokens.partners.get(close) !== head + 1 || !isName(this.token(head))) return false;
+    const next = this.token(close + 1);
+    const end = this.endOf(close);
+    if (!(next === "{" || next === "}" || WORD.test(next)) || !/\s/.test(this.text[end] ?? "")) return false;
+    this.rewrites.push({ start: end, text: ";" });
+    return true;
+  }
+
+  /** Hides the macro at a position, if it is in the way, and gives the position of its last token. */
+  private hide(at: number): number | undefined {
+    const token = this.token(at);
+    if (OPERATORS.has(token)) return undefined;
+    const last = this.lastOf(at);
+    const start = this.tokens.starts[at] as number;
+    const end = this.endOf(last);
+    if (this.wrapsResultType(at, last) || this.wrapsPrototype(at, last)) {
+      this.rewrites.push(asAttribute(start, this.endOf(at + 1)), blank(end - 1, end));
+      this.statement.push(last - 1);
+    } else if (this.standsAlone(at, last)) {
+      this.rewrites.push(blank(start, end));
+    } else if (ANNOTATIONS.has(token) || this.precedesType(at, last)) {
+      this.rewrites.push(this.statement.length === 0 ? asAttribute(start, end) : blank(start, end));
+    } else if (this.precedesName(at, last) || this.followsDeclarator(last)) {
+      this.rewrites.push(blank(start, end));
+    } else {
+      return undefined;
+    }
+    return last;
+  }
+
+  /** The keyword in `container_of(link, struct item, next)` */
+  private isTypeArgument(at: number): boolean {
+    return this.isInCode && this.token(at - 1) === "," && [",", ")"].includes(this.token(at + 2));
+  }
+
+  /** `API(char *) name(…)` */
+  private wrapsResultType(at: number, last: number): boolean {
+    if (
+      this.isInCode ||
+      last < at + 3 ||
+      !this.statement.slice(0, MAX_ROW).every((each) => SPECIFIERS.has(this.token(each)))
+    )
+      return false;
+    const name = this.token(last + 1);
+    if (!isName(name) || MACRO.test(name) || this.token(last + 2) !== "(") return false;
+    // Before a constructor, the parentheses hold an annotation's arguments.
+    if (this.braces.length > 0 && this.endsLine(last)) return false;
+    return (
+      last - at <= MAX_ROW && this.tokens.texts.slice(at + 2, last).every((each) => each === "*" || WORD.test(each))
+    );
+  }
+
+  /** `UNUSED(static int name(…))` */
+  private wrapsPrototype(at: number, last: number): boolean {
+    const first = this.token(at + 2);
+    const isDeclaration = isKeyword(first) && this.token(at + 3) !== "(" && this.token(last - 1) === ")";
+    return !this.isInCode && this.statement.length === 0 && last > at && isDeclaration;
+  }
+
+  /** A macro on a line of its own among declarations, such as `BEGIN_DECLS` or `DECLARE(x)`. */
+  private standsAlone(at: number, last: number): boolean {
+    if (this.statement.length > 0 || !this.endsLine(last)) return false;
+    const next = this.token(last + 1);
+    if (last > at) return !this.isInCode && (next === "" || next === "}" || next[0] === "@" || WORD.test(next));
+    if (next === "}") return !this.isInCode && this.token(at - 1) !== "{" && this.token(at).includes("_");
+    const isResultType = isName(next) && !MACRO.test(next) && this.token(last + 2) === "(" && !this.isInCode;
+    return next === "" || next[0] === "@" || (WORD.test(next) && !isResultType && !this.precedesType(at, last));
+  }
+
+  /** `EXPORT Status open()`, `static INLINE int f()` */
+  private precedesType(at: number, last: number): boolean {
+    const previous = this.before(1);
+    if (RECORDS.has(previous) || (last > at && this.isInCode)) return false;
+    let next = last + 1;
+    while (QUALIFIERS.has(this.token(next)) && next < last + MAX_ROW) next++;
+    const type = this.token(next);
+    if (PRIMITIVES.has(type) || RECORDS.has(type) || SPECIFIERS.has(type) || type === "__global__") return true;
+    if (type === "~" || type[0] === "@") return this.statement.length === 0 && !this.isInCode;
+    if (
+      !isName(type) ||
+      !(previous === "" || previous === "(" || previous === "," || previous === ">" || isKeyword(previous))
+    )
+      return false;
+    while (this.token(next + 1) === "::" && next < last + MAX_ROW) next += 2;
+    const after = this.token(next + 1);
+    if (MACRO.test(after) && DECLARATOR_ENDS.has(this.token(this.lastOf(next + 1) + 1)) && !MACRO.test(type))
+      return false;
+    return after === "*" || after === "&" || after === "<" || WORD.test(after);
+  }
+
+  /** `class EXPORT Name {`, `int CALLBACK name(`, `char *RESTRICT name`, `void (CALLBACK *name)(` */
+  private precedesName(at: number, last: number): boolean {
+    const previous = this.before(1);
+    const next = this.token(last + 1);
+    const after = this.token(last + 2);
+    if (RECORDS.has(previous)) {
+      const isFollowed = after === "{" || after === ":" || after === "::" || WORD.test(after);
+      return isName(next) && (isFollowed || previous === "class");
+    }
+    if (last > at) return false;
+    if (previous === "(") return next === "*" && this.token(last + 3) === ")" && this.token(last + 4) === "(";
+    const followsType = PRIMITIVES.has(previous) || previous === "*" || previous === "&" || isName(previous);
+    if (next === "*") return followsType && WORD.test(previous) && !this.isInCode;
+    return followsType && (isName(next) || next === "operator");
+  }
+
+  /** `void f() const REQUIRES(mutex);`, `int count GUARDED_BY(mutex);` */
+  private followsDeclarator(last: number): boolean {
+    const next = this.token(last + 1);
+    if (!DECLARATOR_ENDS.has(next) && !QUALIFIERS.has(next) && !MACRO.test(next) && next !== "->") return false;
+    let back = 1;
+    while (QUALIFIERS.has(this.before(back)) && back < MAX_ROW) back++;
+    const previous = this.before(back);
+    if (previous === ")") {
+      const open = this.tokens.partners.get(this.statement.at(-back) as number) ?? 0;
+      const callee = this.token(open - 1);
+      const isOperator = [1, 2, 3].some((distance) => this.token(open - 1 - distance) === "operator");
+      return isName(callee) || isOperator || (callee === ")" && !this.isInCode);
+    }
+    if (back > 1 || this.statement.length < 2) return false;
+    if (previous === "]") return !this.isInCode && this.before(2) !== "]";
+    const type = this.before(QUALIFIERS.has(this.before(2)) ? 3 : 2);
+    const isType = PRIMITIVES.has(type) || isName(type) || type === "*" || type === "&" || type === ">";
+    return isName(previous) && isType && !(type === ">" && this.token(this.statement[0] as number) === "template");
+  }
+
+  private token(at: number): string {
+    return this.tokens.texts[at] ?? "";
+  }
+
+  /** The kept token of this statement that is so many places back. */
+  private before(distance: number): string {
+    return this.token(this.statement.at(-distance) ?? -1);
+  }
+
+  /** The end of a macro's arguments, or the macro itself. */
+  private lastOf(at: number): number {
+    return (this.token(at + 1) === "(" && this.tokens.partners.get(at + 1)) || at;
+  }
+
+  private endOf(at: number): number {
+    return (this.tokens.starts[at] as number) + this.token(at).length;
+  }
+
+  private endsLine(at: number): boolean {
+    const next = this.tokens.starts[at + 1];
+    return next === undefined || this.text.slice(this.endOf(at), next).includes("\n");
+  }
+}
+
+function isKeyword(token: string): boolean {
+  return PRIMITIVES.has(token) || RECORDS.has(token) || SPECIFIERS.has(token) || QUALIFIERS.has(token);
+}
+
+function isName(token: string): boolean {
+  return WORD.test(token) && !isKeyword(token) && !OPERATORS.has(token);
+}

@@ -1,0 +1,28 @@
+// The rules that C and its dialects share. They are one family, so a call finds the definition behind any header.
+
+import { Flag } from "../../model/facts.ts";
+import type { Header, LookupRules, SyntaxRules } from "../../model/language.ts";
+import { includes } from "./includes.ts";
+
+const MAX_MACRO_LENGTH = 20_000;
+
+export const cSyntax: SyntaxRules = {
+  keywords: { void: "unknown", auto: "unknown" },
+  flagsOf: linkageOf,
+  namespaceOf: () => "",
+  // A macro that calls something is read as the body of a function.
+  embed: (text, { start, end }) =>
+    end - start < MAX_MACRO_LENGTH && /\w\s?\(/.test(text.slice(start, end))
+      ? { start, end, prefix: "void _() { ", suffix: "\n; }" }
+      : undefined,
+};
+
+export const cLookup: LookupRules = { family: "c", modules: includes };
+
+function linkageOf({ kind, text }: Header): number {
+  if (kind === "file" || kind === "import") return 0;
+  // The text of `static struct { … } name` runs through the type's body.
+  const modifiers = text.split("{", 1)[0] as string;
+  if (/\bstatic\b/.test(modifiers)) return kind === "method" || kind === "field" ? Flag.Static : Flag.Private;
+  return kind === "variable" && /\bextern\b/.test(modifiers) ? Flag.Declaration : 0;
+}

@@ -1,0 +1,59 @@
+; What C, C++ and Objective-C have in common. It follows each dialect's own patterns.
+
+((comment) @attribute (#match? @attribute "^/\\*~*\\*/$"))
+(comment) @comment
+(preproc_include path: (string_literal) @source (#set! source "\"") (#set! glob)) @import
+(preproc_include path: (system_lib_string) @source (#set! source "<") (#set! glob)) @import
+
+; Macros
+
+(preproc_function_def name: (_) @name (#set! flags "Private")) @definition.macro
+(preproc_def name: (_) @name value: (_) (#set! flags "Private")) @definition.constant
+(preproc_params (identifier) @name @parameter)
+(preproc_params "..." @parameter (#set! rest))
+(preproc_function_def value: (_) @embed)
+
+; Types
+
+(struct_specifier name: (type_identifier) @name body: (_) @body) @definition.struct
+(union_specifier name: (type_identifier) @name body: (_) @body) @definition.struct
+(enum_specifier name: (type_identifier) @name body: (_) @body (#set! flags "Transparent")) @definition.enum
+(enumerator name: (_) @name value: (_)? @reference) @definition.variant
+(struct_specifier name: (_) @value !body) @expr.same
+(union_specifier name: (_) @value !body) @expr.same
+(enum_specifier name: (_) @value !body) @expr.same
+(type_descriptor type: (_) @value declarator: (_)) @expr.same
+(type_descriptor (type_qualifier) type: (_) @value) @expr.same
+(type_descriptor type: (_) @value (type_qualifier)) @expr.same
+
+; Parameters. Those of a function type stay in that type.
+
+(parameter_declaration type: (_) @type declarator: (_) @name) @parameter
+(parameter_declaration type: (_) @type !declarator (#not-eq? @type "void")) @parameter
+(pointer_declarator declarator: (_) @value) @pattern.same
+(array_declarator declarator: (_) @value) @pattern.same
+(function_declarator declarator: (_) @value) @pattern.unknown
+(parenthesized_declarator (_) @value) @pattern.same
+(function_declarator declarator: (parenthesized_declarator (pointer_declarator))) @expr.signature
+(parameter_declaration declarator: (function_declarator) @expr.signature)
+(type_definition declarator: (function_declarator) @expr.signature)
+(type_descriptor declarator: (abstract_function_declarator) @expr.signature)
+(parameter_declaration declarator: (abstract_function_declarator) @expr.signature)
+
+; Statements and expressions
+
+[(compound_statement) (for_statement)] @scope
+(call_expression function: (_) @value arguments: (_) @items) @expr.call
+(cast_expression type: (_) @type value: (_) @value) @expr.cast
+(parenthesized_expression (_) @value) @expr.same
+(conditional_expression consequence: (_) @item alternative: (_) @item) @expr.either
+(assignment_expression left: (_) @value right: (_) @reference) @expr.same
+(binary_expression (identifier) @reference)
+(case_statement value: (identifier) @reference)
+(array_declarator size: (identifier) @reference)
+(sizeof_expression type: (_) @reference (#set! isType))
+(initializer_list (identifier) @reference)
+(initializer_list (pointer_expression) @reference)
+(initializer_pair value: [(identifier) (pointer_expression)] @reference)
+(return_statement (_) @value) @return
+(null) @expr.nothing

@@ -1,0 +1,127 @@
+; Namespaces. The members of one without a name are private to their file.
+
+(namespace_definition "inline" name: (_) @name body: (_) @body (#set! flags "Open Transparent")) @definition.module
+(namespace_definition name: (_) @name body: (_) @body (#set! flags "Open")) @definition.module
+(namespace_definition !name body: (declaration_list ["{" (_)] @value) (#set! flags "Private")) @wrapper
+(using_declaration "namespace" (_) @path (#set! glob)) @import
+(using_declaration (qualified_identifier) @path) @import
+(using_declaration) @group
+(namespace_alias_definition name: (_) @alias [(namespace_identifier) (nested_namespace_specifier)] @path) @import
+
+; Types
+
+(class_specifier name: [(type_identifier) @name (template_type name: (_) @name) @expr.unknown] body: (_) @body) @definition.class
+(struct_specifier name: (template_type name: (_) @name) @expr.unknown body: (_) @body) @definition.struct
+(enum_specifier ["class" "struct"] name: (_) @name body: (_) @body) @definition.enum
+(class_specifier name: (_) @value !body) @expr.same
+(base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @extends)
+(alias_declaration name: (_) @name type: (_) @value) @definition.type
+(concept_definition name: (_) @name) @definition.interface
+(template_declaration (template_parameter_list) (_) @value .) @wrapper
+(template_declaration
+  (template_parameter_list [
+    (type_parameter_declaration (type_identifier) @name)
+    (variadic_type_parameter_declaration (type_identifier) @name)
+    (optional_type_parameter_declaration name: (_) @name)
+    (parameter_declaration declarator: (identifier) @name)
+    (optional_parameter_declaration declarator: (identifier) @name)])
+  [(function_definition) (declaration) (class_specifier) (struct_specifier) (alias_declaration)] @typeParameter)
+(template_parameter_list) @expr.signature
+
+; Tests, named after their suite. A fixture's members need no receiver.
+
+(function_definition
+  !type
+  declarator: (function_declarator
+    declarator: (identifier) @_macro
+    parameters: (parameter_list . (parameter_declaration) @owner . (parameter_declaration) @name .))
+  body: (_) @body
+  (#match? @_macro "^(TYPED_)?TEST(_[FP])?$")
+  (#set! anonymous)
+  (#set! flags "Test")) @definition.function
+(function_definition !type declarator: (function_declarator declarator: (identifier) @_macro @name) (#match? @_macro "^(TYPED_)?TEST(_[FP])?$") (#set! assigns)) @binding
+
+; Members that have no plain name
+
+(field_declaration_list [
+  (function_definition !type declarator: (function_declarator declarator: (identifier) @name) body: (_)? @body) @definition.constructor
+  (template_declaration (function_definition !type declarator: (function_declarator declarator: (identifier) @name) body: (_)? @body) @definition.constructor)])
+(declaration !type declarator: (function_declarator declarator: (identifier) @name) (#set! flags "Declaration")) @definition.constructor
+(function_definition declarator: (operator_cast type: (_) @name @type) body: (_)? @body (#set! prefix "operator ")) @definition.method
+(friend_declaration (declaration declarator: [
+  (function_declarator declarator: (_) @name) @expr.signature @binding
+  (reference_declarator (function_declarator declarator: (_) @name) @expr.signature @binding)
+  (pointer_declarator (function_declarator declarator: (_) @name) @expr.signature @binding)] (#set! assigns)))
+(field_initializer (field_identifier) @reference)
+
+; Variables. In a block, `Type name(a, b)` makes an object, though it parses as a function.
+
+(compound_statement (declaration
+  type: (_) @type
+  declarator: (function_declarator declarator: (identifier) @name parameters: (parameter_list (_)) @items @expr.signature) @binding @expr.new))
+(compound_statement (declaration type: [(type_identifier) (qualified_identifier) (template_type)] @type declarator: (identifier) @expr.new))
+(declaration
+  type: [(type_identifier) (qualified_identifier) (template_type)] @type
+  declarator: (init_declarator declarator: (identifier) value: [(argument_list) (initializer_list)] @items) @expr.new)
+(declaration type: (_) @item declarator: [(array_declarator) @expr.generic (init_declarator declarator: (array_declarator) @expr.generic) (pointer_declarator declarator: (array_declarator) @expr.generic) (init_declarator declarator: (pointer_declarator declarator: (array_declarator) @expr.generic))] (#set! type "_Array"))
+(field_declaration type: (_) @item declarator: [(array_declarator) @expr.generic (pointer_declarator declarator: (array_declarator) @expr.generic)] (#set! type "_Array"))
+(condition_clause value: (declaration type: (_) @type declarator: (_) @name value: (_) @value (#set! infers)) @binding)
+(init_declarator declarator: [(structured_binding_declarator) @name (reference_declarator (structured_binding_declarator) @name)] value: (_) @value) @binding
+(for_range_loop type: (_) @type declarator: (_) @name right: (_) @value body: (_) @within (#set! infers) (#set! via "begin() operator*()")) @binding
+(lambda_capture_initializer left: (_) @name right: (_) @value) @binding
+(structured_binding_declarator . (identifier) @value . (identifier) . (#set! via "first")) @pattern.unknown
+(reference_declarator (_) @value) @pattern.same
+(optional_parameter_declaration type: (_) @type declarator: (_)? @name default_value: (_) @value) @parameter
+(variadic_parameter_declaration declarator: (_) @name (#set! rest)) @parameter
+(parameter_list "..." @parameter (#set! rest))
+(catch_clause parameters: (parameter_list (parameter_declaration type: (_) @type declarator: (_) @name) @binding))
+(catch_clause parameters: (parameter_list [(parameter_declaration !declarator) "..."] @binding))
+[(for_range_loop) (if_statement) (while_statement) (catch_clause)] @scope
+(lambda_expression) @expr.lambda
+
+; The grammar nests `a::b::c` as `a::(b::c)`, so each name is read as a member of the scope before it.
+
+(qualified_identifier
+  scope: (_) @value
+  name: [
+    (identifier) @name @expr.member
+    (type_identifier) @name @expr.member
+    (template_type name: (_) @name @expr.member)
+    (template_function name: (_) @name @expr.member)
+    (qualified_identifier scope: [(namespace_identifier) @name @expr.member (template_type name: (_) @name @expr.member)])]
+  (#set! path))
+(qualified_identifier
+  !scope
+  name: [
+    (identifier) @name @expr.member
+    (type_identifier) @name @expr.member
+    (template_function name: (_) @name @expr.member)
+    (qualified_identifier scope: (namespace_identifier) @name @expr.member)]
+  (#set! source ""))
+(qualified_identifier name: (_) @value) @expr.same
+(dependent_type (_) @value) @expr.same
+(template_type name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic
+(template_function name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic
+
+; Expressions. A pointer has the type of what it points to, unless that type has the operator itself.
+
+(call_expression
+  function: (template_function name: (identifier) @_cast arguments: (template_argument_list (_) @type))
+  arguments: (argument_list (_) @value)
+  (#match? @_cast "^(static|dynamic|reinterpret|const)_cast$")) @expr.cast
+(call_expression
+  function: (qualified_identifier name: (template_function name: (identifier) @_make arguments: (template_argument_list . (_) @type)))
+  arguments: (_) @items
+  (#match? @_make "^make_(unique|shared)$")) @expr.new
+(field_expression argument: (_) @value "->" @expr.same (#set! via "operator->()|"))
+(field_expression argument: (_) @value "." field: [(field_identifier) (destructor_name)] @name) @expr.member
+(field_expression "->" @value field: [(field_identifier) (destructor_name)] @name) @expr.member
+(field_expression argument: (_) @value "." field: (template_method name: (_) @name @expr.member))
+(field_expression "->" @value field: (template_method name: (_) @name @expr.member))
+(field_expression field: (template_method name: (_) @type arguments: (_) @items) (#set! typeArguments)) @expr.generic
+(field_expression field: (qualified_identifier scope: (_) @value name: (_) @name) (#set! path)) @expr.member
+(subscript_expression argument: (_) @value (#set! via "operator[]()|")) @expr.same
+(pointer_expression "*" argument: (_) @value (#set! via "operator*()|")) @expr.same
+(pointer_expression argument: (_) @value) @expr.same
+(new_expression type: (_) @type arguments: (_)? @items) @expr.new
+(compound_literal_expression type: (_) @type value: (_) @items) @expr.new
