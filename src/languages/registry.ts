@@ -1,6 +1,8 @@
 // Every language. A new one is its own folder and one line here.
 
 import type { Language } from "../model/language.ts";
+import { c } from "./c/index.ts";
+import { cpp } from "./cpp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
@@ -9,7 +11,7 @@ import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
 
-export const LANGUAGES: readonly Language[] = [go, java, javascript, kotlin, python, rust, typescript, tsx];
+export const LANGUAGES: readonly Language[] = [c, cpp, go, java, javascript, kotlin, python, rust, typescript, tsx];
 
 const BY_ID = new Map(LANGUAGES.map((language) => [language.id, language]));
 const BY_ENDING = new Map(
