@@ -7,27 +7,41 @@ import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import { kotlin } from "./kotlin/index.ts";
+import { markdown } from "./markdown/index.ts";
+import { properties } from "./properties/index.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
+import { mybatis, xml } from "./xml/index.ts";
+import { yaml } from "./yaml/index.ts";
 
-export const LANGUAGES: readonly Language[] = [c, cpp, go, java, javascript, kotlin, python, rust, typescript, tsx];
+export const LANGUAGES: readonly Language[] = [
+  c,
+  cpp,
+  go,
+  java,
+  javascript,
+  kotlin,
+  markdown,
+  properties,
+  python,
+  rust,
+  typescript,
+  tsx,
+  xml,
+  mybatis,
+  yaml,
+];
 
 const BY_ID = new Map(LANGUAGES.map((language) => [language.id, language]));
 const BY_ENDING = new Map(
   LANGUAGES.flatMap((each) => [...each.extensions, ...(each.fileNames ?? [])].map((key) => [key, each] as const)),
 );
+const SHEBANG = /^#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:-\S+[ \t]+)*)?([A-Za-z]+)/;
 const CLAIMANTS = LANGUAGES.filter((language) => language.claims);
 
 export function languageNamed(id: string): Language | undefined {
   return BY_ID.get(id);
-}
-
-/** Every language that a file of this name may turn out to be in. */
-export function possibleLanguagesOf(path: string): Language[] {
-  const claimants = CLAIMANTS.filter((each) => each.claims?.extensions.some((extension) => path.endsWith(extension)));
-  const owner = languageOf(path);
-  return owner ? [owner, ...claimants] : [];
 }
 
 /** The language of a file by its name and, where several share an extension, by its text. */
@@ -41,5 +55,6 @@ export function languageOf(path: string, text?: string): Language | undefined {
       each.claims?.extensions.includes(ending) === true && each.claims.matches(text ?? "");
     return (text !== undefined && CLAIMANTS.find(claims)) || owner;
   }
-  return undefined;
+  const program = name.includes(".") ? undefined : SHEBANG.exec(text?.slice(0, 200) ?? "")?.[1];
+  return program === undefined ? undefined : LANGUAGES.find((language) => language.interpreters?.includes(program));
 }
