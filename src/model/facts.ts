@@ -70,6 +70,8 @@ export const Flag = {
   Distinct: 16384,
   /** A method that subtypes must supply. */
   Abstract: 32768,
+  /** An addition to another type that is also a member of its parent. */
+  Scoped: 65536,
 } as const;
 
 /** A name that an import or export gives to a value. */
@@ -83,6 +85,8 @@ export interface AliasFact {
 }
 
 export const ALL_NAMES = "*";
+/** The `ownerName` of an addition to every type. */
+export const ANY_OWNER = "*";
 /** The export that stands for the module as a whole. */
 export const MODULE_VALUE = "=";
 
@@ -128,6 +132,8 @@ export const Op = {
   Expected: 21,
   /** A parameter of the function type that a lambda is expected to have; -1 is its receiver. */
   LambdaParameter: 22,
+  /** An argument or a parameter's type, with its label. */
+  Labelled: 23,
 } as const;
 
 type Ids = readonly ExpressionId[];
@@ -158,15 +164,18 @@ export type Expression =
       receiver: ExpressionId,
     ]
   | readonly [op: typeof Op.TypeParameter, name: string, bound: ExpressionId]
+  | readonly [op: typeof Op.Labelled, label: string, value: ExpressionId]
   | readonly [op: typeof Op.Record, names: readonly string[], values: Ids]
   | readonly [op: typeof Op.Self, symbol: number, onType: 0 | 1]
   | readonly [op: typeof Op.Super, self: ExpressionId]
   | readonly [op: typeof Op.Expected, call: ExpressionId, argument: number]
   | readonly [op: typeof Op.LambdaParameter, expected: ExpressionId, parameter: number];
 
-/** Every table starts with these two. */
+/** Every table starts with these three. */
 export const UNKNOWN: ExpressionId = 0;
 export const NOTHING: ExpressionId = 1;
+/** Stands for a lambda in the call from which that lambda takes its types. */
+export const UNREAD_LAMBDA: ExpressionId = 2;
 
 /** The type parameter that stands for the receiver's own type. */
 export const SELF_TYPE = "Self";

@@ -1,5 +1,6 @@
 // What a language supplies: how its syntax is read, how its names are looked up and where its modules are.
 
+import type { Space } from "./facts.ts";
 import type { Role, SymbolKind } from "./graph.ts";
 
 export interface Language {
@@ -9,6 +10,8 @@ export interface Language {
   readonly extensions: readonly string[];
   /** Whole file names that have no telling extension. */
   readonly fileNames?: readonly string[];
+  /** The programs that the `#!` line of a script without an extension may name. */
+  readonly interpreters?: readonly string[];
   /** Takes a file from the language that owns its extension when the text is this one's. */
   readonly claims?: { readonly extensions: readonly string[]; matches(text: string): boolean };
   readonly reader: GrammarReader | TokenReader;
@@ -27,6 +30,8 @@ export interface GrammarReader {
   readonly query: string;
   /** Rewrites, at equal length, what the grammar cannot parse. */
   mask?(text: string): string;
+  /** Takes the matches of patterns with `(#set! refine)`, `_` captures included, and yields what stands in their place. */
+  refine?(matches: readonly TokenMatch[], text: string): Iterable<TokenMatch>;
 }
 
 /** For a language without a grammar: yields what a query would capture. */
@@ -39,6 +44,8 @@ export interface TokenMatch {
   readonly captures: Readonly<Record<string, TextRange | readonly TextRange[] | undefined>>;
   /** What `#set!` would set. */
   readonly settings?: Settings;
+  /** Of two matches of the same thing, the lower wins. A query's match has its pattern's position. */
+  readonly precedence?: number;
 }
 
 export type Settings = Readonly<Record<string, string | null | undefined>>;
@@ -72,12 +79,15 @@ export interface SyntaxRules {
   >;
   /** Whether a variable is visible in its whole scope and takes every value assigned to it. */
   readonly dynamicVariables?: boolean;
-  /** Where a type's members are visible without a receiver: in its methods too, or only directly in its body. */
-  readonly implicitMembers?: "methods" | "body";
+  /**
+   * Where a type's members are visible without a receiver: in its methods too, or only directly in its body.
+   * With `nearest`, a call goes only to the current receiver, not to the types around it.
+   */
+  readonly implicitMembers?: "methods" | "body" | "nearest";
   /** Whether a method's first parameter is its receiver. */
   readonly receiverIsFirstParameter?: boolean;
   /** Whether a call passes over variables of the callee's name. */
-  readonly variablesAreNotCallable?: boolean;
+  readonly variablesAreNotCallable?: boolean | "unlessFunctions";
   /** What a name may look like, where letters, digits, `_` and `$` are not enough. */
   readonly namePattern?: RegExp;
   /** What separates the names in a path; `.` by default. */
@@ -121,8 +131,24 @@ export interface LookupRules {
   readonly privateImports?: boolean;
   /** Whether a nested module starts with an empty scope. */
   readonly closedModules?: boolean;
-  /** Whether a namespace sees the members of the namespaces around it. */
-  readonly nestedNamespaces?: boolean;
+  /** Whether a namespace sees the members of the namespaces around it; `inward` sees only the namespaces in it. */
+  readonly nestedNamespaces?: boolean | "inward";
+  /** Whether a function can only be called, so that a plain name never means one. */
+  readonly methodsAreNotValues?: boolean;
+  /** The same, and a call never means a variable. */
+  readonly separateVariables?: boolean;
+  /** Whether a type's own methods and those of its instances never stand in for each other. */
+  readonly separateStatics?: boolean;
+  /** Whether `super` passes over traits. */
+  readonly superSkipsTraits?: boolean;
+  /** Whether naming a function that needs no arguments calls it. */
+  readonly callsWithoutParentheses?: boolean;
+  /** Whether an addition to a type applies only where its name is in scope. */
+  readonly scopedExtensions?: boolean;
+  /** Whether argument labels are part of a function's name. */
+  readonly strictLabels?: boolean;
+  /** What a member that a type lacks may be called in a related language, such as a property's getter. */
+  otherNames?(name: string, space: Space): readonly string[];
   /** Whether a field and a method, or a macro and a function, may share a name. */
   readonly separateMembers?: boolean;
   /** Whether a variable may stand where a type is expected, and may be given methods. */
@@ -144,6 +170,10 @@ export interface ModuleRules {
   submodule?(name: string, of: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
   /** A module that an otherwise unbound name stands for. */
   ambient?(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
+  /** What a file sees as if it imported all of it. */
+  implicitWildcards?(from: ModulePlace, tree: SourceTree): readonly ModuleTarget[];
+  /** Of namesakes in a namespace, those in the nearest file are meant. One at an infinite distance is invisible. */
+  distance?(from: string, of: string, tree: SourceTree): number;
   /** Whether wildcard imports of `from` see the private names of the file `of`. */
   seesPrivate?(from: string, of: string): boolean;
 }
@@ -164,7 +194,7 @@ export type ModuleTarget =
 export interface SourceTree {
   has(path: string): boolean;
   hasFolder(path: string): boolean;
-  /** The paths of all files with this base name, sorted. */
+  /** The paths of all files with this base name in any case, sorted. */
   named(baseName: string): readonly string[];
   /** One file, through `parse`. The result is cached by path and parser. */
   read<T>(path: string, parse: (text: string) => T): T | undefined;

@@ -6,7 +6,7 @@ import { type Expression, type ExpressionId, NOTHING, Op, Space, UNKNOWN } from 
 const MAX_OPTIONS = 24;
 
 export class ExpressionTable {
-  readonly expressions: Expression[] = [[Op.Unknown], [Op.Nothing]];
+  readonly expressions: Expression[] = [[Op.Unknown], [Op.Nothing], [Op.Function, UNKNOWN, [], 0, 1, UNKNOWN]];
   private readonly ids = new Map<string, ExpressionId>();
 
   add(expression: Expression): ExpressionId {

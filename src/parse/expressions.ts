@@ -1,6 +1,15 @@
 // Turns captured ranges into expressions, and notes each name on the way as a reference.
 
-import { type ExpressionId, Flag, NOTHING, Op, type ReferenceFact, Space, UNKNOWN } from "../model/facts.ts";
+import {
+  type ExpressionId,
+  Flag,
+  NOTHING,
+  Op,
+  type ReferenceFact,
+  Space,
+  UNKNOWN,
+  UNREAD_LAMBDA,
+} from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import { ExpressionTable } from "./expression-table.ts";
@@ -114,7 +123,8 @@ export class Expressions implements NameHost {
     let required = 0;
     let variadic: 0 | 1 = 0;
     for (const { site: parameter } of this.countedParameters(frame)) {
-      parameters.push(this.typed(parameter.parts.type, frame, site.syntax));
+      const type = this.typed(parameter.parts.type, frame, site.syntax);
+      parameters.push(isSet(parameter, "labelled") ? this.labelled(parameter, type) : type);
       if (isSet(parameter, "rest")) variadic = 1;
       else if (!isSet(parameter, "optional") && !parameter.parts.value) required++;
     }
@@ -123,6 +133,12 @@ export class Expressions implements NameHost {
     }
     const receiver = site.role === "expr" ? this.typed(site.parts.owner, frame, site.syntax) : UNKNOWN;
     return this.table.add([Op.Function, this.resultOf(frame, site), parameters, required, variadic, receiver]);
+  }
+
+  private labelled({ parts, syntax }: Site, value: ExpressionId): ExpressionId {
+    const span = parts.alias ?? parts.name;
+    const label = span && this.source.keyAt(span, syntax);
+    return label && label !== "_" ? this.table.add([Op.Labelled, label, value]) : value;
   }
 
   /** A function's parameters without its receiver. */
@@ -159,7 +175,9 @@ export class Expressions implements NameHost {
     const { table } = this;
     switch (site.variant) {
       case "member":
-        return this.member(placed, space);
+        return this.applied(this.member(placed, space), placed);
+      case "labelled":
+        return this.labelled(site, this.at(parts.value, frame, syntax));
       case "call":
       case "new":
         return this.call(placed, site.variant);
@@ -174,9 +192,13 @@ export class Expressions implements NameHost {
         const base = parts.type ?? parts.value;
         const isType = space === Space.Type || !base || isSet(site, "typeArguments");
         const args = this.items(placed, isType ? Space.Type : Space.Value, base);
-        return base
-          ? table.add([Op.Apply, this.at(base, frame, syntax, space), args])
-          : table.builtin(settings.type ?? "", args);
+        if (!base) return table.builtin(settings.type ?? "", args);
+        const suffix = this.index.arityOf(site);
+        const name = suffix && this.source.nameAt(base, syntax);
+        const head = name
+          ? this.named(name + suffix, base.start, frame, syntax, space)
+          : this.at(base, frame, syntax, space);
+        return table.add([Op.Apply, head, args]);
       }
       case "literal": {
         if (space === Space.Type && isSet(site, "quotesTypes")) return this.quotedType(placed);
@@ -250,7 +272,8 @@ export class Expressions implements NameHost {
     const { value, name } = site.parts;
     const objectSpace = isSet(site, "path") ? Space.Type : Space.Value;
     const object = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
-    const key = site.settings.name ?? (name ? this.source.keyAt(name, site.syntax) : "");
+    const written = site.settings.name ?? (name ? this.source.keyAt(name, site.syntax) : "");
+    const key = (site.settings.prefix ?? "") + written + this.index.arityOf(site);
     const id = this.table.member(object, key, isSet(site, "method") ? Space.Call : space);
     if (name && site.variant === "member" && space !== Space.Call && object !== UNKNOWN)
       this.refer("references", id, name.start, frame);
@@ -286,7 +309,12 @@ export class Expressions implements NameHost {
 
   private module(placed: Placed): ExpressionId {
     const id = this.root(placed.site, placed.frame);
-    this.refer("imports", id, (placed.site.parts.source ?? placed.site).start, placed.frame);
+    this.refer(
+      (placed.site.settings.edge as EdgeKind | undefined) ?? "imports",
+      id,
+      (placed.site.parts.source ?? placed.site).start,
+      placed.frame,
+    );
     return id;
   }
 
@@ -300,35 +328,48 @@ export class Expressions implements NameHost {
     if ((name && value) || isSet(site, "name") || isSet(site, "source")) callee = this.member(placed, space);
     else if (head && sameRange(head, site)) callee = this.leaf(head, frame, site.syntax, space);
     else callee = this.at(head, frame, site.syntax, space);
-    if (site.parts.typeArguments) {
-      const types = this.index
-        .childrenOf(site.parts.typeArguments)
-        .map((item) => this.at(item, frame, site.syntax, Space.Type));
-      callee = this.table.add([Op.Apply, callee, types]);
-    }
+    if (isSet(site, "unlessVariable") && this.names.foundVariable) return callee;
+    callee = this.applied(callee, placed);
     const items = this.index.itemsOf(site);
     const lambdas = items.map((item) => this.lambdaAt(item));
     // Lambdas get their parameters' types from the call, so the call that they consult leaves them out.
-    const plain = items.map((item, at) => (lambdas[at] ? UNKNOWN : this.at(item, frame, site.syntax)));
-    const args = lambdas.some(Boolean) ? this.withLambdas(this.table.add([op, callee, plain]), plain, lambdas) : plain;
+    const plain = items.map((item, at) =>
+      lambdas[at] ? this.withLabelOf(item, UNREAD_LAMBDA) : this.at(item, frame, site.syntax),
+    );
+    const args = lambdas.some(Boolean) ? this.withLambdas(this.table.add([op, callee, plain]), plain, items) : plain;
     const id = this.table.add([op, callee, args]);
     const kind = (site.settings.edge as EdgeKind | undefined) ?? (variant === "new" ? "instantiates" : "calls");
     if (callee !== UNKNOWN) this.refer(kind, id, name?.start ?? this.namePosition(head ?? site), frame);
     return id;
   }
 
-  private withLambdas(call: ExpressionId, plain: ExpressionId[], lambdas: (Placed | undefined)[]): ExpressionId[] {
-    return lambdas.map((lambda, at) => {
+  private withLambdas(call: ExpressionId, plain: ExpressionId[], items: readonly Span[]): ExpressionId[] {
+    return items.map((item, at) => {
+      const lambda = this.lambdaAt(item);
       if (!lambda) return plain[at] as ExpressionId;
       const expected = this.table.add([Op.Expected, call, at]);
       (lambda.inner as Frame).expected = (): ExpressionId => expected;
-      return this.build(lambda, Space.Value);
+      return this.withLabelOf(item, this.build(lambda, Space.Value));
     });
+  }
+
+  private withLabelOf(argument: Span, value: ExpressionId): ExpressionId {
+    const site = this.outline.expressions.get(rangeKey(argument))?.site;
+    return site?.variant === "labelled" ? this.labelled(site, value) : value;
+  }
+
+  /** With the type arguments that the site gives. */
+  private applied(base: ExpressionId, { site, frame }: Placed): ExpressionId {
+    if (!site.parts.typeArguments) return base;
+    const types = this.index
+      .childrenOf(site.parts.typeArguments)
+      .map((item) => this.at(item, frame, site.syntax, Space.Type));
+    return this.table.add([Op.Apply, base, types]);
   }
 
   lambdaAt(span: Span): Placed | undefined {
     const placed = this.outline.expressions.get(rangeKey(span));
-    const wrapped = placed?.site.variant === "same" && placed.site.parts.value;
+    const wrapped = (placed?.site.variant === "same" || placed?.site.variant === "labelled") && placed.site.parts.value;
     if (wrapped && !sameRange(wrapped, span)) return this.lambdaAt(wrapped);
     return placed?.site.variant === "lambda" ? placed : undefined;
   }

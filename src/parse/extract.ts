@@ -1,6 +1,15 @@
 // Puts a file's facts together from its sites.
 
-import { type ExpressionId, type FileFacts, Flag, Op, Space, type SymbolFact, UNKNOWN } from "../model/facts.ts";
+import {
+  ANY_OWNER,
+  type ExpressionId,
+  type FileFacts,
+  Flag,
+  Op,
+  Space,
+  type SymbolFact,
+  UNKNOWN,
+} from "../model/facts.ts";
 import { type EdgeKind, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Language } from "../model/language.ts";
 import { declareAll } from "./declarations.ts";
@@ -38,19 +47,42 @@ export function extract(path: string, source: SourceText, sites: readonly Site[]
     if (placed.site.role === "expr" && !BUILT_ON_DEMAND.has(placed.site.variant))
       expressions.build(placed, Space.Value);
   }
-  const exportedAs = language.syntax.fileDefines?.(path).exportedAs;
-  if (exportedAs) {
-    const value = expressions.table.add([Op.Symbol, 1]);
-    const others = aliases.filter((alias) => alias.name !== exportedAs);
-    aliases.splice(0, aliases.length, ...others, {
+  const facts = {
+    language: language.id,
+    symbols,
+    expressions: expressions.table.expressions,
+    aliases,
+    references: expressions.references,
+  };
+  const defined = language.syntax.fileDefines?.(path);
+  return { facts: defined ? withFileSymbol(facts, defined.exportedAs, expressions) : facts, drafts };
+}
+
+/** The symbol that a whole file defines does what the file's top-level code does, and gives way to the file's own names. */
+function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { table }: Expressions): FileFacts {
+  const [file, defined, ...others] = facts.symbols as [SymbolFact, SymbolFact, ...SymbolFact[]];
+  const isHidden =
+    others.some(({ name, parent }) => name === defined.name && parent === 0) ||
+    facts.aliases.some(({ name, flags }) => name === defined.name && !(flags & Flag.ExportOnly));
+  const aliases = facts.aliases.filter((alias) => alias.name !== exportedAs);
+  if (exportedAs)
+    aliases.push({
       scope: 0,
       name: exportedAs,
-      value,
+      value: table.add([Op.Symbol, 1]),
       flags: Flag.Exported | Flag.ExportOnly,
     });
-  }
-  const { references, table } = expressions;
-  return { facts: { language: language.id, symbols, expressions: table.expressions, aliases, references }, drafts };
+  return {
+    ...facts,
+    symbols: [file, isHidden ? { ...defined, flags: defined.flags | Flag.Local } : defined, ...others],
+    aliases,
+    references: facts.references.map(([kind, id, symbol, line]) => [
+      kind,
+      id,
+      symbol === 0 && kind !== "imports" ? 1 : symbol,
+      line,
+    ]),
+  };
 }
 
 /** In `const f: Handler = (request) => …` the annotation types the parameters. */
@@ -79,7 +111,7 @@ function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
     line: expressions.source.lineAt(draft.nameStart),
     value: value === UNKNOWN ? undefined : value,
     owner,
-    ownerName: owner === undefined ? undefined : (boundName(owner, expressions) ?? draft.ownerName),
+    ownerName: owner === undefined ? undefined : ownerNameOf(draft, owner, expressions),
     supertypes: draft.supertypes?.map((placed) => supertypeOf(placed, expressions)),
     typeParameters,
     namespace,
@@ -123,15 +155,15 @@ function supertypeOf({ site, frame, inner }: Placed, expressions: Expressions): 
   return id;
 }
 
-/** An extension of a type parameter extends whatever meets its first bound. */
-function boundName(owner: ExpressionId, { table }: Expressions): string | undefined {
-  let expression = table.at(owner);
-  if (expression[0] !== Op.TypeParameter) return undefined;
-  for (;;) {
-    if (expression[0] === Op.Name || expression[0] === Op.Member || expression[0] === Op.Within) return expression[1];
-    if (expression[0] === Op.TypeParameter) expression = table.at(expression[2]);
-    else if (expression[0] === Op.All) expression = table.at(expression[1][0] ?? UNKNOWN);
-    else if (expression[0] === Op.Instance || expression[0] === Op.Apply) expression = table.at(expression[1]);
-    else return undefined;
+/** The name under which the owner is declared. An extension of a type parameter extends whatever meets its first bound. */
+function ownerNameOf({ ownerName = "", sites }: Draft, owner: ExpressionId, { table }: Expressions): string {
+  for (let expression = table.at(owner); ; ) {
+    const [op] = expression;
+    if (op === Op.Name || op === Op.Member || op === Op.Within || op === Op.Builtin) return expression[1];
+    if (op === Op.TypeParameter && expression[2] === UNKNOWN) return ANY_OWNER;
+    if (op === Op.TypeParameter) expression = table.at(expression[2]);
+    else if (op === Op.All) expression = table.at(expression[1][0] ?? UNKNOWN);
+    else if (op === Op.Instance || op === Op.Apply) expression = table.at(expression[1]);
+    else return sites[0]?.site.syntax.canonicalName?.(ownerName) ?? ownerName;
   }
 }

@@ -105,6 +105,9 @@ export interface Draft {
   readonly sites: Placed[];
   supertypes: Placed[] | undefined;
   typeParameters: string[] | undefined;
+  /** As it is written. */
   ownerName: string | undefined;
+  /** Whether the owner is also its receiver, which it is not for a static method that extends its first parameter. */
+  isOwned: boolean;
   namespace: string | undefined;
 }

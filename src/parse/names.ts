@@ -30,16 +30,18 @@ export class Names {
     let isInFunction = false;
     let found: ExpressionId | undefined;
     let isVariable = false;
+    const goesToSelf = syntax.implicitMembers === "nearest" && space === Space.Call;
     let frame = start;
     for (; frame.kind !== "module"; frame = frame.parent as Frame) {
       const bindings = frame.bindings?.get(name);
-      const visible = bindings && visibleBindings(bindings, space, position, isInFunction, syntax);
+      const visible =
+        bindings && this.callable(visibleBindings(bindings, space, position, isInFunction, syntax), space, syntax);
       if (visible?.length) {
         found = visible.length > MAX_ASSIGNMENTS ? UNKNOWN : table.either(visible.map((binding) => binding.value()));
         isVariable = visible.some((binding) => binding.kind !== "item");
         break;
       }
-      const receiver = this.implicitReceiver(frame, position, isInFunction, syntax);
+      const receiver = goesToSelf ? undefined : this.implicitReceiver(frame, position, isInFunction, syntax);
       if (receiver !== undefined || frame.receivers) {
         receivers ??= [];
         for (const deferred of frame.receivers ?? []) receivers.push(deferred());
@@ -47,6 +49,7 @@ export class Names {
       }
       isInFunction ||= frame.kind === "function";
     }
+    if (goesToSelf && !isVariable) receivers = [...(receivers ?? []), this.self(start)];
     this.foundVariable = isVariable;
     let result = found ?? table.add([Op.Name, name, space, frame.symbol.index]);
     // A variable in scope wins over a receiver that is only suspected to have such a member.
@@ -57,17 +60,31 @@ export class Names {
     return result;
   }
 
+  /** Without the variables that a call passes over because their type is no function's. */
+  private callable(bindings: Binding[], space: Space, syntax: SyntaxRules): Binding[] {
+    if (space !== Space.Call || syntax.variablesAreNotCallable !== "unlessFunctions") return bindings;
+    const { table } = this.host;
+    return bindings.filter((binding) => {
+      const [op, inner] = table.at(binding.value());
+      const isFunctionType = op === Op.Instance && table.at(inner)[0] === Op.Function;
+      return isFunctionType || (op !== Op.Instance && op !== Op.New);
+    });
+  }
+
   /** The receiver of the method around `start`. */
   self(start: Frame): ExpressionId {
-    let onType = false;
+    let onType = start.site?.syntax.implicitMembers === "nearest";
     for (let frame: Frame | undefined = start, inner: Frame | undefined; frame; inner = frame, frame = frame.parent) {
       const { symbol, site } = frame;
       if (frame.kind === "type") return this.ownInstance(symbol, onType);
       if (frame.kind === "record" && inner?.site && isSet(inner.site, "rebinds")) return this.host.recordAt(frame);
       if (frame.kind !== "function" || !site) continue;
       if (frame.declaredReceiver && isSet(site, "rebinds")) return frame.declaredReceiver();
-      if (frame.defines && site.parts.owner) return this.ownInstance(symbol, false);
-      onType = frame.defines && (symbol.flags & (Flag.Static | Flag.OnType)) !== 0;
+      if (frame.defines && symbol.isOwned) return this.ownInstance(symbol, false);
+      if (isSet(site, "receives") && frame.receivers && frame.parent) {
+        return this.host.table.first([...frame.receivers.map((receiver) => receiver()), this.self(frame.parent)]);
+      }
+      if (frame.defines) onType = (symbol.flags & (Flag.Static | Flag.OnType)) !== 0;
       const around = frame.parent?.kind;
       if (isSet(site, "rebinds") && around !== "record" && around !== "type") return UNKNOWN;
     }
@@ -76,7 +93,7 @@ export class Names {
 
   private ownInstance(symbol: Draft, onType: boolean): ExpressionId {
     const { table } = this.host;
-    if (symbol.ownerName === undefined) return table.add([Op.Self, symbol.index, onType ? 1 : 0]);
+    if (!symbol.isOwned) return table.add([Op.Self, symbol.index, onType ? 1 : 0]);
     const owner = this.host.ownerOf(symbol);
     return onType ? owner : table.instance(owner);
   }
@@ -89,7 +106,7 @@ export class Names {
   ): ExpressionId | undefined {
     const { symbol } = frame;
     if (!syntax.implicitMembers || !frame.defines) return undefined;
-    const isOwned = frame.kind === "function" && symbol.ownerName !== undefined;
+    const isOwned = frame.kind === "function" && symbol.isOwned;
     if (frame.kind !== "type" && !isOwned) return undefined;
     if (syntax.implicitMembers === "body" && (isInFunction || isOwned)) return undefined;
     // The header names the owner and the supertypes, which cannot be looked up through themselves.
@@ -114,7 +131,7 @@ export class Names {
     } else if (keyword === "self" || keyword === "selfType") {
       const { symbol, kind } = frame.nearest("type");
       const own = kind === "type" ? this.ownInstance(symbol, true) : UNKNOWN;
-      const isExact = symbol.ownerName !== undefined || space !== Space.Type;
+      const isExact = symbol.isOwned || space !== Space.Type;
       result = isExact ? own : table.add([Op.TypeParameter, SELF_TYPE, table.instance(own)]);
     }
     this.foundVariable = true;
@@ -132,7 +149,8 @@ function visibleBindings(
 ): Binding[] {
   if (space === Space.Macro) return bindings.slice(0, MAX_ASSIGNMENTS).filter((binding) => binding.kind === "item");
   const skipsVariables =
-    (space === Space.Type && !syntax.dynamicVariables) || (space === Space.Call && syntax.variablesAreNotCallable);
+    (space === Space.Type && !syntax.dynamicVariables) ||
+    (space === Space.Call && syntax.variablesAreNotCallable === true);
   const reaching: Binding[] = [];
   const last = lastBefore(bindings, position);
   for (let at = last; at >= 0 && at > last - 4 * MAX_ASSIGNMENTS; at--) {

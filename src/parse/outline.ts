@@ -127,7 +127,8 @@ class Outliner implements Outline {
       case "implements": {
         const { symbol } = frame.nearest("type");
         symbol.supertypes ??= [];
-        symbol.supertypes.push(placed);
+        if (isSet(site, "first")) symbol.supertypes.unshift(placed);
+        else symbol.supertypes.push(placed);
         break;
       }
       case "return": {
@@ -216,7 +217,8 @@ class Outliner implements Outline {
     const written = site.settings.name ?? (nameSpan ? this.source.labelAt(nameSpan) : ownerName);
     if (!written) return undefined;
     const label = (site.settings.prefix ?? "") + written;
-    const name = site.syntax.canonicalName?.(label) ?? label;
+    const suffix = this.index.arityOf(site);
+    const name = (site.syntax.canonicalName?.(label) ?? label) + suffix;
     const kind = (home.kind === "type" && MEMBER_KINDS.get(site.variant)) || (site.variant as SymbolKind);
     const extent = this.index.extentOf(site);
     const nameStart = Math.max(site.start, (nameSpan ?? owner ?? site).start);
@@ -238,9 +240,11 @@ class Outliner implements Outline {
     draft.nameStart = nameStart;
     draft.bodyStart = body?.start ?? extent.end - 1;
     draft.ownerName = ownerName;
+    draft.isOwned = ownerName !== undefined && !isSet(site, "extension");
+    if (isSet(site, "extension")) draft.flags |= Flag.Scoped;
     if (flags & Flag.Open && parent.namespace !== undefined) {
       const names = nameSpan ? this.source.pathAt(nameSpan, site.syntax) : [name];
-      draft.namespace = [parent.namespace, ...names].filter(Boolean).join(".");
+      draft.namespace = [parent.namespace, ...names].filter(Boolean).join(".") + (nameSpan ? suffix : "");
     }
     return draft;
   }
@@ -251,7 +255,7 @@ class Outliner implements Outline {
     const name = /[\p{L}_$][\p{L}\p{N}_$]*(?=[^\p{L}\p{N}_$]*$)/u.exec(
       owner.replace(/(?<=[\p{L}\p{N}_$])[<[].*/u, ""),
     )?.[0];
-    return name && (site.syntax.canonicalName?.(name) ?? name);
+    return name;
   }
 
   private addDraft(kind: SymbolKind, name: string, label: string, parent: Draft | undefined, extent: Extent): Draft {
@@ -273,6 +277,7 @@ class Outliner implements Outline {
       supertypes: undefined,
       typeParameters: undefined,
       ownerName: undefined,
+      isOwned: false,
       namespace: undefined,
     };
     this.drafts.push(draft);

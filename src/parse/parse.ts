@@ -57,7 +57,7 @@ function describe(
   for (const draft of drafts) {
     const { kind, label, parent, comment, doc } = draft;
     const prefix = parent && parent.kind !== "file" ? (symbols[parent.index] as ParsedSymbol).qualifiedName : "";
-    const hasOwner = draft.ownerName !== undefined && KIND_CATEGORIES[kind] !== "extension";
+    const hasOwner = draft.isOwned && KIND_CATEGORIES[kind] !== "extension";
     const owner = hasOwner ? [prefix, draft.ownerName].filter(Boolean).join(".") : prefix;
     const notes = withholdsValues ? "" : `${comment ? source.slice(comment) : ""}\n${doc ? source.slice(doc) : ""}`;
     const { tokens, termCount } = searchDocument({
@@ -68,7 +68,7 @@ function describe(
       body: bodies[draft.index] ?? "",
     });
     symbols.push({
-      kind,
+      kind: (draft.sites[0]?.site.settings.shownAs as SymbolKind | undefined) ?? kind,
       name: label,
       qualifiedName: parent ? (owner ? `${owner}.${label}` : label) : path,
       parent: parent?.index ?? -1,

@@ -1,8 +1,8 @@
 // Runs a language's query or tokenizer over a file, and over the code embedded in it, to give its sites.
 
-import type { Tree } from "web-tree-sitter";
+import type { QueryMatch, Tree } from "web-tree-sitter";
 import { Failure } from "../model/errors.ts";
-import type { Embedded, GrammarReader, Language, Settings, TextRange, TokenReader } from "../model/language.ts";
+import type { Embedded, GrammarReader, Language, Settings, TextRange, TokenMatch } from "../model/language.ts";
 import { type LoadedGrammar, loadGrammar } from "./grammars.ts";
 import { type Capture, captureNamed, emptyParts, type Parts, type Site, type Span, spanOf } from "./site.ts";
 
@@ -49,7 +49,7 @@ class SiteReader implements Reading {
     const first = this.sites.length;
     const text = (range.prefix ?? "") + this.source.text.slice(range.start, range.end) + (range.suffix ?? "");
     const shift = range.start - (range.prefix?.length ?? 0);
-    if ("tokenize" in language.reader) this.tokenize(language, language.reader, text, shift);
+    if ("tokenize" in language.reader) this.addAll(language, language.reader.tokenize(text, this.source.path), shift);
     else this.query(language, language.reader, await loadGrammar(language.reader), text, shift, level);
     if (range.prefix || range.suffix) this.dropOutside(range, first);
     if (level === MAX_EMBEDDING) return;
@@ -92,25 +92,31 @@ class SiteReader implements Reading {
     const matches = tree ? query.matches(tree.rootNode, { progressCallback }) : [];
     if (!tree || progressCallback()) throw new Failure(`parsing took over ${PARSE_LIMIT_MS / 1000} s`);
     if (level === 0) this.hasSyntaxErrors = tree.rootNode.hasError;
+    const unrefined: TokenMatch[] = [];
     for (const match of matches) {
-      const parts = emptyParts();
       const settings = match.setProperties ?? NO_SETTINGS;
+      if (reader.refine && settings.refine !== undefined) {
+        unrefined.push(tokenMatchOf(match));
+        continue;
+      }
+      const parts = emptyParts();
       for (const { name, node } of match.captures) {
         const capture = captures.get(name);
         if (capture) this.add(capture, spanOf(node, shift), parts, settings, match.patternIndex, language);
       }
     }
+    if (reader.refine) this.addAll(language, reader.refine(unrefined, text), shift);
   }
 
-  private tokenize(language: Language, reader: TokenReader, text: string, shift: number): void {
-    for (const match of reader.tokenize(text, this.source.path)) {
+  private addAll(language: Language, matches: Iterable<TokenMatch>, shift: number): void {
+    for (const match of matches) {
       const parts = emptyParts();
       for (const [name, ranges = []] of Object.entries(match.captures)) {
         const capture = captureNamed(name);
         if (!capture) continue;
-        for (const { start, end } of [ranges].flat()) {
-          const span = { start: start + shift, end: end + shift };
-          this.add(capture, span, parts, match.settings ?? NO_SETTINGS, 0, language);
+        for (const { start, end, node } of [ranges].flat() as Span[]) {
+          const span = { start: start + shift, end: end + shift, node };
+          this.add(capture, span, parts, match.settings ?? NO_SETTINGS, match.precedence ?? 0, language);
         }
       }
     }
@@ -145,4 +151,14 @@ class SiteReader implements Reading {
       parts[capture.part] = span;
     }
   }
+}
+
+function tokenMatchOf({ captures, setProperties, patternIndex }: QueryMatch): TokenMatch {
+  const spans: Record<string, Span | Span[]> = {};
+  for (const { name, node } of captures) {
+    if (name !== "item") spans[name] = spanOf(node, 0);
+    else if (Array.isArray(spans.item)) spans.item.push(spanOf(node, 0));
+    else spans.item = [spanOf(node, 0)];
+  }
+  return { captures: spans, settings: setProperties, precedence: patternIndex };
 }

@@ -62,6 +62,12 @@ export class SiteIndex {
     return item ? [...children, ...item].sort((a, b) => a.start - b.start) : children;
   }
 
+  /** What sets a name apart from one that has another number of type parameters, where that matters. */
+  arityOf(site: Site): string {
+    const list = site.parts.typeArguments ?? (site.variant === "generic" ? site.parts.items : undefined);
+    return list && isSet(site, "arity") ? `\`${Math.max(1, this.childrenOf(list).length)}` : "";
+  }
+
   childrenOf(span: Span): Span[] {
     return childrenOf(span).filter((child) => !this.ignoredStarts.has(child.start));
   }
@@ -105,7 +111,7 @@ export class SiteIndex {
 }
 
 function claimedBy(site: Site): TextRange {
-  return site.parts.alias ?? site.parts.name ?? site;
+  return (site.role === "import" ? site.parts.alias : undefined) ?? site.parts.name ?? site;
 }
 
 /** The flags that `(#set! flags "Static Private")` names. */

@@ -3,7 +3,7 @@
 import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
 import { constructorsOf, memberOf } from "./members.ts";
-import { type Arguments, argumentsFor, chooseOverloads, shapeOf } from "./overloads.ts";
+import { type Arguments, argumentsFor, chooseOverloads, placesOfArguments, shapeOf } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
 import { unify } from "./supertypes.ts";
@@ -32,7 +32,7 @@ export function resultOfCall(run: Run, callee: Value, args: Arguments, hops = 0)
     case "named": {
       const results = chooseOverloads(run, callee, args).map((candidate) => {
         const { category, flags, kind } = candidate.declaration;
-        if (kind === "variant") return meaningOf(run, candidate);
+        if (kind === "variant" || (candidate.isAccessor && category === "value")) return meaningOf(run, candidate);
         if (category === "callable" && !(flags & Flag.Getter)) return resultOfCandidate(run, candidate, callee, args);
         return resultOfCall(run, meaningOf(run, candidate), args, hops + 1);
       });
@@ -128,10 +128,12 @@ export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, posit
     run.repository.noteName(candidate.declaration.name);
     const counted = argumentsFor(candidate, name, args);
     const parameters = shapeOf(candidate.declaration)?.[2] ?? [];
+    const signatureAt = (id: number | undefined): Value | undefined =>
+      id === undefined ? undefined : signatureOf(run, evaluate(run, candidate.declaration.unit, id));
+    const place = placesOfArguments(candidate, name, args)?.[position] ?? -1;
     // A lambda after the parentheses skips parameters that have defaults.
-    const id = parameters[position - (ids.length - counted.ids.length)] ?? parameters.at(-1);
-    const declared = id === undefined ? UNKNOWN_VALUE : evaluate(run, candidate.declaration.unit, id);
-    const expected = signatureOf(run, declared);
+    const expected =
+      signatureAt(parameters[place]) ?? (position === ids.length - 1 ? signatureAt(parameters.at(-1)) : undefined);
     if (!expected) return UNKNOWN_VALUE;
     const wanted = new Set([...(candidate.declaration.typeParameters ?? []), ...candidate.bindings.keys()]);
     return substitute(expected, inferBindings(run, candidate, counted, wanted));

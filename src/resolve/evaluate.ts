@@ -3,6 +3,7 @@
 import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction } from "./calls.ts";
 import { memberOf } from "./members.ts";
+import { acceptsCount } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
 import { directSupertypes } from "./supertypes.ts";
@@ -19,6 +20,7 @@ import {
   named,
   parametersIn,
   substitute,
+  type TypedValue,
   typed,
   UNKNOWN_VALUE,
   type Value,
@@ -80,6 +82,8 @@ function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression)
       return firstKnown(run, unit, expression[1]);
     case Op.Function:
       return { kind: "function", unit, expression: id, layers: [] };
+    case Op.Labelled:
+      return evaluate(run, unit, expression[2]);
     case Op.Record:
       return { kind: "record", unit, expression: id, layers: [] };
     case Op.TypeParameter:
@@ -88,13 +92,21 @@ function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression)
       return ownType(run, unit.declarations[expression[1]] as Declaration, expression[2] === 1);
     case Op.Super: {
       const self = settle(run, evaluate(run, unit, expression[1]));
-      return self.kind === "typed" ? { kind: "all", items: directSupertypes(run, self) } : UNKNOWN_VALUE;
+      return self.kind === "typed" ? superOf(run, self) : UNKNOWN_VALUE;
     }
     case Op.Expected:
       return expectedArgument(run, unit, expression[1], expression[2]);
     case Op.LambdaParameter:
       return lambdaParameter(run, evaluate(run, unit, expression[1]), expression[2]);
   }
+}
+
+function superOf(run: Run, self: TypedValue): Value {
+  const { superSkipsTraits, separateStatics } = self.declaration.unit.rules;
+  const items = directSupertypes(run, self)
+    .filter((above) => !(superSkipsTraits && above.kind === "typed" && above.declaration.kind === "trait"))
+    .map((above) => (separateStatics && above.kind === "typed" ? { ...above, isType: self.isType } : above));
+  return { kind: "all", items };
 }
 
 function evaluateAll(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value[] {
@@ -118,7 +130,8 @@ export function partOf(run: Run, whole: Lazy<string>, id: ExpressionId): Value {
 }
 
 /** The value that a declaration has. It may name another declaration in turn. */
-export function meaningOf(run: Run, { declaration, bindings }: Candidate): Value {
+export function meaningOf(run: Run, candidate: Candidate): Value {
+  const { declaration, bindings } = candidate;
   const { unit, value, category, namespace } = declaration;
   run.repository.noteName(declaration.name);
   if (category === "module") {
@@ -132,7 +145,15 @@ export function meaningOf(run: Run, { declaration, bindings }: Candidate): Value
   const declared = evaluate(run, unit, value);
   const own = substitute(isAlias ? instanceOf(run, declared) : declared, bindings);
   if (isAlias) return own.kind === "typed" ? typed(own.declaration, own.args, true) : own;
-  return declaration.flags & Flag.Getter && own.kind === "function" ? resultOfFunction(run, own) : own;
+  return own.kind === "function" && isCalledByReading(candidate) ? resultOfFunction(run, own) : own;
+}
+
+export function isCalledByReading({ declaration, isAccessor }: Candidate): boolean {
+  if (declaration.flags & Flag.Getter) return true;
+  if (declaration.category !== "callable") return false;
+  return (
+    isAccessor === true || (declaration.unit.rules.callsWithoutParentheses === true && acceptsCount(declaration, 0))
+  );
 }
 
 /** Follows names until a value that is no name. */

@@ -5,6 +5,7 @@ import { isGuessable, isMethod, Key } from "./keys.ts";
 import { isCommon } from "./members.ts";
 import { type Arguments, acceptsCount } from "./overloads.ts";
 import type { Run } from "./run.ts";
+import { lookUpName } from "./scopes.ts";
 import type { Declaration, Unit } from "./unit.ts";
 import type { Value } from "./values.ts";
 
@@ -25,6 +26,12 @@ export function guessCallee(
   const { rules } = unit;
   // A variable that was taken out of an object is no call of a method by its name.
   if (space !== Space.Call && space !== Space.Macro) return [];
+  const extensions = op === Op.Member && rules.scopedExtensions ? lookUpName(run, unit.file, name, space) : undefined;
+  const inScope =
+    extensions?.kind === "named"
+      ? extensions.candidates.map((each) => each.declaration).filter((each) => each.owner !== undefined)
+      : [];
+  if (inScope.length > 0 && inScope.length <= MAX_GUESSES) return inScope;
   const isUnbound = op === Op.Name && callee.kind === "foreign" && !isImported(unit, name);
   const mayGuess =
     op === Op.Member ? callee.kind === "unknown" : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);

@@ -21,13 +21,17 @@ export interface Dispatch {
 export function overridden(run: Run, method: Declaration): Dispatch[] {
   const container = parentOf(method);
   const { unit } = method;
-  if (!isMethod(method) || method.flags & (Flag.Local | Flag.Declaration) || !container) return [];
-  if (method.name === unit.rules.constructorName || (method.flags & Flag.Static && container.kind !== "extension"))
+  if (!isMethod(method) || method.flags & (Flag.Local | Flag.Declaration | Flag.Scoped) || !container) return [];
+  if (
+    method.name === unit.rules.constructorName ||
+    (method.flags & Flag.Static && container.kind !== "extension" && !unit.rules.separateStatics)
+  )
     return [];
   if (unit.rules.structuralInterfaces) return metByMethod(run, method);
   const targets = new Set<Declaration>();
   for (const supertype of supertypesAround(run, method, container)) {
-    const found = memberOf(run, supertype, method.name, Space.Call, unit);
+    const side = supertype.kind === "typed" && method.flags & Flag.Static ? { ...supertype, isType: true } : supertype;
+    const found = memberOf(run, side, method.name, Space.Call, unit);
     if (found?.kind !== "named" || found.isDoubtful) continue;
     const own = { declaration: method, bindings: NO_BINDINGS };
     const matches = (lenient: boolean): Candidate | undefined =>
@@ -40,7 +44,7 @@ export function overridden(run: Run, method: Declaration): Dispatch[] {
     if (target && target !== method && !(target.flags & Flag.Private && unit.rules.overloads)) targets.add(target);
   }
   return Array.from(targets, (target) => ({
-    kind: isContract(target) ? "implements" : "overrides",
+    kind: isContract(parentOf(target) as Declaration) ? "implements" : "overrides",
     target,
     evidence: "supertype",
   }));
@@ -55,8 +59,7 @@ function supertypesAround(run: Run, method: Declaration, container: Declaration)
   return type.kind === "typed" ? directSupertypes(run, type) : [];
 }
 
-function isContract(method: Declaration): boolean {
-  const kind = parentOf(method)?.kind;
+export function isContract({ kind }: Declaration): boolean {
   return kind === "interface" || kind === "trait";
 }
 

@@ -20,7 +20,7 @@ export const Key = {
   path: (path: string): string => `p ${path}`,
   folder: (path: string): string => `d ${path}`,
   content: (path: string): string => `r ${path}`,
-  baseName: (name: string): string => `b ${name}`,
+  baseName: (name: string): string => `b ${name.toLowerCase()}`,
   contentByBaseName: (name: string): string => `c ${name}`,
   /** A file whose declarations were read, and a name that was looked up in any of them. */
   file: (path: string): string => `f ${path}`,

@@ -1,12 +1,20 @@
 // Finds a member of a value: in its type, in what other files add to that type, and in its supertypes.
 
-import { type Expression, Flag, type Op, SELF_TYPE, Space } from "../model/facts.ts";
+import { ANY_OWNER, type Expression, Flag, type Op, SELF_TYPE, Space } from "../model/facts.ts";
 import type { LookupRules } from "../model/language.ts";
 import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
 import { Key } from "./keys.ts";
 import { merged, pick } from "./preference.ts";
 import type { Run } from "./run.ts";
-import { builtinNamed, declaredInNamespace, memberOfModule, memberOfNamespace, submodule } from "./scopes.ts";
+import {
+  builtinNamed,
+  declaredInNamespace,
+  lookUpName,
+  memberOfModule,
+  memberOfNamespace,
+  nearest,
+  submodule,
+} from "./scopes.ts";
 import { ancestorOf, directSupertypes, matchOwner } from "./supertypes.ts";
 import { additionHolder, type Declaration, parentOf, type Unit } from "./unit.ts";
 import {
@@ -21,6 +29,7 @@ import {
   type Lazy,
   type Named,
   NO_BINDINGS,
+  named,
   OPAQUE,
   substitute,
   type TypedValue,
@@ -33,6 +42,8 @@ import {
 const ELEMENT = "_index";
 /** Bounds wrappers around wrappers, and names that stand for names. */
 const MAX_HOPS = 8;
+
+const ANY_TYPE: Foreign = { ...OPAQUE, name: ANY_OWNER };
 
 interface Query {
   readonly name: string;
@@ -67,7 +78,7 @@ function find(run: Run, object: Value, query: Query): Value | undefined {
     case "record":
       return inRecord(run, object, query);
     case "function":
-      return OPAQUE;
+      return universal(run, object, query) ?? OPAQUE;
     case "parameter":
       return inParameter(run, object, query);
     case "tuple":
@@ -128,7 +139,8 @@ function inParts(run: Run, results: readonly (Value | undefined)[], rules: Looku
         below?.category === "type" && above && below !== above && ancestorOf(run, typed(below), above) !== undefined
       );
     });
-  const rank = (name: Named): number => (isOverridden(name) ? 2 : first(name).unit.isPrelude ? 1 : 0);
+  const rank = (name: Named): number =>
+    isOverridden(name) ? 3 : first(name).unit.isPrelude ? 2 : first(name).flags & Flag.Abstract ? 1 : 0;
   const ordered = names.length > 1 ? names.toSorted((a, b) => rank(a) - rank(b)) : names;
   return rules.overloads && first(ordered[0] as Named).category === "callable" ? merged(ordered) : ordered[0];
 }
@@ -146,7 +158,8 @@ function inForeign(run: Run, object: Foreign, query: Query): Value {
       : query.space === Space.Macro
         ? foreignPath(query.name)
         : outside(run, query);
-  if (object.args.length === 0) return OPAQUE;
+  const common = universal(run, object, query);
+  if (common || object.args.length === 0) return common ?? OPAQUE;
   // What a foreign container yields, or a foreign wrapper passes on, may be what was put into it.
   const mayPassOn = (object.name === "" || query.from.rules.forwardsTo) && !isCommon(run, query.from.rules, query.name);
   const inner = mayPassOn ? hop(query, () => inOptions(object.args.map((arg) => find(run, arg, query)))) : undefined;
@@ -166,7 +179,7 @@ function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Value | un
 
 function inParameter(run: Run, parameter: Value & { kind: "parameter" }, query: Query): Value | undefined {
   const found = hop(query, () => find(run, parameter.bound, query));
-  if (found?.kind !== "named") return found ?? UNKNOWN_VALUE;
+  if (found?.kind !== "named") return universal(run, parameter, query) ?? found ?? UNKNOWN_VALUE;
   // What returns its receiver's type returns the parameter, with all its bounds.
   const candidates = found.candidates.map((each) => ({
     ...each,
@@ -179,11 +192,12 @@ function inTyped(run: Run, object: TypedValue, query: Query): Value | undefined 
   const { declaration } = object;
   const { rules } = declaration.unit;
   const search: Search = { self: object, query, seen: new Set(), isOpen: false };
-  const found = inHierarchy(run, object, search) ?? inUnderlying(run, object, query);
+  const found =
+    inHierarchy(run, asAskerKnowsIt(run, object, query.from), search) ??
+    inUnderlying(run, object, query) ??
+    universal(run, object, query) ??
+    underOtherName(run, object, query);
   if (found) return found;
-  const root = rules.rootType ? instanceOf(run, builtinNamed(run, rules, rules.rootType, Space.Type)) : undefined;
-  const universal = root?.kind === "typed" ? declaredIn(run, root, search) : undefined;
-  if (universal) return universal;
   const through = isPosition(query.name) ? ELEMENT : rules.forwardsTo;
   const inner =
     through &&
@@ -192,6 +206,37 @@ function inTyped(run: Run, object: TypedValue, query: Query): Value | undefined 
   // A wrapper's own functions are called through its type, and the wrapped value's through an instance.
   if (inner && !object.isType) return hop(query, () => find(run, instanceOf(run, inner), query));
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(isOwnType) } : undefined;
+}
+
+/** A standard type has the members that the asker's language gives it. */
+function asAskerKnowsIt(run: Run, type: TypedValue, { rules }: Unit): TypedValue {
+  const { unit, name } = type.declaration;
+  if (!unit.isPrelude || unit.rules.prelude === rules.prelude) return type;
+  const own = instanceOf(run, builtinNamed(run, rules, name, Space.Type));
+  return own.kind === "typed" ? { ...type, declaration: own.declaration } : type;
+}
+
+/** The members that every value has: the root type's, and additions to any type. */
+function universal(run: Run, self: Value, query: Query): Named | undefined {
+  const { rules } = query.from;
+  const root = rules.rootType ? instanceOf(run, builtinNamed(run, rules, rules.rootType, Space.Type)) : undefined;
+  if (root?.kind !== "typed") return undefined;
+  return declaredIn(run, root, { self, query }) ?? added(run, ANY_TYPE, query, self);
+}
+
+function underOtherName(run: Run, object: TypedValue, query: Query): Named | undefined {
+  const space = query.space === Space.Call ? Space.Value : Space.Call;
+  for (const name of query.from.rules.otherNames?.(query.name, query.space) ?? []) {
+    const found = inHierarchy(run, object, {
+      self: object,
+      query: { ...query, name, space },
+      seen: new Set(),
+      isOpen: false,
+    });
+    if (found?.kind === "named")
+      return { ...found, candidates: found.candidates.map((each) => ({ ...each, isAccessor: true })) };
+  }
+  return undefined;
 }
 
 function isOwnType(value: Value): boolean {
@@ -235,17 +280,28 @@ function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
   search.isOpen ||= declaration.unit.isPrelude;
   const { rules } = declaration.unit;
   const own = declaredIn(run, type, search);
-  if (own && !(rules.overloads && own.candidates[0]?.declaration.category === "callable")) return own;
+  const isCallable = own?.candidates[0]?.declaration.category === "callable";
+  // With overloads, what is inherited may suit a call better.
+  if (
+    own &&
+    !(
+      rules.overloads &&
+      (isCallable || (search.query.space === Space.Call && own.candidates[0]?.declaration.category === "value"))
+    )
+  )
+    return own;
   const inherited = inParts(
     run,
     directSupertypes(run, type).map((each) => inHierarchy(run, each, search)),
     rules,
   );
-  return own && inherited?.kind === "named" ? merged([own, inherited]) : (own ?? inherited);
+  if (!own || inherited?.kind !== "named" || inherited.candidates[0]?.declaration.category !== "callable")
+    return own ?? inherited;
+  return isCallable ? merged([own, inherited]) : inherited;
 }
 
 /** The members that a type declares itself, or is given from outside. */
-function declaredIn(run: Run, type: TypedValue, { self, query }: Search): Named | undefined {
+function declaredIn(run: Run, type: TypedValue, { self, query }: Pick<Search, "self" | "query">): Named | undefined {
   const { declaration } = type;
   const { unit, namespace } = declaration;
   run.repository.noteName(query.name);
@@ -255,9 +311,10 @@ function declaredIn(run: Run, type: TypedValue, { self, query }: Search): Named 
       : declaredInNamespace(run, unit.rules, namespace, query.name, unit);
   const isOnType = self.kind === "typed" && self.isType;
   let members = pick(all, query.space, unit.rules);
-  if (members.length > 1) {
+  const isStrict = unit.rules.separateStatics && declaration.kind !== "trait" && members[0]?.category === "callable";
+  if (members.length > 1 || isStrict) {
     const onSameSide = members.filter(({ flags }) => ((flags & Flag.Static) !== 0) === isOnType);
-    if (onSameSide.length > 0 && !unit.rules.overloads) members = onSameSide;
+    if (isStrict || (onSameSide.length > 0 && !unit.rules.overloads)) members = onSameSide;
   }
   const bindings = members.length > 0 ? bindingsOf(type).set(SELF_TYPE, instanceOf(run, self)) : NO_BINDINGS;
   const own: Named | undefined =
@@ -269,19 +326,25 @@ function declaredIn(run: Run, type: TypedValue, { self, query }: Search): Named 
           isOnType,
         }
       : undefined;
-  if (own && !members.some(({ flags }) => flags & Flag.Declaration)) return own;
+  const mayOverload = query.from.rules.overloads && (query.space === Space.Call || members[0]?.category === "callable");
+  if (own && !mayOverload && !members.some(({ flags }) => flags & Flag.Declaration)) return own;
   const addition = added(run, type, query, self);
-  return own && addition && unit.rules.overloads ? merged([addition, own]) : (addition ?? own);
+  if (!own || !addition || !mayOverload) return addition ?? own;
+  return members[0]?.category === "callable" ? merged([own, addition]) : addition;
 }
 
 /** The members that extensions and methods with a receiver add to a type. */
 function added(run: Run, type: TypedValue | Foreign, query: Query, self: Value = type): Named | undefined {
-  const rules =
-    type.kind === "typed" && !type.declaration.unit.isPrelude ? type.declaration.unit.rules : query.from.rules;
+  const isSameFamily = type.kind !== "typed" || type.declaration.unit.rules.family === query.from.rules.family;
+  const rules = isSameFamily ? query.from.rules : type.declaration.unit.rules;
   const additions = additionsNamed(run, rules, type.kind === "typed" ? type.declaration.name : type.name, query.name);
   if (additions.length === 0) return undefined;
   const matches = new Map<Declaration, NonNullable<ReturnType<typeof matchOwner>>>();
-  for (const addition of additions) {
+  for (const addition of nearest(
+    run,
+    additions.filter((each) => isInReach(run, each, query)),
+    query.from,
+  )) {
     const match = matchOwner(run, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
     if (match) matches.set(addition, match);
   }
@@ -305,18 +368,32 @@ function added(run: Run, type: TypedValue | Foreign, query: Query, self: Value =
   };
 }
 
+function isInReach(run: Run, addition: Declaration, { from, name }: Query): boolean {
+  const { unit, flags } = addition;
+  if (unit === from || unit.isPrelude) return true;
+  if (flags & Flag.Private && unit.rules.overloads) return false;
+  if (!unit.rules.scopedExtensions) return true;
+  if (!from.rules.scopedExtensions) return false;
+  const isTopLevel = (additionHolder(addition, unit.declarations)?.parent ?? 0) === 0;
+  if (isTopLevel && unit.file.namespace === from.file.namespace) return true;
+  const holder = additionHolder(addition, unit.declarations);
+  // What an extension block holds is imported with the block, under a name that the block does not keep.
+  if (holder !== addition) return true;
+  const inScope = lookUpName(run, from.file, name, Space.Call);
+  return inScope.kind === "named" && inScope.candidates.some((each) => each.declaration === addition);
+}
+
 /** What any file adds under this name to any type of that name; without a name, the extensions that add supertypes. */
 export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, name = ""): readonly Declaration[] {
   const key = Key.addition(rules.family, ownerName, name);
   let additions = run.additions.get(key);
   if (!additions) {
     run.repository.noteName(name || ownerName);
-    const units = run.repository.unitsOffering(key);
-    const prelude = run.repository.prelude(rules);
-    additions = (prelude ? [...units, prelude] : units).flatMap((unit) => unit.additionsTo(ownerName, name));
+    additions = run.repository.unitsOffering(key).flatMap((unit) => unit.additionsTo(ownerName, name));
     run.additions.set(key, additions);
   }
-  return additions;
+  const standard = run.repository.prelude(rules)?.additionsTo(ownerName, name);
+  return standard?.length ? [...additions, ...standard] : additions;
 }
 
 /** The constructors of a type, its own or inherited. */
@@ -324,24 +401,23 @@ export function constructorsOf(run: Run, type: TypedValue, from: Unit): Named | 
   const { unit, name } = type.declaration;
   const { constructorName, overloads } = unit.rules;
   if (overloads) {
-    run.repository.noteName(constructorName ?? name);
-    const own = [
-      ...unit.membersNamed(type.declaration, constructorName ?? name),
-      ...additionsNamed(run, unit.rules, name, constructorName ?? name).filter(
-        (each) => each.owner !== undefined && isOwnedBy(run, each, type),
-      ),
-    ];
-    const candidates = own
-      .filter((each) => each.category === "callable")
-      .reverse()
-      .map((declaration) => ({ declaration, bindings: bindingsOf(type) }));
-    return candidates.length > 0 ? { kind: "named", candidates, isDoubtful: false, isOnType: false } : undefined;
+    const key = constructorName ?? name.replace(/`.*/, "");
+    const { namespace } = type.declaration;
+    run.repository.noteName(key);
+    const own =
+      namespace === undefined
+        ? unit.membersNamed(type.declaration, key)
+        : declaredInNamespace(run, unit.rules, namespace, key, unit);
+    const outside = additionsNamed(run, unit.rules, name, key).filter((each) => isOwnedBy(run, each, type));
+    const constructors = [...new Set([...outside, ...own])].filter((each) => each.category === "callable");
+    return constructors.length > 0 ? named(constructors, bindingsOf(type)) : undefined;
   }
   const found = constructorName && memberOf(run, typed(type.declaration, type.args), constructorName, Space.Call, from);
   return found && found.kind === "named" ? found : undefined;
 }
 
-function isOwnedBy(run: Run, { unit, owner }: Declaration, type: TypedValue): boolean {
-  const value = settle(run, evaluate(run, unit, owner ?? 0));
+function isOwnedBy(run: Run, addition: Declaration, type: TypedValue): boolean {
+  const { unit } = addition;
+  const value = settle(run, evaluate(run, unit, additionHolder(addition, unit.declarations)?.owner ?? 0));
   return value.kind === "typed" && isSameType(value.declaration, type.declaration);
 }

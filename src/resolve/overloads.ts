@@ -1,6 +1,6 @@
 // Tells functions of one name apart by the number and types of a call's arguments.
 
-import { type Expression, type ExpressionId, Flag, Op } from "../model/facts.ts";
+import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import type { Run } from "./run.ts";
 import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
@@ -25,9 +25,11 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
   let { candidates } = callee;
   if (candidates.length === 1 || candidates.length > MAX_OVERLOADS) return candidates;
   for (const { declaration } of candidates) run.repository.noteName(declaration.name);
-  candidates = narrow(candidates, (each) =>
-    acceptsCount(each.declaration, argumentsFor(each, callee, args).ids.length),
-  );
+  const suitable = candidates.filter((each) => suits(each, callee, args));
+  // Default values are often written on a declaration only.
+  const defines = (each: Candidate): boolean =>
+    suitable.some((other) => other.declaration.flags & Flag.Declaration && haveSameParameters(run, each, other, false));
+  candidates = narrow(candidates, (each) => suitable.includes(each) || defines(each));
   const { overloads } = (candidates[0] as Candidate).declaration.unit.rules;
   // Without overloading, only the implementations of a generic trait differ by their parameters.
   const differByTypes =
@@ -43,10 +45,55 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
   return narrow(candidates, (each) => fits.get(each) === EXACT);
 }
 
-/** The arguments without the receiver, when the call passes it as the first. */
-export function argumentsFor({ declaration }: Candidate, callee: Named, args: Arguments): Arguments {
-  const passesReceiver = callee.isOnType && (declaration.flags & (Flag.Receiver | Flag.OnType)) === Flag.Receiver;
-  return passesReceiver ? { unit: args.unit, ids: args.ids.slice(1) } : args;
+/** Whether the number and the labels of the arguments allow this candidate. */
+export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
+  const count = args.ids.length - Number(passesReceiver(candidate, callee));
+  return acceptsCount(candidate.declaration, count) && placesOfArguments(candidate, callee, args) !== undefined;
+}
+
+/** The arguments in the order of the parameters. */
+export function argumentsFor(candidate: Candidate, callee: Named, args: Arguments): Arguments {
+  const ids: ExpressionId[] = [];
+  placesOfArguments(candidate, callee, args)?.forEach((place, at) => {
+    while (ids.length < place) ids.push(UNKNOWN);
+    if (place >= 0) ids[place] = args.ids[at] as ExpressionId;
+  });
+  return { unit: args.unit, ids };
+}
+
+/** For each argument, the parameter that takes it, or -1. Nothing when the labels rule the candidate out. */
+export function placesOfArguments(candidate: Candidate, callee: Named, { unit, ids }: Arguments): number[] | undefined {
+  const { declaration } = candidate;
+  const shape = shapeOf(declaration);
+  const labels = labelsOf(declaration);
+  const isStrict = shape && declaration.unit.rules.strictLabels && !declaration.unit.isPrelude;
+  const places: number[] = passesReceiver(candidate, callee) ? [-1] : [];
+  for (let next = 0; places.length < ids.length; ) {
+    const expression = unit.expressions[ids[places.length] as number];
+    const label = expression?.[0] === Op.Labelled ? expression[1] : undefined;
+    const isTrailing = expression?.[0] === Op.Function;
+    let place = label === undefined ? next : labels.indexOf(label);
+    if (isStrict && !isTrailing) place = labels.indexOf(label, next);
+    if (isStrict && place < 0 && label === undefined && shape[4] === 1) place = next;
+    if (place < 0 && (isStrict || (labels.some(Boolean) && shape?.[4] === 0))) return undefined;
+    places.push(place);
+    if (place >= 0) next = place + 1;
+  }
+  return places;
+}
+
+function labelsOf(declaration: Declaration): (string | undefined)[] {
+  return (shapeOf(declaration)?.[2] ?? []).map((id) => {
+    const expression = declaration.unit.expressions[id];
+    return expression?.[0] === Op.Labelled ? expression[1] : undefined;
+  });
+}
+
+function passesReceiver({ declaration, bindings }: Candidate, callee: Named): boolean {
+  if ((declaration.flags & (Flag.Receiver | Flag.OnType)) !== Flag.Receiver) return false;
+  // A static method that extends its first parameter takes it as an argument unless it was found through it.
+  const isStaticExtension = declaration.flags & Flag.Scoped && declaration.flags & Flag.Static;
+  return isStaticExtension ? callee.isOnType || !bindings.has(ANY_OWNER) : callee.isOnType;
 }
 
 export function shapeOf({ unit, value, category }: Declaration): Shape | undefined {
@@ -63,6 +110,8 @@ export function acceptsCount(declaration: Declaration, count: number): boolean {
 export function haveSameParameters(run: Run, a: Candidate, b: Candidate, lenient: boolean): boolean {
   const [ours, theirs] = [parametersOf(run, a), parametersOf(run, b)];
   if (ours.length !== theirs.length) return false;
+  if (a.declaration.unit.rules.strictLabels && labelsOf(a.declaration).join() !== labelsOf(b.declaration).join())
+    return false;
   return ours.every((type, at) => {
     const other = theirs[at] as Value;
     const comparison = compareTypes(type, other);
@@ -85,9 +134,11 @@ function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Can
     declaration.kind !== "function" || declaration.ownerName !== undefined;
   const hides = (a: Candidate, b: Candidate, isEarlier: boolean): boolean => {
     const isSameContainer = containerName(a) === containerName(b) || !isMember(a);
-    const wins = isSameContainer
-      ? isDeclared(a) < isDeclared(b) || (isEarlier && isDeclared(b) === 1 && isDeclared(a) === 1)
-      : isEarlier;
+    const yieldsToMember = b.declaration.flags & Flag.Scoped && !(a.declaration.flags & Flag.Scoped);
+    const wins =
+      isSameContainer && !yieldsToMember
+        ? isDeclared(a) < isDeclared(b) || (isEarlier && isDeclared(b) === 1 && isDeclared(a) === 1)
+        : isEarlier;
     return wins && haveSameParameters(run, a, b, false);
   };
   return narrow(
@@ -108,11 +159,22 @@ function fitOf(run: Run, candidate: Candidate, args: Arguments): number {
 }
 
 function argumentFit(run: Run, parameter: Value, argument: Value): number {
+  const isPlainClass = (value: Value): boolean =>
+    value.kind === "typed" &&
+    (value.declaration.kind === "class" || value.declaration.kind === "enum") &&
+    isClosed(run, value) &&
+    !value.declaration.unit.rules.callOperator;
+  const isRoot = parameter.kind === "typed" && parameter.declaration.name === parameter.declaration.unit.rules.rootType;
+  if (isRoot) return compareTypes(parameter, argument) === "same" ? EXACT : POSSIBLE;
+  if (
+    (argument.kind === "function" && isPlainClass(parameter)) ||
+    (parameter.kind === "function" && isPlainClass(argument))
+  )
+    return MISMATCH;
   const comparison = compareTypes(parameter, argument);
   if (comparison !== "different") return comparison === "same" ? EXACT : POSSIBLE;
   if (parameter.kind === "typed" && ancestorOf(run, argument, parameter.declaration)) return POSSIBLE;
-  if (parameter.kind === "typed" && parameter.declaration.name === parameter.declaration.unit.rules.rootType)
-    return POSSIBLE;
+
   // Only the repository's own hierarchy is known in full.
   const isOwn = (value: Value): boolean => value.kind === "typed" && !value.declaration.unit.isPrelude;
   return isOwn(parameter) || (isOwn(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;

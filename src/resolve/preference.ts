@@ -34,7 +34,7 @@ export interface Option {
 
 /** The same choice among a module's declarations and imports. */
 export function bestOf(options: readonly Option[], space: Space, rules: LookupRules): Value | undefined {
-  if (options.length === 1 && options[0]?.value.kind !== "module") return options[0]?.value;
+  if (options.length === 1 && options[0]?.value.kind !== "module" && !rules.separateVariables) return options[0]?.value;
   let best = keepBest(options, ({ value }) => valueFitness(value, space, rules));
   best = keepBest(best, ({ flags }) => (flags & Flag.Inactive ? POSSIBLE : FIT));
   if (best.length <= 1) return best[0]?.value;
@@ -60,7 +60,7 @@ function valueFitness(value: Value, space: Space, rules: LookupRules): number {
   return rules.separateMembers && space !== Space.Value ? UNFIT : POSSIBLE;
 }
 
-function fitness({ kind, category }: Declaration, space: Space, rules: LookupRules): number {
+function fitness({ kind, category, flags }: Declaration, space: Space, rules: LookupRules): number {
   const isMacro = kind === "macro" && rules.separateMembers === true;
   if (space === Space.Macro || isMacro) return space === Space.Macro && kind === "macro" ? FIT : UNFIT;
   // A constructor is reached through its type, whose name it may share.
@@ -72,13 +72,16 @@ function fitness({ kind, category }: Declaration, space: Space, rules: LookupRul
       return rules.typesAreValues || kind === "variant" ? POSSIBLE : UNFIT;
     case Space.Call:
       if (category === "callable") return FIT;
-      if (category === "value") return rules.separateMembers && kind === "field" ? UNFIT : POSSIBLE;
+      if (category === "value")
+        return rules.separateVariables || (rules.separateMembers && kind === "field") ? UNFIT : POSSIBLE;
       return category === "module" && rules.separateMembers
         ? UNFIT
         : isOnlyType || category === "module"
           ? POSSIBLE
           : FIT;
     default:
+      if (category === "callable" && flags & Flag.Getter) return FIT;
+      if (category === "callable" && (rules.methodsAreNotValues || rules.separateVariables)) return UNFIT;
       if (category === "callable") return rules.separateMembers ? POSSIBLE : FIT;
       return isOnlyType || category === "module" ? POSSIBLE : FIT;
   }

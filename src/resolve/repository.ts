@@ -1,7 +1,7 @@
 // The repository as resolution sees it. Everything asked of it is noted, so that a change re-resolves only its askers.
 
 import type { FileFacts } from "../model/facts.ts";
-import type { LookupRules, ModuleTarget, SourceTree } from "../model/language.ts";
+import type { LookupRules, SourceTree } from "../model/language.ts";
 import { Key, tokenOf } from "./keys.ts";
 import { Unit } from "./unit.ts";
 
@@ -29,7 +29,7 @@ export class Repository implements SourceTree {
   private readonly preludes = new Map<LookupRules, Unit | undefined>();
   private readonly offers = new Map<string, readonly string[]>();
   private readonly nameTokens = new Map<string, string>();
-  private readonly located = new WeakMap<Unit, Map<string, { target: ModuleTarget | undefined; keys: Set<string> }>>();
+  private readonly located = new WeakMap<Unit, Map<string, { target: unknown; keys: Set<string> }>>();
   private readonly parsed = new Map<unknown, Map<string, unknown>>();
   private folders: Set<string> | undefined;
   private byBaseName: Map<string, string[]> | undefined;
@@ -83,7 +83,7 @@ export class Repository implements SourceTree {
   }
 
   /** Runs a module rule once for each file and question. */
-  locate(from: Unit, question: string, rule: () => ModuleTarget | undefined): ModuleTarget | undefined {
+  locate<T>(from: Unit, question: string, rule: () => T): T {
     const answers = this.located.get(from) ?? new Map();
     this.located.set(from, answers);
     let answer = answers.get(question);
@@ -123,8 +123,8 @@ export class Repository implements SourceTree {
 
   named(baseName: string): readonly string[] {
     this.keys.add(Key.baseName(baseName));
-    this.byBaseName ??= Map.groupBy([...this.source.paths].sort(), baseNameOf);
-    return this.byBaseName.get(baseName) ?? [];
+    this.byBaseName ??= Map.groupBy([...this.source.paths].sort(), (path) => baseNameOf(path).toLowerCase());
+    return this.byBaseName.get(baseName.toLowerCase()) ?? [];
   }
 
   read<T>(path: string, parse: (text: string) => T): T | undefined {
@@ -138,7 +138,11 @@ export class Repository implements SourceTree {
   summarise<T>(baseName: string, summarise: (files: readonly { path: string; text: string }[]) => T): T {
     this.keys.add(Key.contentByBaseName(baseName));
     return this.once(summarise, baseName, () =>
-      summarise(this.named(baseName).map((path) => ({ path, text: this.source.textOf(path) ?? "" }))),
+      summarise(
+        this.named(baseName)
+          .filter((path) => baseNameOf(path) === baseName)
+          .map((path) => ({ path, text: this.source.textOf(path) ?? "" })),
+      ),
     );
   }
 

@@ -2,12 +2,12 @@
 
 import { type Expression, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
 import type { EdgeKind, Evidence } from "../model/graph.ts";
-import { evaluate, instanceOf, meaningOf, settle } from "./evaluate.ts";
+import { evaluate, instanceOf, isCalledByReading, meaningOf, settle } from "./evaluate.ts";
 import { guessCallee } from "./guess.ts";
-import { metInterfaces, overridden } from "./hierarchy.ts";
+import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
 import { Key } from "./keys.ts";
 import { constructorsOf } from "./members.ts";
-import { type Arguments, chooseOverloads } from "./overloads.ts";
+import { type Arguments, chooseOverloads, suits } from "./overloads.ts";
 import { baseNameOf, type Repository } from "./repository.ts";
 import { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
@@ -68,6 +68,8 @@ class Linker {
     const head = this.headOf(id);
     const value = evaluate(this.run, this.unit, head);
     if (kind === "imports") this.linkImport(reference, value, expression);
+    else if (value.kind === "module" && expression[0] === Op.Module)
+      this.add(kind, reference[2], reference[3], value.declaration, "import");
     else if (value.kind === "named")
       this.linkName(reference, head, kind === "references" ? value : this.throughAliases(value));
   }
@@ -85,14 +87,20 @@ class Linker {
   }
 
   private linkName([kind, , source, line]: ReferenceFact, id: number, value: Named): void {
-    const { candidates } = value;
+    // Reading a computed property runs it.
+    const read = kind === "references" ? value.candidates.filter(isCalledByReading) : [];
+    const candidates = read.length > 0 ? read : value.candidates;
     const [first] = candidates as [Candidate];
     const isOwnHeader =
-      first.declaration.unit === this.unit && first.declaration.index === source && first.declaration.line === line;
+      kind === "references" &&
+      first.declaration.unit === this.unit &&
+      first.declaration.index === source &&
+      first.declaration.line === line;
     if (isOwnHeader || (kind === "references" && first.declaration.category === "module")) return;
-    // Reading a computed property runs it.
-    const actual = kind === "references" && first.declaration.flags & Flag.Getter ? "calls" : kind;
     const from = kind === "implements" || kind === "extends" ? this.typeBehind(source) : source;
+    const conforms =
+      kind === "extends" && isContract(first.declaration) && !isContract(this.unit.declarations[from] as Declaration);
+    const actual = read.length > 0 ? "calls" : conforms ? "implements" : kind;
     this.addAll(actual, from, line, candidates, this.evidenceFor(id, value, candidates));
   }
 
@@ -161,7 +169,9 @@ class Linker {
       return;
     const callee = this.throughAliases(value);
     const candidates = chooseOverloads(run, callee, args);
-    const evidence = this.evidenceFor(head, callee, candidates);
+    // When no known overload suits the call, it is of one that the repository does not declare, or does not show.
+    const isUnsuited = unit.rules.overloads && !callee.candidates.some((each) => suits(each, callee, args));
+    const evidence = isUnsuited ? "one of several definitions" : this.evidenceFor(head, callee, candidates);
     const { declaration } = candidates[0] as Candidate;
     const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";
     if (!makesInstance) {
@@ -171,7 +181,7 @@ class Linker {
     }
     const converts = kind === "calls" && unit.rules.callingTypeConverts;
     this.addAll(
-      converts ? "references" : kind === "renders" ? kind : "instantiates",
+      converts ? "references" : kind === "renders" || declaration.kind === "component" ? "renders" : "instantiates",
       source,
       line,
       candidates,

@@ -8,7 +8,7 @@ import { additionsNamed, memberOf } from "./members.ts";
 import { bestOf, pick } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "./unit.ts";
-import { foreignPath, named, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { foreignPath, NO_VALUES, named, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 const DEFAULT_EXPORT = "default";
 
@@ -123,7 +123,24 @@ export function declaredInNamespace(
     const ownerName = namespace.slice(namespace.lastIndexOf(".") + 1);
     found.push(...additionsNamed(run, rules, ownerName, name).filter((each) => isAddedTo(run, each, namespace)));
   }
-  return found;
+  return nearest(run, found, from);
+}
+
+/** Where a language's modules are not its namespaces, only the nearest namesakes are meant. */
+export function nearest(run: Run, declarations: Declaration[], from: Unit): Declaration[] {
+  const distance = from.rules.modules?.distance;
+  if (!distance || from.isPrelude || declarations.length === 0) return declarations;
+  const distances = declarations.map(({ unit }) =>
+    unit === from || unit.isPrelude ? 0 : distance(from.path, unit.path, run.repository),
+  );
+  // Overloads and declarations do not hide each other.
+  const competes = ({ category, flags }: Declaration): boolean =>
+    !(from.rules.overloads && category === "callable") && !(flags & Flag.Declaration);
+  const least = distances.reduce(
+    (best, each, at) => (competes(declarations[at] as Declaration) ? Math.min(best, each) : best),
+    Number.MAX_VALUE,
+  );
+  return declarations.filter((each, at) => (distances[at] as number) <= (competes(each) ? least : Number.MAX_VALUE));
 }
 
 function isDefinitive(declaration: Declaration): boolean {
@@ -180,7 +197,7 @@ function inNamespaces(run: Run, module: Declaration, name: string, space: Space,
     if (declarations.length > 0) return named(declarations);
     if (!rules.nestedNamespaces || access.way !== "inside" || namespace === "") break;
     const inner = subNamespace(run, rules, `${namespace}.${name}`);
-    if (inner) return inner;
+    if (inner || rules.nestedNamespaces === "inward") return inner;
     namespace = namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));
     // The module around this one takes over, with its own imports.
     if (namespace === parentOf(module)?.namespace) break;
@@ -203,18 +220,24 @@ function ambient(run: Run, module: Declaration, name: string): Value | undefined
 function inWildcards(run: Run, module: Declaration, name: string, space: Space, access: Access): Value | undefined {
   const { unit } = module;
   const wildcards = unit.aliasesNamed(module, ALL_NAMES);
-  if (wildcards.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports)) return undefined;
+  const implicit = module.index === 0 && access.way === "inside" ? implicitWildcards(run, module) : NO_VALUES;
+  if (wildcards.length + implicit.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports))
+    return undefined;
   const seen = access.seen ?? new Set([module]);
   const options: { value: Value; flags: number; isOwn: boolean }[] = [];
-  for (const wildcard of wildcards) {
-    const followed = isAliasVisible(wildcard, module, access) && follow(run, unit, wildcard, Space.Type);
+  for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
+    const flags = "kind" in wildcard ? 0 : wildcard.flags;
+    const followed =
+      "kind" in wildcard
+        ? wildcard
+        : isAliasVisible(wildcard, module, access) && follow(run, unit, wildcard, Space.Type);
     const source = followed && settle(run, followed);
     if (!source) continue;
     let value: Value | undefined;
     if (source.kind === "module") {
       if (seen.has(source.declaration)) continue;
       seen.add(source.declaration);
-      const from = access.way === "inside" || isPrivate(wildcard) ? access.from : unit;
+      const from = access.way === "inside" || isPrivate({ flags }) ? access.from : unit;
       value = findInModule(run, source.declaration, name, space, { from, way: "wildcard", seen });
     } else if (source.kind === "namespace") {
       const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
@@ -225,10 +248,18 @@ function inWildcards(run: Run, module: Declaration, name: string, space: Space, 
       run.depth -= 10;
       if (value?.kind !== "named") value = undefined;
     }
-    if (value) options.push({ value, flags: wildcard.flags, isOwn: false });
+    if (value) options.push({ value, flags, isOwn: false });
   }
   const own = options.filter((option) => option.value.kind !== "foreign");
   return bestOf(own.length > 0 ? own : options, space, unit.rules);
+}
+
+function implicitWildcards(run: Run, module: Declaration): readonly Value[] {
+  const { unit } = module;
+  const rule = unit.rules.modules?.implicitWildcards;
+  if (!rule || unit.isPrelude) return NO_VALUES;
+  const targets = run.repository.locate(unit, ALL_NAMES, () => rule(placeOf(module), run.repository));
+  return targets.flatMap((target) => targetValue(run, target, unit) ?? []);
 }
 
 function isPrivate({ flags }: { readonly flags: number }): boolean {

@@ -1,6 +1,6 @@
 // Relates types to each other: supertypes, the targets of extensions, and what type parameters must be.
 
-import { SELF_TYPE } from "../model/facts.ts";
+import { ANY_OWNER, Flag, SELF_TYPE } from "../model/facts.ts";
 import { resultOfFunction, signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { Key } from "./keys.ts";
@@ -95,7 +95,8 @@ export function matchOwner(
   self: Value,
 ): OwnerMatch | undefined {
   const written = evaluate(run, holder.unit, holder.owner ?? 0);
-  const bindings = new Map<string, Value>([[SELF_TYPE, instanceOf(run, self)]]);
+  const bindings = new Map<string, Value>().set(SELF_TYPE, instanceOf(run, self));
+  if (holder.flags & Flag.Scoped) bindings.set(ANY_OWNER, self);
   if (type.kind === "typed" && type.declaration.category !== "type") {
     const isMeant =
       written.kind === "named" && written.candidates.some((each) => each.declaration === type.declaration);
@@ -104,6 +105,7 @@ export function matchOwner(
   let owner = instanceOf(run, written);
   if (owner.kind === "parameter") {
     bindings.set(owner.name, instanceOf(run, self));
+    if (holder.ownerName === ANY_OWNER) return { bindings, isDoubtful: false };
     owner = owner.bound.kind === "all" ? (owner.bound.items[0] as Value) : owner.bound;
   }
   // Namesakes in one file, or under one import, are versions of one type for different builds.

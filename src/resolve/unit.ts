@@ -111,7 +111,8 @@ export function additionHolder<T extends SymbolFact>(symbol: T, symbols: readonl
 
 /** The positions of the symbols in which this one is found by its name. */
 export function containersOf(symbol: SymbolFact, symbols: readonly SymbolFact[]): readonly number[] {
-  if (symbol.parent < 0 || symbol.flags & Flag.Local || symbol.ownerName !== undefined) return NONE;
+  if (symbol.parent < 0 || symbol.flags & Flag.Local) return NONE;
+  if (symbol.ownerName !== undefined && !(symbol.flags & Flag.Scoped)) return NONE;
   const containers = [symbol.parent];
   for (let outer = symbols[symbol.parent]; outer && outer.flags & Flag.Transparent; outer = symbols[outer.parent]) {
     containers.push(outer.parent);

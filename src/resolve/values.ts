@@ -42,6 +42,8 @@ export interface Named {
 export interface Candidate {
   readonly declaration: Declaration;
   readonly bindings: Bindings;
+  /** Found under another language's spelling: a getter that is read, or a property that is called. */
+  readonly isAccessor?: boolean;
 }
 
 /** An instance of a declared type, or the type itself. */
@@ -121,8 +123,9 @@ export function isOpaque(value: Value): boolean {
   return value.kind === "foreign" && value.name === "";
 }
 
-/** Parts of an open type are one type. */
+/** Parts of an open type are one type, as are the descriptions of a standard type in related languages. */
 export function isSameType(a: Declaration, b: Declaration): boolean {
+  if (a.unit.isPrelude && b.unit.isPrelude) return a.name === b.name;
   return a === b || (a.namespace !== undefined && a.namespace === b.namespace && a.category === b.category);
 }
 

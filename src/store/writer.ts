@@ -141,6 +141,10 @@ export class Writer {
     return this.sql("SELECT value FROM meta WHERE key = ?").values(key)[0]?.[0];
   }
 
+  metaKeys(): string[] {
+    return this.sql("SELECT key FROM meta").values().flat() as string[];
+  }
+
   putMeta(key: string, value: string | Uint8Array): void {
     this.sql("INSERT OR REPLACE INTO meta VALUES (?, ?)").run(key, value);
   }

@@ -12,7 +12,7 @@ import { packFacts } from "../store/packing.ts";
 import type { FileRecord, SymbolRow } from "../store/writer.ts";
 import { decodeText } from "../text/decode.ts";
 import { searchDocument } from "../text/document.ts";
-import { type FileJob, type Job, type Outcome, preludeKey, skipped } from "./protocol.ts";
+import { type Job, type Outcome, type Prelude, preludeKey, skipped } from "./protocol.ts";
 
 const MAX_SYMBOLS = 500_000;
 const BINARY_PROBE = 8000;
@@ -20,12 +20,8 @@ const BINARY_PROBE = 8000;
 const MINIFIED_LINE = 500;
 const MINIFIED_BYTES = 20_000;
 
-export async function runJob(root: string, job: Job): Promise<Outcome> {
-  if (job.kind === "prelude") {
-    const language = languageNamed(job.language) as Language;
-    const { facts } = await parseFile("", language.lookup.prelude ?? "", language, languageNamed);
-    return { kind: "prelude", key: preludeKey(language.lookup), packedFacts: packFacts(facts) };
-  }
+/** Adds to `preludes` the one that it returns. */
+export async function runJob(root: string, job: Job, preludes: Set<string>): Promise<Outcome> {
   // Only a source file's absence is worth a word.
   const unless = (reason: string): string => (languageOf(job.path) ? reason : "");
   if (job.size > MAX_FILE_BYTES) return skipped(job, unless("larger than 8 MiB"));
@@ -40,19 +36,29 @@ export async function runJob(root: string, job: Job): Promise<Outcome> {
   if (hash === job.knownHash) return { kind: "same", path: job.path, stamp: read.stamp };
   if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, unless("binary"), hash);
   try {
-    return { kind: "file", record: await recordOf(read, hash, decodeText(bytes)) };
+    const record = await recordOf(read, hash, decodeText(bytes));
+    return { kind: "file", record, prelude: await missingPrelude(languageNamed(record.language), preludes) };
   } catch (error) {
     if (error instanceof Failure) return skipped(read, error.message, hash);
     throw error;
   }
 }
 
+async function missingPrelude(language: Language | undefined, preludes: Set<string>): Promise<Prelude | undefined> {
+  if (!language?.lookup.prelude) return undefined;
+  const key = preludeKey(language.lookup);
+  if (preludes.has(key)) return undefined;
+  preludes.add(key);
+  const own = languageNamed(language.lookup.preludeLanguage ?? "") ?? language;
+  return { key, packedFacts: packFacts((await parseFile("", language.lookup.prelude, own, languageNamed)).facts) };
+}
+
 /** A file written within one tick of the file system's clock could change again and keep its stamp. */
-function isSettled({ modifiedMs }: FileJob): boolean {
+function isSettled({ modifiedMs }: Job): boolean {
   return Math.abs(Date.now() - modifiedMs) > (modifiedMs % 1000 === 0 ? 2000 : 16);
 }
 
-async function recordOf({ path, stamp }: FileJob, hash: string, text: string): Promise<FileRecord> {
+async function recordOf({ path, stamp }: Job, hash: string, text: string): Promise<FileRecord> {
   const language = languageOf(path, text);
   const lines = lineCount(text);
   const base = { path, stamp, hash, skipReason: null };

@@ -1,8 +1,7 @@
 // Spreads jobs over parse workers. A job that traps or hangs costs its own file and one worker.
 
 import { availableParallelism } from "node:os";
-import { Failure } from "../model/errors.ts";
-import { type Job, type Outcome, type Reply, skipped } from "./protocol.ts";
+import { type Batch, type Job, type Outcome, type Reply, skipped } from "./protocol.ts";
 import { WORKER_URL } from "./worker-url.ts";
 
 const MAX_WORKERS = 8;
@@ -21,14 +20,14 @@ const KEEP_WARM_MS = 20_000;
 
 let warm: { readonly worker: Worker; readonly timer: Timer } | undefined;
 
-export async function runJobs(root: string, jobs: readonly Job[], accept: (outcome: Outcome) => void): Promise<void> {
+export async function runJobs({ jobs, ...context }: Batch, accept: (outcome: Outcome) => void): Promise<void> {
   const queue = batchesOf(jobs);
   const bytes = jobs.reduce((sum, job) => sum + job.size, 0);
   const count = Math.min(availableParallelism(), MAX_WORKERS, queue.length, 1 + Math.floor(bytes / BYTES_PER_WORKER));
   const keepsWarm = count === 1;
   const lanes = Array.from({ length: count }, async () => {
     try {
-      while (queue.length > 0) await drain(root, queue, accept, keepsWarm);
+      while (queue.length > 0) await drain(context, queue, accept, keepsWarm);
     } finally {
       queue.length = 0;
     }
@@ -54,7 +53,7 @@ function batchesOf(jobs: readonly Job[]): Job[][] {
 
 /** Feeds one worker until the queue is empty or the worker has to be replaced. */
 async function drain(
-  root: string,
+  context: Omit<Batch, "jobs">,
   queue: Job[][],
   accept: (outcome: Outcome) => void,
   keepsWarm: boolean,
@@ -68,7 +67,7 @@ async function drain(
       const jobs = queue.pop() as Job[];
       inFlight.push(jobs);
       sent += jobs.length;
-      worker.postMessage({ root, jobs });
+      worker.postMessage({ ...context, jobs });
     }
   };
   let isReusable = false;
@@ -82,8 +81,7 @@ async function drain(
       const [culprit, ...rest] = jobs.slice(reply.outcomes.length) as [Job, ...Job[]];
       // A worker that died does not say at which job, so each is tried alone.
       if ("isSilent" in reply && rest.length > 0) queue.push([culprit]);
-      else if (culprit.kind === "file") accept(skipped(culprit, `the parser failed: ${reply.fault}`));
-      else throw new Failure(`the parser for ${culprit.language} failed: ${reply.fault}`);
+      else accept(skipped(culprit, `the parser failed: ${reply.fault}`));
       queue.push(...inFlight, ...rest.map((job) => [job]));
       return;
     }

@@ -4,22 +4,25 @@ import type { LookupRules } from "../model/language.ts";
 import type { ScannedFile } from "../scan/scan.ts";
 import type { FileRecord } from "../store/writer.ts";
 
-export interface FileJob extends ScannedFile {
-  readonly kind: "file";
+export interface Job extends ScannedFile {
   /** The content that the index has, which needs no parse. */
   readonly knownHash: string | undefined;
 }
 
-export type Job = FileJob | { readonly kind: "prelude"; readonly language: string; readonly size: number };
-
 export type Outcome =
-  | { readonly kind: "file"; readonly record: FileRecord }
-  | { readonly kind: "same"; readonly path: string; readonly stamp: string }
-  | { readonly kind: "prelude"; readonly key: string; readonly packedFacts: Uint8Array };
+  | { readonly kind: "file"; readonly record: FileRecord; readonly prelude?: Prelude }
+  | { readonly kind: "same"; readonly path: string; readonly stamp: string };
+
+export interface Prelude {
+  readonly key: string;
+  readonly packedFacts: Uint8Array;
+}
 
 export interface Batch {
   readonly root: string;
   readonly jobs: readonly Job[];
+  /** The preludes that the index has. Any other comes back with a file that needs it. */
+  readonly preludes: ReadonlySet<string>;
 }
 
 export interface Reply {
@@ -34,7 +37,7 @@ export function preludeKey({ prelude }: LookupRules): string {
   return `prelude ${Bun.hash(prelude ?? "")}`;
 }
 
-export function skipped({ path, stamp }: FileJob, skipReason: string, hash = ""): Outcome {
+export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): Outcome {
   const empty = {
     language: "",
     role: "source",

@@ -1,6 +1,5 @@
 // One sync's work under the write lock: parse what changed, then resolve it and whatever relied on it.
 
-import { possibleLanguagesOf } from "../languages/registry.ts";
 import type { FileFacts } from "../model/facts.ts";
 import { placesOf } from "../resolve/changes.ts";
 import type { ScannedFile } from "../scan/scan.ts";
@@ -11,7 +10,7 @@ import { type FileRecord, type Slots, Writer } from "../store/writer.ts";
 import { Invalidation } from "./invalidation.ts";
 import { Relinker } from "./link.ts";
 import { runJobs } from "./pool.ts";
-import { type Job, type Outcome, preludeKey } from "./protocol.ts";
+import type { Outcome } from "./protocol.ts";
 import type { SyncCounts, SyncOptions } from "./sync.ts";
 
 export async function update(
@@ -32,6 +31,7 @@ class Update {
   private readonly counts = { added: 0, changed: 0, removed: 0 };
   private readonly ids = new Map<string, number>();
   private readonly written = new Map<string, string>();
+  private readonly preludes: Set<string>;
   private readonly invalidation: Invalidation | undefined;
   /** All paths and contents folded together, so that it depends on the tree and not on its history. */
   private generation: bigint;
@@ -43,6 +43,7 @@ class Update {
     private readonly onProgress: SyncOptions["onProgress"],
   ) {
     for (const [path, { id }] of known) this.ids.set(path, id);
+    this.preludes = new Set(writer.metaKeys());
     this.invalidation = known.size > 0 ? new Invalidation(writer) : undefined;
     this.generation = BigInt(String(writer.meta("generation") ?? 0));
   }
@@ -50,11 +51,13 @@ class Update {
   async run(scanned: readonly ScannedFile[]): Promise<SyncCounts> {
     const present = new Set(scanned.map((file) => file.path));
     for (const [path, file] of this.known) if (!present.has(path)) this.remove(path, file);
-    const jobs = this.jobsFor(scanned.filter((file) => this.known.get(file.path)?.stamp !== file.stamp));
+    const jobs = scanned
+      .filter((file) => this.known.get(file.path)?.stamp !== file.stamp)
+      .map((file) => ({ ...file, knownHash: this.known.get(file.path)?.hash }));
     // Resolution is about a quarter of the work.
     const total = Math.ceil((jobs.length * 4) / 3);
     let done = 0;
-    await runJobs(this.root, jobs, (outcome) => {
+    await runJobs({ root: this.root, jobs, preludes: this.preludes }, (outcome) => {
       this.accept(outcome);
       this.onProgress?.(++done, total);
     });
@@ -70,25 +73,15 @@ class Update {
     return { ...this.counts, resolved };
   }
 
-  private jobsFor(files: readonly ScannedFile[]): Job[] {
-    const jobs = files.map((file): Job => ({ ...file, kind: "file", knownHash: this.known.get(file.path)?.hash }));
-    const preludes = new Map<string, Job>();
-    for (const language of new Set(files.flatMap((file) => possibleLanguagesOf(file.path)))) {
-      const prelude = language.lookup.prelude;
-      if (!prelude || this.writer.meta(preludeKey(language.lookup))) continue;
-      preludes.set(preludeKey(language.lookup), {
-        kind: "prelude",
-        language: language.lookup.preludeLanguage ?? language.id,
-        size: prelude.length,
-      });
-    }
-    return [...jobs, ...preludes.values()];
-  }
-
   private accept(outcome: Outcome): void {
-    if (outcome.kind === "file") this.put(outcome.record);
-    else if (outcome.kind === "same") this.writer.restamp(this.ids.get(outcome.path) as number, outcome.stamp);
-    else this.writer.putMeta(outcome.key, outcome.packedFacts);
+    if (outcome.kind === "same") {
+      this.writer.restamp(this.ids.get(outcome.path) as number, outcome.stamp);
+      return;
+    }
+    this.put(outcome.record);
+    if (!outcome.prelude) return;
+    this.writer.putMeta(outcome.prelude.key, outcome.prelude.packedFacts);
+    this.preludes.add(outcome.prelude.key);
   }
 
   private put(record: FileRecord): void {

@@ -11,10 +11,11 @@ self.onmessage = ({ data }: MessageEvent<Batch>): void => {
   previous = previous.then(async () => self.postMessage(await runBatch(data)));
 };
 
-async function runBatch({ root, jobs }: Batch): Promise<Reply> {
+async function runBatch({ root, jobs, preludes }: Batch): Promise<Reply> {
   const outcomes: Outcome[] = [];
+  const known = new Set(preludes);
   try {
-    for (const job of jobs) outcomes.push(await runJob(root, job));
+    for (const job of jobs) outcomes.push(await runJob(root, job, known));
     return { outcomes };
   } catch (error) {
     return { outcomes, fault: error instanceof Error ? error.message : String(error) };
