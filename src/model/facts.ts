@@ -64,7 +64,7 @@ export const Flag = {
   OnType: 2048,
   /** An alias that other files see and its own file does not. */
   ExportOnly: 4096,
-  /** A container whose members are also visible in the scope around it. */
+  /** A container whose members are also visible in the scope around it, or a wildcard that includes a file as text. */
   Transparent: 8192,
   /** A named type that is not the same as the type it is made from. */
   Distinct: 16384,
@@ -82,6 +82,8 @@ export interface AliasFact {
   readonly name: string;
   readonly value: ExpressionId;
   readonly flags: number;
+  /** The names that a wildcard leaves out. */
+  readonly except?: readonly string[];
 }
 
 export const ALL_NAMES = "*";

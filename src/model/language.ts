@@ -1,5 +1,6 @@
 // What a language supplies: how its syntax is read, how its names are looked up and where its modules are.
 
+import type { Node } from "web-tree-sitter";
 import type { Space } from "./facts.ts";
 import type { Role, SymbolKind } from "./graph.ts";
 
@@ -19,6 +20,8 @@ export interface Language {
   readonly lookup: LookupRules;
   /** A configuration format: its keys are indexed, and its values are neither indexed nor shown. */
   readonly withholdsValues?: boolean;
+  /** Blanks, at equal length, the credentials that only this language's syntax gives away. */
+  redact?(text: string): string;
   /** A role that the language's own conventions give to a path. */
   roleOf?(path: string): Role | undefined;
 }
@@ -30,6 +33,8 @@ export interface GrammarReader {
   readonly query: string;
   /** Rewrites, at equal length, what the grammar cannot parse. */
   mask?(text: string): string;
+  /** Reads the nodes captured as `@expand.<key>`, where a pattern cannot say what they mean. */
+  readonly expand?: Readonly<Record<string, (node: Node, path: string) => Iterable<TokenMatch>>>;
   /** Takes the matches of patterns with `(#set! refine)`, `_` captures included, and yields what stands in their place. */
   refine?(matches: readonly TokenMatch[], text: string): Iterable<TokenMatch>;
 }
@@ -84,6 +89,8 @@ export interface SyntaxRules {
    * With `nearest`, a call goes only to the current receiver, not to the types around it.
    */
   readonly implicitMembers?: "methods" | "body" | "nearest";
+  /** Whether a module's functions and variables are visible only after their definition, or in it if `recursive` is set. */
+  readonly declaresInOrder?: boolean;
   /** Whether a method's first parameter is its receiver. */
   readonly receiverIsFirstParameter?: boolean;
   /** Whether a call passes over variables of the callee's name. */
@@ -139,6 +146,16 @@ export interface LookupRules {
   readonly separateVariables?: boolean;
   /** Whether a type's own methods and those of its instances never stand in for each other. */
   readonly separateStatics?: boolean;
+  /** Whether types and modules are in a space of their own. */
+  readonly separateTypes?: boolean;
+  /** Whether the number of parameters is part of a function's name. */
+  readonly strictArity?: boolean;
+  /** The counterpart of the syntax rule: other files see the last definition of a name. */
+  readonly declaresInOrder?: boolean;
+  /** Whether a wildcard import of a file pastes it in, so that its private names are visible and win over namesakes. */
+  readonly textualImports?: boolean;
+  /** Whether an argument may be converted to a parameter's type unasked. */
+  readonly implicitConversions?: boolean;
   /** Whether `super` passes over traits. */
   readonly superSkipsTraits?: boolean;
   /** Whether naming a function that needs no arguments calls it. */

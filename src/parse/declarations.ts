@@ -21,7 +21,7 @@ export function declareAll(outline: Outline, expressions: Expressions): () => Al
 type NameSink = (name: string, value: Deferred) => void;
 
 class Declarer {
-  private readonly aliases: { scope: number; name: string; value: Deferred; flags: number }[] = [];
+  private readonly aliases: { scope: number; name: string; value: Deferred; flags: number; except?: string[] }[] = [];
   /** Values that are built even when nothing reads them, for the references in them. */
   private readonly values: Deferred[] = [];
   private readonly assignments: { name: string; binding: Binding }[] = [];
@@ -37,8 +37,9 @@ class Declarer {
     const { site, frame } = placed;
     switch (site.role) {
       case "definition":
-        if (KIND_CATEGORIES[site.variant as SymbolKind] === "value") this.declareVariable(placed);
-        else this.declareItem(placed);
+        if (KIND_CATEGORIES[site.variant as SymbolKind] !== "value" || this.outline.definitions.has(rangeKey(site)))
+          this.declareItem(placed);
+        else this.declareVariable(placed);
         break;
       case "binding":
         this.declareVariable(placed);
@@ -111,7 +112,13 @@ class Declarer {
     if (!draft || draft.sites[0]?.site !== site) return;
     const { scope } = frame;
     const value = (): ExpressionId => this.expressions.table.add([Op.Symbol, draft.index]);
-    const from = site.syntax.dynamicVariables ? site.start : scope.start;
+    const { dynamicVariables, declaresInOrder } = site.syntax;
+    const isLate = isSet(site, "after") || (declaresInOrder && !isSet(site, "recursive"));
+    const from = isLate
+      ? site.end
+      : dynamicVariables || declaresInOrder
+        ? (site.parts.within ?? site).start
+        : scope.start;
     this.bind(scope, draft.name, { kind: "item", from, to: scope.end, frame, value });
   }
 
@@ -289,7 +296,8 @@ class Declarer {
       const extent = index.extentOf(statement);
       const text = source.text.slice(extent.start, (statement.parts.path ?? statement.parts.source ?? statement).start);
       const flags = extent.flags | index.extentOf(site).flags | (syntax.flagsOf?.({ kind: "import", name, text }) ?? 0);
-      this.aliases.push({ scope: module, name, value, flags });
+      const except = name === ALL_NAMES ? parts.item?.map((item) => source.keyAt(item, syntax)) : undefined;
+      this.aliases.push({ scope: module, name, value, flags, except });
     } else if (name === ALL_NAMES) {
       this.addReceiver(scope, value);
     } else {

@@ -103,6 +103,8 @@ function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
   const { kind, name, flags, typeParameters, namespace } = draft;
   const value = valueExpression(draft, expressions);
   const owner = draft.ownerName === undefined ? undefined : expressions.ownerOf(draft);
+  if (owner !== undefined && draft.sites.some(({ site }) => isSet(site, "qualifiedOwner")))
+    draft.ownerPath = namesIn(owner, expressions);
   return {
     kind,
     name,
@@ -151,8 +153,15 @@ function supertypeOf({ site, frame, inner }: Placed, expressions: Expressions): 
   const span = isOutside ? (site.parts.type as Span) : site.span;
   const id = expressions.at(span, frame, site.syntax, Space.Type);
   if (isOutside) expressions.refer("extends", id, site.start, inner as Frame);
-  else expressions.refer(site.role as EdgeKind, id, expressions.namePosition(span), frame.nearest("type"));
+  else expressions.refer(site.role as EdgeKind, id, expressions.namePosition(span), frame.nearest("type", "module"));
   return id;
+}
+
+function namesIn(id: ExpressionId, expressions: Expressions): string[] | undefined {
+  const expression = expressions.table.at(id);
+  if (expression[0] === Op.Apply) return namesIn(expression[1], expressions);
+  if (expression[0] === Op.Member) return [...(namesIn(expression[3], expressions) ?? []), expression[1]];
+  return expression[0] === Op.Name || expression[0] === Op.Within ? [expression[1]] : undefined;
 }
 
 /** The name under which the owner is declared. An extension of a type parameter extends whatever meets its first bound. */

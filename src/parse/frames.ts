@@ -107,6 +107,8 @@ export interface Draft {
   typeParameters: string[] | undefined;
   /** As it is written. */
   ownerName: string | undefined;
+  /** With its qualifiers, when the `qualifiedOwner` setting asks for them. */
+  ownerPath?: readonly string[];
   /** Whether the owner is also its receiver, which it is not for a static method that extends its first parameter. */
   isOwned: boolean;
   namespace: string | undefined;

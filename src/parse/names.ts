@@ -49,6 +49,7 @@ export class Names {
       }
       isInFunction ||= frame.kind === "function";
     }
+    if (syntax.declaresInOrder && space !== Space.Type) found ??= earlierInModules(name, position, frame, syntax);
     if (goesToSelf && !isVariable) receivers = [...(receivers ?? []), this.self(start)];
     this.foundVariable = isVariable;
     let result = found ?? table.add([Op.Name, name, space, frame.symbol.index]);
@@ -137,6 +138,14 @@ export class Names {
     this.foundVariable = true;
     return result;
   }
+}
+
+function earlierInModules(name: string, position: number, start: Frame, syntax: SyntaxRules): ExpressionId | undefined {
+  for (let frame: Frame | undefined = start; frame; frame = frame.parent) {
+    const [binding] = visibleBindings(frame.bindings?.get(name) ?? [], Space.Value, position, false, syntax);
+    if (binding) return binding.value();
+  }
+  return undefined;
 }
 
 /** The bindings of one name in one frame that may have given it its value at `position`. */

@@ -125,7 +125,7 @@ class Outliner implements Outline {
         break;
       case "extends":
       case "implements": {
-        const { symbol } = frame.nearest("type");
+        const { symbol } = frame.nearest("type", "module");
         symbol.supertypes ??= [];
         if (isSet(site, "first")) symbol.supertypes.unshift(placed);
         else symbol.supertypes.push(placed);
@@ -193,7 +193,7 @@ class Outliner implements Outline {
     const category = KIND_CATEGORIES[site.variant as SymbolKind];
     if (!category) throw new Error(`unknown capture @definition.${site.variant}`);
     if (isHoisted && home.kind !== "type") return;
-    if (category === "value" && !isContainer) {
+    if (category === "value" && !isContainer && !isSet(site, "symbol")) {
       if (home.kind !== "record") this.declarations.push(placed);
       return;
     }
@@ -201,7 +201,9 @@ class Outliner implements Outline {
     if (!draft) return;
     draft.sites.push(placed);
     this.definitions.set(rangeKey(site), draft);
-    if (!isContainer && home.kind !== "record" && !site.parts.owner && !isSet(site, "anonymous")) {
+    const isOrdered =
+      home.kind === "module" && site.syntax.declaresInOrder && (category === "callable" || category === "value");
+    if ((isOrdered || (!isContainer && home.kind !== "record")) && !site.parts.owner && !isSet(site, "anonymous")) {
       this.declarations.push(placed);
     }
     if (isHoisted || (category === "value" && draft.frame)) return;
@@ -239,6 +241,7 @@ class Outliner implements Outline {
     draft.end = isSet(site, "openEnded") ? parent.end : extent.end;
     draft.nameStart = nameStart;
     draft.bodyStart = body?.start ?? extent.end - 1;
+    if (ownerName !== undefined && !isSet(site, "anonymous")) draft.flags &= ~Flag.Local;
     draft.ownerName = ownerName;
     draft.isOwned = ownerName !== undefined && !isSet(site, "extension");
     if (isSet(site, "extension")) draft.flags |= Flag.Scoped;

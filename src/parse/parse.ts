@@ -34,7 +34,7 @@ export async function parseFile(
   languageNamed: (id: string) => Language | undefined,
 ): Promise<ParsedFile> {
   // The grammar reads the true text; everything that is kept comes from the redacted one.
-  const source = new SourceText(redactSecrets(text));
+  const source = new SourceText(redactSecrets(language.redact?.(text) ?? text));
   const role = roleOfFile(path, text, language);
   return withSites({ path, text, language, languageNamed }, ({ sites, hasSyntaxErrors }) => {
     const { facts, drafts } = extract(path, source, sites, language);
@@ -58,7 +58,7 @@ function describe(
     const { kind, label, parent, comment, doc } = draft;
     const prefix = parent && parent.kind !== "file" ? (symbols[parent.index] as ParsedSymbol).qualifiedName : "";
     const hasOwner = draft.isOwned && KIND_CATEGORIES[kind] !== "extension";
-    const owner = hasOwner ? [prefix, draft.ownerName].filter(Boolean).join(".") : prefix;
+    const owner = hasOwner ? joinOwner(prefix, draft.ownerPath ?? [draft.ownerName ?? ""]) : prefix;
     const notes = withholdsValues ? "" : `${comment ? source.slice(comment) : ""}\n${doc ? source.slice(doc) : ""}`;
     const { tokens, termCount } = searchDocument({
       name: parent ? label : "",
@@ -82,6 +82,13 @@ function describe(
     });
   }
   return symbols;
+}
+
+/** An owner's path may repeat the names of the scopes around the definition. */
+function joinOwner(prefix: string, owner: readonly string[]): string {
+  const outer = prefix ? prefix.split(".") : [];
+  const repeated = owner.findLastIndex((name, at) => at < owner.length - 1 && name === outer.at(-1));
+  return [...outer, ...owner.slice(repeated + 1)].join(".");
 }
 
 /** Each symbol's text without its docstring, its nested symbols and their comments. */

@@ -102,13 +102,16 @@ class SiteReader implements Reading {
       const parts = emptyParts();
       for (const { name, node } of match.captures) {
         const capture = captures.get(name);
-        if (capture) this.add(capture, spanOf(node, shift), parts, settings, match.patternIndex, language);
+        if (capture && "expand" in capture) {
+          const expanded = reader.expand?.[capture.expand]?.(node, this.source.path) ?? [];
+          this.addAll(language, expanded, shift, match.patternIndex);
+        } else if (capture) this.add(capture, spanOf(node, shift), parts, settings, match.patternIndex, language);
       }
     }
     if (reader.refine) this.addAll(language, reader.refine(unrefined, text), shift);
   }
 
-  private addAll(language: Language, matches: Iterable<TokenMatch>, shift: number): void {
+  private addAll(language: Language, matches: Iterable<TokenMatch>, shift: number, precedence = 0): void {
     for (const match of matches) {
       const parts = emptyParts();
       for (const [name, ranges = []] of Object.entries(match.captures)) {
@@ -116,7 +119,7 @@ class SiteReader implements Reading {
         if (!capture) continue;
         for (const { start, end, node } of [ranges].flat() as Span[]) {
           const span = { start: start + shift, end: end + shift, node };
-          this.add(capture, span, parts, match.settings ?? NO_SETTINGS, match.precedence ?? 0, language);
+          this.add(capture, span, parts, match.settings ?? NO_SETTINGS, match.precedence ?? precedence, language);
         }
       }
     }
@@ -144,6 +147,11 @@ class SiteReader implements Reading {
         depth,
         syntax,
       });
+    } else if ("expand" in capture) {
+      throw new Error("only a query can capture @expand");
+    } else if (capture.part === "namePart") {
+      parts.name ??= { ...span, pieces: { ranges: [], suffix: settings.suffix ?? "" } };
+      parts.name.pieces?.ranges.push(span);
     } else if (capture.part === "item") {
       parts.item ??= [];
       parts.item.push(span);

@@ -7,6 +7,8 @@ import type { Settings, SyntaxRules, TextRange } from "../model/language.ts";
 export interface Span extends TextRange {
   /** Absent when a tokenizer made the span. */
   readonly node?: Node;
+  /** The pieces of a name that is not one range, each followed by `suffix`. The span itself is the first. */
+  readonly pieces?: { readonly ranges: TextRange[]; readonly suffix: string };
 }
 
 const PARTS = [
@@ -68,12 +70,16 @@ export interface Site extends TextRange {
 }
 
 export type Capture =
-  { readonly part: Part | "item" } | { readonly role: SiteRole; readonly variant: string; readonly depth: number };
+  | { readonly part: Part | "item" | "namePart" }
+  | { readonly expand: string }
+  | { readonly role: SiteRole; readonly variant: string; readonly depth: number };
 
 /** What a capture's name means; nothing for one that starts with `_`, which only serves a predicate. */
 export function captureNamed(name: string): Capture | undefined {
   if (name.startsWith("_")) return undefined;
-  if (name === "item" || PARTS.includes(name as Part)) return { part: name as Part | "item" };
+  if (name.startsWith("expand.")) return { expand: name.slice("expand.".length) };
+  if (name === "item" || name === "namePart") return { part: name };
+  if (PARTS.includes(name as Part)) return { part: name as Part };
   const [role, variant = ""] = name.split(".") as [SiteRole, string?];
   const depth = ROLES.indexOf(role);
   if (depth < 0) throw new Error(`unknown capture @${name}`);

@@ -2,6 +2,8 @@
 
 import type { SyntaxRules, TextRange } from "../model/language.ts";
 
+import type { Span } from "./site.ts";
+
 const NAME = /^[\p{L}_$#][\p{L}\p{N}\p{M}_$]*$/u;
 const MAX_NAME_LENGTH = 200;
 const QUOTED = /^(["'`]|<(?=.*>$))(.*).$/s;
@@ -18,7 +20,8 @@ export class SourceText {
   }
 
   /** The text of a range that holds one name, and nothing for any other range. */
-  nameAt(range: TextRange, syntax: SyntaxRules): string | undefined {
+  nameAt(range: Span, syntax: SyntaxRules): string | undefined {
+    if (range.pieces) return this.labelAt(range);
     if (range.end - range.start > MAX_NAME_LENGTH) return undefined;
     const name = this.slice(range);
     if (!(syntax.namePattern ? syntax.namePattern.test(name) : isPlainName(name) || NAME.test(name))) return undefined;
@@ -26,7 +29,9 @@ export class SourceText {
   }
 
   /** The text of a range on one line, without the quotes around it. */
-  labelAt(range: TextRange): string {
+  labelAt(range: Span): string {
+    const { pieces } = range;
+    if (pieces) return pieces.ranges.map((piece) => this.slice(piece) + pieces.suffix).join("");
     const text = this.slice(range);
     if (isPlainName(text)) return text.slice(0, MAX_NAME_LENGTH);
     return (QUOTED.exec(text)?.[2] ?? text).replace(/\s+/g, " ").trim().slice(0, MAX_NAME_LENGTH);

@@ -30,7 +30,8 @@ function digestsByName(facts: FileFacts): Map<string, number> {
     // An interface is also read as a whole: as a method set, or as the type of a lambda.
     if (parent?.kind === "interface") mix(parent.name, own[index]);
   });
-  for (const { name, scope, flags, value } of facts.aliases) mix(name, places[scope], flags, shape(value));
+  for (const { name, scope, flags, value, except } of facts.aliases)
+    mix(name, places[scope], flags, shape(value), except);
   mix(ALL_NAMES, facts.language);
   return digests;
 }

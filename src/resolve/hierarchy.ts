@@ -2,11 +2,12 @@
 
 import { Flag, Space } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
-import { evaluate, instanceOf } from "./evaluate.ts";
+import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { isMethod, Key } from "./keys.ts";
 import { memberOf } from "./members.ts";
 import { haveSameParameters, shapeOf } from "./overloads.ts";
 import type { Run } from "./run.ts";
+import { modulesOf } from "./scopes.ts";
 import { compareTypes, directSupertypes } from "./supertypes.ts";
 import { type Declaration, parentOf } from "./unit.ts";
 import { type Candidate, NO_BINDINGS, type TypedValue, typed, type Value } from "./values.ts";
@@ -21,6 +22,8 @@ export interface Dispatch {
 export function overridden(run: Run, method: Declaration): Dispatch[] {
   const container = parentOf(method);
   const { unit } = method;
+  if (container?.category === "module" && container.supertypes && method.category === "callable")
+    return callbacksMet(run, method, container);
   if (!isMethod(method) || method.flags & (Flag.Local | Flag.Declaration | Flag.Scoped) || !container) return [];
   if (
     method.name === unit.rules.constructorName ||
@@ -48,6 +51,25 @@ export function overridden(run: Run, method: Declaration): Dispatch[] {
     target,
     evidence: "supertype",
   }));
+}
+
+/** The callbacks, declared by a module that this one conforms to, that a function supplies. */
+function callbacksMet(run: Run, callback: Declaration, module: Declaration): Dispatch[] {
+  const { unit, name } = callback;
+  return (module.supertypes ?? []).flatMap((id) => {
+    const contract = settle(run, evaluate(run, unit, id));
+    const modules =
+      contract.kind === "namespace"
+        ? modulesOf(run, contract, unit)
+        : contract.kind === "module"
+          ? [contract.declaration]
+          : [];
+    run.repository.noteName(name);
+    return modules
+      .flatMap((each) => each.unit.membersNamed(each, name))
+      .filter((each) => each.flags & Flag.Abstract && shapeOf(each)?.[2].length === shapeOf(callback)?.[2].length)
+      .map((target): Dispatch => ({ kind: "implements", target, evidence: "supertype" }));
+  });
 }
 
 function supertypesAround(run: Run, method: Declaration, container: Declaration): Value[] {

@@ -39,7 +39,7 @@ export function offersOf({ symbols }: FileFacts, rules: LookupRules): string[] {
     const { name, namespace, flags } = symbol;
     const names = namespace ? namespace.split(".") : [];
     for (let end = names.length; end > 0; end--) keys.add(Key.namespace(family, names.slice(0, end).join(".")));
-    for (const container of flags & Flag.Private ? [] : containersOf(symbol, symbols)) {
+    for (const container of flags & Flag.Private && !rules.textualImports ? [] : containersOf(symbol, symbols)) {
       const around = symbols[container]?.namespace;
       if (around !== undefined) keys.add(Key.namespaceMember(family, around, name));
     }
@@ -67,5 +67,7 @@ export function isMethod(symbol: SymbolFact): boolean {
 export function isGuessable(symbol: SymbolFact, symbols: readonly SymbolFact[], rules: LookupRules): boolean {
   if (symbol.kind === "macro") return true;
   if (!rules.guessesUnboundNames || symbol.flags & (Flag.Local | Flag.Private | Flag.Exported)) return false;
-  return KIND_CATEGORIES[symbol.kind] === "callable" && symbols[symbol.parent]?.kind === "file";
+  return (
+    KIND_CATEGORIES[symbol.kind] === "callable" && KIND_CATEGORIES[symbols[symbol.parent]?.kind ?? "file"] === "module"
+  );
 }

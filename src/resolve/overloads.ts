@@ -2,6 +2,7 @@
 
 import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
 import { evaluate, settle } from "./evaluate.ts";
+import { constructorsOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
@@ -30,7 +31,7 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
   const defines = (each: Candidate): boolean =>
     suitable.some((other) => other.declaration.flags & Flag.Declaration && haveSameParameters(run, each, other, false));
   candidates = narrow(candidates, (each) => suitable.includes(each) || defines(each));
-  const { overloads } = (candidates[0] as Candidate).declaration.unit.rules;
+  const overloads = args.unit.rules.overloads || (candidates[0] as Candidate).declaration.unit.rules.overloads;
   // Without overloading, only the implementations of a generic trait differ by their parameters.
   const differByTypes =
     overloads ||
@@ -153,7 +154,11 @@ function fitOf(run: Run, candidate: Candidate, args: Arguments): number {
   let fit = isVariadic || !shapeOf(candidate.declaration) ? POSSIBLE : EXACT;
   args.ids.forEach((id, at) => {
     const parameter = isVariadic && at >= parameters.length - 1 ? undefined : parameters[at];
-    if (parameter) fit = Math.min(fit, argumentFit(run, parameter, settle(run, evaluate(run, args.unit, id))));
+    if (parameter) {
+      const argument = settle(run, evaluate(run, args.unit, id));
+      const converts = args.unit.rules.implicitConversions && mayConvert(run, parameter, argument, args.unit);
+      fit = Math.min(fit, argumentFit(run, parameter, argument) || (converts ? POSSIBLE : MISMATCH));
+    }
   });
   return fit;
 }
@@ -178,6 +183,17 @@ function argumentFit(run: Run, parameter: Value, argument: Value): number {
   // Only the repository's own hierarchy is known in full.
   const isOwn = (value: Value): boolean => value.kind === "typed" && !value.declaration.unit.isPrelude;
   return isOwn(parameter) || (isOwn(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;
+}
+
+function mayConvert(run: Run, parameter: Value, argument: Value, from: Unit): boolean {
+  const constructors = parameter.kind === "typed" ? constructorsOf(run, parameter, from) : undefined;
+  if (constructors?.candidates.some(({ declaration }) => acceptsCount(declaration, 1))) return true;
+  // A conversion operator is not looked for.
+  return (
+    argument.kind === "typed" &&
+    !argument.declaration.unit.isPrelude &&
+    (parameter.kind !== "typed" || parameter.declaration.unit.isPrelude)
+  );
 }
 
 function isClosed(run: Run, type: Value, depth = 0): boolean {

@@ -20,6 +20,7 @@ export function pick(declarations: readonly Declaration[], space: Space, rules: 
     best = keepBest(best, ({ flags }) => (flags & Flag.Declaration ? POSSIBLE : FIT));
   }
   best = keepBest(best, ({ flags }) => (flags & Flag.Getter ? FIT : POSSIBLE));
+  if (rules.declaresInOrder) return best.slice(-1);
   const [first] = best;
   const areParts = first?.namespace !== undefined && best.every((each) => each.namespace === first.namespace);
   return areParts ? [first] : best;
@@ -34,7 +35,8 @@ export interface Option {
 
 /** The same choice among a module's declarations and imports. */
 export function bestOf(options: readonly Option[], space: Space, rules: LookupRules): Value | undefined {
-  if (options.length === 1 && options[0]?.value.kind !== "module" && !rules.separateVariables) return options[0]?.value;
+  if (options.length === 1 && options[0]?.value.kind !== "module" && !rules.separateVariables && !rules.separateTypes)
+    return options[0]?.value;
   let best = keepBest(options, ({ value }) => valueFitness(value, space, rules));
   best = keepBest(best, ({ flags }) => (flags & Flag.Inactive ? POSSIBLE : FIT));
   if (best.length <= 1) return best[0]?.value;
@@ -57,7 +59,7 @@ function valueFitness(value: Value, space: Space, rules: LookupRules): number {
   if (value.kind === "named") return fitness((value.candidates[0] as Candidate).declaration, space, rules);
   if (value.kind !== "module") return value.kind === "unknown" ? POSSIBLE : FIT;
   if (space === Space.Type) return FIT;
-  return rules.separateMembers && space !== Space.Value ? UNFIT : POSSIBLE;
+  return rules.separateTypes || (rules.separateMembers && space !== Space.Value) ? UNFIT : POSSIBLE;
 }
 
 function fitness({ kind, category, flags }: Declaration, space: Space, rules: LookupRules): number {
@@ -65,6 +67,7 @@ function fitness({ kind, category, flags }: Declaration, space: Space, rules: Lo
   if (space === Space.Macro || isMacro) return space === Space.Macro && kind === "macro" ? FIT : UNFIT;
   // A constructor is reached through its type, whose name it may share.
   if (kind === "constructor" && rules.overloads) return UNFIT;
+  if (rules.separateTypes && (space === Space.Type) !== (category === "type" || category === "module")) return UNFIT;
   const isOnlyType = kind === "interface" || kind === "type" || kind === "trait";
   switch (space) {
     case Space.Type:

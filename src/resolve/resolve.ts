@@ -10,7 +10,7 @@ import { constructorsOf } from "./members.ts";
 import { type Arguments, chooseOverloads, suits } from "./overloads.ts";
 import { baseNameOf, type Repository } from "./repository.ts";
 import { Run } from "./run.ts";
-import { wholeValueOf } from "./scopes.ts";
+import { modulesOf, wholeValueOf } from "./scopes.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import { type Candidate, type Named, named, type Value } from "./values.ts";
 
@@ -67,8 +67,12 @@ class Linker {
     }
     const head = this.headOf(id);
     const value = evaluate(this.run, this.unit, head);
-    if (kind === "imports") this.linkImport(reference, value, expression);
-    else if (value.kind === "module" && expression[0] === Op.Module)
+    const shared =
+      value.kind === "namespace" && (kind === "implements" || (kind === "imports" && expression[0] !== Op.Module));
+    const [module, ...others] = shared ? modulesOf(this.run, value, this.unit) : [];
+    if (module && others.length === 0) this.add(kind, reference[2], reference[3], module, "import");
+    else if (kind === "imports") this.linkImport(reference, value, expression);
+    else if (value.kind === "module" && (expression[0] === Op.Module || kind === "implements"))
       this.add(kind, reference[2], reference[3], value.declaration, "import");
     else if (value.kind === "named")
       this.linkName(reference, head, kind === "references" ? value : this.throughAliases(value));
@@ -170,7 +174,9 @@ class Linker {
     const callee = this.throughAliases(value);
     const candidates = chooseOverloads(run, callee, args);
     // When no known overload suits the call, it is of one that the repository does not declare, or does not show.
-    const isUnsuited = unit.rules.overloads && !callee.candidates.some((each) => suits(each, callee, args));
+    const isUnsuited =
+      (unit.rules.overloads || unit.rules.strictArity) && !callee.candidates.some((each) => suits(each, callee, args));
+    if (isUnsuited && unit.rules.strictArity) return;
     const evidence = isUnsuited ? "one of several definitions" : this.evidenceFor(head, callee, candidates);
     const { declaration } = candidates[0] as Candidate;
     const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";

@@ -11,6 +11,7 @@ export class Run {
   readonly aliases = new Map<AliasFact, (Value | null | undefined)[]>();
   readonly supertypes = new Map<Declaration, readonly Supertype[]>();
   readonly additions = new Map<string, readonly Declaration[]>();
+  readonly inclusions = new Map<Unit, Inclusion>();
   private readonly filledUnits: Unit[] = [];
   private readonly filledIds: number[] = [];
 
@@ -27,6 +28,13 @@ export class Run {
       unit.values[this.filledIds[at] as number] = undefined;
     });
   }
+}
+
+/** What a file pastes in, directly or not. */
+export interface Inclusion {
+  readonly units: Map<string, Unit>;
+  /** Those that have imports other than inclusions. */
+  readonly importers: Unit[];
 }
 
 export interface Supertype {

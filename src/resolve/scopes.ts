@@ -5,12 +5,14 @@ import type { LookupRules, ModuleTarget } from "../model/language.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { Key } from "./keys.ts";
 import { additionsNamed, memberOf } from "./members.ts";
-import { bestOf, pick } from "./preference.ts";
-import type { Run } from "./run.ts";
+import { bestOf, merged, pick } from "./preference.ts";
+import type { Inclusion, Run } from "./run.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "./unit.ts";
 import { foreignPath, NO_VALUES, named, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 const DEFAULT_EXPORT = "default";
+/** A namespace of more files is a package, not a module with one declaration. */
+const MAX_NAMESPACE_FILES = 64;
 
 /** Who is asking, which decides what a module shows. */
 interface Access {
@@ -116,14 +118,45 @@ export function declaredInNamespace(
     unit.scopesIn(namespace).flatMap((scope) => unit.membersNamed(scope, name));
   const found = membersIn(from);
   if (!rules.overloads && found.some(isDefinitive)) return found;
-  for (const unit of run.repository.unitsOffering(Key.namespaceMember(rules.family, namespace, name))) {
-    if (unit !== from) found.push(...membersIn(unit).filter((member) => !(member.flags & Flag.Private)));
+  const paths = run.repository.pathsOffering(Key.namespaceMember(rules.family, namespace, name));
+  const included = rules.textualImports && paths.length > 0 ? inclusionOf(run, from).units : undefined;
+  for (const path of included ? paths : []) {
+    const unit = included?.get(path);
+    if (unit && unit !== from) found.push(...membersIn(unit));
+  }
+  // What is included in full leaves no need for the rest of the program.
+  const isComplete =
+    included &&
+    found.some(isDefinitive) &&
+    !found.some(({ flags, category }) => flags & Flag.Declaration && category !== "type");
+  for (const path of isComplete ? [] : paths) {
+    const unit = path === from.path || included?.has(path) ? undefined : run.repository.unit(path);
+    if (unit) found.push(...membersIn(unit).filter((member) => !(member.flags & Flag.Private)));
   }
   if (found.length > 0 && found.every((member) => member.flags & Flag.Declaration)) {
     const ownerName = namespace.slice(namespace.lastIndexOf(".") + 1);
     found.push(...additionsNamed(run, rules, ownerName, name).filter((each) => isAddedTo(run, each, namespace)));
   }
   return nearest(run, found, from);
+}
+
+function inclusionOf(run: Run, start: Unit): Inclusion {
+  let inclusion = run.inclusions.get(start);
+  if (inclusion) return inclusion;
+  inclusion = { units: new Map([[start.path, start]]), importers: [] };
+  run.inclusions.set(start, inclusion);
+  // A map's iterator also visits the entries that are added on the way.
+  for (const unit of inclusion.units.values()) {
+    let inclusions = 0;
+    for (const { value } of unit.aliasesNamed(unit.file, ALL_NAMES)) {
+      if (unit.expressions[value]?.[0] !== Op.Module) continue;
+      const target = evaluate(run, unit, value);
+      if (target.kind === "module") inclusion.units.set(target.declaration.unit.path, target.declaration.unit);
+      inclusions++;
+    }
+    if (unit !== start && unit.aliasCount > inclusions) inclusion.importers.push(unit);
+  }
+  return inclusion;
 }
 
 /** Where a language's modules are not its namespaces, only the nearest namesakes are meant. */
@@ -141,6 +174,14 @@ export function nearest(run: Run, declarations: Declaration[], from: Unit): Decl
     Number.MAX_VALUE,
   );
   return declarations.filter((each, at) => (distances[at] as number) <= (competes(each) ? least : Number.MAX_VALUE));
+}
+
+/** The module symbols that declare a namespace. */
+export function modulesOf(run: Run, { name, rules }: Value & { kind: "namespace" }, from: Unit): Declaration[] {
+  const paths = run.repository.pathsOffering(Key.namespace(rules.family, name));
+  const units =
+    paths.length > MAX_NAMESPACE_FILES ? [from] : run.repository.unitsOffering(Key.namespace(rules.family, name));
+  return units.flatMap((unit) => unit.scopesIn(name)).filter((scope) => scope.index > 0);
 }
 
 function isDefinitive(declaration: Declaration): boolean {
@@ -180,7 +221,12 @@ function findInModule(run: Run, module: Declaration, name: string, space: Space,
       if (value) options.push({ value, flags: alias.flags, isOwn: false });
     }
     const best = bestOf(options, space, rules);
-    if (best) return best;
+    const isSpread =
+      rules.overloads &&
+      best?.kind === "named" &&
+      unit.aliasesNamed(module, ALL_NAMES).some(({ flags }) => flags & Flag.Transparent);
+    const others = isSpread ? inWildcards(run, module, name, space, access) : undefined;
+    if (best) return best.kind === "named" && others?.kind === "named" ? merged([best, others]) : best;
   }
   return (
     inNamespaces(run, module, name, space, access) ??
@@ -227,6 +273,9 @@ function inWildcards(run: Run, module: Declaration, name: string, space: Space, 
   const options: { value: Value; flags: number; isOwn: boolean }[] = [];
   for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
     const flags = "kind" in wildcard ? 0 : wildcard.flags;
+    if ("except" in wildcard && wildcard.except?.includes(name)) continue;
+    if (unit.rules.textualImports && "value" in wildcard && unit.expressions[wildcard.value]?.[0] === Op.Module)
+      continue;
     const followed =
       "kind" in wildcard
         ? wildcard
@@ -238,7 +287,13 @@ function inWildcards(run: Run, module: Declaration, name: string, space: Space, 
       if (seen.has(source.declaration)) continue;
       seen.add(source.declaration);
       const from = access.way === "inside" || isPrivate({ flags }) ? access.from : unit;
-      value = findInModule(run, source.declaration, name, space, { from, way: "wildcard", seen });
+      value = findInModule(
+        run,
+        source.declaration,
+        name,
+        space,
+        flags & Flag.Transparent ? { ...access, seen } : { from, way: "wildcard", seen },
+      );
     } else if (source.kind === "namespace") {
       const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
       value = declarations.length > 0 ? named(declarations) : undefined;
@@ -249,6 +304,12 @@ function inWildcards(run: Run, module: Declaration, name: string, space: Space, 
       if (value?.kind !== "named") value = undefined;
     }
     if (value) options.push({ value, flags, isOwn: false });
+  }
+  if (unit.rules.textualImports && module.index === 0 && access.way === "inside" && options.length === 0) {
+    for (const header of inclusionOf(run, unit).importers) {
+      const value = findInModule(run, header.file, name, space, { from: unit, way: "path" });
+      if (value) return value;
+    }
   }
   const own = options.filter((option) => option.value.kind !== "foreign");
   return bestOf(own.length > 0 ? own : options, space, unit.rules);
@@ -266,9 +327,18 @@ function isPrivate({ flags }: { readonly flags: number }): boolean {
   return (flags & Flag.Private) !== 0;
 }
 
-function isVisible(member: { readonly flags: number }, module: Declaration, { from, way }: Access): boolean {
+/** The parse has bound the uses of these that come after them. */
+function isBoundInOrder(member: Declaration | AliasFact, module: Declaration): boolean {
+  return (
+    "category" in member &&
+    member.parent === module.index &&
+    (member.category === "callable" || member.category === "value")
+  );
+}
+
+function isVisible(member: Declaration | AliasFact, module: Declaration, { from, way }: Access): boolean {
   const { unit } = module;
-  if (way === "inside") return true;
+  if (way === "inside") return !(unit.rules.declaresInOrder && isBoundInOrder(member, module));
   if (unit.rules.explicitExports && module.index === 0) return (member.flags & Flag.Exported) !== 0;
   if (way === "path" || !isPrivate(member) || from === unit) return true;
   return unit.rules.modules?.seesPrivate?.(from.path, unit.path) === true;

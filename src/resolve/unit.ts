@@ -22,6 +22,7 @@ const NONE: readonly never[] = [];
 export class Unit {
   readonly declarations: readonly Declaration[];
   readonly expressions: readonly Expression[];
+  readonly aliasCount: number;
   readonly references: readonly ReferenceFact[];
   /** What each expression has evaluated to while the current file is resolved. */
   readonly values: unknown[];
@@ -39,6 +40,7 @@ export class Unit {
     readonly isPrelude = false,
   ) {
     this.expressions = facts.expressions;
+    this.aliasCount = facts.aliases.length;
     this.references = facts.references;
     this.values = new Array(facts.expressions.length).fill(undefined);
     this.declarations = facts.symbols.map((fact, index) => declarationOf(fact, this, index));
@@ -104,7 +106,7 @@ export function placeOf(module: Declaration): ModulePlace {
 
 /** The symbol whose `owner` says what this one is added to: itself, or the extension around it. */
 export function additionHolder<T extends SymbolFact>(symbol: T, symbols: readonly T[]): T | undefined {
-  if (symbol.ownerName !== undefined) return symbol;
+  if (symbol.ownerName !== undefined) return symbol.flags & Flag.Local ? undefined : symbol;
   const parent = symbols[symbol.parent];
   return parent?.kind === "extension" && !(symbol.flags & Flag.Local) ? parent : undefined;
 }
