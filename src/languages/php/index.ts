@@ -1,0 +1,73 @@
+// PHP.
+
+import grammar from "tree-sitter-wasm/php/tree-sitter-php.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import type { Language, ModuleRules } from "../../model/language.ts";
+import { flagsIn, folderOf, joinPath, wordSet } from "../support.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+import { refine } from "./refine.ts";
+
+const MODIFIERS = [
+  [/\bstatic\s/, Flag.Static],
+  [/#\[Test\]/, Flag.Test],
+] as const;
+
+/** Names are found through namespaces. Only `require` and `include` name files. */
+const modules: ModuleRules = {
+  locate(specifier, from, tree) {
+    if (specifier === "") return { namespace: "" };
+    if (specifier.startsWith("/")) return undefined;
+    const folders = specifier.startsWith(".") ? [folderOf(from.path)] : [folderOf(from.path), ""];
+    const path = folders.map((folder) => joinPath(folder, specifier)).find((each) => tree.has(each));
+    return path === undefined ? undefined : { path };
+  },
+};
+
+export const php: Language = {
+  id: "php",
+  title: "PHP",
+  extensions: [".php", ".phtml", ".module", ".install", ".theme"],
+  interpreters: ["php"],
+  reader: { grammar, query, refine },
+  syntax: {
+    keywords: {
+      $this: "self",
+      self: "selfType",
+      static: "selfType",
+      parent: "super",
+      null: "nothing",
+      void: "nothing",
+      never: "nothing",
+      false: "nothing",
+      mixed: "unknown",
+      object: "unknown",
+      array: "unknown",
+      iterable: "unknown",
+      callable: "unknown",
+    },
+    dynamicVariables: true,
+    pathSeparator: "\\",
+    flagsOf: ({ kind, text }) => (kind === "method" || kind === "field" ? flagsIn(text, MODIFIERS) : 0),
+    namespaceOf: (_path, declared) => declared ?? "",
+  },
+  lookup: {
+    family: "php",
+    modules,
+    prelude,
+    constructorName: "__construct",
+    callOperator: "__invoke",
+    privateImports: true,
+    separateMembers: true,
+    methodsAreNotValues: true,
+    superSkipsTraits: true,
+    nestedNamespaces: "inward",
+    commonMembers: wordSet(`
+      add bind bindTo bindValue call cases close commit count diff execute fetch fetchAll format from get getAttributes getCode
+      getFile getIterator getLine getMessage getMethod getName getParameters getPath getPathname getPrevious getProperty
+      getRealPath getTimestamp getTrace getType getValue invoke key modify newInstance next prepare query rewind send set
+      setTimezone setValue tryFrom valid
+    `),
+  },
+  roleOf: (path) => (/[a-z](?:Test|Cest)\.php$/.test(path) && !/(?:^|\/)src\//.test(path) ? "test" : undefined),
+};
