@@ -8,6 +8,7 @@ import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { markdown } from "./markdown/index.ts";
+import { php } from "./php/index.ts";
 import { properties } from "./properties/index.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
@@ -23,6 +24,7 @@ export const LANGUAGES: readonly Language[] = [
   javascript,
   kotlin,
   markdown,
+  php,
   properties,
   python,
   rust,
