@@ -5,6 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
 import { flagsIn, wordSet } from "../support.ts";
+import { getterNames } from "./getters.ts";
 import { mask } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -31,6 +32,7 @@ export const kotlin: Language = {
       continue: "nothing",
     },
     implicitMembers: "methods",
+    variablesAreNotCallable: "unlessFunctions",
     namePattern: /^(?:[\p{L}_][\p{L}\p{N}\p{M}_]*|`[^`\n]+`)$/u,
     // The second alternative drops a qualified type's arguments.
     pathSeparator: /\.|<.*/,
@@ -45,6 +47,8 @@ export const kotlin: Language = {
     rootType: "Any",
     constructorName: "constructor",
     callOperator: "invoke",
+    scopedExtensions: true,
+    otherNames: getterNames,
     commonMembers: wordSet(`
       ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
       and clear copy count decodeToString encodeToByteArray isBlank isEmpty isNotBlank isNotEmpty invoke lowercase or orEmpty

@@ -6,9 +6,10 @@ const TYPE_ARGUMENT =
 /** `@A(x) class B` is read as the infix call `(x) class B`, unless the argument ends in a comma. */
 const LONE_ARGUMENT = /^([ \t]{0,40}@[\w.]{1,100}\([^()\n,]{1,300})\)\s/gm;
 /** Names that are taken for keywords. */
-const SOFT_KEYWORD = /(?<![\w@])(?:in(?=[\d_])|(?:open|final|inner|suspend|external|operator|annotation)(?=[(.]))/g;
-/** An annotation on an accessor or constructor detaches it from its declaration. */
-const DETACHING = /^[ \t]{0,40}@\w{1,100}(?= (?:[gs]et\(|(?:internal |private )?constructor\b))/gm;
+const SOFT_KEYWORD =
+  /(?<![\w@])(?:in(?=[\d_])|(?:open|final|inner|suspend|external|operator|annotation)(?=[(.]| =))|(?<=^[ \t]{0,40})[gs]et(?= =)/gm;
+/** An annotation on an accessor detaches it from its declaration. */
+const DETACHING = /^[ \t]{0,40}@\w{1,100}(?= [gs]et\()/gm;
 
 export function mask(text: string): string {
   return text

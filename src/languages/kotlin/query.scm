@@ -21,11 +21,7 @@
 (type_alias type: (identifier) @name "=" (_) @value) @definition.type
 
 (delegation_specifier (constructor_invocation . (_) @type @extends (value_arguments) @items) @expr.new)
-(class_declaration "interface" (delegation_specifiers (delegation_specifier (user_type) @extends)))
-(class_declaration "class" (delegation_specifiers (delegation_specifier (user_type) @implements)))
-(object_declaration (delegation_specifiers (delegation_specifier (user_type) @implements)))
-(companion_object (delegation_specifiers (delegation_specifier (user_type) @implements)))
-(object_literal (delegation_specifiers (delegation_specifier (user_type) @implements)))
+(delegation_specifier (user_type) @extends)
 (explicit_delegation . (user_type) @implements)
 (type_parameter (identifier) @name (_)? @type) @typeParameter
 (type_constraint (identifier) @name (_) @type) @bound
@@ -35,9 +31,9 @@
 (primary_constructor (#set! name "constructor")) @definition.constructor
 (secondary_constructor (block)? @body (#set! name "constructor")) @definition.constructor
 (class_parameter ["val" "var"] (identifier) @name ":" . (_) @type (#set! hoist)) @definition.property
-(class_parameter (modifiers (parameter_modifier "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array")) @parameter
-(class_parameter (identifier) @name ":" . (_) @type "=" . (_) @value) @parameter
-(class_parameter (identifier) @name ":" . (_) @type) @parameter
+(class_parameter (modifiers (parameter_modifier "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array") (#set! labelled)) @parameter
+(class_parameter (identifier) @name ":" . (_) @type "=" . (_) @value (#set! labelled)) @parameter
+(class_parameter (identifier) @name ":" . (_) @type (#set! labelled)) @parameter
 ; A parameter that is no property is in scope for the initializers.
 (class_declaration
   (primary_constructor (class_parameters (class_parameter (identifier) @name ":" . (_) @type) @_parameter))
@@ -48,20 +44,22 @@
   [(user_type) (nullable_type) (parenthesized_type)] @owner
   name: (_) @name
   [(user_type) (nullable_type) (function_type)]? @type
-  (function_body)? @body @value) @definition.function
+  (function_body)? @body @value
+  (#set! flags "Scoped")) @definition.function
 (function_declaration name: (_) @name [(user_type) (nullable_type) (function_type)]? @type (function_body) @body @value) @definition.function
 (function_declaration name: (_) @name [(user_type) (nullable_type) (function_type)]? @type (#set! flags "Abstract")) @definition.function
 (function_body "=" (_) @item) @expr.same
-(function_value_parameters (parameter_modifiers (parameter_modifier "vararg")) . (parameter . (_) @name (_) @type .) @parameter (#set! rest "Array"))
-(function_value_parameters (parameter . (_) @name (_) @type .) @parameter . "=" . (_) @value)
-(function_value_parameters (parameter . (_) @name (_) @type .) @parameter)
+(function_value_parameters (parameter_modifiers (parameter_modifier "vararg")) . (parameter . (_) @name (_) @type .) @parameter (#set! rest "Array") (#set! labelled))
+(function_value_parameters (parameter . (_) @name (_) @type .) @parameter . "=" . (_) @value (#set! labelled))
+(function_value_parameters (parameter . (_) @name (_) @type .) @parameter (#set! labelled))
 
 ; An extension property is a function of its receiver.
 (property_declaration
   [(user_type) (nullable_type)] @owner
   (variable_declaration (identifier) @name (_)? @type)
   (getter (function_body) @value)?
-  (#set! flags "Getter")) @definition.function
+  (#set! flags "Getter Scoped")
+  (#set! shownAs "property")) @definition.function
 (property_declaration (modifiers (property_modifier)) (variable_declaration (identifier) @name (_)? @type) "=" . (_) @value) @definition.constant
 (property_declaration (variable_declaration (identifier) @name (_)? @type) "=" . (_) @value) @definition.property
 (property_declaration (variable_declaration (identifier) @name (_)? @type) (property_delegate (_) @value) (#set! via "getValue()")) @definition.property
@@ -122,7 +120,7 @@
 (call_expression . (_) @value (type_arguments)? @typeArguments (value_arguments)? @items (annotated_lambda (lambda_literal) @item)?) @expr.call
 (constructor_delegation_call ["this" "super"] @value (value_arguments) @items) @expr.call
 (infix_expression . (_) @value . (identifier) @name . (_) @item .) @expr.call
-(value_argument . (identifier) @name . "=" (_) @value .) @expr.entry
+(value_argument . (identifier) @name . "=" (_) @value .) @expr.labelled
 (lambda_literal (expression) @value . (#set! implicit "it") (#set! receives)) @expr.lambda
 (lambda_literal (#set! implicit "it") (#set! receives)) @expr.lambda
 (anonymous_function (function_value_parameters) (user_type)? @type (function_body) @value) @expr.lambda
