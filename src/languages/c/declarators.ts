@@ -1,40 +1,74 @@
-// Query patterns for declarations. A name lies under pointers, references and arrays, which a query must spell out.
-// Inner nodes are told by their punctuation: naming each one's type makes the query several times slower to compile.
+// Reads a declarator, in which a name lies under any nesting of pointers, references, arrays and parameter lists.
 
-/** A declarator under up to two pointers or references. */
-export function indirect(inner: string): string {
-  return `[${inner} (_ . ["*" "&" "&&"] [${inner} (_ . ["*" "&"] ${inner})])]`;
+import type { Node } from "web-tree-sitter";
+import type { TextRange, TokenMatch } from "../../model/language.ts";
+
+export interface Declarator {
+  /** Absent in an abstract declarator. */
+  readonly name: Node | undefined;
+  /** The qualifiers before the name, outermost first. */
+  readonly scopes: readonly Node[];
+  /** What the name is, by the part nearest to it. */
+  readonly form: "plain" | "pointer" | "array" | "function";
+  /** The innermost part that has parameters: the function itself, or the one that is pointed to. */
+  readonly signature: Node | undefined;
+  readonly value: Node | undefined;
 }
 
-/** Variables, fields and aliases. `arrayType` captures the declarator of an array, where that has a type of its own. */
-export function dataPatterns(arrayType = ""): string {
-  const variable = (name: string): string =>
-    indirect(`[${name} ${arrayOf(name)} ${arrayType} ${functionPointer(`[${name} ${arrayOf(name)}]`)} @type]`);
-  const identifier = variable("(identifier) @name");
-  const alias = "[(type_identifier) (primitive_type)] @name";
-  const opaque = `[${arrayOf(alias)} ${functionPointer(alias)} (_ declarator: ${alias} parameters: (_))]`;
-  return `
-    (declaration type: (_) @type declarator: (_ declarator: ${identifier} value: (_) @value) (#set! infers)) @definition.variable
-    (declaration type: (_) @type declarator: ${identifier}) @definition.variable
-    (field_declaration type: (_) @type declarator: ${variable("(field_identifier) @name")}) @definition.field
-    (type_definition type: (_) @value declarator: ${indirect(alias)}) @definition.type
-    (type_definition declarator: ${indirect(opaque)}) @definition.type
-  `;
+const NAMES = new Set([
+  "identifier",
+  "field_identifier",
+  "type_identifier",
+  "primitive_type",
+  "operator_name",
+  "operator_cast",
+  "destructor_name",
+  "structured_binding_declarator",
+]);
+
+export function readDeclarator(outer: Node | null): Declarator {
+  const scopes: Node[] = [];
+  let form: Declarator["form"] = "plain";
+  let signature: Node | undefined;
+  let value: Node | undefined;
+  let node = outer;
+  while (node && !NAMES.has(node.type)) {
+    const type = node.type.replace("abstract_", "");
+    if (type === "function_declarator") [form, signature] = ["function", node];
+    else if (type === "array_declarator") form = "array";
+    else if (type === "init_declarator") value = node.childForFieldName("value") ?? undefined;
+    else if (type.includes("pointer") || type === "reference_declarator") form = "pointer";
+    const scope = type === "qualified_identifier" && node.childForFieldName("scope");
+    if (scope) scopes.push(scope);
+    node = innerOf(node, type);
+  }
+  return { name: node && !node.isMissing ? node : undefined, scopes, form, signature, value };
 }
 
-/** The functions of C, with and without a body. */
-export function functionPatterns(): string {
-  const declarator = indirect('(_ declarator: [(identifier) @name (_ . "(" . (identifier) @name)] parameters: (_))');
-  return `
-    (function_definition type: (_) @type declarator: ${declarator} body: (_) @body) @definition.function
-    (declaration type: (_) @type declarator: ${declarator} (#set! flags "Declaration")) @definition.function
-  `;
+export function rangeOf(node: Node): TextRange;
+export function rangeOf(node: Node | null | undefined): TextRange | undefined;
+export function rangeOf(node: Node | null | undefined): TextRange | undefined {
+  return node ? ({ start: node.startIndex, end: node.endIndex, node } as TextRange) : undefined;
 }
 
-function arrayOf(name: string): string {
-  return `(_ declarator: [${name} (_ declarator: ${name} "[")] "[")`;
+export function capturedNode({ captures }: TokenMatch, name: string): Node | undefined {
+  return (captures[name] as { node?: Node } | undefined)?.node;
 }
 
-function functionPointer(name: string): string {
-  return `(_ declarator: (_ . "(" (_ . ["*" "&"] ${name})) parameters: (_))`;
+function innerOf(node: Node, type: string): Node | null {
+  switch (type) {
+    case "qualified_identifier":
+    case "template_function":
+    case "template_method":
+    case "template_type":
+      return node.childForFieldName("name");
+    case "reference_declarator":
+    case "parenthesized_declarator":
+    case "variadic_declarator":
+      return node.lastNamedChild;
+    case "attributed_declarator":
+      return node.firstNamedChild;
+    default:
+      return node.childForFieldName("declarator");
+  }
 }

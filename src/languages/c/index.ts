@@ -2,20 +2,22 @@
 
 import grammar from "tree-sitter-wasm/c/tree-sitter-c.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
-import { dataPatterns, functionPatterns } from "./declarators.ts";
+import { readDeclarations } from "./declarations.ts";
 import { maskMacros } from "./mask.ts";
 import own from "./query.scm" with { type: "text" };
 import { cLookup, cSyntax } from "./rules.ts";
 import shared from "./shared.scm" with { type: "text" };
-import types from "./types.scm" with { type: "text" };
-
-export const cQuery: string = own + types + functionPatterns() + dataPatterns() + shared;
 
 export const c: Language = {
   id: "c",
   title: "C",
   extensions: [".c", ".h"],
-  reader: { grammar, query: cQuery, mask: maskMacros },
+  reader: {
+    grammar,
+    query: own + shared,
+    mask: maskMacros,
+    refine: (matches, text) => readDeclarations(matches, text, { hasClasses: false }),
+  },
   syntax: cSyntax,
   lookup: { ...cLookup, callingTypeConverts: true },
 };

@@ -1,6 +1,7 @@
 // Hides the uses of macros that no grammar can parse, telling them by their spelling and by what stands around them.
 
 import { wordSet } from "../support.ts";
+import { GENERATED_NAME } from "./generated.ts";
 import { blank, type Rewrite, rewritten, type Tokens, tokensOf } from "./tokens.ts";
 
 const MACRO = /^(?:_*[A-Z][A-Z\d]*_\w*[A-Z\d]_*|[A-Z][A-Z\d_]{2,}|__[a-z]\w*|_[A-Z][a-z]\w*)$/;
@@ -37,12 +38,14 @@ export function asAttribute(start: number, end: number): Rewrite {
   return end - start < 4 ? blank(start, end) : { start, text: `/*${"~".repeat(end - start - 4)}*/` };
 }
 
+type Contents = "code" | "members" | "declarations";
+
 class MacroFinder {
   private readonly rewrites: Rewrite[] = [];
   /** The positions of the tokens of the current statement that are left in place. */
   private statement: number[] = [];
-  /** For each open brace, whether it holds statements and not declarations. */
-  private readonly braces: boolean[] = [];
+  /** What each open brace holds. */
+  private readonly braces: Contents[] = [];
 
   constructor(
     private readonly text: string,
@@ -63,21 +66,22 @@ class MacroFinder {
   }
 
   private get isInCode(): boolean {
-    return this.braces.at(-1) === true;
+    return this.braces.at(-1) === "code";
   }
 
   private keep(token: string, at: number): void {
-    if (token === "{") this.braces.push(this.opensCode());
+    if (token === "{") this.braces.push(this.opened());
     else if (token === "}") this.braces.pop();
     const endsLabel = token === ":" && SPECIFIERS.has(this.before(1));
     if (BOUNDARIES.has(token) || endsLabel || (token === ")" && this.endsMacroStatement(at))) this.statement = [];
     else this.statement.push(at);
   }
 
-  private opensCode(): boolean {
+  private opened(): Contents {
     const words = this.statement.map((at) => this.token(at));
-    if (words.includes(")") || words.includes("=")) return true;
-    return this.isInCode && !words.some((word) => RECORDS.has(word));
+    if (words.includes(")") || words.at(-1) === "=") return "code";
+    if (words.some((word) => RECORDS.has(word))) return "members";
+    return this.isInCode ? "code" : "declarations";
   }
 
   /** Supplies the semicolon after `each(item, list) { … }`, and after a macro that brings its own. */
@@ -101,6 +105,9 @@ class MacroFinder {
     if (this.wrapsResultType(at, last) || this.wrapsPrototype(at, last)) {
       this.rewrites.push(asAttribute(start, this.endOf(at + 1)), blank(end - 1, end));
       this.statement.push(last - 1);
+    } else if (this.headsFunction(at, last)) {
+      this.rewrites.push({ start, text: `${`T ${GENERATED_NAME}(`.padEnd(end - start - 1)})` });
+      this.statement.push(last);
     } else if (this.standsAlone(at, last)) {
       this.rewrites.push(blank(start, end));
     } else if (ANNOTATIONS.has(token) || this.precedesType(at, last)) {
@@ -129,7 +136,7 @@ class MacroFinder {
     const name = this.token(last + 1);
     if (!isName(name) || MACRO.test(name) || this.token(last + 2) !== "(") return false;
     // Before a constructor, the parentheses hold an annotation's arguments.
-    if (this.braces.length > 0 && this.endsLine(last)) return false;
+    if (this.braces.at(-1) === "members" && this.endsLine(last)) return false;
     return (
       last - at <= MAX_ROW && this.tokens.texts.slice(at + 2, last).every((each) => each === "*" || WORD.test(each))
     );
@@ -140,6 +147,12 @@ class MacroFinder {
     const first = this.token(at + 2);
     const isDeclaration = isKeyword(first) && this.token(at + 3) !== "(" && this.token(last - 1) === ")";
     return !this.isInCode && this.statement.length === 0 && last > at && isDeclaration;
+  }
+
+  /** `TEST(Suite, Name) {`, which among members would be a constructor. */
+  private headsFunction(at: number, last: number): boolean {
+    const isOutside = !this.isInCode && this.braces.at(-1) !== "members";
+    return isOutside && last > at && this.statement.length === 0 && this.token(last + 1) === "{";
   }
 
   /** A macro on a line of its own among declarations, such as `BEGIN_DECLS` or `DECLARE(x)`. */

@@ -17,7 +17,7 @@ export const cSyntax: SyntaxRules = {
       : undefined,
 };
 
-export const cLookup: LookupRules = { family: "c", modules: includes };
+export const cLookup: LookupRules = { family: "c", modules: includes, textualImports: true };
 
 function linkageOf({ kind, text }: Header): number {
   if (kind === "file" || kind === "import") return 0;

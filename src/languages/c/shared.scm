@@ -26,19 +26,7 @@
 (type_descriptor (type_qualifier) type: (_) @value) @expr.same
 (type_descriptor type: (_) @value (type_qualifier)) @expr.same
 
-; Parameters. Those of a function type stay in that type.
-
-(parameter_declaration type: (_) @type declarator: (_) @name) @parameter
-(parameter_declaration type: (_) @type !declarator (#not-eq? @type "void")) @parameter
-(pointer_declarator declarator: (_) @value) @pattern.same
-(array_declarator declarator: (_) @value) @pattern.same
-(function_declarator declarator: (_) @value) @pattern.unknown
-(parenthesized_declarator (_) @value) @pattern.same
-(function_declarator declarator: (parenthesized_declarator (pointer_declarator))) @expr.signature
-(parameter_declaration declarator: (function_declarator) @expr.signature)
-(type_definition declarator: (function_declarator) @expr.signature)
-(type_descriptor declarator: (abstract_function_declarator) @expr.signature)
-(parameter_declaration declarator: (abstract_function_declarator) @expr.signature)
+([(function_definition) (declaration) (field_declaration) (type_definition)] @_declaration (#set! refine))
 
 ; Statements and expressions
 

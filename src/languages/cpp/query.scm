@@ -26,58 +26,20 @@
     (parameter_declaration declarator: (identifier) @name)
     (optional_parameter_declaration declarator: (identifier) @name)])
   [(function_definition) (declaration) (class_specifier) (struct_specifier) (alias_declaration)] @typeParameter)
-(template_parameter_list) @expr.signature
+(class_specifier name: (qualified_identifier) body: (_) (#set! refine)) @_nested
+(struct_specifier name: (qualified_identifier) body: (_) (#set! refine)) @_nested
 
-; Tests, named after their suite. A fixture's members need no receiver.
+; Variables. Of a structured binding, only the second name of a pair gets a type.
 
-(function_definition
-  !type
-  declarator: (function_declarator
-    declarator: (identifier) @_macro
-    parameters: (parameter_list . (parameter_declaration) @owner . (parameter_declaration) @name .))
-  body: (_) @body
-  (#match? @_macro "^(TYPED_)?TEST(_[FP])?$")
-  (#set! anonymous)
-  (#set! flags "Test")) @definition.function
-(function_definition !type declarator: (function_declarator declarator: (identifier) @_macro @name) (#match? @_macro "^(TYPED_)?TEST(_[FP])?$") (#set! assigns)) @binding
-
-; Members that have no plain name
-
-(field_declaration_list [
-  (function_definition !type declarator: (function_declarator declarator: (identifier) @name) body: (_)? @body) @definition.constructor
-  (template_declaration (function_definition !type declarator: (function_declarator declarator: (identifier) @name) body: (_)? @body) @definition.constructor)])
-(declaration !type declarator: (function_declarator declarator: (identifier) @name) (#set! flags "Declaration")) @definition.constructor
-(function_definition declarator: (operator_cast type: (_) @name @type) body: (_)? @body (#set! prefix "operator ")) @definition.method
-(friend_declaration (declaration declarator: [
-  (function_declarator declarator: (_) @name) @expr.signature @binding
-  (reference_declarator (function_declarator declarator: (_) @name) @expr.signature @binding)
-  (pointer_declarator (function_declarator declarator: (_) @name) @expr.signature @binding)] (#set! assigns)))
-(field_initializer (field_identifier) @reference)
-
-; Variables. In a block, `Type name(a, b)` makes an object, though it parses as a function.
-
-(compound_statement (declaration
-  type: (_) @type
-  declarator: (function_declarator declarator: (identifier) @name parameters: (parameter_list (_)) @items @expr.signature) @binding @expr.new))
-(compound_statement (declaration type: [(type_identifier) (qualified_identifier) (template_type)] @type declarator: (identifier) @expr.new))
-(declaration
-  type: [(type_identifier) (qualified_identifier) (template_type)] @type
-  declarator: (init_declarator declarator: (identifier) value: [(argument_list) (initializer_list)] @items) @expr.new)
-(declaration type: (_) @item declarator: [(array_declarator) @expr.generic (init_declarator declarator: (array_declarator) @expr.generic) (pointer_declarator declarator: (array_declarator) @expr.generic) (init_declarator declarator: (pointer_declarator declarator: (array_declarator) @expr.generic))] (#set! type "_Array"))
-(field_declaration type: (_) @item declarator: [(array_declarator) @expr.generic (pointer_declarator declarator: (array_declarator) @expr.generic)] (#set! type "_Array"))
-(condition_clause value: (declaration type: (_) @type declarator: (_) @name value: (_) @value (#set! infers)) @binding)
-(init_declarator declarator: [(structured_binding_declarator) @name (reference_declarator (structured_binding_declarator) @name)] value: (_) @value) @binding
 (for_range_loop type: (_) @type declarator: (_) @name right: (_) @value body: (_) @within (#set! infers) (#set! via "begin() operator*()")) @binding
 (lambda_capture_initializer left: (_) @name right: (_) @value) @binding
-(structured_binding_declarator . (identifier) @value . (identifier) . (#set! via "first")) @pattern.unknown
-(reference_declarator (_) @value) @pattern.same
-(optional_parameter_declaration type: (_) @type declarator: (_)? @name default_value: (_) @value) @parameter
-(variadic_parameter_declaration declarator: (_) @name (#set! rest)) @parameter
-(parameter_list "..." @parameter (#set! rest))
-(catch_clause parameters: (parameter_list (parameter_declaration type: (_) @type declarator: (_) @name) @binding))
-(catch_clause parameters: (parameter_list [(parameter_declaration !declarator) "..."] @binding))
+(structured_binding_declarator (identifier) @name @binding . (identifier))
+(structured_binding_declarator (identifier) @value . (#set! via "second")) @pattern.same
+[(reference_declarator (_) @value) (pointer_declarator declarator: (_) @value)] @pattern.same
+(catch_clause parameters: (_) @_caught (#set! refine))
 [(for_range_loop) (if_statement) (while_statement) (catch_clause)] @scope
 (lambda_expression) @expr.lambda
+(lambda_expression declarator: (_ parameters: (_) @_parameters) (#set! refine))
 
 ; The grammar nests `a::b::c` as `a::(b::c)`, so each name is read as a member of the scope before it.
 
@@ -125,3 +87,4 @@
 (pointer_expression argument: (_) @value) @expr.same
 (new_expression type: (_) @type arguments: (_)? @items) @expr.new
 (compound_literal_expression type: (_) @type value: (_) @items) @expr.new
+(field_initializer (field_identifier) @value [(argument_list) (initializer_list)] @items) @expr.call

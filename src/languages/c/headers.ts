@@ -1,0 +1,17 @@
+// Tells which dialect a `.h` file holds.
+
+import type { Language } from "../../model/language.ts";
+
+const SIGNS = [
+  ["objc", /^[ \t]*(?:@(?:interface|protocol|class|import)\b|#import\b|typedef NS_(?:ENUM|OPTIONS)\b)/m],
+  ["metal", /^#include <metal_stdlib>/m],
+  ["cuda", /^[\w \t]{0,40}\b__(?:global|device)__\s/m],
+  [
+    "cpp",
+    /^[ \t]*(?:(?:inline )?namespace(?: [\w:]+)?\s{0,9}\{|template ?<|class \w[\w ]{0,99}(?:[:{;]|\r?$)|(?:public|private|protected):|using (?:namespace [\w:]+;|\w+ =)|#[ \t]*include ?<[a-z_]+>|struct \w+ ?: )|\bstd::\w|\) const ?[;{]/m,
+  ],
+] as const;
+
+export function claimsHeaders(dialect: (typeof SIGNS)[number][0]): Language["claims"] {
+  return { extensions: [".h"], matches: (text) => SIGNS.find(([, sign]) => sign.test(text))?.[0] === dialect };
+}
