@@ -17,7 +17,7 @@ const MAX_SECTIONS = 200;
 const MAX_LINKS = 1000;
 const MAX_TITLE = 160;
 
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[^]*?\n\1[ \t]*(?:\r?\n|$)/;
+const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\r?\n[\s\S]*?\n\1[ \t]*(?:\r?\n|$)/;
 const FENCE = /^[\s>]*(?:(?:[-*+]|\d+[.)]) +)?(?:(`{3,})[^`]*$|(~{3,}))/;
 const HEADING = /^ {0,3}(#{1,6})[ \t]/;
 const UNDERLINE = /^ {0,3}(?:(=+)|-{2,})\s*$/;

@@ -1,0 +1,33 @@
+// ArkTS, read by the TypeScript grammar once ArkUI's syntax is masked.
+
+import type { GrammarReader, Language } from "../../model/language.ts";
+import { scriptLookup, scriptSyntax } from "../javascript/rules.ts";
+import { wordSet } from "../support.ts";
+import { typescript } from "../typescript/index.ts";
+import { maskArkUi } from "./mask.ts";
+import { locateArkModule } from "./modules.ts";
+import own from "./query.scm" with { type: "text" };
+
+const { grammar, query } = typescript.reader as GrammarReader;
+
+const ATTRIBUTES = wordSet(`
+  align alignItems animation backgroundColor border borderRadius clip enabled fontColor fontSize fontWeight height id
+  justifyContent layoutWeight margin offset onAppear onChange onClick onDisAppear onTouch opacity padding position rotate
+  scale shadow size title transition translate visibility width
+`);
+
+export const arkts: Language = {
+  id: "arkts",
+  title: "ArkTS",
+  extensions: [".ets"],
+  reader: { grammar, query: own + query, mask: maskArkUi },
+  syntax: { ...scriptSyntax, keywords: { ...scriptSyntax.keywords, $$this: "self" } },
+  lookup: {
+    ...scriptLookup,
+    modules: { locate: locateArkModule },
+    // Every file is a module, so an unbound name is one of ArkUI's.
+    guessesUnboundNames: false,
+    commonMembers: new Set([...(scriptLookup.commonMembers ?? []), ...ATTRIBUTES]),
+  },
+  roleOf: (path) => (/(?:^|\/)src\/ohosTest\//.test(path) ? "test" : undefined),
+};

@@ -1,0 +1,15 @@
+// Svelte components.
+
+import type { Language } from "../../model/language.ts";
+import { scriptLookup } from "../javascript/rules.ts";
+import { componentSyntax } from "../vue/template.ts";
+import { tokenizeSvelte } from "./tokenize.ts";
+
+export const svelte: Language = {
+  id: "svelte",
+  title: "Svelte",
+  extensions: [".svelte"],
+  reader: { tokenize: tokenizeSvelte },
+  syntax: componentSyntax,
+  lookup: scriptLookup,
+};

@@ -1,0 +1,21 @@
+// Vue single-file components.
+
+import type { Language } from "../../model/language.ts";
+import { scriptLookup } from "../javascript/rules.ts";
+import { camelCase, locateComponent, pascalCase } from "./components.ts";
+import { componentSyntax } from "./template.ts";
+import { tokenizeVue } from "./tokenize.ts";
+
+export const vue: Language = {
+  id: "vue",
+  title: "Vue",
+  extensions: [".vue"],
+  reader: { tokenize: tokenizeVue },
+  syntax: {
+    ...componentSyntax,
+    // `<user-card` stands for `UserCard`, and `user-card` for `userCard`.
+    namePattern: /^<?[A-Za-z_$][\w$]*(?:-\w+)*$/,
+    canonicalName: (name) => (name.startsWith("<") ? pascalCase(name.slice(1)) : camelCase(name)),
+  },
+  lookup: { ...scriptLookup, modules: { ...scriptLookup.modules, locate: locateComponent } },
+};
