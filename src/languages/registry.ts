@@ -1,6 +1,8 @@
 // Every language. A new one is its own folder and one line here.
 
 import type { Language } from "../model/language.ts";
+import { arkts } from "./arkts/index.ts";
+import { astro } from "./astro/index.ts";
 import { c } from "./c/index.ts";
 import { cpp } from "./cpp/index.ts";
 import { go } from "./go/index.ts";
@@ -12,11 +14,15 @@ import { php } from "./php/index.ts";
 import { properties } from "./properties/index.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
+import { svelte } from "./svelte/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
+import { vue } from "./vue/index.ts";
 import { mybatis, xml } from "./xml/index.ts";
 import { yaml } from "./yaml/index.ts";
 
 export const LANGUAGES: readonly Language[] = [
+  arkts,
+  astro,
   c,
   cpp,
   go,
@@ -28,8 +34,10 @@ export const LANGUAGES: readonly Language[] = [
   properties,
   python,
   rust,
+  svelte,
   typescript,
   tsx,
+  vue,
   xml,
   mybatis,
   yaml,
