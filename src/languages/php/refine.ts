@@ -60,9 +60,7 @@ class Refiner {
     const docblock = this.docblockOf(site);
     const home = rangeOf(match, "name");
     if (!docblock || !home) return;
-    for (const { name, bound } of docblock.templates.values()) {
-      this.matches.push({ captures: { typeParameter: home, name, type: bound } });
-    }
+    this.declareTemplates(site, home);
     for (const { name, type, variable } of docblock.tags) {
       if (!name.startsWith("property") || !variable) continue;
       const bare = { start: variable.start + 1, end: variable.end };
@@ -104,6 +102,14 @@ class Refiner {
     const typed = this.retyped(match, this.tagOf(site, "return"));
     const isAbstract = match.captures["definition.method"] && !match.captures.body;
     this.matches.push(isAbstract ? amended(typed, {}, { flags: "Abstract" }) : typed);
+    this.declareTemplates(site, rangeOf(match, "name"));
+  }
+
+  /** A docblock stands outside its declaration, so the type parameters are placed at a range inside it. */
+  private declareTemplates(declaration: TextRange, inside: TextRange | undefined): void {
+    for (const { name, bound } of this.docblockOf(declaration)?.templates.values() ?? []) {
+      this.matches.push({ captures: { typeParameter: inside, name, type: bound } });
+    }
   }
 
   private parameter({ match, site, parent }: Nested): void {
