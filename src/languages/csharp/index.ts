@@ -1,0 +1,61 @@
+// C#.
+
+import grammar from "tree-sitter-wasm/c_sharp/tree-sitter-c_sharp.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import { KIND_CATEGORIES } from "../../model/graph.ts";
+import type { Header, Language, LookupRules } from "../../model/language.ts";
+import { flagsIn, wordSet } from "../support.ts";
+import { maskConditionals } from "./conditionals.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+import { refine } from "./refine.ts";
+import { csharpModules } from "./usings.ts";
+
+const TYPE_MODIFIERS = [
+  [/\bpartial\s/, Flag.Open],
+  [/(?:^|\n)[ \t]*file\s/, Flag.Private],
+  [/[[, ](?:TestClass|TestFixture)[\](,]/, Flag.Test],
+] as const;
+
+const MEMBER_MODIFIERS = [
+  [/\bstatic\s/, Flag.Static],
+  [/\[(?:Fact|Theory|Test|TestCase|TestMethod)[\](,]/, Flag.Test],
+] as const;
+
+function flagsOf({ kind, text }: Header): number {
+  if (kind === "file" || kind === "import") return 0;
+  return flagsIn(text, KIND_CATEGORIES[kind] === "type" ? TYPE_MODIFIERS : MEMBER_MODIFIERS);
+}
+
+/** The languages of .NET see each other's namespaces. */
+export const dotnetLookup: LookupRules = {
+  family: "dotnet",
+  modules: csharpModules,
+  prelude,
+  preludeLanguage: "csharp",
+  rootType: "object",
+  privateImports: true,
+  nestedNamespaces: true,
+  overloads: true,
+  commonMembers: wordSet(`
+    Add AddRange Append AppendLine Build Cancel Clear Clone Close CompareTo Contains ContainsKey CopyTo Count Create Dispose
+    DisposeAsync EndsWith Flush Format IndexOf Insert Invoke Join Max Min MoveNext Parse Read ReadAsync Remove Replace Reset Run
+    Split Start StartsWith Stop Substring Trim TryAdd TryGetValue TryParse Wait Write WriteAsync WriteLine
+  `),
+};
+
+export const csharp: Language = {
+  id: "csharp",
+  title: "C#",
+  extensions: [".cs", ".csx"],
+  reader: { grammar, query, mask: maskConditionals, refine },
+  syntax: {
+    keywords: { this: "self", base: "super", null: "nothing", var: "unknown", dynamic: "unknown", default: "unknown" },
+    implicitMembers: "methods",
+    namePattern: /^@?[\p{L}_][\p{L}\p{N}\p{M}_]*$/u,
+    canonicalName: (name) => (name === "this[]" ? "_index" : name[0] === "@" ? name.slice(1) : name),
+    flagsOf,
+    namespaceOf: (_path, declared) => declared ?? "",
+  },
+  lookup: dotnetLookup,
+};
