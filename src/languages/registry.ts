@@ -5,6 +5,7 @@ import { arkts } from "./arkts/index.ts";
 import { astro } from "./astro/index.ts";
 import { c } from "./c/index.ts";
 import { cpp } from "./cpp/index.ts";
+import { csharp } from "./csharp/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
@@ -25,6 +26,7 @@ export const LANGUAGES: readonly Language[] = [
   astro,
   c,
   cpp,
+  csharp,
   go,
   java,
   javascript,
