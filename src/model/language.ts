@@ -68,6 +68,8 @@ export interface Embedded extends TextRange {
   /** Text parsed before and after the range, to make a whole program of a fragment. */
   readonly prefix?: string;
   readonly suffix?: string;
+  /** Rewrites the fragment, at equal length, before it is read. */
+  mask?(fragment: string): string;
 }
 
 /** The text from a declaration's first decorator or modifier up to its name. */

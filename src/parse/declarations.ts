@@ -5,7 +5,7 @@ import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Binding, Deferred, Frame, Placed } from "./frames.ts";
 import type { Outline } from "./outline.ts";
-import { isSet, rangeKey, type Site, type Span, sameRange } from "./site.ts";
+import { type Site, type Span, sameRange } from "./site.ts";
 
 const MAX_PATTERN_DEPTH = 40;
 const GAP = /[[(,]\s*(?:,|\.\.|\*)|^\*/;
@@ -37,7 +37,7 @@ class Declarer {
     const { site, frame } = placed;
     switch (site.role) {
       case "definition":
-        if (KIND_CATEGORIES[site.variant as SymbolKind] !== "value" || this.outline.definitions.has(rangeKey(site)))
+        if (KIND_CATEGORIES[site.variant as SymbolKind] !== "value" || this.outline.definitions.get(site))
           this.declareItem(placed);
         else this.declareVariable(placed);
         break;
@@ -73,7 +73,7 @@ class Declarer {
       const value = (): ExpressionId => this.lambdaParameter(frame, 0);
       this.bind(frame, implicit, { kind: "declared", from: frame.start, to: frame.end, frame, value });
     }
-    if (isSet(site, "receives")) this.addReceiver(frame, () => this.lambdaParameter(frame, -1));
+    if (site.settings.receives) this.addReceiver(frame, () => this.lambdaParameter(frame, -1));
   }
 
   finish(): () => AliasFact[] {
@@ -108,12 +108,12 @@ class Declarer {
   }
 
   private declareItem({ site, frame }: Placed): void {
-    const draft = this.outline.definitions.get(rangeKey(site));
+    const draft = this.outline.definitions.get(site);
     if (!draft || draft.sites[0]?.site !== site) return;
     const { scope } = frame;
     const value = (): ExpressionId => this.expressions.table.add([Op.Symbol, draft.index]);
     const { dynamicVariables, declaresInOrder } = site.syntax;
-    const isLate = isSet(site, "after") || (declaresInOrder && !isSet(site, "recursive"));
+    const isLate = site.settings.after || (declaresInOrder && !site.settings.recursive);
     const from = isLate
       ? site.end
       : dynamicVariables || declaresInOrder
@@ -125,14 +125,14 @@ class Declarer {
   private declareVariable(placed: Placed): void {
     const { site, frame } = placed;
     const { name, type, value: assigned, within } = site.parts;
-    const scope = isSet(site, "functionWide") ? frame.nearest("function", "module") : frame.scope;
+    const scope = site.settings.functionWide ? frame.nearest("function", "module") : frame.scope;
     const lambda = type && assigned && this.expressions.lambdaAt(assigned);
     if (lambda) (lambda.inner as Frame).expected = (): ExpressionId => this.expressions.typed(type, frame, site.syntax);
     const value = this.keep(() => this.expressions.declaredValue(placed));
-    const isAssignment = isSet(site, "assigns");
+    const isAssignment = site.settings.assigns;
     const kind = within ? "narrowed" : isAssignment ? "assigned" : type ? "typed" : "declared";
-    const afterValue = isSet(site, "early") ? scope.start : Math.max(name?.end ?? 0, assigned?.end ?? 0);
-    const from = within?.start ?? (isSet(site, "after") ? site.end : afterValue);
+    const afterValue = site.settings.early ? scope.start : Math.max(name?.end ?? 0, assigned?.end ?? 0);
+    const from = within?.start ?? (site.settings.after ? site.end : afterValue);
     const to = within?.end ?? scope.end;
     this.destructure(site, name, value, frame, 0, (bound, boundValue) => {
       const binding: Binding = { kind, from, to, frame, value: boundValue };
@@ -219,10 +219,10 @@ class Declarer {
     };
     const member = (object: Deferred, key: string): Deferred =>
       this.expressions.defer(() => table.member(object(), key));
-    const pattern = this.outline.patterns.get(rangeKey(span));
+    const pattern = this.outline.patterns.get(span);
     if (!pattern) {
       // An expression as a target, such as a member or a subscript, binds no name.
-      if (this.outline.expressions.has(rangeKey(span))) return;
+      if (this.outline.expressions.get(span)) return;
       for (const child of index.childrenOf(span)) descend(child, () => UNKNOWN);
       return;
     }
@@ -269,9 +269,9 @@ class Declarer {
     if (member) path.push(member);
     // `self` in a group stands for the group's own path.
     if (path.length > 1 && syntax.keywords?.[path.at(-1) as string] === "selfOrModule") path.pop();
-    const origin = chain.findLast((each) => each.parts.source || isSet(each, "source"));
+    const origin = chain.findLast((each) => each.parts.source || each.settings.source !== undefined);
     const specifier = origin && this.specifierOf(origin);
-    const scope = isSet(site, "fileWide") ? frame.nearest("module") : frame.scope;
+    const scope = site.settings.fileWide ? frame.nearest("module") : frame.scope;
     const module = frame.nearest("module").symbol.index;
     const importOf = (text: string): ExpressionId => table.add([Op.Module, text, module]);
     const target = this.keep(() => {
@@ -283,10 +283,10 @@ class Declarer {
       this.expressions.refer("imports", id, position, frame);
       return id;
     });
-    if (isSet(site, "bindsNothing")) return;
-    const head = isSet(site, "bindsHead") ? specifier?.split(syntax.pathSeparator ?? ".")[0] : undefined;
+    if (site.settings.bindsNothing) return;
+    const head = site.settings.bindsHead ? specifier?.split(syntax.pathSeparator ?? ".")[0] : undefined;
     const given = settings.alias ?? (parts.alias && source.keyAt(parts.alias, syntax));
-    const name = isSet(site, "glob")
+    const name = site.settings.glob
       ? ALL_NAMES
       : (given ?? head ?? path.at(-1) ?? syntax.importedName?.(specifier ?? "") ?? specifier);
     if (!name) return;
@@ -317,7 +317,12 @@ class Declarer {
     const label = alias ?? name;
     const key = site.settings.alias ?? (label && expressions.source.keyAt(label, site.syntax));
     if (!key) return;
-    const value = this.keep(() => expressions.at(exported ?? name, frame, site.syntax));
+    const lambda = exported && expressions.lambdaAt(exported)?.inner;
+    const value = this.keep(() =>
+      lambda?.defines
+        ? expressions.table.add([Op.Symbol, lambda.symbol.index])
+        : expressions.at(exported ?? name, frame, site.syntax),
+    );
     const scope = frame.nearest("module").symbol.index;
     this.aliases.push({ scope, name: key, value, flags: Flag.Exported | Flag.ExportOnly });
   }

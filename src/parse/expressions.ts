@@ -16,7 +16,7 @@ import { ExpressionTable } from "./expression-table.ts";
 import type { Deferred, Draft, Frame, Placed } from "./frames.ts";
 import { type NameHost, Names } from "./names.ts";
 import type { Outline } from "./outline.ts";
-import { isSet, rangeKey, type Site, type Span, sameRange } from "./site.ts";
+import { type Site, type Span, sameRange } from "./site.ts";
 import type { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
@@ -52,7 +52,7 @@ export class Expressions implements NameHost {
   /** The expression at a range. Anything that is neither captured nor a name is unknown. */
   at(span: Span | undefined, frame: Frame, syntax: SyntaxRules, space: Space = Space.Value): ExpressionId {
     if (!span) return UNKNOWN;
-    const key = rangeKey(span);
+    const key = span;
     const placed = this.outline.expressions.get(key);
     if (placed) return this.build(placed, space);
     const name = this.source.nameAt(span, syntax);
@@ -72,8 +72,8 @@ export class Expressions implements NameHost {
     const scope = inner ?? frame;
     const declared = type && this.typed(type, scope, site.syntax);
     const assigned = this.at(value, scope, site.syntax);
-    if (declared !== undefined && (declared !== UNKNOWN || !isSet(site, "infers"))) return declared;
-    if (!value) return site.syntax.dynamicVariables && isSet(site, "unset") ? NOTHING : UNKNOWN;
+    if (declared !== undefined && (declared !== UNKNOWN || !site.settings.infers)) return declared;
+    if (!value) return site.syntax.dynamicVariables && site.settings.unset ? NOTHING : UNKNOWN;
     return this.table.via(assigned, site.settings.via);
   }
 
@@ -114,7 +114,7 @@ export class Expressions implements NameHost {
   }
 
   recordAt(frame: Frame): ExpressionId {
-    return this.build(this.outline.expressions.get(rangeKey(frame)) as Placed, Space.Value);
+    return this.build(this.outline.expressions.get(frame) as Placed, Space.Value);
   }
 
   /** The signature of a function, lambda or function type. */
@@ -124,9 +124,9 @@ export class Expressions implements NameHost {
     let variadic: 0 | 1 = 0;
     for (const { site: parameter } of this.countedParameters(frame)) {
       const type = this.typed(parameter.parts.type, frame, site.syntax);
-      parameters.push(isSet(parameter, "labelled") ? this.labelled(parameter, type) : type);
-      if (isSet(parameter, "rest")) variadic = 1;
-      else if (!isSet(parameter, "optional") && !parameter.parts.value) required++;
+      parameters.push(parameter.settings.labelled ? this.labelled(parameter, type) : type);
+      if (parameter.settings.rest !== undefined) variadic = 1;
+      else if (!parameter.settings.optional && !parameter.parts.value) required++;
     }
     if (site.role === "expr") {
       for (const item of this.index.itemsOf(site)) required = parameters.push(this.typed(item, frame, site.syntax));
@@ -148,13 +148,14 @@ export class Expressions implements NameHost {
   }
 
   isReceiver(parameter: Placed, frame: Frame): boolean {
-    if (isSet(parameter.site, "receiver")) return true;
+    if (parameter.site.settings.receiver) return true;
     const isMethod = frame.defines && frame.parent?.scope.kind === "type" && !(frame.symbol.flags & Flag.Static);
     return isMethod && parameter.site.syntax.receiverIsFirstParameter === true && frame.parameters?.[0] === parameter;
   }
 
   private resultOf(frame: Frame, site: Site): ExpressionId {
-    const { type, value } = site.parts;
+    const { value } = site.parts;
+    const type = site.parts.type ?? frame.returns?.find((placed) => placed.site.parts.type)?.site.parts.type;
     const results = (frame.returns ?? []).map((placed) =>
       this.at(placed.site.parts.value ?? placed.site.span, placed.frame, site.syntax),
     );
@@ -187,10 +188,10 @@ export class Expressions implements NameHost {
         this.at(parts.value, frame, syntax);
         return this.typed(parts.type, frame, syntax);
       case "same":
-        return this.inner(placed, isSet(site, "asValue") ? Space.Value : space);
+        return this.inner(placed, site.settings.asValue ? Space.Value : space);
       case "generic": {
         const base = parts.type ?? parts.value;
-        const isType = space === Space.Type || !base || isSet(site, "typeArguments");
+        const isType = space === Space.Type || !base || site.settings.typeArguments;
         const args = this.items(placed, isType ? Space.Type : Space.Value, base);
         if (!base) return table.builtin(settings.type ?? "", args);
         const suffix = this.index.arityOf(site);
@@ -201,7 +202,7 @@ export class Expressions implements NameHost {
         return table.add([Op.Apply, head, args]);
       }
       case "literal": {
-        if (space === Space.Type && isSet(site, "quotesTypes")) return this.quotedType(placed);
+        if (space === Space.Type && site.settings.quotesTypes) return this.quotedType(placed);
         const items = this.items(placed, Space.Value);
         const element = items.length > MAX_SAMPLED_ITEMS ? UNKNOWN : table.either(items);
         return table.instance(table.builtin(settings.type ?? "", element === NOTHING ? [] : [element]));
@@ -211,7 +212,7 @@ export class Expressions implements NameHost {
         const [only] = items;
         if (only && sameRange(only, site)) return this.leaf(only, frame, syntax, space);
         const ids = items.map((item) => this.at(item, frame, syntax, space));
-        return ids.length === 1 && isSet(site, "unwrapsOne") ? (ids[0] as ExpressionId) : table.add([Op.Tuple, ids]);
+        return ids.length === 1 && site.settings.unwrapsOne ? (ids[0] as ExpressionId) : table.add([Op.Tuple, ids]);
       }
       case "either":
         return table.either(this.items(placed, space));
@@ -270,11 +271,11 @@ export class Expressions implements NameHost {
 
   private member({ site, frame }: Placed, space: Space): ExpressionId {
     const { value, name } = site.parts;
-    const objectSpace = isSet(site, "path") ? Space.Type : Space.Value;
+    const objectSpace = site.settings.path ? Space.Type : Space.Value;
     const object = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
     const written = site.settings.name ?? (name ? this.source.keyAt(name, site.syntax) : "");
     const key = (site.settings.prefix ?? "") + written + this.index.arityOf(site);
-    const id = this.table.member(object, key, isSet(site, "method") ? Space.Call : space);
+    const id = this.table.member(object, key, site.settings.method ? Space.Call : space);
     if (name && site.variant === "member" && space !== Space.Call && object !== UNKNOWN)
       this.refer("references", id, name.start, frame);
     return id;
@@ -290,7 +291,8 @@ export class Expressions implements NameHost {
   /** A qualified name in one piece of text. */
   private path(span: Span, frame: Frame, site: Site, space: Space): ExpressionId {
     const names = this.source.pathAt(span, site.syntax);
-    let id = isSet(site, "source") ? this.root(site, frame) : undefined;
+    if (site.settings.suffix && names.length > 0) names.push(names.pop() + site.settings.suffix);
+    let id = site.settings.source !== undefined ? this.root(site, frame) : undefined;
     names.forEach((name, at) => {
       const wanted = at === names.length - 1 ? space : Space.Type;
       id =
@@ -322,13 +324,14 @@ export class Expressions implements NameHost {
     const { site, frame } = placed;
     const { name, value, type } = site.parts;
     const op = variant === "new" ? Op.New : Op.Call;
-    const space = variant === "new" ? Space.Type : isSet(site, "macro") ? Space.Macro : Space.Call;
+    const space = variant === "new" ? Space.Type : site.settings.macro ? Space.Macro : Space.Call;
     const head = type ?? value ?? name;
     let callee: ExpressionId;
-    if ((name && value) || isSet(site, "name") || isSet(site, "source")) callee = this.member(placed, space);
+    if ((name && value) || site.settings.name !== undefined || site.settings.source !== undefined)
+      callee = this.member(placed, space);
     else if (head && sameRange(head, site)) callee = this.leaf(head, frame, site.syntax, space);
     else callee = this.at(head, frame, site.syntax, space);
-    if (isSet(site, "unlessVariable") && this.names.foundVariable) return callee;
+    if (site.settings.unlessVariable && this.names.foundVariable) return callee;
     callee = this.applied(callee, placed);
     const items = this.index.itemsOf(site);
     const lambdas = items.map((item) => this.lambdaAt(item));
@@ -354,7 +357,7 @@ export class Expressions implements NameHost {
   }
 
   private withLabelOf(argument: Span, value: ExpressionId): ExpressionId {
-    const site = this.outline.expressions.get(rangeKey(argument))?.site;
+    const site = this.outline.expressions.get(argument)?.site;
     return site?.variant === "labelled" ? this.labelled(site, value) : value;
   }
 
@@ -368,7 +371,7 @@ export class Expressions implements NameHost {
   }
 
   lambdaAt(span: Span): Placed | undefined {
-    const placed = this.outline.expressions.get(rangeKey(span));
+    const placed = this.outline.expressions.get(span);
     const wrapped = (placed?.site.variant === "same" || placed?.site.variant === "labelled") && placed.site.parts.value;
     if (wrapped && !sameRange(wrapped, span)) return this.lambdaAt(wrapped);
     return placed?.site.variant === "lambda" ? placed : undefined;
@@ -376,7 +379,7 @@ export class Expressions implements NameHost {
 
   /** Where the last name of a callee or type stands. */
   namePosition(span: Span): number {
-    const site = this.outline.expressions.get(rangeKey(span))?.site;
+    const site = this.outline.expressions.get(span)?.site;
     if (site?.variant === "member") return (site.parts.name ?? span).start;
     const inner =
       site?.variant === "generic" || site?.variant === "same" ? (site.parts.type ?? site.parts.value) : undefined;
@@ -392,8 +395,8 @@ export class Expressions implements NameHost {
     const values: ExpressionId[] = [];
     const spreads: ExpressionId[] = [];
     for (const item of this.index.itemsOf(site)) {
-      const draft = this.outline.definitions.get(rangeKey(item));
-      const entry = this.outline.expressions.get(rangeKey(item))?.site;
+      const draft = this.outline.definitions.get(item);
+      const entry = this.outline.expressions.get(item)?.site;
       const key = entry?.variant === "entry" ? entry.parts.name : undefined;
       const name =
         draft?.name ??

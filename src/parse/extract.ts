@@ -16,7 +16,7 @@ import { declareAll } from "./declarations.ts";
 import { Expressions } from "./expressions.ts";
 import type { Draft, Frame, Placed } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
-import { isSet, type Site, type Span } from "./site.ts";
+import type { Site, Span } from "./site.ts";
 import { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
@@ -95,7 +95,7 @@ function expectDeclaredType({ sites }: Draft, expressions: Expressions): void {
 }
 
 function addReference({ site, frame }: Placed, expressions: Expressions): void {
-  const id = expressions.at(site.span, frame, site.syntax, isSet(site, "isType") ? Space.Type : Space.Value);
+  const id = expressions.at(site.span, frame, site.syntax, site.settings.isType ? Space.Type : Space.Value);
   if (site.variant) expressions.refer(site.variant as EdgeKind, id, expressions.namePosition(site.span), frame);
 }
 
@@ -103,7 +103,7 @@ function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
   const { kind, name, flags, typeParameters, namespace } = draft;
   const value = valueExpression(draft, expressions);
   const owner = draft.ownerName === undefined ? undefined : expressions.ownerOf(draft);
-  if (owner !== undefined && draft.sites.some(({ site }) => isSet(site, "qualifiedOwner")))
+  if (owner !== undefined && draft.sites.some(({ site }) => site.settings.qualifiedOwner))
     draft.ownerPath = namesIn(owner, expressions);
   return {
     kind,

@@ -4,7 +4,6 @@ import { type ExpressionId, Flag, NOTHING, Op, SELF_TYPE, Space, UNKNOWN } from 
 import type { SyntaxRules } from "../model/language.ts";
 import type { ExpressionTable } from "./expression-table.ts";
 import type { Binding, Draft, Frame } from "./frames.ts";
-import { isSet } from "./site.ts";
 
 /** How far back a look-up reads the assignments to one variable. */
 const MAX_ASSIGNMENTS = 16;
@@ -78,16 +77,16 @@ export class Names {
     for (let frame: Frame | undefined = start, inner: Frame | undefined; frame; inner = frame, frame = frame.parent) {
       const { symbol, site } = frame;
       if (frame.kind === "type") return this.ownInstance(symbol, onType);
-      if (frame.kind === "record" && inner?.site && isSet(inner.site, "rebinds")) return this.host.recordAt(frame);
+      if (frame.kind === "record" && inner?.site && inner.site.settings.rebinds) return this.host.recordAt(frame);
       if (frame.kind !== "function" || !site) continue;
-      if (frame.declaredReceiver && isSet(site, "rebinds")) return frame.declaredReceiver();
+      if (frame.declaredReceiver && site.settings.rebinds) return frame.declaredReceiver();
       if (frame.defines && symbol.isOwned) return this.ownInstance(symbol, false);
-      if (isSet(site, "receives") && frame.receivers && frame.parent) {
+      if (site.settings.receives && frame.receivers && frame.parent) {
         return this.host.table.first([...frame.receivers.map((receiver) => receiver()), this.self(frame.parent)]);
       }
       if (frame.defines) onType = (symbol.flags & (Flag.Static | Flag.OnType)) !== 0;
       const around = frame.parent?.kind;
-      if (isSet(site, "rebinds") && around !== "record" && around !== "type") return UNKNOWN;
+      if (site.settings.rebinds && around !== "record" && around !== "type") return UNKNOWN;
     }
     return UNKNOWN;
   }

@@ -4,16 +4,17 @@ import { Flag } from "../model/facts.ts";
 import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import { type Draft, Frame, type FrameKind, type Placed } from "./frames.ts";
-import { isSet, rangeKey, type Site, sameRange } from "./site.ts";
+import { RangeMap } from "./range-map.ts";
+import { type Site, sameRange } from "./site.ts";
 import type { Extent, SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
 export interface Outline {
   readonly drafts: readonly Draft[];
-  readonly expressions: ReadonlyMap<number, Placed>;
-  readonly patterns: ReadonlyMap<number, Site>;
+  readonly expressions: RangeMap<Placed>;
+  readonly patterns: RangeMap<Site>;
   /** Definitions by the range of their site. */
-  readonly definitions: ReadonlyMap<number, Draft>;
+  readonly definitions: RangeMap<Draft>;
   /** Bindings, parameters, imports and exports, in source order. */
   readonly declarations: readonly Placed[];
   /** Expressions and references, in source order. */
@@ -54,9 +55,9 @@ export function outlineOf(
 
 class Outliner implements Outline {
   readonly drafts: Draft[] = [];
-  readonly expressions = new Map<number, Placed>();
-  readonly patterns = new Map<number, Site>();
-  readonly definitions = new Map<number, Draft>();
+  readonly expressions = new RangeMap<Placed>();
+  readonly patterns = new RangeMap<Site>();
+  readonly definitions = new RangeMap<Draft>();
   readonly declarations: Placed[] = [];
   readonly uses: Placed[] = [];
   private readonly file: Draft;
@@ -127,7 +128,7 @@ class Outliner implements Outline {
       case "implements": {
         const { symbol } = frame.nearest("type", "module");
         symbol.supertypes ??= [];
-        if (isSet(site, "first")) symbol.supertypes.unshift(placed);
+        if (site.settings.first) symbol.supertypes.unshift(placed);
         else symbol.supertypes.push(placed);
         break;
       }
@@ -138,7 +139,7 @@ class Outliner implements Outline {
         break;
       }
       case "pattern":
-        if (!this.patterns.has(rangeKey(site))) this.patterns.set(rangeKey(site), site);
+        if (!this.patterns.get(site)) this.patterns.set(site, site);
         break;
       case "reference":
         this.uses.push(placed);
@@ -155,7 +156,7 @@ class Outliner implements Outline {
 
   private placeExpression(placed: Placed): void {
     const { site, frame } = placed;
-    const key = rangeKey(site);
+    const key = site;
     const other = this.expressions.get(key);
     // A list of one item has that item's range, and is that item.
     if (other && (other.site.variant !== "tuple" || site.variant === "tuple")) return;
@@ -180,30 +181,30 @@ class Outliner implements Outline {
 
   private open(placed: Placed, kind: FrameKind, symbol: Draft = placed.frame.symbol): void {
     const { site, frame } = placed;
-    const end = isSet(site, "openEnded") ? frame.end : site.end;
+    const end = site.settings.openEnded ? frame.end : site.end;
     placed.inner = new Frame(kind, site.start, end, frame, symbol, site);
     if (this.stack.length < MAX_NESTING) this.stack.push(placed.inner);
   }
 
   private define(placed: Placed): void {
     const { site, frame } = placed;
-    const isHoisted = isSet(site, "hoist");
+    const isHoisted = site.settings.hoist;
     const home = isHoisted ? frame.nearest("type", "record") : frame.scope;
     const isContainer = home.kind === "module" || home.kind === "type";
     const category = KIND_CATEGORIES[site.variant as SymbolKind];
     if (!category) throw new Error(`unknown capture @definition.${site.variant}`);
     if (isHoisted && home.kind !== "type") return;
-    if (category === "value" && !isContainer && !isSet(site, "symbol")) {
+    if (category === "value" && !isContainer && !site.settings.symbol) {
       if (home.kind !== "record") this.declarations.push(placed);
       return;
     }
     const draft = this.draftFor(placed, isHoisted ? home.symbol : frame.symbol, home);
     if (!draft) return;
     draft.sites.push(placed);
-    this.definitions.set(rangeKey(site), draft);
+    this.definitions.set(site, draft);
     const isOrdered =
       home.kind === "module" && site.syntax.declaresInOrder && (category === "callable" || category === "value");
-    if ((isOrdered || (!isContainer && home.kind !== "record")) && !site.parts.owner && !isSet(site, "anonymous")) {
+    if ((isOrdered || (!isContainer && home.kind !== "record")) && !site.parts.owner && !site.settings.anonymous) {
       this.declarations.push(placed);
     }
     if (isHoisted || (category === "value" && draft.frame)) return;
@@ -227,24 +228,26 @@ class Outliner implements Outline {
     const text = this.source.text.slice(extent.start, nameStart);
     let flags = extent.flags | (site.syntax.flagsOf?.({ kind, name, text }) ?? 0);
     flags |= parent.flags & (Flag.Test | Flag.Inactive);
-    if ((home.kind !== "module" && home.kind !== "type") || isSet(site, "anonymous")) flags |= Flag.Local;
+    if ((home.kind !== "module" && home.kind !== "type") || site.settings.anonymous) flags |= Flag.Local;
 
     const key = `${parent.index} ${ownerName ?? ""} ${name}`;
     const earlier = this.members.get(key);
-    if (earlier && KIND_CATEGORIES[kind] === "value" && isSameVariable(earlier, site, flags)) {
+    const mayShareName = earlier && KIND_CATEGORIES[earlier.kind] !== "value" && site.syntax.variablesAreNotCallable;
+    if (earlier && !mayShareName && KIND_CATEGORIES[kind] === "value" && isSameVariable(earlier, site, flags)) {
       return KIND_CATEGORIES[earlier.kind] === "value" ? earlier : undefined;
     }
     const isFolded = earlier !== undefined && earlier === this.drafts.at(-1) && (earlier.flags & Flag.Overload) !== 0;
     const draft = isFolded ? earlier : this.addDraft(kind, name, label, parent, extent);
     this.members.set(key, draft);
     draft.flags = flags;
-    draft.end = isSet(site, "openEnded") ? parent.end : extent.end;
+    draft.end = site.settings.openEnded ? parent.end : extent.end;
     draft.nameStart = nameStart;
     draft.bodyStart = body?.start ?? extent.end - 1;
-    if (ownerName !== undefined && !isSet(site, "anonymous")) draft.flags &= ~Flag.Local;
+    if (ownerName !== undefined && !site.settings.anonymous) draft.flags &= ~Flag.Local;
+    draft.doc ??= site.parts.source;
     draft.ownerName = ownerName;
-    draft.isOwned = ownerName !== undefined && !isSet(site, "extension");
-    if (isSet(site, "extension")) draft.flags |= Flag.Scoped;
+    draft.isOwned = ownerName !== undefined && !site.settings.extension;
+    if (site.settings.extension) draft.flags |= Flag.Scoped;
     if (flags & Flag.Open && parent.namespace !== undefined) {
       const names = nameSpan ? this.source.pathAt(nameSpan, site.syntax) : [name];
       draft.namespace = [parent.namespace, ...names].filter(Boolean).join(".") + (nameSpan ? suffix : "");
@@ -295,7 +298,7 @@ function isSiblingOf(site: Site, frame: Frame): boolean {
 
 /** A further assignment to a variable or field is no new symbol. */
 function isSameVariable(earlier: Draft, site: Site, flags: number): boolean {
-  if (isSet(site, "hoist")) return true;
+  if (site.settings.hoist) return true;
   const isVariable = KIND_CATEGORIES[earlier.kind] === "value" && earlier.flags === flags;
   return isVariable && site.syntax.dynamicVariables === true;
 }

@@ -2,15 +2,15 @@
 
 import type { QueryMatch, Tree } from "web-tree-sitter";
 import { Failure } from "../model/errors.ts";
-import type { Embedded, GrammarReader, Language, Settings, TextRange, TokenMatch } from "../model/language.ts";
+import type { Embedded, GrammarReader, Language, TextRange, TokenMatch } from "../model/language.ts";
 import { type LoadedGrammar, loadGrammar } from "./grammars.ts";
+import { type Options, optionsOf } from "./settings.ts";
 import { type Capture, captureNamed, emptyParts, type Parts, type Site, type Span, spanOf } from "./site.ts";
 
 export const PARSE_LIMIT_MS = 10_000;
 
 /** Embedded code is parsed again at each level, so the levels are bounded. */
 const MAX_EMBEDDING = 4;
-const NO_SETTINGS: Settings = {};
 
 export interface Source {
   readonly path: string;
@@ -47,7 +47,8 @@ class SiteReader implements Reading {
 
   async read(language: Language, range: Embedded, level: number): Promise<void> {
     const first = this.sites.length;
-    const text = (range.prefix ?? "") + this.source.text.slice(range.start, range.end) + (range.suffix ?? "");
+    const fragment = this.source.text.slice(range.start, range.end);
+    const text = (range.prefix ?? "") + (range.mask?.(fragment) ?? fragment) + (range.suffix ?? "");
     const shift = range.start - (range.prefix?.length ?? 0);
     if ("tokenize" in language.reader) this.addAll(language, language.reader.tokenize(text, this.source.path), shift);
     else this.query(language, language.reader, await loadGrammar(language.reader), text, shift, level);
@@ -94,18 +95,22 @@ class SiteReader implements Reading {
     if (level === 0) this.hasSyntaxErrors = tree.rootNode.hasError;
     const unrefined: TokenMatch[] = [];
     for (const match of matches) {
-      const settings = match.setProperties ?? NO_SETTINGS;
-      if (reader.refine && settings.refine !== undefined) {
+      const settings = optionsOf(match.setProperties);
+      if (reader.refine && settings.refine) {
         unrefined.push(tokenMatchOf(match));
         continue;
       }
       const parts = emptyParts();
+      let span: Span | undefined;
       for (const { name, node } of match.captures) {
         const capture = captures.get(name);
-        if (capture && "expand" in capture) {
+        if (!capture) continue;
+        // Asking for a node's end crosses into WebAssembly, so a node with several captures is asked once.
+        if (span?.node?.id !== node.id) span = spanOf(node, shift);
+        if (capture.expand !== undefined) {
           const expanded = reader.expand?.[capture.expand]?.(node, this.source.path) ?? [];
           this.addAll(language, expanded, shift, match.patternIndex);
-        } else if (capture) this.add(capture, spanOf(node, shift), parts, settings, match.patternIndex, language);
+        } else this.add(capture, span as Span, parts, settings, match.patternIndex, language);
       }
     }
     if (reader.refine) this.addAll(language, reader.refine(unrefined, text), shift);
@@ -119,7 +124,7 @@ class SiteReader implements Reading {
         if (!capture) continue;
         for (const { start, end, node } of [ranges].flat() as Span[]) {
           const span = { start: start + shift, end: end + shift, node };
-          this.add(capture, span, parts, match.settings ?? NO_SETTINGS, match.precedence ?? precedence, language);
+          this.add(capture, span, parts, optionsOf(match.settings), match.precedence ?? precedence, language);
         }
       }
     }
@@ -129,11 +134,11 @@ class SiteReader implements Reading {
     capture: Capture,
     span: Span,
     parts: Parts,
-    settings: Settings,
+    settings: Options,
     precedence: number,
     { syntax }: Language,
   ): void {
-    if ("role" in capture) {
+    if (capture.role !== undefined) {
       const { role, variant, depth } = capture;
       this.sites.push({
         role,
@@ -147,7 +152,7 @@ class SiteReader implements Reading {
         depth,
         syntax,
       });
-    } else if ("expand" in capture) {
+    } else if (capture.part === undefined) {
       throw new Error("only a query can capture @expand");
     } else if (capture.part === "namePart") {
       parts.name ??= { ...span, pieces: { ranges: [], suffix: settings.suffix ?? "" } };

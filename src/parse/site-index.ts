@@ -1,8 +1,8 @@
 // Finds sites by position: what wraps a definition, what stands before it, and which pattern has claimed a name.
 
-import { Flag } from "../model/facts.ts";
 import type { TextRange } from "../model/language.ts";
-import { childrenOf, isSet, rangeKey, type Site, type Span } from "./site.ts";
+import { RangeMap } from "./range-map.ts";
+import { childrenOf, type Site, type Span, sameRange } from "./site.ts";
 import type { SourceText } from "./source-text.ts";
 
 export interface Extent extends TextRange {
@@ -10,12 +10,10 @@ export interface Extent extends TextRange {
   readonly comment: TextRange | undefined;
 }
 
-const CLAIMING_ROLES = new Set(["definition", "binding", "parameter", "import"]);
-
 export class SiteIndex {
-  private readonly claims = new Map<number, Site>();
-  private readonly wrappers = new Map<number, Site>();
-  private readonly wrapped = new Map<number, number>();
+  private readonly claims = new RangeMap<Site>();
+  private readonly wrappers = new RangeMap<Site>();
+  private readonly wrapped = new RangeMap<number>();
   private readonly attributesByEnd = new Map<number, Site>();
   private readonly commentsByEnd = new Map<number, Site>();
   private readonly ignoredStarts = new Set<number>();
@@ -25,12 +23,12 @@ export class SiteIndex {
     private readonly source: SourceText,
   ) {
     for (const site of sites) {
-      if (CLAIMING_ROLES.has(site.role)) this.claim(site);
+      if (claims(site)) this.claim(site);
       switch (site.role) {
         case "wrapper":
-          if (site.parts.value && rangeKey(site.parts.value) !== rangeKey(site)) {
-            this.wrappers.set(rangeKey(site.parts.value), site);
-            this.wrapped.set(rangeKey(site), (this.wrapped.get(rangeKey(site)) ?? 0) + 1);
+          if (site.parts.value && !sameRange(site.parts.value, site)) {
+            this.wrappers.set(site.parts.value, site);
+            this.wrapped.set(site, (this.wrapped.get(site) ?? 0) + 1);
           }
           break;
         case "attribute":
@@ -48,9 +46,9 @@ export class SiteIndex {
   }
 
   /** Whether an earlier pattern declares the name at this range. */
-  isTaken(site: Site, name: TextRange = claimedBy(site)): boolean {
-    if (!CLAIMING_ROLES.has(site.role) || isSet(site, "hoist")) return false;
-    const winner = this.claims.get(rangeKey(name));
+  isTaken(site: Site, name?: TextRange): boolean {
+    if (!claims(site) || site.settings.hoist) return false;
+    const winner = this.claims.get(name ?? claimedBy(site));
     return winner !== undefined && winner !== site && winner.precedence <= site.precedence;
   }
 
@@ -65,21 +63,24 @@ export class SiteIndex {
   /** What sets a name apart from one that has another number of type parameters, where that matters. */
   arityOf(site: Site): string {
     const list = site.parts.typeArguments ?? (site.variant === "generic" ? site.parts.items : undefined);
-    return list && isSet(site, "arity") ? `\`${Math.max(1, this.childrenOf(list).length)}` : "";
+    return list && site.settings.arity ? `\`${Math.max(1, this.childrenOf(list).length)}` : "";
   }
 
   childrenOf(span: Span): Span[] {
-    return childrenOf(span).filter((child) => !this.ignoredStarts.has(child.start));
+    // Asking for children crosses into WebAssembly, and many lists are empty.
+    if (span.end - span.start === 2 && this.source.slice(span) === "()") return [];
+    const children = childrenOf(span);
+    return this.ignoredStarts.size === 0 ? children : children.filter((child) => !this.ignoredStarts.has(child.start));
   }
 
   /** A declaration with its wrappers and attributes, the flags that they give it, and the comment above. */
   extentOf(site: Site): Extent {
     let { start, end } = site;
-    let flags = flagsSetOn(site);
+    let flags = site.settings.flags;
     let isAlone = true;
-    for (let wrapper = this.wrappers.get(rangeKey(site)); wrapper; wrapper = this.wrappers.get(rangeKey(wrapper))) {
-      flags |= flagsSetOn(wrapper);
-      isAlone &&= this.wrapped.get(rangeKey(wrapper)) === 1;
+    for (let wrapper = this.wrappers.get(site); wrapper; wrapper = this.wrappers.get(wrapper)) {
+      flags |= wrapper.settings.flags;
+      isAlone &&= this.wrapped.get(wrapper) === 1;
       if (isAlone) ({ start, end } = wrapper);
     }
     let comment: TextRange | undefined;
@@ -103,20 +104,17 @@ export class SiteIndex {
 
   private claim(site: Site): void {
     // A hoisted field may be a parameter too, and some statements bind one name several times.
-    if (isSet(site, "hoist") || isSet(site, "shares")) return;
-    const key = rangeKey(claimedBy(site));
+    if (site.settings.hoist || site.settings.shares) return;
+    const key = claimedBy(site);
     const other = this.claims.get(key);
     if (!other || site.precedence < other.precedence) this.claims.set(key, site);
   }
 }
 
-function claimedBy(site: Site): TextRange {
-  return (site.role === "import" ? site.parts.alias : undefined) ?? site.parts.name ?? site;
+function claims({ role }: Site): boolean {
+  return role === "definition" || role === "binding" || role === "parameter" || role === "import";
 }
 
-/** The flags that `(#set! flags "Static Private")` names. */
-function flagsSetOn(site: Site): number {
-  let flags = 0;
-  for (const name of site.settings.flags?.split(" ") ?? []) flags |= Flag[name as keyof typeof Flag];
-  return flags;
+function claimedBy(site: Site): TextRange {
+  return (site.role === "import" ? site.parts.alias : undefined) ?? site.parts.name ?? site;
 }

@@ -1,7 +1,8 @@
 // A site is one match of a language's query: a role, the range that has it and the ranges of its parts.
 
 import type { Node } from "web-tree-sitter";
-import type { Settings, SyntaxRules, TextRange } from "../model/language.ts";
+import type { SyntaxRules, TextRange } from "../model/language.ts";
+import type { Options } from "./settings.ts";
 
 /** A captured range. Ranges are compared by position, so a node that only wraps another is that other. */
 export interface Span extends TextRange {
@@ -61,7 +62,7 @@ export interface Site extends TextRange {
   readonly variant: string;
   readonly span: Span;
   readonly parts: Parts;
-  readonly settings: Settings;
+  readonly settings: Options;
   /** Of two patterns that match the same thing, the lower wins. */
   readonly precedence: number;
   /** Sites with equal ranges nest in the order of `ROLES`. */
@@ -69,21 +70,31 @@ export interface Site extends TextRange {
   readonly syntax: SyntaxRules;
 }
 
-export type Capture =
-  | { readonly part: Part | "item" | "namePart" }
-  | { readonly expand: string }
-  | { readonly role: SiteRole; readonly variant: string; readonly depth: number };
+/** A role, a part, or the key of an `expand` hook. */
+export interface Capture {
+  readonly role: SiteRole | undefined;
+  readonly variant: string;
+  readonly depth: number;
+  readonly part: Part | "item" | "namePart" | undefined;
+  readonly expand: string | undefined;
+}
+
+const capturesByName = new Map<string, Capture>();
 
 /** What a capture's name means; nothing for one that starts with `_`, which only serves a predicate. */
 export function captureNamed(name: string): Capture | undefined {
   if (name.startsWith("_")) return undefined;
-  if (name.startsWith("expand.")) return { expand: name.slice("expand.".length) };
-  if (name === "item" || name === "namePart") return { part: name };
-  if (PARTS.includes(name as Part)) return { part: name as Part };
-  const [role, variant = ""] = name.split(".") as [SiteRole, string?];
-  const depth = ROLES.indexOf(role);
-  if (depth < 0) throw new Error(`unknown capture @${name}`);
-  return { role, variant, depth };
+  let capture = capturesByName.get(name);
+  if (capture) return capture;
+  const [head, tail = ""] = name.split(".");
+  const depth = ROLES.indexOf(head as SiteRole);
+  const part = ([...PARTS, "item", "namePart"] as const).find((each) => each === name);
+  if (depth < 0 && !part && head !== "expand") throw new Error(`unknown capture @${name}`);
+  // A property key is interned, so that comparing it with a literal is one instruction.
+  const [variant = ""] = Object.keys({ [tail]: 0 });
+  capture = { role: ROLES[depth], variant, depth, part, expand: head === "expand" ? tail : undefined };
+  capturesByName.set(name, capture);
+  return capture;
 }
 
 export function emptyParts(): Parts {
@@ -101,16 +112,6 @@ export function emptyParts(): Parts {
     typeArguments: undefined,
     item: undefined,
   };
-}
-
-/** Whether the pattern has `(#set! key)`, with or without a value. */
-export function isSet(site: Site, key: string): boolean {
-  return site.settings[key] !== undefined;
-}
-
-/** A map key for a range. Files are smaller than 2^24 units. */
-export function rangeKey(range: TextRange): number {
-  return range.start + (range.end - range.start) * 2 ** 24;
 }
 
 export function sameRange(a: TextRange, b: TextRange): boolean {

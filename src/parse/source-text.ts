@@ -24,7 +24,8 @@ export class SourceText {
     if (range.pieces) return this.labelAt(range);
     if (range.end - range.start > MAX_NAME_LENGTH) return undefined;
     const name = this.slice(range);
-    if (!(syntax.namePattern ? syntax.namePattern.test(name) : isPlainName(name) || NAME.test(name))) return undefined;
+    const isName = syntax.namePattern ? syntax.namePattern.test(name) : isPlainName(name) || NAME.test(name);
+    if (!isName) return undefined;
     return syntax.canonicalName?.(name) ?? name;
   }
 

@@ -151,7 +151,11 @@ function outside(run: Run, { name, space, from }: Query): Value {
 
 function inForeign(run: Run, object: Foreign, query: Query): Value {
   const addition = object.name === "" ? undefined : added(run, object, query);
-  if (addition) return addition;
+  // A patch of a foreign object holds only where it has run.
+  if (addition)
+    return query.from.rules.typesAreValues && addition.candidates[0]?.declaration.unit !== query.from
+      ? doubted(addition)
+      : addition;
   if (object.isPath)
     return object.args.length > 0
       ? { ...OPAQUE, args: object.args }

@@ -66,7 +66,7 @@ function fitness({ kind, category, flags }: Declaration, space: Space, rules: Lo
   const isMacro = kind === "macro" && rules.separateMembers === true;
   if (space === Space.Macro || isMacro) return space === Space.Macro && kind === "macro" ? FIT : UNFIT;
   // A constructor is reached through its type, whose name it may share.
-  if (kind === "constructor" && rules.overloads) return UNFIT;
+  if (kind === "constructor" && rules.overloads && !rules.callsWithoutParentheses) return UNFIT;
   if (rules.separateTypes && (space === Space.Type) !== (category === "type" || category === "module")) return UNFIT;
   const isOnlyType = kind === "interface" || kind === "type" || kind === "trait";
   switch (space) {

@@ -230,7 +230,9 @@ function findInModule(run: Run, module: Declaration, name: string, space: Space,
   }
   return (
     inNamespaces(run, module, name, space, access) ??
-    (access.way === "inside" && space === Space.Type ? ambient(run, module, name) : undefined) ??
+    (access.way === "inside" && (space === Space.Type || rules.typesAreValues)
+      ? ambient(run, module, name)
+      : undefined) ??
     inWildcards(run, module, name, space, access)
   );
 }
