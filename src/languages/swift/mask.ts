@@ -1,0 +1,15 @@
+// Rewrites the Swift that the grammar cannot parse.
+
+/** Each branch of a condition is whole code, so the branches can stand side by side. */
+const UNREAD =
+  /^[ \t]{0,80}#(?:if|elseif|else|endif|warning|error)\b[^\n/*]*|(?<=(?::|->) )sending(?= [@(A-Z])|\bnonisolated\(\w{1,12}\)/gm;
+const EMPTY_TUPLE = /(?<=\(|: |, |= |return )\(\)(?=[,)\r\n])/g;
+/** The operator would be read as part of the type. */
+const CAST_THEN_DEFAULT = /(\bas\? [\w.[\]: ]{1,80} )\?\?/g;
+
+export function mask(text: string): string {
+  return text
+    .replace(UNREAD, (unread) => " ".repeat(unread.length))
+    .replace(EMPTY_TUPLE, "__")
+    .replace(CAST_THEN_DEFAULT, "$1||");
+}

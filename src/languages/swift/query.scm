@@ -1,0 +1,101 @@
+; Most patterns leave their root open and start at a telling child: with this grammar, naming the root makes
+; the query several times slower to compile.
+
+[(comment) (multiline_comment)] @comment
+(_ "import" (identifier . (simple_identifier) @source) (#set! bindsNothing)) @import
+
+; Types
+
+(_ "extension" . (user_type) @name @owner body: (_) @body) @definition.extension
+(_ "extension" . [(array_type) (dictionary_type)] @name @owner body: (_) @body) @definition.extension
+(_ "struct" . (type_identifier) @name body: (_) @body) @definition.struct
+(_ "enum" . (type_identifier) @name body: (_) @body) @definition.enum
+(_ "class" . (type_identifier) @name body: (_) @body) @definition.class
+(_ "actor" . (type_identifier) @name body: (_) @body) @definition.class
+(_ "protocol" . (type_identifier) @name body: (_) @body) @definition.interface
+(_ "typealias" . (type_identifier) @name (_) @value .) @definition.type
+(_ "associatedtype" . (type_identifier) @name) @definition.type
+(enum_entry name: (simple_identifier) @name) @definition.variant
+(enum_type_parameters (user_type) @reference (#set! isType))
+(inheritance_specifier) @extends
+(type_parameter (type_identifier) @name (_)? @type) @typeParameter
+(inheritance_constraint constrained_type: (_) @name (_) @type .) @bound
+
+; Members
+
+([(function_declaration) (protocol_function_declaration)] @definition.function (#set! refine))
+(_ "init" @name "(" body: (_)? @body) @definition.constructor
+(_ "deinit" @name body: (_) @body) @definition.method
+(_ "subscript" @name "->" . (_) @type (computed_property) @body) @definition.method
+(_ "macro" . (simple_identifier) @name) @definition.macro
+([(property_declaration) (protocol_property_declaration)] @definition.property (#set! refine))
+((parameter) @parameter (#set! refine))
+(lambda_parameter (simple_identifier) @name . ":" (_) @type .) @parameter
+(lambda_parameter (simple_identifier) @name .) @parameter
+
+; Variables
+
+[
+  (statements) (if_statement) (while_statement) (for_statement) (switch_entry) (catch_block)
+  (computed_setter) (didset_clause) (willset_clause)
+] @scope
+(_ bound_identifier: (simple_identifier) @name . (type_annotation) @type) @binding
+(_ bound_identifier: (simple_identifier) @name . "=" . (_) @value) @binding
+(_ "for" item: (pattern) @name collection: (_) @value (#set! via "_element")) @binding
+(_ "for" item: (pattern (pattern)) @pattern.tuple @items)
+(capture_list_item name: (simple_identifier) @name value: (_) @value) @binding
+(_ (pattern (simple_identifier) @name .) . "as" (_) @type .) @binding
+(pattern bound_identifier: (_) @name) @binding
+(pattern (pattern . (simple_identifier) @name .) @binding)
+(_ (setter_specifier) (simple_identifier) @name) @binding
+(_ "didSet" (simple_identifier) @name) @binding
+(_ "willSet" (simple_identifier) @name) @binding
+
+; Types
+
+(user_type . (type_identifier) @type . (type_arguments) @items . (#set! typeArguments)) @expr.generic
+(user_type . (type_identifier) @value . (type_identifier) @_type . (#eq? @_type "Type")) @expr.same
+(_ (type_identifier) . "." . (type_identifier)) @expr.path
+((array_type) @expr.generic @items (#set! type "Array"))
+((dictionary_type) @expr.generic @items (#set! type "Dictionary"))
+[(type_annotation) (optional_type) (opaque_type) (existential_type)] @expr.same @items
+(protocol_composition_type) @expr.all @items
+(_ params: (tuple_type) @items "->" (_) @type .) @expr.signature
+((tuple_type) @expr.tuple @items (#set! unwrapsOne))
+(tuple_type_item ":" (_) @value .) @expr.same
+(_ "@" . (user_type) @reference (#set! isType))
+(_ "is" . (user_type) @reference (#set! isType))
+
+; Calls
+
+([(call_expression) (macro_invocation)] @expr.call (#set! refine))
+((constructor_expression) @expr.new (#set! refine))
+(_ (value_argument_label) @name value: (_) @value) @expr.labelled
+(lambda_literal (statements . (_) @value .) (#set! implicit "$0")) @expr.lambda
+((lambda_literal) @expr.lambda (#set! implicit "$0"))
+(_ "return" . result: (_) @value) @return
+
+; Other expressions
+
+((navigation_expression) @expr.member (#set! refine))
+(_ operation: ".") @expr.unknown
+; The grammar reads `!a.b()` as `(!a).b()` and `a + b.c()` as `(a + b).c()`, so an operator passes its last operand on.
+[
+  (prefix_expression) (additive_expression) (multiplicative_expression) (bitwise_operation) (range_expression)
+  (infix_expression) (try_expression) (await_expression)
+] @expr.same @items
+(postfix_expression target: (_) @value) @expr.same
+(_ expr: (_) @value . (as_operator) (_) @type .) @expr.cast
+(nil_coalescing_expression) @expr.either @items
+(_ if_true: (_) @item if_false: (_) @item) @expr.either
+((tuple_expression) @expr.tuple @items (#set! unwrapsOne))
+((array_literal) @expr.literal @items (#set! type "Array"))
+([(line_string_literal) (multi_line_string_literal)] @expr.literal (#set! type "String"))
+
+(_ value: (simple_identifier) @reference)
+(_ result: (simple_identifier) @reference)
+(_ lhs: (simple_identifier) @reference)
+(_ rhs: (simple_identifier) @reference)
+(_ expr: (simple_identifier) @reference)
+(_ "selector" (simple_identifier) @reference)
+(directly_assignable_expression) @reference

@@ -1,0 +1,132 @@
+// Reads the declarations and calls whose parts the grammar scatters among siblings.
+
+import type { Node } from "web-tree-sitter";
+import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+
+type Captures = TokenMatch["captures"];
+type Reading = readonly [captures: Captures, settings?: Settings];
+type Reader = (node: Node, text: string) => Reading[];
+
+const READERS: Readonly<Record<string, Reader>> = {
+  "definition.function": functionAt,
+  "definition.property": propertiesAt,
+  parameter: parameterAt,
+  "expr.call": callAt,
+  "expr.new": (node) => [[{ "expr.new": rangeOf(node), type: optional(node.firstChild), item: argumentsOf(node) }]],
+  "expr.member": memberAt,
+};
+const DEFAULT_VALUE = /\s*=/y;
+
+export function* refine(matches: readonly TokenMatch[], text: string): Iterable<TokenMatch> {
+  for (const { captures: whole, precedence } of matches) {
+    const [[role, { node }]] = Object.entries(whole) as [[string, TextRange & { node: Node }]];
+    for (const [captures, settings] of (READERS[role] as Reader)(node, text)) yield { captures, settings, precedence };
+  }
+}
+
+function functionAt(node: Node): Reading[] {
+  const { children } = node;
+  const after = (token: string): Node[] => {
+    const at = children.findIndex(({ type }) => type === token);
+    return at < 0 ? [] : children.slice(at + 1);
+  };
+  const body = children.find(({ type }) => type === "function_body");
+  const captures = {
+    "definition.function": rangeOf(node),
+    name: optional(after("func")[0]),
+    type: optional(after("->").find(({ type }) => type !== "type_modifiers")),
+    body: optional(body),
+  };
+  return [[captures, body ? {} : { flags: "Abstract" }]];
+}
+
+/** One declaration may have several names, each followed by its own type and value. */
+function propertiesAt(node: Node): Reading[] {
+  const readings: Reading[] = [];
+  let [captures, settings]: [Record<string, TextRange | undefined>, Record<string, string>] = [{}, {}];
+  let previous = "";
+  for (const child of node.children) {
+    const { type } = child;
+    if (type === "pattern") {
+      const name = child.childForFieldName("bound_identifier");
+      [captures, settings] = [
+        { [name ? "definition.property" : "binding"]: rangeOf(node), name: rangeOf(name ?? child) },
+        {},
+      ];
+      readings.push([captures, settings]);
+      if (!name) readings.push([{ "pattern.tuple": rangeOf(child), item: child.namedChildren.map(rangeOf) }]);
+    } else if (type === "type_annotation") {
+      captures.type = rangeOf(child);
+    } else if (type === "computed_property") {
+      captures.body = rangeOf(child);
+      settings.flags = "Getter";
+    } else if (previous === "=") {
+      captures.value = rangeOf(child);
+    }
+    previous = type;
+  }
+  return readings;
+}
+
+function parameterAt(node: Node, text: string): Reading[] {
+  const parameter = rangeOf(node);
+  const children = node.namedChildren;
+  const names = children.filter(({ type }) => type === "simple_identifier");
+  const captures = {
+    parameter,
+    alias: optional(names[0]),
+    name: optional(names.at(-1)),
+    type: optional(children.at(-1)),
+  };
+  DEFAULT_VALUE.lastIndex = parameter.end;
+  const rest = text.endsWith("...", parameter.end) ? "Array" : undefined;
+  return [[captures, { labelled: null, rest, optional: DEFAULT_VALUE.test(text) ? null : undefined }]];
+}
+
+function callAt(node: Node, text: string): Reading[] {
+  const whole = rangeOf(node);
+  const callee = node.firstNamedChild as Node;
+  const opener = text[(node.lastChild as Node).startIndex];
+  const value = rangeOf(callee);
+  if (node.type === "macro_invocation")
+    return [[{ "expr.call": whole, value, item: argumentsOf(node) }, { macro: null }]];
+  if (opener === "[") return [[{ "expr.same": whole, value }, { via: "subscript()" }]];
+  if (callee.type === "array_literal") {
+    return [[{ "expr.generic": whole, item: callee.namedChildren.map(rangeOf) }, { type: "Array" }]];
+  }
+  // Closures after the parentheses are sometimes parsed as a call of the call.
+  if (opener === "{" && callee.type === "call_expression" && text[value.end - 1] === ")") {
+    const item = [...argumentsOf(callee), ...argumentsOf(node)];
+    return [[{ "expr.unknown": value }], [{ "expr.call": whole, value: optional(callee.firstNamedChild), item }]];
+  }
+  return [[{ "expr.call": whole, value, item: argumentsOf(node) }]];
+}
+
+/** Those in the parentheses, and then the closures without their labels. */
+function argumentsOf(call: Node): TextRange[] {
+  return (call.lastChild as Node).namedChildren
+    .flatMap((child) => (child.type === "value_arguments" ? child.namedChildren : [child]))
+    .filter(({ type }) => type === "value_argument" || type === "lambda_literal")
+    .map(rangeOf);
+}
+
+function memberAt(node: Node, text: string): Reading[] {
+  const value = optional(node.firstNamedChild);
+  const name = optional(node.lastChild?.lastChild);
+  const word = name && text.slice(name.start, name.end);
+  return [
+    [
+      word === "init" || word === "self"
+        ? { "expr.same": rangeOf(node), value }
+        : { "expr.member": rangeOf(node), value, name },
+    ],
+  ];
+}
+
+function rangeOf(node: Node): TextRange {
+  return { start: node.startIndex, end: node.endIndex };
+}
+
+function optional(node: Node | null | undefined): TextRange | undefined {
+  return node ? rangeOf(node) : undefined;
+}
