@@ -16,6 +16,7 @@ import { properties } from "./properties/index.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
 import { svelte } from "./svelte/index.ts";
+import { swift } from "./swift/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
 import { vue } from "./vue/index.ts";
 import { mybatis, xml } from "./xml/index.ts";
@@ -37,6 +38,7 @@ export const LANGUAGES: readonly Language[] = [
   python,
   rust,
   svelte,
+  swift,
   typescript,
   tsx,
   vue,
