@@ -59,6 +59,8 @@ export type Settings = Readonly<Record<string, string | null | undefined>>;
 export interface TextRange {
   readonly start: number;
   readonly end: number;
+  /** The syntax node, when a query captured the range. */
+  readonly node?: Node;
 }
 
 /** Code inside other code. */

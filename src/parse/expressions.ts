@@ -21,14 +21,16 @@ import type { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
 const MAX_DEPTH = 150;
+const MAX_MENTIONS = 2 ** 26;
 /** A longer literal is data, and its element type is not worked out. */
 const MAX_SAMPLED_ITEMS = 8;
 
 export class Expressions implements NameHost {
   readonly table = new ExpressionTable();
   readonly names = new Names(this);
-  /** By the position of the name, so that a name is one site however often it is read. */
-  private readonly sitesByPosition = new Map<number, ReferenceFact>();
+  private readonly mentions: ReferenceFact[] = [];
+  /** For each mention, its position and then its place in the list, packed so that numbers sort them. */
+  private readonly order: number[] = [];
   private readonly owners = new Map<Draft, ExpressionId>();
   private depth = 0;
 
@@ -38,15 +40,24 @@ export class Expressions implements NameHost {
     private readonly outline: Outline,
   ) {}
 
+  /** In source order. A name is one site however often it is read, and any other kind of edge wins over `references`. */
   get references(): ReferenceFact[] {
-    const positions = Int32Array.from(this.sitesByPosition.keys()).sort();
-    return Array.from(positions, (position) => this.sitesByPosition.get(position) as ReferenceFact);
+    const references: ReferenceFact[] = [];
+    let previous = -1;
+    for (const key of Float64Array.from(this.order).sort()) {
+      const position = Math.floor(key / MAX_MENTIONS);
+      const mention = this.mentions[key - position * MAX_MENTIONS] as ReferenceFact;
+      if (position !== previous) references.push(mention);
+      else if (mention[0] !== "references") references[references.length - 1] = mention;
+      previous = position;
+    }
+    return references;
   }
 
   refer(kind: EdgeKind, expression: ExpressionId, position: number, frame: Frame): void {
     if (expression === UNKNOWN || expression === NOTHING) return;
-    if (kind === "references" && this.sitesByPosition.has(position)) return;
-    this.sitesByPosition.set(position, [kind, expression, frame.symbol.index, this.source.lineAt(position)]);
+    this.order.push(position * MAX_MENTIONS + this.mentions.length);
+    this.mentions.push([kind, expression, frame.symbol.index, this.source.lineAt(position)]);
   }
 
   /** The expression at a range. Anything that is neither captured nor a name is unknown. */

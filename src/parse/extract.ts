@@ -58,12 +58,9 @@ export function extract(path: string, source: SourceText, sites: readonly Site[]
   return { facts: defined ? withFileSymbol(facts, defined.exportedAs, expressions) : facts, drafts };
 }
 
-/** The symbol that a whole file defines does what the file's top-level code does, and gives way to the file's own names. */
+/** The symbol that a whole file defines does what the file's top-level code does, and is known only by its export. */
 function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { table }: Expressions): FileFacts {
   const [file, defined, ...others] = facts.symbols as [SymbolFact, SymbolFact, ...SymbolFact[]];
-  const isHidden =
-    others.some(({ name, parent }) => name === defined.name && parent === 0) ||
-    facts.aliases.some(({ name, flags }) => name === defined.name && !(flags & Flag.ExportOnly));
   const aliases = facts.aliases.filter((alias) => alias.name !== exportedAs);
   if (exportedAs)
     aliases.push({
@@ -74,7 +71,7 @@ function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { tabl
     });
   return {
     ...facts,
-    symbols: [file, isHidden ? { ...defined, flags: defined.flags | Flag.Local } : defined, ...others],
+    symbols: [file, { ...defined, flags: defined.flags | Flag.Local }, ...others],
     aliases,
     references: facts.references.map(([kind, id, symbol, line]) => [
       kind,

@@ -48,14 +48,14 @@ export function outlineOf(
   index: SiteIndex,
   syntax: SyntaxRules,
 ): Outline {
-  const outliner = new Outliner(path, source, index, syntax);
+  const outliner = new Outliner(path, source, index, syntax, sites.length);
   outliner.walk(sites);
   return outliner;
 }
 
 class Outliner implements Outline {
   readonly drafts: Draft[] = [];
-  readonly expressions = new RangeMap<Placed>();
+  readonly expressions: RangeMap<Placed>;
   readonly patterns = new RangeMap<Site>();
   readonly definitions = new RangeMap<Draft>();
   readonly declarations: Placed[] = [];
@@ -70,7 +70,9 @@ class Outliner implements Outline {
     private readonly source: SourceText,
     private readonly index: SiteIndex,
     private readonly syntax: SyntaxRules,
+    siteCount: number,
   ) {
+    this.expressions = new RangeMap(siteCount);
     const text = source.text.slice(0, FILE_HEADER_LENGTH);
     const flags = syntax.flagsOf?.({ kind: "file", name: path, text }) ?? 0;
     const whole = { start: 0, end: source.text.length, flags, comment: undefined };
@@ -217,7 +219,9 @@ class Outliner implements Outline {
     const { site } = placed;
     const { name: nameSpan, body, owner } = site.parts;
     const ownerName = owner && this.lastNameIn(site);
-    const written = site.settings.name ?? (nameSpan ? this.source.labelAt(nameSpan) : ownerName);
+    const spelled = site.settings.name ?? (nameSpan ? this.source.labelAt(nameSpan) : ownerName);
+    const written =
+      site.settings.flags & Flag.Open ? spelled?.split(site.syntax.pathSeparator ?? ".").join(".") : spelled;
     if (!written) return undefined;
     const label = (site.settings.prefix ?? "") + written;
     const suffix = this.index.arityOf(site);

@@ -4,9 +4,14 @@ import type { TextRange } from "../model/language.ts";
 
 export class RangeMap<T> {
   /** Open addressing over start, end and the value's position plus one. */
-  private slots = new Int32Array(3 * 16);
-  private mask = 15;
+  private slots: Int32Array;
+  private mask: number;
   private readonly values: T[] = [];
+
+  constructor(expectedSize = 8) {
+    this.mask = 2 ** Math.ceil(Math.log2(2 * Math.max(8, expectedSize))) - 1;
+    this.slots = new Int32Array(3 * (this.mask + 1));
+  }
 
   get(range: TextRange): T | undefined {
     const entry = this.slots[this.find(range.start, range.end) + 2] as number;

@@ -6,8 +6,6 @@ import type { Options } from "./settings.ts";
 
 /** A captured range. Ranges are compared by position, so a node that only wraps another is that other. */
 export interface Span extends TextRange {
-  /** Absent when a tokenizer made the span. */
-  readonly node?: Node;
   /** The pieces of a name that is not one range, each followed by `suffix`. The span itself is the first. */
   readonly pieces?: { readonly ranges: TextRange[]; readonly suffix: string };
 }

@@ -6,7 +6,7 @@ import { constructorsOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
-import { type Candidate, isSame, type Named, substitute, type Value } from "./values.ts";
+import { type Candidate, isSame, isSameType, type Named, substitute, type Value } from "./values.ts";
 
 export interface Arguments {
   readonly unit: Unit;
@@ -129,12 +129,11 @@ function parametersOf(run: Run, { declaration, bindings }: Candidate): Value[] {
 /** Drops what an earlier candidate overrides, and declarations whose definition is there. */
 function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
   const isDeclared = ({ declaration }: Candidate): number => (declaration.flags & Flag.Declaration ? 1 : 0);
-  const containerName = ({ declaration }: Candidate): string | undefined =>
-    declaration.ownerName ?? parentOf(declaration)?.name;
+
   const isMember = ({ declaration }: Candidate): boolean =>
     declaration.kind !== "function" || declaration.ownerName !== undefined;
   const hides = (a: Candidate, b: Candidate, isEarlier: boolean): boolean => {
-    const isSameContainer = containerName(a) === containerName(b) || !isMember(a);
+    const isSameContainer = areSiblings(a.declaration, b.declaration) || !isMember(a);
     const yieldsToMember = b.declaration.flags & Flag.Scoped && !(a.declaration.flags & Flag.Scoped);
     const wins =
       isSameContainer && !yieldsToMember
@@ -146,6 +145,12 @@ function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Can
     candidates,
     (each, at) => !candidates.some((other, before) => other !== each && hides(other, each, before < at)),
   );
+}
+
+function areSiblings(a: Declaration, b: Declaration): boolean {
+  const [ours, theirs] = [parentOf(a), parentOf(b)] as [Declaration, Declaration];
+  const isOutside = [a, b, ours, theirs].some((each) => each.ownerName !== undefined);
+  return isOutside ? (a.ownerName ?? ours.name) === (b.ownerName ?? theirs.name) : isSameType(ours, theirs);
 }
 
 function fitOf(run: Run, candidate: Candidate, args: Arguments): number {

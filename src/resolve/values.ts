@@ -162,6 +162,8 @@ export function substitute(value: Value, bindings: Bindings, depth = 0): Value {
   switch (value.kind) {
     case "parameter": {
       const bound = bindings.get(value.name);
+      // Seen from inside its type, a parameter stands for itself, and only its uses know its bound.
+      if (bound?.kind === "parameter" && bound.name === value.name && bound.bound.kind === "unknown") return value;
       if (bound && bound.kind !== "unknown") return bound;
       const limit = substitute(value.bound, bindings, depth + 1);
       return bound ? doubted(limit) : { kind: "parameter", name: value.name, bound: limit };
