@@ -16,6 +16,7 @@ export interface Dialect {
 const BLOCKS = new Set(["compound_statement", "case_statement", "labeled_statement", "for_statement"]);
 const CLASS_NAMES = new Set(["type_identifier", "qualified_identifier", "template_type"]);
 const RECORDS = new Set(["struct_specifier", "union_specifier", "enum_specifier", "class_specifier"]);
+const PRIMITIVES = new Set(["primitive_type", "sized_type_specifier"]);
 const LISTS = new Set(["argument_list", "initializer_list"]);
 
 /** Reads what the query captures as `@_declaration`, `@_parameters` (of a lambda), `@_caught` and `@_nested` (a type). */
@@ -43,7 +44,7 @@ class DeclarationReader {
   }
 
   private add(captures: TokenMatch["captures"], settings?: TokenMatch["settings"]): void {
-    this.matches.push({ captures, settings });
+    this.matches.push({ captures, settings: captures.owner ? { ...settings, qualifiedOwner: null } : settings });
   }
 
   private declaration(node: Node): void {
@@ -119,7 +120,7 @@ class DeclarationReader {
       {
         [`definition.${kind}`]: rangeOf(node),
         ...this.naming(converted ?? name, declarator.scopes),
-        type: rangeOf(converted ?? trailing?.lastNamedChild ?? type),
+        type: rangeOf(converted ?? trailing?.lastNamedChild) ?? this.namedType(type, declarator),
         body: rangeOf(node.childForFieldName("body")),
       },
       {
@@ -193,7 +194,7 @@ class DeclarationReader {
       if (!outer && type?.text === "void") continue;
       const declarator = readDeclarator(node.type === "identifier" ? node : outer);
       // An array parameter is a pointer, and must equal one in another declaration of the function.
-      const written = declarator.signature ? this.typeOf(type, declarator) : rangeOf(type);
+      const written = declarator.signature ? this.typeOf(type, declarator) : this.namedType(type, declarator);
       const value = rangeOf(node.childForFieldName("default_value"));
       const captures = { [role]: rangeOf(node), name: rangeOf(declarator.name), type: written, value };
       this.add(captures, isRest ? { rest: null } : undefined);
@@ -201,7 +202,8 @@ class DeclarationReader {
   }
 
   /** A pointer has the type of what it points to. A function type stands at its parameters, an array at its name. */
-  private typeOf(type: Node | null, { name, form, signature }: Declarator): TextRange | undefined {
+  private typeOf(type: Node | null, declarator: Declarator): TextRange | undefined {
+    const { name, form, signature } = declarator;
     if (signature) {
       const list = signature.childForFieldName("parameters");
       const types = list?.namedChildren.flatMap((each) => rangeOf(each.childForFieldName("type")) ?? []);
@@ -209,9 +211,20 @@ class DeclarationReader {
       this.add({ "expr.signature": range, type: rangeOf(type), item: types });
       return range;
     }
-    if (form !== "array" || !this.dialect.hasClasses || !name) return rangeOf(type);
+    if (form !== "array" || !this.dialect.hasClasses || !name || PRIMITIVES.has(type?.type ?? ""))
+      return this.namedType(type, declarator);
     this.add({ "expr.generic": rangeOf(name), item: rangeOf(type) }, { type: "_Array" });
     return rangeOf(name);
+  }
+
+  /** A built-in type is looked up nowhere. Overloads tell a string from a character. */
+  private namedType(type: Node | null, { levels }: Declarator): TextRange | undefined {
+    const range = rangeOf(type);
+    if (!type || !range || !PRIMITIVES.has(type.type)) return range;
+    const name = this.slice(range);
+    if (name !== "void")
+      this.add({ "expr.generic": range }, { type: name === "char" && levels === 1 ? "_Text" : name });
+    return range;
   }
 
   /** A qualified name is defined where it stands, not read. */

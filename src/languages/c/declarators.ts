@@ -12,6 +12,8 @@ export interface Declarator {
   readonly form: "plain" | "pointer" | "array" | "function";
   /** The innermost part that has parameters: the function itself, or the one that is pointed to. */
   readonly signature: Node | undefined;
+  /** How many pointers and arrays lie between the type and the name or function. */
+  readonly levels: number;
   readonly value: Node | undefined;
 }
 
@@ -31,6 +33,7 @@ export function readDeclarator(outer: Node | null): Declarator {
   let form: Declarator["form"] = "plain";
   let signature: Node | undefined;
   let value: Node | undefined;
+  let levels = 0;
   let node = outer;
   while (node && !NAMES.has(node.type)) {
     const type = node.type.replace("abstract_", "");
@@ -38,11 +41,12 @@ export function readDeclarator(outer: Node | null): Declarator {
     else if (type === "array_declarator") form = "array";
     else if (type === "init_declarator") value = node.childForFieldName("value") ?? undefined;
     else if (type.includes("pointer") || type === "reference_declarator") form = "pointer";
+    if (type === "pointer_declarator" || type === "array_declarator") levels++;
     const scope = type === "qualified_identifier" && node.childForFieldName("scope");
     if (scope) scopes.push(scope);
     node = innerOf(node, type);
   }
-  return { name: node && !node.isMissing ? node : undefined, scopes, form, signature, value };
+  return { name: node && !node.isMissing ? node : undefined, scopes, form, signature, levels, value };
 }
 
 export function rangeOf(node: Node): TextRange;

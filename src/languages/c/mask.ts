@@ -15,7 +15,7 @@ const SPECIFIERS = wordSet(`
 const QUALIFIERS = wordSet("const volatile restrict noexcept override final");
 const OPERATORS = wordSet(`
   if else while for do switch case default return goto break continue sizeof new delete throw try catch operator and or not in
-  co_return co_await co_yield requires concept decltype typeof __typeof__ __typeof asm __asm__ __asm __global__
+  co_return co_await co_yield requires concept decltype typeof __typeof__ __typeof asm __asm__ __asm
 `);
 const ANNOTATIONS = wordSet("__attribute__ __attribute __declspec __launch_bounds__ __pragma _Pragma alignas _Alignas");
 const BOUNDARIES = new Set(["", ";", "{", "}"]);
@@ -172,7 +172,7 @@ class MacroFinder {
     let next = last + 1;
     while (QUALIFIERS.has(this.token(next)) && next < last + MAX_ROW) next++;
     const type = this.token(next);
-    if (PRIMITIVES.has(type) || RECORDS.has(type) || SPECIFIERS.has(type) || type === "__global__") return true;
+    if (PRIMITIVES.has(type) || RECORDS.has(type) || SPECIFIERS.has(type)) return true;
     if (type === "~" || type[0] === "@") return this.statement.length === 0 && !this.isInCode;
     if (
       !isName(type) ||

@@ -7,8 +7,8 @@
 
 ; Macros
 
-(preproc_function_def name: (_) @name (#set! flags "Private")) @definition.macro
-(preproc_def name: (_) @name value: (_) (#set! flags "Private")) @definition.constant
+(preproc_function_def name: (_) @name (#set! flags "Private") (#set! fileWide)) @definition.macro
+(preproc_def name: (_) @name value: (_) (#set! flags "Private") (#set! fileWide)) @definition.constant
 (preproc_params (identifier) @name @parameter)
 (preproc_params "..." @parameter (#set! rest))
 (preproc_function_def value: (_) @embed)

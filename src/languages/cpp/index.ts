@@ -15,7 +15,7 @@ export const cppQuery: string = own + shared;
 
 export const cppSyntax: SyntaxRules = {
   ...cSyntax,
-  keywords: { ...cSyntax.keywords, this: "self", true: "unknown", false: "unknown" },
+  keywords: { ...cSyntax.keywords, this: "self" },
   implicitMembers: "methods",
   pathSeparator: "::",
   canonicalName: (name) => (name.startsWith("operator ") ? name.replace(/ (?!\w)/g, "") : name),
@@ -28,10 +28,13 @@ export const cppLookup: LookupRules = {
   callOperator: "operator()",
   nestedNamespaces: true,
   overloads: true,
+  // A function may be found through the namespace of an argument.
+  guessesUnboundNames: true,
   implicitConversions: true,
   commonMembers: wordSet(`
     append assign c_str clear close compare contains count emplace empty flush insert join length lock name open pop pop_back
     pop_front push push_back push_front read reserve reset resize size store str substr swap unlock wait what write
+    abs copy equal fill format free hash max min print remove rename sleep sort time to_string transform
   `),
 };
 

@@ -88,3 +88,7 @@
 (new_expression type: (_) @type arguments: (_)? @items) @expr.new
 (compound_literal_expression type: (_) @type value: (_) @items) @expr.new
 (field_initializer (field_identifier) @value [(argument_list) (initializer_list)] @items) @expr.call
+([(string_literal) (concatenated_string) (raw_string_literal)] @expr.literal (#set! type "_Text"))
+((char_literal) @expr.literal (#set! type "char"))
+([(true) (false)] @expr.literal (#set! type "bool"))
+(argument_list (number_literal) @expr.literal (#match? @expr.literal "^[1-9][0-9]{0,8}$") (#set! type "int"))
