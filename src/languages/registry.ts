@@ -6,11 +6,13 @@ import { astro } from "./astro/index.ts";
 import { c } from "./c/index.ts";
 import { cpp } from "./cpp/index.ts";
 import { csharp } from "./csharp/index.ts";
+import { cuda } from "./cuda/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { markdown } from "./markdown/index.ts";
+import { metal } from "./metal/index.ts";
 import { php } from "./php/index.ts";
 import { properties } from "./properties/index.ts";
 import { python } from "./python/index.ts";
@@ -28,11 +30,13 @@ export const LANGUAGES: readonly Language[] = [
   c,
   cpp,
   csharp,
+  cuda,
   go,
   java,
   javascript,
   kotlin,
   markdown,
+  metal,
   php,
   properties,
   python,
