@@ -1,0 +1,25 @@
+// Nix. A file is one expression, and importing it gives that value.
+
+import grammar from "tree-sitter-wasm/nix/tree-sitter-nix.wasm" with { type: "file" };
+import type { Language, ModuleRules } from "../../model/language.ts";
+import { folderOf, joinPath } from "../support.ts";
+import { bindings, selection } from "./bindings.ts";
+import query from "./query.scm" with { type: "text" };
+
+const modules: ModuleRules = {
+  locate(specifier, from, tree) {
+    if (/^[/~]/.test(specifier)) return undefined;
+    const target = joinPath(folderOf(from.path), specifier);
+    const path = [target, joinPath(target, "default.nix")].find((each) => tree.has(each));
+    return path === undefined ? undefined : { path };
+  },
+};
+
+export const nix: Language = {
+  id: "nix",
+  title: "Nix",
+  extensions: [".nix"],
+  reader: { grammar, query, expand: { bindings, selection } },
+  syntax: { keywords: { null: "nothing", true: "unknown", false: "unknown" }, namePattern: /^[A-Za-z_][\w'-]*$/ },
+  lookup: { family: "nix", modules },
+};

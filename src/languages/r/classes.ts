@@ -1,0 +1,92 @@
+// The object systems: S4's classes, generics and methods, and the classes of R6, reference classes and ggproto.
+
+import type { Node } from "web-tree-sitter";
+import type { TokenMatch } from "../../model/language.ts";
+import { match } from "../nodes/nodes.ts";
+import { wordSet } from "../support.ts";
+
+const MEMBER_LISTS = wordSet("public private active methods fields slots representation");
+const SUPERTYPE_KEYS = wordSet("inherit contains");
+
+interface Argument {
+  readonly node: Node;
+  readonly key: Node | null;
+  readonly value: Node | null;
+}
+
+/** `Store <- R6Class("Store", inherit = Base, public = list(...))`. */
+export function* members(assignment: Node): Iterable<TokenMatch> {
+  const call = assignment.childForFieldName("rhs");
+  const all = argumentsOf(call);
+  if (calleeOf(call) !== "ggproto") return yield* classParts(all);
+  if (all[1]?.value?.type !== "null") yield match({ extends: all[1]?.value });
+  for (const each of all.slice(2)) yield* member(each, "");
+}
+
+export function* formal(call: Node): Iterable<TokenMatch> {
+  const callee = calleeOf(call);
+  const all = argumentsOf(call);
+  const [name] = stringsIn(all[0]?.value);
+  if (!name) return;
+  const value = all.findLast((each) => each.value?.type === "function_definition")?.value;
+  const body = value?.childForFieldName("body");
+  if (callee === "setGeneric") {
+    yield match({ "definition.function": call, name, value, body });
+  } else if (callee === "setMethod" || callee === "setReplaceMethod") {
+    const signature = all.find((each) => each.key?.text === "signature") ?? all[1];
+    const [owner] = stringsIn(signature?.value);
+    const label = callee === "setMethod" ? name.text : `${name.text}<-`;
+    const settings = owner ? { name: label } : { name: label, anonymous: null };
+    yield match({ "definition.method": call, name, owner, value, body }, settings);
+    if (callee === "setMethod") yield match({ "reference.implements": name });
+  } else {
+    // A call of this name means the constructor function that is often written beside the class.
+    const whole = call.parent?.type === "binary_operator" ? call.parent : call;
+    yield match({ "definition.class": whole, name }, { flags: "Declaration" });
+    if (callee === "setClass") yield* classParts(all);
+  }
+}
+
+function* classParts(all: readonly Argument[]): Iterable<TokenMatch> {
+  for (const { key, value } of all) {
+    const list = key?.text ?? calleeOf(value);
+    if (SUPERTYPE_KEYS.has(list)) {
+      const isName = value?.type === "identifier" || value?.type === "namespace_operator";
+      yield match({ extends: isName ? value : stringsIn(value) });
+    } else if (MEMBER_LISTS.has(list)) {
+      for (const each of argumentsOf(value)) yield* member(each, list);
+    }
+  }
+}
+
+function* member({ node, key: name, value }: Argument, list: string): Iterable<TokenMatch> {
+  if (!name) {
+    if (list === "representation") yield match({ extends: stringsIn(value) });
+  } else if (value?.type === "function_definition") {
+    const body = value.childForFieldName("body");
+    yield match({ "definition.method": node, name, value, body }, list === "active" ? { flags: "Getter" } : {});
+  } else {
+    const type =
+      value?.type === "string" && /^(?:fields|slots|representation)$/.test(list) ? value.firstNamedChild : null;
+    yield match({ "definition.field": node, name, type, value });
+  }
+}
+
+function calleeOf(call: Node | null): string {
+  return call?.type === "call" ? (call.firstNamedChild?.text.replace(/^\w+::/, "") ?? "") : "";
+}
+
+function argumentsOf(call: Node | null | undefined): Argument[] {
+  const nodes = call?.type === "call" ? call.childForFieldName("arguments")?.childrenForFieldName("argument") : [];
+  return (nodes ?? []).map((node) => ({
+    node,
+    key: node.childForFieldName("name"),
+    value: node.childForFieldName("value"),
+  }));
+}
+
+/** The text of a string, or of each string in `c(...)` or `signature(...)`. */
+function stringsIn(value: Node | null | undefined): Node[] {
+  const values = value?.type === "call" ? argumentsOf(value).map((each) => each.value) : [value];
+  return values.flatMap((each) => (each?.type === "string" ? (each.childForFieldName("content") ?? []) : []));
+}

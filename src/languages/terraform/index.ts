@@ -1,0 +1,52 @@
+// Terraform and OpenTofu. The files of one folder are one module.
+
+import grammar from "tree-sitter-wasm/hcl/tree-sitter-hcl.wasm" with { type: "file" };
+import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts";
+import { folderOf, joinPath } from "../support.ts";
+import { address, assignment, block } from "./blocks.ts";
+import query from "./query.scm" with { type: "text" };
+import { redactTerraform } from "./secrets.ts";
+import variablesQuery from "./variables.scm" with { type: "text" };
+
+const MAIN_FILES = ["main.tofu", "main.tf"];
+
+/** Without dots, which would nest one folder's namespace in another's. */
+function namespaceOfFolder(folder: string): string {
+  return `/${folder.replaceAll(".", "\0")}`;
+}
+
+const syntax: SyntaxRules = {
+  namePattern: /^[\p{L}_][\p{L}\p{N}_.-]*$/u,
+  namespaceOf: (path) => namespaceOfFolder(folderOf(path)),
+};
+
+const lookup: LookupRules = {
+  family: "terraform",
+  modules: {
+    locate(specifier, from, tree) {
+      const folder = joinPath(folderOf(from.path), specifier);
+      const path = MAIN_FILES.map((name) => joinPath(folder, name)).find((each) => tree.has(each));
+      return path === undefined ? { namespace: namespaceOfFolder(folder) } : { path };
+    },
+  },
+};
+
+export const terraform: Language = {
+  id: "terraform",
+  title: "Terraform, OpenTofu",
+  extensions: [".tf", ".tofu"],
+  reader: { grammar, query, expand: { address, block } },
+  syntax,
+  lookup,
+  redact: redactTerraform,
+};
+
+export const tfvars: Language = {
+  id: "tfvars",
+  title: "Terraform variables",
+  extensions: [".tfvars"],
+  reader: { grammar, query: variablesQuery, expand: { assignment } },
+  syntax,
+  lookup,
+  withholdsValues: true,
+};
