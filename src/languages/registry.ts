@@ -7,18 +7,26 @@ import { c } from "./c/index.ts";
 import { cpp } from "./cpp/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { cuda } from "./cuda/index.ts";
+import { elixir } from "./elixir/index.ts";
+import { erlang } from "./erlang/index.ts";
 import { go } from "./go/index.ts";
+import { haskell } from "./haskell/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
+import { julia } from "./julia/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { markdown } from "./markdown/index.ts";
 import { metal } from "./metal/index.ts";
+import { nix } from "./nix/index.ts";
+import { ocaml } from "./ocaml/index.ts";
 import { php } from "./php/index.ts";
 import { properties } from "./properties/index.ts";
 import { python } from "./python/index.ts";
+import { r } from "./r/index.ts";
 import { rust } from "./rust/index.ts";
 import { svelte } from "./svelte/index.ts";
 import { swift } from "./swift/index.ts";
+import { terraform, tfvars } from "./terraform/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
 import { vue } from "./vue/index.ts";
 import { mybatis, xml } from "./xml/index.ts";
@@ -31,18 +39,27 @@ export const LANGUAGES: readonly Language[] = [
   cpp,
   csharp,
   cuda,
+  elixir,
+  erlang,
   go,
+  haskell,
   java,
   javascript,
+  julia,
   kotlin,
   markdown,
   metal,
+  nix,
+  ocaml,
   php,
   properties,
   python,
+  r,
   rust,
   svelte,
   swift,
+  terraform,
+  tfvars,
   typescript,
   tsx,
   vue,
