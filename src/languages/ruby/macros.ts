@@ -1,0 +1,84 @@
+// The calls in a class body that declare methods or name them: attributes, aliases, delegates, associations, callbacks.
+
+import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { textOf } from "../matches.ts";
+
+export interface Macro {
+  readonly name: string;
+  readonly site: TextRange;
+  readonly args: TextRange;
+  readonly isStatic: boolean;
+  /** The name of the class around it. */
+  readonly owner: TextRange;
+}
+
+/** One of the symbols that start an argument list. */
+const SYMBOL = /[\s(,]{0,200}:([\p{L}_][\p{L}\p{N}_]*[?!=]?)/duy;
+const SINGLE = /^(?:scope|belongs_to|has_|define_)/;
+const PROPERTY = /attr|^(?:belongs_to|has_)/;
+
+export function* expandMacro(macro: Macro, text: string): Iterable<TokenMatch> {
+  const { name, site } = macro;
+  const symbols = leadingSymbols(macro.args, text);
+  const [first, second] = symbols;
+  if (name === "alias_method") {
+    if (first && second) yield* alias(site, first, second, macro.isStatic);
+  } else if (/^(?:validate|helper_method)$|(?:before|after|around)_/.test(name)) {
+    for (const symbol of symbols) yield* callback(symbol, macro.owner);
+  } else if (name !== "delegate" || !/\bprefix\b/.test(textOf(text, macro.args))) {
+    const declared = SINGLE.test(name) ? symbols.slice(0, 1) : name === "def_delegator" ? symbols.slice(-1) : symbols;
+    const skipsTarget = name === "def_delegators" && first && first.start - macro.args.start <= 2;
+    for (const symbol of declared.slice(skipsTarget ? 1 : 0)) {
+      const own =
+        declared.length === 1 ? site : { start: symbol === first ? site.start : symbol.start, end: symbol.end };
+      yield* declare(macro, own, symbol, text);
+    }
+  }
+}
+
+/** A method that calls the one it is another name for. */
+export function* alias(site: TextRange, name: TextRange, old: TextRange, isStatic: boolean): Iterable<TokenMatch> {
+  const settings = isStatic ? { flags: "Static" } : {};
+  yield { captures: { "definition.function": site, name, value: old }, settings };
+  yield { captures: { "expr.call": old, name: old } };
+}
+
+function* declare(
+  { name: macro, isStatic }: Macro,
+  site: TextRange,
+  name: TextRange,
+  text: string,
+): Iterable<TokenMatch> {
+  const flags = isStatic || /^(?:scope|define_singleton|[cm]attr)/.test(macro) ? "Static" : undefined;
+  const settings = { flags, shownAs: PROPERTY.test(macro) ? "property" : undefined };
+  const written = textOf(text, name);
+  if (!macro.endsWith("_writer")) {
+    const value = macro.startsWith("attr") ? name : undefined;
+    yield { captures: { "definition.method": site, name, value }, settings };
+    if (value) yield { captures: { "expr.member": value }, settings: { name: `@${written}` } };
+  }
+  if (/_(?:writer|accessor)$/.test(macro)) {
+    const symbol = { start: name.start - 1, end: name.end };
+    const own = macro.endsWith("_writer") ? site : symbol;
+    yield { captures: { "definition.method": own, name: symbol }, settings: { ...settings, name: `${written}=` } };
+  }
+}
+
+/** The method is an instance's, though the class body names it. The symbol's colon stands for that instance. */
+function* callback(name: TextRange, owner: TextRange): Iterable<TokenMatch> {
+  const colon = { start: name.start - 1, end: name.start };
+  yield { captures: { "expr.cast": colon, type: owner } };
+  yield { captures: { "expr.member": name, value: colon, name }, settings: { method: null } };
+}
+
+/** Without their colons. Instance variables among them are passed over. */
+function leadingSymbols(args: TextRange, text: string): TextRange[] {
+  const symbols: TextRange[] = [];
+  SYMBOL.lastIndex = args.start + (/^\(?:@\w+/.exec(text.slice(args.start, args.start + 100))?.[0].length ?? 0);
+  for (let found = SYMBOL.exec(text); found; found = SYMBOL.exec(text)) {
+    const [start, end] = found.indices?.[1] ?? [0, 0];
+    if (end > args.end) break;
+    symbols.push({ start, end });
+  }
+  return symbols;
+}
