@@ -23,6 +23,7 @@ import { php } from "./php/index.ts";
 import { properties } from "./properties/index.ts";
 import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
+import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { svelte } from "./svelte/index.ts";
 import { swift } from "./swift/index.ts";
@@ -55,6 +56,7 @@ export const LANGUAGES: readonly Language[] = [
   properties,
   python,
   r,
+  ruby,
   rust,
   svelte,
   swift,
