@@ -4,6 +4,7 @@ import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import { findChains } from "./chains.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { type Anchor, AnchorList, type Chain, type Notice, type Selection } from "./evidence.ts";
+import { bestLines } from "./passages.ts";
 import type { Hop, Path } from "./paths.ts";
 import type { Ranked, Ranking, Sources } from "./rank.ts";
 
@@ -55,7 +56,7 @@ const WEAK_ANCHORS = 5;
 /** Against the best anchor. */
 const MIN_ODDS = 0.002;
 const CHAINS = {
-  flow: { stops: 16, maxGap: 3, limit: 4 },
+  flow: { stops: 20, maxGap: 3, limit: 4 },
   locate: { stops: 6, maxGap: 1, limit: 1 },
   inspect: { stops: 0, maxGap: 1, limit: 0 },
 };
@@ -74,12 +75,9 @@ function symbolsOn({ reader }: Sources, path: Path): GraphSymbol[] {
 }
 
 /** Lines worth a window, best first. */
-function focusOf({ source }: Sources, { clues, passages }: Ranking, symbol: GraphSymbol): number[] {
-  const text = source.textToMatch(symbol, symbol.start, symbol.end);
+function focusOf({ source }: Sources, { clues, query, matches }: Ranking, symbol: GraphSymbol): number[] {
   const cited = clues.lines.get(symbol.id);
   if (cited !== undefined) return [cited];
-  const quotation = passages.quotation(text);
-  const dense = [...passages.density(text)].sort((a, b) => b[1] - a[1]);
-  const offsets = dense.filter(([, value]) => value >= (dense[0]?.[1] ?? 0) * 0.6).map(([offset]) => offset);
-  return [...(quotation.share >= 0.3 ? [quotation.line] : []), ...offsets].map((offset) => symbol.start + offset);
+  const text = source.textToMatch(symbol, symbol.start, symbol.end);
+  return bestLines(text, query, matches).map((offset) => symbol.start + offset);
 }

@@ -7,9 +7,10 @@ import type { IndexedFile, IndexReader } from "./reader.ts";
 
 /** Each map holds strengths from 0 to 1. */
 export interface Clues {
-  /** Symbols named in the first line, and those named anywhere. */
-  readonly namedInTitle: Map<number, number>;
+  /** Symbols that are named, and files that are cited without a line. */
   readonly named: Map<number, number>;
+  /** The named symbols again, by qualified name. */
+  readonly namedOwners: Map<string, number>;
   /** Symbols that hold a cited line or a stack frame. */
   readonly cited: Map<number, number>;
   /** By file id. */
@@ -20,7 +21,7 @@ export interface Clues {
 
 export function findClues(reader: IndexReader, query: Query): Clues {
   const clues: Clues = {
-    namedInTitle: new Map(),
+    namedOwners: new Map(),
     named: new Map(),
     cited: new Map(),
     citedFiles: new Map(),
@@ -77,7 +78,7 @@ function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSy
   for (const symbol of meant) {
     const strength = (mention.strength * fitOf(symbol)) / Math.sqrt(total);
     raise(clues.named, symbol.id, strength);
-    if (mention.inTitle) raise(clues.namedInTitle, symbol.id, strength);
+    raise(clues.namedOwners, symbol.qualifiedName, mention.inTitle ? strength : strength / 2);
   }
 }
 
@@ -87,7 +88,10 @@ function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, d
   for (const file of files) {
     const strength = 1 / (1 + depth / 3) / files.length;
     raise(clues.citedFiles, file.id, strength);
-    if (line === undefined && name === undefined) continue;
+    if (line === undefined && name === undefined) {
+      raise(clues.named, reader.fileSymbol(file.id).id, strength);
+      continue;
+    }
     // A trace may come from another version, in which case its name is right and its line is not.
     const symbols = reader.symbolsInFile(file.id);
     const distance = (symbol: GraphSymbol): number => Math.max(0, symbol.start - (line ?? 0), (line ?? 0) - symbol.end);
@@ -99,6 +103,6 @@ function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, d
   }
 }
 
-function raise(strengths: Map<number, number>, id: number, strength: number): void {
+function raise<Key>(strengths: Map<Key, number>, id: Key, strength: number): void {
   strengths.set(id, Math.max(strength, strengths.get(id) ?? 0));
 }

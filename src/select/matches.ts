@@ -70,8 +70,8 @@ export function coverageOf(matches: Matches, id: number, termCount: number): num
   for (const hit of matches.bySymbol.get(id)?.hits ?? []) {
     const covered = hit.share * saturate(hit.heading + hit.prose / dilution);
     const before = coverage[hit.concept] as number;
-    coverage[hit.concept] =
-      Math.max(before, covered) + TUNING.secondVariant * Math.min(before, covered) * (1 - Math.max(before, covered));
+    const best = Math.max(before, covered);
+    coverage[hit.concept] = best + TUNING.secondVariant * Math.min(before, covered) * (1 - best);
   }
   return coverage;
 }
@@ -94,7 +94,7 @@ export function fileScores(matches: Matches, id: number, termCount: number): { t
   if (match === undefined) return { text, path };
   for (let at = 0; at < matches.concepts.length; at++) {
     const { fileValue, value } = matches.concepts[at] as WeighedConcept;
-    text += fileValue * saturate((match.counts[at] as number) / dilution / TUNING.fileSaturation);
+    text += fileValue * saturate((match.counts[at] as number) / dilution);
     path += value * (match.inPath[at] as number);
   }
   return { text, path };
@@ -149,8 +149,8 @@ function readLists(reader: IndexReader, concept: Concept, position: number, tota
     const relative = Math.min(1, rarity(frequency, totals.symbols) / rarity(conceptFrequency, totals.symbols));
     for (const { occurrences, symbols } of postings) {
       const { name, owner, path, summary, comment, body } = occurrences;
-      const heading = name * TUNING.name + owner * TUNING.owner + path * TUNING.path + summary * TUNING.summary;
-      const prose = comment * TUNING.comment + body;
+      const heading = name * TUNING.inName + owner * TUNING.inOwner + path * TUNING.inPath + summary * TUNING.inSummary;
+      const prose = comment * TUNING.inComment + body;
       const hit = { concept: position, term, share: share * relative, occurrences, heading, prose };
       lists.push({ hit, symbols, frequency: conceptFrequency });
     }

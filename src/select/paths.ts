@@ -66,6 +66,13 @@ export class GraphWalker {
     return ids.flatMap((id) => this.incoming.get(id) ?? []);
   }
 
+  /** The hops from some symbols to others, without loading the rest around them. In no order, and not remembered. */
+  between(sources: readonly number[], targets: readonly number[]): Hop[] {
+    const dispatches = this.mode === "execution" ? this.reader.edgesBetween(targets, sources, OVERRIDING) : [];
+    const edges = this.reader.edgesBetween(sources, targets, EDGES_OF_MODE[this.mode]);
+    return [...edges.map(toHop), ...dispatches.map(toDispatch)];
+  }
+
   /** How many sites use each symbol. It is cheap, so ask it before asking for the callers of a possible hub. */
   useCounts(ids: readonly number[]): number[] {
     const missing = ids.filter((id) => !this.counts.has(id));

@@ -8,6 +8,10 @@ export interface Query {
   readonly concepts: readonly Concept[];
   readonly mentions: readonly Mention[];
   readonly locations: readonly Location[];
+  /** In words that say something; a path or a qualified name is one. At least 1. */
+  readonly length: number;
+  /** Whether it asks for tests, which otherwise rank low. */
+  readonly wantsTests: boolean;
   /** Quoted text and error messages, as lower-case words. */
   readonly phrases: readonly (readonly string[])[];
 }
@@ -49,10 +53,13 @@ export function parseQuery(text: string): Query {
   const cleaned = text.replace(/\r\n?/g, "\n").replace(TEMPLATE_COMMENT, " ").trim();
   const locations = findLocations(cleaned);
   const passages = splitPassages(cleaned.replace(WEB_ADDRESS, " "));
+  const length = Math.max(1, cleaned.split(/\s+/).filter(saysSomething).length);
   return {
+    length,
     concepts: findConcepts(passages),
-    mentions: findMentions(passages),
+    mentions: findMentions(passages, length === 1),
     locations,
+    wantsTests: passages.length === 1 && ASKS_FOR_TESTS.test(cleaned),
     phrases: findPhrases(cleaned),
   };
 }
@@ -69,9 +76,17 @@ const TEMPLATE_COMMENT = /<!--[^<>]{0,2000}-->/g;
 const WEB_ADDRESS = /\bhttps?:\/\/\S+/g;
 const LONG_PATH = /(?<![\w.@-])(?:[\w.@-]{1,80}[/\\]){2,}(?=[\w.-]+[/\\])/g;
 const CODE_LINE = /^(?:\s{4}|\t|>>>|\.\.\.|\$ |In ?\[|Out ?\[|\s*(?:at|File) )/;
+const ASKS_FOR_TESTS =
+  /^(?:(?:find|show|list|me|where|is|are|the|an?|which|what|unit|integration) )*(?:tests?|specs?) (?:cases? )?(?:for|of|that|cover|check|exercise)|\btested\W*$|^\S+ (?:\S+ )?tests\W*$/i;
+const KIND_WORD = /^(?:class|function|method|struct|interface|constant|declared)$/;
 const MAX_MENTIONS = 120;
 const MAX_LOCATIONS = 40;
 const MAX_PHRASES = 8;
+
+function saysSomething(word: string): boolean {
+  const plain = word.toLowerCase().replace(/^[^\w\u00c0-\uffff]+|[?.,!]$/g, "");
+  return plain !== "" && isSearchable(plain) && !isQuestionWord(plain) && !KIND_WORD.test(plain);
+}
 
 function splitPassages(text: string): Passage[] {
   const lines = text.split("\n");
@@ -107,7 +122,7 @@ function findConcepts(passages: readonly Passage[]): Concept[] {
         const whole = stem(parts.join(""));
         for (const term of termsOfWord(word)) {
           const source = parts.find((candidate) => stem(candidate) === term) ?? word;
-          add(source, term, term === whole ? TUNING.wholeIdentifier : TUNING.identifierPart, false);
+          add(source, term, term === whole ? 1 : TUNING.identifierPart, false);
         }
       } else if (isSearchable(part)) {
         add(part, stem(part), isQuestionWord(part) ? TUNING.questionWord : 1, false);
@@ -132,17 +147,20 @@ function findConcepts(passages: readonly Passage[]): Concept[] {
 
 const NAME_CHAIN = /[A-Za-z_$\u00c0-\u1fff][\w$\u00c0-\u1fff]*(?:(?:\.|::|#|->)[A-Za-z_$][\w$]*)*/g;
 
-function findMentions(passages: readonly Passage[]): Mention[] {
+function findMentions(passages: readonly Passage[], isLookUp: boolean): Mention[] {
   const found = new Map<string, Mention>();
-  const isLookUp = passages.length === 1 && (passages[0] as Passage).text.trim().split(/\s+/).length === 1;
   for (const { text, isCode, inTitle } of passages) {
     for (const { 0: chain, index } of text.matchAll(NAME_CHAIN)) {
       const names = chain.split(/\.|::|#|->/);
-      const isMarked = isLookUp || names.length > 1 || text[index - 1] === "`" || text[index + chain.length] === "(";
+      const isMarked =
+        (isLookUp && (saysSomething(chain) || chain === text)) ||
+        names.length > 1 ||
+        text[index - 1] === "`" ||
+        text[index + chain.length] === "(";
       names.forEach((name, at) => {
         const looksLikeCode = isMarked || /_|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(name);
         const isCapitalised = index > 1 && /^[A-Z]/.test(name) && text[index - 2] !== ".";
-        const isPlain = !isCode && inTitle && isSearchable(name.toLowerCase()) && !isQuestionWord(name.toLowerCase());
+        const isPlain = !isCode && inTitle && saysSomething(name);
         const strength = looksLikeCode ? 1 : isCapitalised ? 0.5 : isPlain ? 0.25 : 0;
         const qualifier = names[at - 1] ?? "";
         const key = `${qualifier}.${name}`;

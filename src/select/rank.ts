@@ -1,11 +1,13 @@
 // The ranker: a query in, symbols out, best first. Each step looks closer at fewer of them: postings, then rows, then
-// the graph around the best, then their source.
+// the graph around the best, then their source if the query quotes any.
 
+import { KIND_CATEGORIES } from "../model/graph.ts";
 import { byPosition } from "../model/order.ts";
 import { type Clues, findClues } from "./clues.ts";
+import { routeIntent } from "./intent.ts";
 import { findMatches, type Matches } from "./matches.ts";
-import { withNeighbours } from "./neighbours.ts";
-import { type PassageFinder, passageFinder } from "./passages.ts";
+import { addGraphSignals, linksAround } from "./neighbours.ts";
+import { findQuotation } from "./passages.ts";
 import type { GraphWalker } from "./paths.ts";
 import { parseQuery, type Query } from "./query.ts";
 import type { IndexReader } from "./reader.ts";
@@ -31,27 +33,44 @@ export interface Ranking {
   readonly query: Query;
   readonly matches: Matches;
   readonly clues: Clues;
-  readonly passages: PassageFinder;
 }
 
-export function rank({ reader, walker, source }: Sources, text: string, weights: Signals = WEIGHTS): Ranking {
+export interface RankOptions {
+  /** Favour the steps of a process over single matches. By default, the query's wording decides. */
+  readonly isFlow?: boolean;
+  /** In place of the fitted ones, for fitting them. */
+  readonly weights?: Signals;
+}
+
+export function rank({ reader, walker, source }: Sources, text: string, options: RankOptions = {}): Ranking {
+  const { isFlow = routeIntent(text).intent === "flow", weights = WEIGHTS } = options;
   const query = parseQuery(text);
   const matches = findMatches(reader, query);
   const clues = findClues(reader, query);
-  const passages = passageFinder(query, matches);
   const order = (candidates: Candidate[]): Candidate[] => {
     for (const candidate of candidates) candidate.score = weigh(candidate.signals, weights);
     return candidates.sort((a, b) => b.score - a.score || byPosition(a.symbol, b.symbol));
   };
 
-  const describer = new Describer(reader, matches, clues, false);
+  const describer = new Describer(reader, matches, clues, query);
   const ids = new Set([...roughBest(matches), ...clues.named.keys(), ...clues.cited.keys()]);
   const symbols = reader.symbols([...ids]).filter((symbol) => symbol.kind !== "extension");
-  const described = order(describer.describe(symbols));
-  const tests = described.filter(({ symbol }) => symbol.role === "test").slice(0, 5);
-  const candidates = order(withNeighbours(walker, describer, matches, described.slice(0, TUNING.kept), tests));
-  readClosely(source, passages, candidates.slice(0, TUNING.read), describer.bestText);
-  return { ranked: withLikelihoods(order(candidates)), query, matches, clues, passages };
+  const kept = order(describer.describe(symbols)).slice(0, TUNING.kept);
+
+  const links = linksAround(walker, kept.slice(0, TUNING.seeds));
+  const linked = new Set(links.flatMap((link) => [link.source, link.target]));
+  for (const { symbol } of kept) linked.delete(symbol.id);
+  const neighbours = reader
+    .symbols([...linked])
+    .filter(({ kind, role }) => KIND_CATEGORIES[kind] === "callable" && role === "source");
+  const candidates = order([...kept, ...describer.describe(neighbours)]);
+  addGraphSignals(walker, candidates, links, isFlow);
+
+  for (const { symbol, signals } of query.phrases.length > 0 ? order(candidates).slice(0, TUNING.read) : []) {
+    const lastLine = Math.min(symbol.end, symbol.start + MAX_READ_LINES);
+    signals.quote = findQuotation(source.textToMatch(symbol, symbol.start, lastLine), query.phrases).share;
+  }
+  return { ranked: withLikelihoods(order(candidates)), query, matches, clues };
 }
 
 /** The cut falls between scores, never between equals, whose order would depend on their ids. */
@@ -68,18 +87,6 @@ function roughBest({ bySymbol }: Matches): number[] {
 }
 
 const MAX_READ_LINES = 600;
-
-function readClosely(source: SourceReader, passages: PassageFinder, best: readonly Candidate[], scale: number): void {
-  let total = 0;
-  for (const { symbol, signals } of best) {
-    const text = source.textToMatch(symbol, symbol.start, Math.min(symbol.end, symbol.start + MAX_READ_LINES));
-    signals.density = Math.max(0, ...passages.density(text).values()) / scale;
-    signals.quote = passages.quotation(text).share;
-    total += signals.density;
-  }
-  // Centred, so that being read is no advantage over those that were not.
-  for (const { signals } of best) signals.density -= total / best.length;
-}
 
 function withLikelihoods(ordered: readonly Candidate[]): Ranked[] {
   const odds = ordered.map(({ score }) => Math.exp(score - (ordered[0] as Candidate).score));

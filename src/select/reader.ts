@@ -35,6 +35,7 @@ export interface IndexReader {
   edgesFrom(sources: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[];
   /** One edge a site. The order of the sources means nothing. */
   edgesTo(targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[];
+  edgesBetween(sources: readonly number[], targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[];
   /** How many sites point at each target, without reading them. A target with none is absent. */
   siteCounts(targets: readonly number[], kinds: readonly EdgeKind[]): Map<number, number>;
   /** The graph condensed to files. This one reads every edge, though inside SQLite. */

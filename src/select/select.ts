@@ -24,7 +24,7 @@ export function select(sources: Sources, { intent, subject, changes, weights }: 
   const { reader } = sources;
   if (intent === "overview") return selectOverview(reader);
   if (intent === "resume") return selectChanges(reader, changes, intent);
-  const ranking = rank(sources, subject, weights);
+  const ranking = rank(sources, subject, { isFlow: intent === "flow", weights });
   if (intent !== "change") return selectMatches(sources, ranking, intent);
 
   const named = namedTargets(sources, ranking);

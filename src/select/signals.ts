@@ -4,6 +4,7 @@ import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import { isSearchable, splitIdentifier } from "../text/terms.ts";
 import type { Clues } from "./clues.ts";
 import { coverageOf, fileScores, type Matches, scoreOf, type WeighedConcept } from "./matches.ts";
+import type { Query } from "./query.ts";
 import type { IndexReader } from "./reader.ts";
 import { type Signal, type Signals, WEIGHTS } from "./weights.ts";
 
@@ -25,7 +26,7 @@ export function weigh(signals: Signals, weights: Signals): number {
 
 /** Describes symbols on one scale, which the first and best batch of them sets. */
 export class Describer {
-  /** The best symbol's text score. */
+  /** The best symbol's text score, once a batch has been described. */
   bestText = 0;
   private bestFile = 0;
   private readonly files = new Map<number, { text: number; path: number }>();
@@ -34,7 +35,7 @@ export class Describer {
     private readonly reader: IndexReader,
     private readonly matches: Matches,
     private readonly clues: Clues,
-    private readonly wantsTests: boolean,
+    private readonly query: Query,
   ) {}
 
   describe(symbols: readonly GraphSymbol[]): Candidate[] {
@@ -62,23 +63,23 @@ export class Describer {
   }
 
   private addText(signals: Signals, symbol: GraphSymbol, coverage: readonly number[]): void {
-    const { concepts, bySymbol } = this.matches;
-    const scale = 1 / this.bestText;
+    const { concepts, bySymbol, byFile } = this.matches;
+    const inFile = byFile.get(this.reader.fileIdOf(symbol.id))?.counts ?? [];
     let nameHits = 0;
     let counted = -1;
     for (const { concept, share, occurrences } of bySymbol.get(symbol.id)?.hits ?? []) {
       const { value, isGuess, inTitle } = concepts[concept] as WeighedConcept;
-      const worth = value * share * scale;
-      if (concept !== counted) signals.breadth += worth / 2;
-      if (concept !== counted && inTitle) signals.title += value * scale * (coverage[concept] as number);
-      counted = concept;
-      signals.name += worth * occurrences.name;
-      signals.owner += worth * occurrences.owner;
-      signals.summary += worth * occurrences.summary;
-      if (occurrences.body > 0) signals.body += worth / 2;
+      const worth = value / this.bestText;
+      signals.name += worth * share * occurrences.name;
+      if (occurrences.body > 0) signals.body += (worth * share) / 2;
       if (!isGuess) nameHits += share * occurrences.name;
+      if (concept === counted) continue;
+      counted = concept;
+      const earned = worth * (coverage[concept] as number);
+      signals.text += earned;
+      if (inTitle) signals.title += earned;
+      signals.distinctive += earned / Math.sqrt(1 + (inFile[concept] as number) / 10);
     }
-    signals.text = scoreOf(this.matches, coverage) * scale;
     if (nameHits > 0) {
       const parts = splitIdentifier(symbol.name).filter(isSearchable).length;
       signals.nameExplained = Math.min(1, nameHits / Math.max(1, parts));
@@ -86,19 +87,18 @@ export class Describer {
   }
 
   private addPlace(signals: Signals, symbol: GraphSymbol): void {
-    const { named, namedInTitle, cited, citedFiles } = this.clues;
+    const { named, namedOwners, cited, citedFiles } = this.clues;
     const file = this.scoresOfFile(symbol);
     signals.file = file.text / this.bestFile;
     signals.path = file.path / this.bestText;
     signals.named = named.get(symbol.id) ?? 0;
-    signals.namedInTitle = namedInTitle.get(symbol.id) ?? 0;
     signals.cited = cited.get(symbol.id) ?? 0;
     signals.citedFile = citedFiles.get(this.reader.fileIdOf(symbol.id)) ?? 0;
+    signals.exact = Math.sqrt(Math.max(signals.named, signals.cited)) / this.query.length ** 2;
     if (symbol.parent === null) return;
-    const parent = this.reader.symbol(symbol.parent);
-    signals.ownerNamed = ((named.get(parent.id) ?? 0) + (namedInTitle.get(parent.id) ?? 0)) / 2;
-    signals.parent = scoreOf(this.matches, coverageOf(this.matches, parent.id, parent.termCount)) / this.bestText;
-    signals.nested = Number(KIND_CATEGORIES[parent.kind] === "callable");
+    // A method may stand outside its type, so its owner goes by name.
+    signals.ownerNamed = namedOwners.get(symbol.qualifiedName.slice(0, -symbol.name.length - 1)) ?? 0;
+    signals.nested = Number(KIND_CATEGORIES[this.reader.symbol(symbol.parent).kind] === "callable");
   }
 
   private addShape(signals: Signals, symbol: GraphSymbol): void {
@@ -106,11 +106,12 @@ export class Describer {
     const lines = symbol.end - symbol.start + 1;
     if (category === "callable") {
       signals.size = Math.log(1 + Math.min(symbol.termCount, 400)) / 6;
+      signals.lines = Math.log(Math.min(1 + symbol.end - symbol.bodyLine, 150)) / 5;
       signals.tiny = Number(symbol.end - symbol.bodyLine <= 2);
     } else signals[category === "extension" ? "module" : category] = 1;
     signals.huge = Number(lines > 400);
     signals.constructs = Number(symbol.kind === "constructor");
-    if (symbol.role === "test") signals.test = this.wantsTests ? 0 : 1;
+    if (symbol.role === "test") signals.test = this.query.wantsTests ? -1 : 1;
     else if (symbol.role !== "source") signals.aside = 1;
   }
 

@@ -1,79 +1,120 @@
-// Every number that shapes the ranking.
+// The numbers that shape the ranking.
 
 /**
  * A symbol's score is the sum of its signals times these weights, and its odds of being an answer are e to that score.
- * `bench/recall-fit.ts` fits them. Signals run from 0 to about 1; those of the text are shares of the best symbol's.
+ * `bench/recall-fit.ts` fits all but those marked "set". Signals run from 0 to about 1; a text score is a share of the
+ * best symbol's. A negative weight on a match takes back some of what other signals have counted twice.
  */
 export const WEIGHTS = {
-  text: 5,
-  breadth: 0,
-  name: 0,
-  nameExplained: 0,
-  owner: 0,
-  summary: 0,
-  body: 0,
-  title: 0,
-  file: 2,
-  path: 0,
-  parent: 0,
+  /** BM25 over the symbol's name, owner, comment and body. */
+  text: 1.14,
+  /** The same, for the words of the query's first line. */
+  title: 1.5,
+  /** The same, less for words that fill the symbol's whole file. */
+  distinctive: 2.23,
+  /** Query words in the body. */
+  body: 1.05,
+  /** Query words in the name. */
+  name: -1.05,
+  /** The share of the name's words that the query holds. */
+  nameExplained: 0.76,
+  /** BM25 of the whole file. */
+  file: 3.31,
+  /** Query words in the path. */
+  path: 1.65,
+  /** Set. A quoted phrase or an error message stands in the source. */
+  quote: 3,
+
+  /** Set. The query names the symbol; less as more symbols share the name. */
   named: 1,
-  namedInTitle: 1,
-  ownerNamed: 0.5,
+  /** The query names its owner. */
+  ownerNamed: 0.72,
+  /** Set. A stack frame or a `path:line` is in it; less for outer frames. */
   cited: 2,
-  citedFile: 1,
-  quoteTerms: 0,
-  size: 1,
-  tiny: -0.5,
-  huge: 0,
-  type: -1,
-  value: -1.5,
-  module: -2,
-  nested: 0,
-  constructs: 0,
+  /** The query cites its file. */
+  citedFile: 1.67,
+  /** Set. The query is little more than its name or its place. */
+  exact: 10,
+
+  /** A function's length in terms, on a log scale. */
+  size: 2.06,
+  /** The same in lines. */
+  lines: 1.05,
+  /** A function of one or two lines, or with no body. */
+  tiny: -0.48,
+  /** Over 400 lines: too much to read as one anchor. */
+  huge: -0.89,
+  /** Defined inside a function. */
+  nested: -0.4,
+  /** A constructor, which mentions everything and decides little. */
+  constructs: -1.87,
+  /** Set. A type. These three stand in for the size that only functions have. */
+  type: 1,
+  /** Set. A constant, a variable or a field. */
+  value: 1,
+  /** Set. A file or a module, for its top-level code. */
+  module: -0.5,
+  /** Set. A test. The sign turns when the query asks for tests. */
   test: -4,
+  /** Set. An example, or generated or vendored code. */
   aside: -3,
-  calledByHit: 1,
-  callsHit: 1,
-  nearHit: 0,
-  between: 0,
-  sibling: 0,
-  testedByHit: 0,
-  withCaller: 0,
-  withCallee: 0,
-  uses: 0,
-  unused: 0,
-  density: 1,
-  quote: 2,
+
+  /** A few calls away from the best matches, hubs damped. */
+  near: 2.79,
+  /** At the end of a run of calls from good matches. */
+  calledByBest: 2.3,
+  /** Other good matches share its file. */
+  crowded: -1.06,
+  /** In a flow, the text counts for less. */
+  flowText: -2.08,
+  /** In a flow, at the start of a run of calls to good matches. */
+  flowLeadsToBest: 4.99,
+  /** In a flow, on a run of calls between good matches. */
+  flowBetween: 2.02,
 };
 
 export type Signal = keyof typeof WEIGHTS;
 export type Signals = Record<Signal, number>;
 
+/** How the signals are computed. Recall changes little near these values. */
 export const TUNING = {
-  name: 4,
-  owner: 1.5,
-  path: 1,
-  summary: 2,
-  comment: 1,
-  saturation: 2,
+  /** What a word counts for in each field, against one in the body. The summary is a comment's first sentence. */
+  inName: 4,
+  inOwner: 1.5,
+  inPath: 1,
+  inSummary: 2,
+  inComment: 0.75,
+  /** BM25's k1, and its b for symbols and for files. */
+  saturation: 2.5,
   dilution: 0.5,
-  fileDilution: 0.6,
-  fileSaturation: 1,
+  fileDilution: 0.75,
+  /** What a second way of saying one concept adds. */
   secondVariant: 0.5,
+
+  /** What a query's word counts for, against one in its first line: on a later line, and in pasted code. */
   bodyLine: 0.4,
   codeLine: 0.3,
+  /** The gain from repeating a word, on a log scale. */
   repetition: 0.4,
-  questionWord: 0.2,
-  wholeIdentifier: 1,
+  /** A word that frames a question. */
+  questionWord: 0.3,
+  /** A part of an identifier. */
   identifierPart: 0.7,
+  /** Two neighbouring words taken as one identifier. */
   joinedWords: 0.5,
+  /** The share of a match that each kind of variant earns: `wrote`, `writer`, `wr`, `save`. */
   wordForm: 0.9,
   derivedWord: 0.6,
   abbreviation: 0.8,
   synonym: 0.4,
-  loaded: 600,
+
+  /** How many symbols reach each step: rows loaded, kept for the graph, neighbours added, source read. */
+  loaded: 500,
   kept: 100,
   seeds: 20,
   read: 30,
+  /** Above 1, the graph step trusts the best match less than its odds say. */
   temperature: 1.5,
+  /** What is left of a good match after each further call. */
+  runDecay: 0.7,
 };

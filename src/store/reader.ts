@@ -106,11 +106,16 @@ class StoreReader implements IndexReader {
   }
 
   edgesFrom(sources: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[] {
-    return this.edges("source", sources, kinds);
+    return sources.length === 0 ? [] : this.edges(`source IN ${LIST}`, kinds, sources);
   }
 
   edgesTo(targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[] {
-    return this.edges("target", targets, kinds);
+    return targets.length === 0 ? [] : this.edges(`target IN ${LIST}`, kinds, targets);
+  }
+
+  edgesBetween(sources: readonly number[], targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[] {
+    // The plus keeps SQLite from trying every pair.
+    return this.edges(`source IN ${LIST} AND +target IN (SELECT value FROM json_each(?2))`, kinds, sources, targets);
   }
 
   siteCounts(targets: readonly number[], kinds: readonly EdgeKind[]): Map<number, number> {
@@ -126,17 +131,18 @@ class StoreReader implements IndexReader {
     return this.rows<[number, number, number]>(sql).map(([source, target, count]) => ({ source, target, count }));
   }
 
-  private edges(end: "source" | "target", ids: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[] {
-    if (ids.length === 0) return [];
+  private edges(condition: string, kinds: readonly EdgeKind[], ...lists: (readonly number[])[]): GraphEdge[] {
     const sql = `SELECT kind, source, target, line, evidence FROM edges
-      WHERE ${end} IN ${LIST} AND ${ofKinds(kinds)} ORDER BY source, site`;
-    return this.rows<[number, number, number, number, number]>(sql, JSON.stringify(ids)).map((row) => ({
-      kind: EDGE_KIND_CODES[row[0]] as EdgeKind,
-      source: row[1],
-      target: row[2],
-      line: row[3],
-      evidence: EVIDENCE_CODES[row[4]] as Evidence,
-    }));
+      WHERE ${condition} AND ${ofKinds(kinds)} ORDER BY source, site`;
+    return this.rows<[number, number, number, number, number]>(sql, ...lists.map((ids) => JSON.stringify(ids))).map(
+      (row) => ({
+        kind: EDGE_KIND_CODES[row[0]] as EdgeKind,
+        source: row[1],
+        target: row[2],
+        line: row[3],
+        evidence: EVIDENCE_CODES[row[4]] as Evidence,
+      }),
+    );
   }
 
   private load(condition: string, ...values: (string | number)[]): GraphSymbol[] {

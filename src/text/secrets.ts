@@ -21,11 +21,17 @@ const KNOWN_TOKEN = new RegExp(
   ].join("|")})`,
   "g",
 );
+const SECRET_NAME =
+  "passw(?:or)?d|passphrase|pwd|secret|credential|token|(?:api|access|private|auth|signing|encryption)[_-]?key";
+// A closing quote or bracket, a type, then the operator.
+const ASSIGNMENT =
+  "[\"']?\\]?(?:[ \\t]{0,8}:?[ \\t]{0,2}&?(?:'static )?str(?:ing)?)?[ \\t]{0,40}(?::=|=>|={1,3}|:)\\s{0,40}";
+// A setter's argument, or the default after a variable's name.
+const ARGUMENT = "\\(|[\"'], ?|[\"']?\\]? ?(?:\\|\\||\\?\\?) ?";
+const QUOTED = "[bru@]?(\"\"\"|'''|[\"'`]))((?:(?!\\4)[^\\\\\\r\\n]|\\\\.){1,512})(?=\\4)";
+const BARE = "=[^\\s\"'`;&,(){}[\\]=]{6,512}";
 const ASSIGNED_LITERAL = new RegExp(
-  "((passw(?:or)?d|passphrase|pwd|secret|credential|token|(?:api|access|private|auth|signing|encryption)[_-]?key)" +
-    // The rest of the name, a closing quote or bracket, a type, then the operator and a string prefix.
-    "[\\w-]{0,24}[\"']?\\]?(?:[ \\t]{0,8}:?[ \\t]{0,2}&?(?:'static )?str(?:ing)?)?[ \\t]{0,40}(?::=|=>|={1,3}|:)\\s{0,40}" +
-    "[bru@]?([\"'`]))((?:(?!\\3)[^\\\\\\r\\n]|\\\\.){1,512})(?=\\3)",
+  `(${SECRET_NAME})(?:([\\w-]{0,24}(?:${ASSIGNMENT}|(${ARGUMENT}))${QUOTED}|(${BARE}))`,
   "gi",
 );
 
@@ -43,8 +49,12 @@ function blankToken(token: string): string {
   return /\d|[a-z][A-Z]|^A/.test(token) ? blank(token) : token;
 }
 
-function blankAssigned(match: string, lead: string, name: string, _quote: string, value: string): string {
-  // Lexers call their words tokens too, so a token must also look random.
-  const isSecret = name.toLowerCase() !== "token" || (value.length >= 8 && /^\S*\d\S*$|^\S{20,}$/.test(value));
-  return isSecret ? lead + blank(value) : match;
+function blankAssigned(match: string, name: string, ...groups: (string | undefined)[]): string {
+  const [lead, argument, , value = "", bare] = groups;
+  // Without quotes, as in a connection string, only a digit or a sign tells a value from a variable.
+  if (bare !== undefined) return /[\d!@#$%]/.test(bare) ? `${name}=${blank(bare.slice(1))}` : match;
+  // Lexers call their words tokens too, and a call's argument may be a prompt, so these must also look random.
+  const mustLookRandom = argument !== undefined || name.toLowerCase() === "token";
+  const looksRandom = value.length >= 6 && !/\s/.test(value) && (/\d/.test(value) || value.length >= 24);
+  return mustLookRandom && !looksRandom ? match : name + lead + blank(value);
 }

@@ -1,0 +1,41 @@
+// Reading a query: its intent, and the places that it cites.
+
+import { expect, test } from "bun:test";
+import { routeIntent } from "./intent.ts";
+import { parseQuery } from "./query.ts";
+
+test.each([
+  ["where is the price rounded", "locate"],
+  ["resume a paused download", "locate"],
+  ["data structure for pending timers", "locate"],
+  ["where are file changes detected", "locate"],
+  ["Crash on start\nHow does this happen? What did I change?", "locate"],
+  ["how does a request reach the database", "flow"],
+  ["what happens when I change the password", "flow"],
+  ["what did I change", "change"],
+  ["who calls saveRecord", "change"],
+  ["what breaks if I rename Store.save?", "change"],
+  ["which tests should I run", "change"],
+  ["where was I?", "resume"],
+  ["show me the source of placeOrder", "inspect"],
+  ["src/orders.ts:12", "inspect"],
+  ["How is this repository organised?", "overview"],
+  ["give me an overview of the codebase", "overview"],
+  ["main modules and entry points", "overview"],
+])("%j is %s", (query, intent) => {
+  expect(routeIntent(query).intent).toBe(intent);
+});
+
+test.each([
+  [
+    'Traceback (most recent call last):\n  File "/app/run.py", line 3, in main\n  File "/app/pay.py", line 9, in charge',
+    "/app/pay.py",
+    9,
+    "charge",
+  ],
+  ["TypeError: x\n    at Store.charge (/app/pay.ts:9:5)\n    at main (/app/run.ts:3:1)", "/app/pay.ts", 9, "charge"],
+  ["\tat com.acme.Pay.charge(Pay.java:9)", "Pay.java", 9, "charge"],
+  ["thread 'main' panicked at src\\pay.rs:9:14:", "src/pay.rs", 9, undefined],
+])("the innermost frame comes first: %j", (trace, path, line, name) => {
+  expect(parseQuery(trace).locations[0]).toEqual({ path, line, name, depth: 0 });
+});
