@@ -193,6 +193,8 @@ export interface ModuleRules {
   ambient?(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
   /** What a file sees as if it imported all of it. */
   implicitWildcards?(from: ModulePlace, tree: SourceTree): readonly ModuleTarget[];
+  /** The module whose text a file is part of. */
+  pastedInto?(from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
   /** Of namesakes in a namespace, those in the nearest file are meant. One at an infinite distance is invisible. */
   distance?(from: string, of: string, tree: SourceTree): number;
   /** Whether wildcard imports of `from` see the private names of the file `of`. */

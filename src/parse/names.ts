@@ -1,6 +1,7 @@
 // Looks a name up in the functions, blocks and types around it. What they do not bind is left to resolution.
 
 import { type ExpressionId, Flag, NOTHING, Op, SELF_TYPE, Space, UNKNOWN } from "../model/facts.ts";
+import { KIND_CATEGORIES } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import type { ExpressionTable } from "./expression-table.ts";
 import type { Binding, Draft, Frame } from "./frames.ts";
@@ -44,7 +45,7 @@ export class Names {
       if (receiver !== undefined || frame.receivers) {
         receivers ??= [];
         for (const deferred of frame.receivers ?? []) receivers.push(deferred());
-        if (receiver !== undefined) receivers.push(receiver);
+        if (receiver !== undefined) receivers.push(receiver, ...this.outerOwners(frame.symbol));
       }
       isInFunction ||= frame.kind === "function";
     }
@@ -93,9 +94,20 @@ export class Names {
 
   private ownInstance(symbol: Draft, onType: boolean): ExpressionId {
     const { table } = this.host;
-    if (!symbol.isOwned) return table.add([Op.Self, symbol.index, onType ? 1 : 0]);
+    if (!symbol.isOwned || KIND_CATEGORIES[symbol.kind] === "type")
+      return table.add([Op.Self, symbol.index, onType ? 1 : 0]);
     const owner = this.host.ownerOf(symbol);
     return onType ? owner : table.instance(owner);
+  }
+
+  /** The types that a definition's qualified name puts around its receiver. */
+  private outerOwners(symbol: Draft): ExpressionId[] {
+    if (!symbol.isOwned || !symbol.sites[0]?.site.settings.qualifiedOwner) return [];
+    const { table } = this.host;
+    const owners = [this.host.ownerOf(symbol)];
+    for (let owner = table.at(owners[0] as number); owner[0] === Op.Member; owner = table.at(owner[3]))
+      owners.push(owner[3]);
+    return owners.slice(KIND_CATEGORIES[symbol.kind] === "type" ? 0 : 1).map((owner) => table.instance(owner));
   }
 
   private implicitReceiver(

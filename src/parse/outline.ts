@@ -191,7 +191,8 @@ class Outliner implements Outline {
   private define(placed: Placed): void {
     const { site, frame } = placed;
     const isHoisted = site.settings.hoist;
-    const home = isHoisted ? frame.nearest("type", "record") : frame.scope;
+    const top = site.settings.fileWide ? this.file.frame : undefined;
+    const home = top ?? (isHoisted ? frame.nearest("type", "record") : frame.scope);
     const isContainer = home.kind === "module" || home.kind === "type";
     const category = KIND_CATEGORIES[site.variant as SymbolKind];
     if (!category) throw new Error(`unknown capture @definition.${site.variant}`);
@@ -200,7 +201,7 @@ class Outliner implements Outline {
       if (home.kind !== "record") this.declarations.push(placed);
       return;
     }
-    const draft = this.draftFor(placed, isHoisted ? home.symbol : frame.symbol, home);
+    const draft = this.draftFor(placed, isHoisted || top ? home.symbol : frame.symbol, home);
     if (!draft) return;
     draft.sites.push(placed);
     this.definitions.set(site, draft);

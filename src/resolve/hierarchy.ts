@@ -72,7 +72,7 @@ function callbacksMet(run: Run, callback: Declaration, module: Declaration): Dis
   });
 }
 
-function supertypesAround(run: Run, method: Declaration, container: Declaration): Value[] {
+function supertypesAround(run: Run, method: Declaration, container: Declaration): readonly Value[] {
   const { unit } = method;
   if (container.kind === "extension") {
     return (container.supertypes ?? []).map((id) => instanceOf(run, evaluate(run, unit, id)));

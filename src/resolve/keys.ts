@@ -1,5 +1,5 @@
 // The keys under which a file offers declarations and under which resolution notes what it asked.
-// A key is stored as a short hash; a collision only makes a look-up read one file more.
+// A key is a hash; a collision only makes a look-up read one file more.
 
 import { type FileFacts, Flag, type SymbolFact } from "../model/facts.ts";
 import { KIND_CATEGORIES } from "../model/graph.ts";
@@ -8,33 +8,38 @@ import { additionHolder, containersOf } from "./unit.ts";
 
 export const Key = {
   /** Files in a namespace or below it. */
-  namespace: (family: string, namespace: string): string => `s ${family} ${namespace}`,
-  namespaceMember: (family: string, namespace: string, name: string): string => `n ${family} ${namespace} ${name}`,
+  namespace: (family: string, namespace: string): number => mix(mix(1, family), namespace),
+  namespaceMember: (family: string, namespace: string, name: string): number =>
+    mix(mix(mix(2, family), namespace), name),
   /** Files that add a member, or without a name a supertype, to types of this name. */
-  addition: (family: string, ownerName: string, name = ""): string => `x ${family} ${ownerName} ${name}`,
-  method: (family: string, name: string): string => `m ${family} ${name}`,
-  topLevel: (family: string, name: string): string => `g ${family} ${name}`,
-  interfaceMethod: (family: string, name: string): string => `i ${family} ${name}`,
+  addition: (family: string, ownerName: string, name = ""): number => mix(mix(mix(3, family), ownerName), name),
+  method: (family: string, name: string): number => mix(mix(4, family), name),
+  topLevel: (family: string, name: string): number => mix(mix(5, family), name),
+  interfaceMethod: (family: string, name: string): number => mix(mix(6, family), name),
   /** Files that declare methods for a type, where all of them share its namespace. */
-  methodSet: (family: string, namespace: string, ownerName: string): string => `t ${family} ${namespace} ${ownerName}`,
-  path: (path: string): string => `p ${path}`,
-  folder: (path: string): string => `d ${path}`,
-  content: (path: string): string => `r ${path}`,
-  baseName: (name: string): string => `b ${name.toLowerCase()}`,
-  contentByBaseName: (name: string): string => `c ${name}`,
+  methodSet: (family: string, namespace: string, ownerName: string): number =>
+    mix(mix(mix(7, family), namespace), ownerName),
+  path: (path: string): number => mix(8, path),
+  folder: (path: string): number => mix(9, path),
+  content: (path: string): number => mix(10, path),
+  baseName: (name: string): number => mix(11, name.toLowerCase()),
+  contentByBaseName: (name: string): number => mix(12, name),
   /** A file whose declarations were read, and a name that was looked up in any of them. */
-  file: (path: string): string => `f ${path}`,
-  name: (name: string): string => `w ${name}`,
+  file: (path: string): number => mix(13, path),
+  name: (name: string): number => mix(14, name),
 } as const;
 
-export function tokenOf(key: string): string {
-  return Bun.hash.xxHash32(key).toString(36);
+/** Keys are made for nearly every look-up, so they are hashed as they are put together. */
+function mix(seed: number, text: string): number {
+  let hash = Math.imul(seed ^ (seed >>> 15), 0x9e3779b1);
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash ^ (hash >>> 31)) & 0x7fffffff;
 }
 
-/** The tokens of all keys under which other files find this one. */
-export function offersOf({ symbols }: FileFacts, rules: LookupRules): string[] {
+/** The keys under which other files find this one. */
+export function offersOf({ symbols }: FileFacts, rules: LookupRules): number[] {
   const { family } = rules;
-  const keys = new Set<string>();
+  const keys = new Set<number>();
   for (const symbol of symbols) {
     const { name, namespace, flags } = symbol;
     const names = namespace ? namespace.split(".") : [];
@@ -56,7 +61,7 @@ export function offersOf({ symbols }: FileFacts, rules: LookupRules): string[] {
     if (isMethod(symbol)) keys.add(Key.method(family, name));
     else if (isGuessable(symbol, symbols, rules)) keys.add(Key.topLevel(family, name));
   }
-  return Array.from(keys, tokenOf);
+  return [...keys];
 }
 
 export function isMethod(symbol: SymbolFact): boolean {

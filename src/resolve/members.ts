@@ -389,15 +389,15 @@ function isInReach(run: Run, addition: Declaration, { from, name }: Query): bool
 
 /** What any file adds under this name to any type of that name; without a name, the extensions that add supertypes. */
 export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, name = ""): readonly Declaration[] {
-  const key = Key.addition(rules.family, ownerName, name);
-  let additions = run.additions.get(key);
-  if (!additions) {
-    run.repository.noteName(name || ownerName);
-    additions = run.repository.unitsOffering(key).flatMap((unit) => unit.additionsTo(ownerName, name));
-    run.additions.set(key, additions);
-  }
-  const standard = run.repository.prelude(rules)?.additionsTo(ownerName, name);
-  return standard?.length ? [...additions, ...standard] : additions;
+  const { repository } = run;
+  const standard = repository.prelude(rules)?.additionsTo(ownerName, name) ?? [];
+  const paths = repository.pathsOffering(Key.addition(rules.family, ownerName, name));
+  if (paths.length === 0) return standard;
+  repository.noteName(name || ownerName);
+  const additions: Declaration[] = [];
+  for (const path of paths)
+    for (const addition of repository.unit(path)?.additionsTo(ownerName, name) ?? []) additions.push(addition);
+  return standard.length > 0 ? [...additions, ...standard] : additions;
 }
 
 /** The constructors of a type, its own or inherited. */

@@ -2,7 +2,7 @@
 
 import type { FileFacts } from "../model/facts.ts";
 import type { LookupRules, SourceTree } from "../model/language.ts";
-import { Key, tokenOf } from "./keys.ts";
+import { Key } from "./keys.ts";
 import { Unit } from "./unit.ts";
 
 /** Where facts and manifests come from. */
@@ -12,8 +12,8 @@ export interface FactSource {
   factsOf(path: string): FileFacts | undefined;
   preludeOf(rules: LookupRules): FileFacts | undefined;
   rulesOf(language: string): LookupRules | undefined;
-  /** The files that offer this token, sorted by path. */
-  offering(token: string): readonly string[];
+  /** The files that offer this key, sorted by path. */
+  offering(key: number): readonly string[];
   textOf(path: string): string | undefined;
 }
 
@@ -21,15 +21,12 @@ export interface FactSource {
 const MAX_CACHED_EXPRESSIONS = 1_200_000;
 
 export class Repository implements SourceTree {
-  private keys = new Set<string>();
-  private readonly names = new Set<string>();
+  private keys = new Set<number>();
   private readonly consulted = new Set<Unit>();
   private readonly units = new Map<string, Unit | undefined>();
   private cachedExpressions = 0;
   private readonly preludes = new Map<LookupRules, Unit | undefined>();
-  private readonly offers = new Map<string, readonly string[]>();
-  private readonly nameTokens = new Map<string, string>();
-  private readonly located = new WeakMap<Unit, Map<string, { target: unknown; keys: Set<string> }>>();
+  private readonly offers = new Map<number, readonly string[]>();
   private readonly parsed = new Map<unknown, Map<string, unknown>>();
   private folders: Set<string> | undefined;
   private byBaseName: Map<string, string[]> | undefined;
@@ -60,20 +57,20 @@ export class Repository implements SourceTree {
 
   /** Notes that the answer depends on what some consulted file declares under this name. */
   noteName(name: string): void {
-    this.names.add(name);
+    this.keys.add(Key.name(name));
   }
 
-  pathsOffering(key: string): readonly string[] {
+  pathsOffering(key: number): readonly string[] {
     this.keys.add(key);
     let paths = this.offers.get(key);
     if (!paths) {
-      paths = this.source.offering(tokenOf(key));
+      paths = this.source.offering(key);
       this.offers.set(key, paths);
     }
     return paths;
   }
 
-  unitsOffering(key: string): Unit[] {
+  unitsOffering(key: number): Unit[] {
     const units: Unit[] = [];
     for (const path of this.pathsOffering(key)) {
       const unit = this.unit(path);
@@ -84,30 +81,26 @@ export class Repository implements SourceTree {
 
   /** Runs a module rule once for each file and question. */
   locate<T>(from: Unit, question: string, rule: () => T): T {
-    const answers = this.located.get(from) ?? new Map();
-    this.located.set(from, answers);
-    let answer = answers.get(question);
+    let answer = from.located.get(question);
     if (!answer) {
       const outer = this.keys;
       this.keys = new Set();
-      answer = { target: rule(), keys: this.keys };
+      answer = { target: rule(), keys: [...this.keys] };
       this.keys = outer;
-      answers.set(question, answer);
+      from.located.set(question, answer);
     }
     for (const key of answer.keys) this.keys.add(key);
-    return answer.target;
+    return answer.target as T;
   }
 
-  /** The tokens of all that was asked since the last call. */
-  takeLookups(): string {
-    const tokens = Array.from(this.keys, tokenOf);
-    for (const unit of this.consulted) tokens.push(tokenOf(Key.file(unit.path)));
-    for (const name of this.names) tokens.push(this.nameToken(name));
+  /** The keys of all that was asked since the last call. */
+  takeLookups(): number[] {
+    for (const unit of this.consulted) this.keys.add(Key.file(unit.path));
+    const keys = [...this.keys];
     this.evict();
-    this.keys.clear();
-    this.names.clear();
+    this.keys = new Set();
     this.consulted.clear();
-    return tokens.join(" ");
+    return keys;
   }
 
   has(path: string): boolean {
@@ -151,15 +144,6 @@ export class Repository implements SourceTree {
     this.parsed.set(owner, results);
     if (!results.has(key)) results.set(key, compute());
     return results.get(key) as T;
-  }
-
-  private nameToken(name: string): string {
-    let token = this.nameTokens.get(name);
-    if (token === undefined) {
-      token = tokenOf(Key.name(name));
-      this.nameTokens.set(name, token);
-    }
-    return token;
   }
 
   /** Drops the oldest units that the last file did not need. */

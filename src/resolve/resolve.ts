@@ -26,8 +26,8 @@ export interface ResolvedEdge {
 
 export interface Resolution {
   readonly edges: readonly ResolvedEdge[];
-  /** The tokens of everything that was looked up, found or not. */
-  readonly lookups: string;
+  /** The keys of everything that was looked up, found or not. */
+  readonly lookups: readonly number[];
 }
 
 /** A site with more candidates than this gets no edge. */

@@ -10,7 +10,8 @@ export class Run {
   /** By alias and space; `null` while one is being followed, and when it leads nowhere. */
   readonly aliases = new Map<AliasFact, (Value | null | undefined)[]>();
   readonly supertypes = new Map<Declaration, readonly Supertype[]>();
-  readonly additions = new Map<string, readonly Declaration[]>();
+  /** Of types without type arguments. */
+  readonly plainSupertypes = new Map<Declaration, readonly Value[]>();
   readonly inclusions = new Map<Unit, Inclusion>();
   private readonly filledUnits: Unit[] = [];
   private readonly filledIds: number[] = [];
@@ -38,7 +39,7 @@ export interface Inclusion {
 }
 
 export interface Supertype {
-  readonly value: Value;
+  readonly value: () => Value;
   /** The extension that gives the supertype, when the type itself does not. */
   readonly extension: Declaration | undefined;
 }

@@ -8,8 +8,9 @@ import { additionsNamed, memberOf } from "./members.ts";
 import { bestOf, merged, pick } from "./preference.ts";
 import type { Inclusion, Run } from "./run.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "./unit.ts";
-import { foreignPath, NO_VALUES, named, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { foreignPath, named, UNKNOWN_VALUE, type Value } from "./values.ts";
 
+const NO_IMPLICITS: readonly Implicit[] = [];
 const DEFAULT_EXPORT = "default";
 /** A namespace of more files is a package, not a module with one declaration. */
 const MAX_NAMESPACE_FILES = 64;
@@ -224,7 +225,8 @@ function findInModule(run: Run, module: Declaration, name: string, space: Space,
     const isSpread =
       rules.overloads &&
       best?.kind === "named" &&
-      unit.aliasesNamed(module, ALL_NAMES).some(({ flags }) => flags & Flag.Transparent);
+      (rules.modules?.pastedInto !== undefined ||
+        unit.aliasesNamed(module, ALL_NAMES).some(({ flags }) => flags & Flag.Transparent));
     const others = isSpread ? inWildcards(run, module, name, space, access) : undefined;
     if (best) return best.kind === "named" && others?.kind === "named" ? merged([best, others]) : best;
   }
@@ -268,19 +270,19 @@ function ambient(run: Run, module: Declaration, name: string): Value | undefined
 function inWildcards(run: Run, module: Declaration, name: string, space: Space, access: Access): Value | undefined {
   const { unit } = module;
   const wildcards = unit.aliasesNamed(module, ALL_NAMES);
-  const implicit = module.index === 0 && access.way === "inside" ? implicitWildcards(run, module) : NO_VALUES;
+  const implicit = module.index === 0 && access.way === "inside" ? implicitWildcards(run, module) : NO_IMPLICITS;
   if (wildcards.length + implicit.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports))
     return undefined;
   const seen = access.seen ?? new Set([module]);
   const options: { value: Value; flags: number; isOwn: boolean }[] = [];
   for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
-    const flags = "kind" in wildcard ? 0 : wildcard.flags;
+    const { flags } = wildcard;
     if ("except" in wildcard && wildcard.except?.includes(name)) continue;
     if (unit.rules.textualImports && "value" in wildcard && unit.expressions[wildcard.value]?.[0] === Op.Module)
       continue;
     const followed =
-      "kind" in wildcard
-        ? wildcard
+      "source" in wildcard
+        ? wildcard.source
         : isAliasVisible(wildcard, module, access) && follow(run, unit, wildcard, Space.Type);
     const source = followed && settle(run, followed);
     if (!source) continue;
@@ -317,12 +319,25 @@ function inWildcards(run: Run, module: Declaration, name: string, space: Space, 
   return bestOf(own.length > 0 ? own : options, space, unit.rules);
 }
 
-function implicitWildcards(run: Run, module: Declaration): readonly Value[] {
+/** A wildcard that no statement of the file declares. */
+interface Implicit {
+  readonly source: Value;
+  readonly flags: number;
+}
+
+function implicitWildcards(run: Run, module: Declaration): readonly Implicit[] {
   const { unit } = module;
-  const rule = unit.rules.modules?.implicitWildcards;
-  if (!rule || unit.isPrelude) return NO_VALUES;
-  const targets = run.repository.locate(unit, ALL_NAMES, () => rule(placeOf(module), run.repository));
-  return targets.flatMap((target) => targetValue(run, target, unit) ?? []);
+  const { implicitWildcards: imported, pastedInto } = unit.rules.modules ?? {};
+  if ((!imported && !pastedInto) || unit.isPrelude) return NO_IMPLICITS;
+  const { repository } = run;
+  const targets = repository.locate(unit, ALL_NAMES, () => [
+    { target: pastedInto?.(placeOf(module), repository), flags: Flag.Transparent },
+    ...(imported?.(placeOf(module), repository) ?? []).map((target) => ({ target, flags: 0 })),
+  ]);
+  return targets.flatMap(({ target, flags }) => {
+    const source = targetValue(run, target, unit);
+    return source ? { source, flags } : [];
+  });
 }
 
 function isPrivate({ flags }: { readonly flags: number }): boolean {

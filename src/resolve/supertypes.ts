@@ -23,13 +23,17 @@ import {
 
 const MAX_UNIFY_DEPTH = 5;
 
-export function directSupertypes(run: Run, type: TypedValue): Value[] {
+export function directSupertypes(run: Run, type: TypedValue): readonly Value[] {
+  const known = type.args.length === 0 && run.plainSupertypes.get(type.declaration);
+  if (known) return known;
   const found: Value[] = [];
   for (const { value, extension } of declaredSupertypes(run, type.declaration)) {
     const match = extension && matchOwner(run, extension, type, type);
     if (extension && (!match || match.isDoubtful)) continue;
-    found.push(substitute(value, match?.bindings ?? ownBindings(type, value)));
+    const supertype = value();
+    found.push(substitute(supertype, match?.bindings ?? ownBindings(type, supertype)));
   }
+  if (type.args.length === 0) run.plainSupertypes.set(type.declaration, found);
   return found;
 }
 
@@ -48,11 +52,11 @@ function declaredSupertypes(run: Run, declaration: Declaration): readonly Supert
   run.repository.noteName(name);
   const add = (holder: Declaration, extension: Declaration | undefined): void => {
     for (const id of holder.supertypes ?? []) {
-      supertypes.push({ value: instanceOf(run, evaluate(run, holder.unit, id)), extension });
+      supertypes.push({ value: () => instanceOf(run, evaluate(run, holder.unit, id)), extension });
     }
   };
   const parent = parentOf(declaration);
-  if (declaration.kind === "variant" && parent) supertypes.push({ value: typed(parent), extension: undefined });
+  if (declaration.kind === "variant" && parent) supertypes.push({ value: () => typed(parent), extension: undefined });
   if (namespace === undefined) add(declaration, undefined);
   else {
     const outer = namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));

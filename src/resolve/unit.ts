@@ -26,9 +26,11 @@ export class Unit {
   readonly references: readonly ReferenceFact[];
   /** What each expression has evaluated to while the current file is resolved. */
   readonly values: unknown[];
+  /** What the module rules have answered for this file, with the keys that they asked. */
+  readonly located = new Map<string, { readonly target: unknown; readonly keys: readonly number[] }>();
   private readonly members: (Map<string, Declaration[]> | undefined)[] = [];
   private readonly aliases: (Map<string, AliasFact[]> | undefined)[] = [];
-  private readonly additions = new Map<string, Declaration[]>();
+  private readonly additions = new Map<string, Map<string, Declaration[]>>();
   private readonly namespaces = new Map<string, Declaration[]>();
   private byName: Map<string, Declaration[]> | undefined;
 
@@ -66,7 +68,7 @@ export class Unit {
 
   /** The members of this name that the file adds to types of that name; without one, the extensions themselves. */
   additionsTo(ownerName: string, name = ""): readonly Declaration[] {
-    return this.additions.get(`${ownerName} ${name}`) ?? NONE;
+    return this.additions.get(ownerName)?.get(name) ?? NONE;
   }
 
   scopesIn(namespace: string): readonly Declaration[] {
@@ -85,7 +87,11 @@ export class Unit {
     const { name, namespace, category } = declaration;
     if (namespace !== undefined) append(this.namespaces, namespace, declaration);
     const holder = additionHolder(declaration, this.declarations);
-    if (holder) append(this.additions, `${holder.ownerName} ${category === "extension" ? "" : name}`, declaration);
+    if (holder) {
+      const byName = this.additions.get(holder.ownerName as string) ?? new Map<string, Declaration[]>();
+      this.additions.set(holder.ownerName as string, byName);
+      append(byName, category === "extension" ? "" : name, declaration);
+    }
     for (const container of containersOf(declaration, this.declarations)) {
       append(mapAt(this.members, container), name, declaration);
     }

@@ -33,7 +33,7 @@ export interface FileRecord {
   readonly skipReason: string | null;
   readonly symbols: readonly SymbolRow[];
   readonly packedFacts: Uint8Array | undefined;
-  readonly offers: string;
+  readonly offers: readonly number[];
 }
 
 export interface EdgeRow {
@@ -71,7 +71,8 @@ export class Writer {
     this.putSymbols(id, symbols, slots);
     if (file.packedFacts)
       this.sql("INSERT INTO facts VALUES (?, ?, ?)").run(id, slots ?? new Uint8Array(), file.packedFacts);
-    if (file.offers) this.sql("INSERT INTO offers (rowid, keys) VALUES (?, ?)").run(id, file.offers);
+    if (file.offers.length > 0)
+      this.sql("INSERT INTO offers (rowid, keys) VALUES (?, ?)").run(id, file.offers.join(" "));
     return id;
   }
 
@@ -107,9 +108,9 @@ export class Writer {
   }
 
   /** FTS5 writes a new segment whenever a rowid goes backwards, so these come together and go in order. */
-  putLookups(lookups: readonly (readonly [file: number, tokens: string])[]): void {
+  putLookups(lookups: readonly (readonly [file: number, keys: readonly number[]])[]): void {
     const insert = this.sql("INSERT INTO lookups (rowid, keys) VALUES (?, ?)");
-    for (const [file, tokens] of lookups.toSorted((a, b) => a[0] - b[0])) insert.run(file, tokens);
+    for (const [file, keys] of lookups.toSorted((a, b) => a[0] - b[0])) insert.run(file, keys.join(" "));
   }
 
   factsOf(id: number): FileFacts | undefined {
@@ -122,16 +123,16 @@ export class Writer {
     return row?.slots.length ? new Int32Array(row.slots.slice().buffer) : undefined;
   }
 
-  offering(token: string): number[] {
-    return this.ids("SELECT rowid FROM offers WHERE offers MATCH ?", `"${token}"`);
+  offering(key: number): number[] {
+    return this.ids("SELECT rowid FROM offers WHERE offers MATCH ?", String(key));
   }
 
-  /** The files that looked up any of `tokens`, and also `required` if it is given. */
-  askers(tokens: readonly string[], required?: string): number[] {
+  /** The files that looked up any of `keys`, and also `required` if it is given. */
+  askers(keys: readonly number[], required?: number): number[] {
     const files: number[] = [];
-    for (let at = 0; at < tokens.length; at += TERMS_PER_QUERY) {
-      const any = `("${tokens.slice(at, at + TERMS_PER_QUERY).join('" OR "')}")`;
-      const match = required === undefined ? any : `"${required}" AND ${any}`;
+    for (let at = 0; at < keys.length; at += TERMS_PER_QUERY) {
+      const any = `(${keys.slice(at, at + TERMS_PER_QUERY).join(" OR ")})`;
+      const match = required === undefined ? any : `${required} AND ${any}`;
       for (const id of this.ids("SELECT rowid FROM lookups WHERE lookups MATCH ?", match)) files.push(id);
     }
     return files;

@@ -3,12 +3,12 @@
 import { languageNamed } from "../languages/registry.ts";
 import { ALL_NAMES, type FileFacts } from "../model/facts.ts";
 import { changedNames } from "../resolve/changes.ts";
-import { Key, offersOf, tokenOf } from "../resolve/keys.ts";
+import { Key, offersOf } from "../resolve/keys.ts";
 import { baseNameOf, foldersOf } from "../resolve/repository.ts";
 import type { Writer } from "../store/writer.ts";
 
 export class Invalidation {
-  private readonly tokens = new Set<string>();
+  private readonly keys = new Set<number>();
   private readonly namesByFile = new Map<string, string[]>();
   private hasMoves = false;
 
@@ -22,23 +22,23 @@ export class Invalidation {
     const names = before && after ? changedNames(before, after) : [ALL_NAMES];
     if (names.includes(ALL_NAMES)) keys.push(Key.file(path));
     else if (names.length > 0) this.namesByFile.set(path, names);
-    for (const key of keys) this.tokens.add(tokenOf(key));
-    for (const token of offered(before).symmetricDifference(offered(after))) this.tokens.add(token);
+    for (const key of keys) this.keys.add(key);
+    for (const key of offered(before).symmetricDifference(offered(after))) this.keys.add(key);
   }
 
   dependents(before: ReadonlyMap<string, unknown>, after: ReadonlySet<string>): Set<number> {
     const folders = this.hasMoves ? foldersOf(before.keys()).symmetricDifference(foldersOf(after)) : [];
-    for (const folder of folders) this.tokens.add(tokenOf(Key.folder(folder)));
-    const files = new Set(this.writer.askers([...this.tokens]));
+    for (const folder of folders) this.keys.add(Key.folder(folder));
+    const files = new Set(this.writer.askers([...this.keys]));
     for (const [path, names] of this.namesByFile) {
-      const tokens = names.map((name) => tokenOf(Key.name(name)));
-      for (const id of this.writer.askers(tokens, tokenOf(Key.file(path)))) files.add(id);
+      const keys = names.map((name) => Key.name(name));
+      for (const id of this.writer.askers(keys, Key.file(path))) files.add(id);
     }
     return files;
   }
 }
 
-function offered(facts: FileFacts | undefined): Set<string> {
+function offered(facts: FileFacts | undefined): Set<number> {
   const rules = facts && languageNamed(facts.language)?.lookup;
   return new Set(facts && rules ? offersOf(facts, rules) : []);
 }

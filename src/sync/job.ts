@@ -66,7 +66,7 @@ async function recordOf({ path, stamp }: Job, hash: string, text: string): Promi
     const role = roleOfFile(path, text, undefined);
     const { tokens, termCount } = searchDocument({ name: "", owner: "", path, comment: "", body: "" });
     const symbols: SymbolRow[] = [["file", baseNameOf(path), path, -1, role, 1, lines, 1, 1, termCount, tokens]];
-    return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: "" };
+    return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: [] };
   }
   if (text.length > MINIFIED_BYTES && text.length > lines * MINIFIED_LINE) throw new Failure("minified");
   const parsed = await parseFile(path, text, language, languageNamed);
@@ -93,7 +93,7 @@ async function recordOf({ path, stamp }: Job, hash: string, text: string): Promi
     hasSyntaxErrors: parsed.hasSyntaxErrors,
     symbols,
     packedFacts: packFacts(parsed.facts),
-    offers: offersOf(parsed.facts, language.lookup).join(" "),
+    offers: offersOf(parsed.facts, language.lookup),
   };
 }
 

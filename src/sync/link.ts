@@ -20,14 +20,14 @@ export class Relinker implements FactSource {
   private readonly pathsById = new Map<number, string>();
   private readonly slots = new Map<number, Slots>();
   /** On a first build every offer is at hand, and asking the store for each would be slow. */
-  private readonly allOffers: Map<string, string[]> | undefined;
+  private readonly allOffers: Map<number, string[]> | undefined;
 
   constructor(
     private readonly root: string,
     private readonly writer: Writer,
     private readonly ids: ReadonlyMap<string, number>,
     /** The files that this sync has parsed, with their offers. */
-    private readonly written: ReadonlyMap<string, string>,
+    private readonly written: ReadonlyMap<string, readonly number[]>,
     isFirstBuild: boolean,
   ) {
     this.paths = new Set(ids.keys());
@@ -35,8 +35,8 @@ export class Relinker implements FactSource {
     if (!isFirstBuild) return;
     this.allOffers = new Map();
     for (const path of [...written.keys()].sort()) {
-      for (const token of new Set(written.get(path)?.split(" "))) {
-        if (!this.allOffers.get(token)?.push(path)) this.allOffers.set(token, [path]);
+      for (const key of written.get(path) ?? []) {
+        if (!this.allOffers.get(key)?.push(path)) this.allOffers.set(key, [path]);
       }
     }
   }
@@ -50,7 +50,7 @@ export class Relinker implements FactSource {
     // Neighbours need the same files, which keeps the cache of facts warm.
     const paths = [...this.written.keys(), ...stale].sort();
     const repository = new Repository(this);
-    const lookups: [number, string][] = [];
+    const lookups: [number, readonly number[]][] = [];
     paths.forEach((path, at) => {
       const resolution = resolveFile(repository, path);
       const rows = resolution.edges.map(({ kind, source, target, targetPath, line, evidence }) => ({
@@ -83,10 +83,10 @@ export class Relinker implements FactSource {
     return languageNamed(language)?.lookup;
   }
 
-  offering(token: string): readonly string[] {
-    if (this.allOffers) return this.allOffers.get(token) ?? NO_PATHS;
+  offering(key: number): readonly string[] {
+    if (this.allOffers) return this.allOffers.get(key) ?? NO_PATHS;
     return this.writer
-      .offering(token)
+      .offering(key)
       .map((id) => this.pathsById.get(id) as string)
       .sort();
   }

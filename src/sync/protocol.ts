@@ -44,7 +44,7 @@ export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): Ou
     hasSyntaxErrors: false,
     symbols: [],
     packedFacts: undefined,
-    offers: "",
+    offers: [],
   } as const;
   return { kind: "file", record: { path, stamp, hash, skipReason, ...empty } };
 }

@@ -30,7 +30,7 @@ export async function update(
 class Update {
   private readonly counts = { added: 0, changed: 0, removed: 0 };
   private readonly ids = new Map<string, number>();
-  private readonly written = new Map<string, string>();
+  private readonly written = new Map<string, readonly number[]>();
   private readonly preludes: Set<string>;
   private readonly invalidation: Invalidation | undefined;
   /** All paths and contents folded together, so that it depends on the tree and not on its history. */
