@@ -50,14 +50,14 @@ function scanned(tag: string, root: string, tree: SourceTree): ModuleTarget | un
   const hasPrefixes = config !== undefined && !tree.read(config, dropsPrefixes);
   const name = config ? tag.replace(/^Lazy(?=[A-Z])/, "") : tag;
   const folders = ["components", "app/components", "src/components"].map((each) => `${joinPath(root, each)}/`);
-  const paths = [...new Set(stemsFor(name))]
+  const paths = stemsFor(name)
     .flatMap((stem) => ["", ".client", ".server"].flatMap((mode) => tree.named(`${stem}${mode}.vue`)))
     .filter((path) => {
       const folder = folders.find((each) => path.startsWith(each));
       const inside = folder && path.slice(folder.length).replace(/\.(?:client|server)(?=\.vue$)/, "");
       return inside && (hasPrefixes ? prefixedName(inside) : pascalCase(componentName(inside))) === name;
     });
-  return paths.length === 1 ? { path: paths[0] as string } : undefined;
+  return new Set(paths).size === 1 ? { path: paths[0] as string } : undefined;
 }
 
 /** The names that a component's file may have: its last words, in either case. */

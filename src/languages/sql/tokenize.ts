@@ -1,0 +1,121 @@
+// Reads a SQL file: the tables, views, types and routines that it creates, and what each statement uses.
+
+import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { wordSet } from "../support.ts";
+import { textOf } from "../xml/tags.ts";
+import { lex, type Token } from "./lexer.ts";
+import { type Creation, creationAt, statementsOf } from "./statements.ts";
+import { isName, type Name, nameAt, queryNamesIn, RESERVED, type Use, usesIn } from "./uses.ts";
+
+const CONSTRAINTS = wordSet("constraint primary foreign unique check key index fulltext spatial exclude like period");
+const TEMPORARY = wordSet("temp temporary");
+
+export function tokenizeSql(text: string): TokenMatch[] {
+  const reader = new SqlReader(text);
+  const tokens: Token[] = [];
+  for (const token of lex(text)) {
+    if (token.kind === "comment") reader.matches.push({ captures: { comment: token } });
+    // The values in a dump are most of it, and say nothing.
+    else if (token.kind !== "string" || tokens.at(-1)?.word !== ",") tokens.push(token);
+  }
+  for (const statement of statementsOf(tokens, text)) reader.read(statement);
+  return reader.matches;
+}
+
+class SqlReader {
+  readonly matches: TokenMatch[] = [];
+  /** Schemas that are as good as none. */
+  private readonly defaultSchemas = new Set(["public", "dbo", "main"]);
+  /** The schema that `search_path` starts with, and those in which this file has created each name. */
+  private currentSchema: Token | undefined;
+  private readonly schemas = new Map<string, Token | undefined>();
+  /** What the file's loose statements have used, each of which counts once. */
+  private readonly used = new Set<string>();
+
+  constructor(private readonly text: string) {}
+
+  read(tokens: readonly Token[]): void {
+    const [first, second, , fourth] = tokens;
+    if (first?.word === "use" && second) this.defaultSchemas.add(this.key(second));
+    else if (second?.word === "search_path") this.currentSchema = isName(fourth) ? fourth : undefined;
+    const creation = creationAt(tokens, 0);
+    const isBody = creation && tokens[creation.at]?.word === "body";
+    const name = creation && nameAt(tokens, creation.at + (isBody ? 1 : 0));
+    if (creation && name) this.define(tokens, creation, name);
+    if (creation?.kind === "module" && name) this.defineMembers(tokens, name.next, isBody ? "" : "Declaration");
+    const hidden = new Set(queryNamesIn(tokens).map((token) => this.key(token)));
+    for (const use of usesIn(tokens, name?.next ?? 1)) {
+      if (!use.schema && hidden.has(this.key(use.name))) continue;
+      const id = `${use.schema ? this.key(use.schema) : ""}.${this.key(use.name)}`;
+      if (name || use.edge === "calls" || !this.used.has(id)) this.refer(use, name !== undefined);
+      if (!name) this.used.add(id);
+    }
+  }
+
+  private define(tokens: readonly Token[], { kind, at }: Creation, { schema, name, next }: Name): void {
+    const owner = kind === "module" ? undefined : this.named(schema ?? this.currentSchema);
+    const isTemporary = tokens.slice(0, at).some(({ word }) => TEMPORARY.has(word)) || this.text[name.start] === "#";
+    const body = tokens.find(({ word }, index) => index >= next && (word === "as" || word === "begin")) ?? tokens[next];
+    this.schemas.set(this.key(name), owner);
+    this.matches.push({
+      captures: { [`definition.${kind}`]: extentOf(tokens), name, owner, body: kind === "table" ? tokens[next] : body },
+      settings: { flags: kind === "module" ? "Open" : isTemporary ? "Private" : undefined },
+    });
+    if (kind === "table" && tokens[next]?.word === "(") this.defineColumns(tokens, next + 1);
+  }
+
+  private defineColumns(tokens: readonly Token[], first: number): void {
+    for (let at = first, start = first, depth = 0; at < tokens.length && depth >= 0; at++) {
+      const { word, start: position } = tokens[at] as Token;
+      depth += word === "(" ? 1 : word === ")" ? -1 : 0;
+      if (depth > 0 || (depth === 0 && word !== ",")) continue;
+      const name = tokens[start];
+      const isKeyColumn = name?.word === "key" && RESERVED.has(tokens[start + 1]?.word ?? "");
+      if (start < at && isName(name) && (isKeyColumn || !CONSTRAINTS.has(name.word))) {
+        const end = word === "," ? position : (tokens[at - 1] as Token).end;
+        this.matches.push({ captures: { "definition.field": { start: startOf(name), end }, name } });
+        const type = start + 1 < at ? nameAt(tokens, start + 1) : undefined;
+        if (type && !RESERVED.has(type.name.word)) this.refer({ ...type, edge: "references" }, true);
+      }
+      start = at + 1;
+    }
+  }
+
+  /** Each routine of a package lasts until the next, or until the package's own `END`. */
+  private defineMembers(tokens: readonly Token[], first: number, flags: string): void {
+    let end = tokens.findLastIndex(({ word }) => word === "end");
+    for (let at = end - 2; at >= first; at--) {
+      const name = tokens[at + 1];
+      if ((tokens[at]?.word !== "function" && tokens[at]?.word !== "procedure") || !isName(name)) continue;
+      const captures = { "definition.function": extentOf(tokens.slice(at, end)), name, body: name };
+      this.matches.push({ captures, settings: { flags: flags || undefined } });
+      end = at;
+    }
+  }
+
+  private refer({ schema, name, edge }: Use, isInDefinition: boolean): void {
+    const key = this.key(name);
+    const value = this.named(schema ?? (this.schemas.has(key) ? this.schemas.get(key) : this.currentSchema));
+    const role = edge === "extends" && !isInDefinition ? "reference.references" : `reference.${edge}`;
+    const settings = edge === "calls" ? { method: "" } : { isType: "" };
+    const captures = value ? { "expr.member": name, value, name } : {};
+    this.matches.push({ captures: { ...captures, [role]: name }, settings });
+  }
+
+  /** A schema, unless it is a default one. */
+  private named(schema: Token | undefined): Token | undefined {
+    return schema && !this.defaultSchemas.has(this.key(schema)) ? schema : undefined;
+  }
+
+  private key(token: Token): string {
+    return token.word || textOf(this.text, token).toLowerCase();
+  }
+}
+
+function startOf(token: Token): number {
+  return token.kind === "name" ? token.start - 1 : token.start;
+}
+
+function extentOf(tokens: readonly Token[]): TextRange {
+  return { start: (tokens[0] as Token).start, end: (tokens.at(-1) as Token).end };
+}
