@@ -1,0 +1,42 @@
+// Visual Basic's namespaces. A project puts its own name before those that its files declare, and here it is taken off.
+
+import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
+import { fileNameOf, foldersAbove, joinPath } from "../support.ts";
+
+export const modules: ModuleRules = {
+  locate: (specifier, _from, tree) => namespaceNamed(specifier, tree),
+  ambient: (name, _from, tree) => (name === "global" || isProject(name, tree) ? { namespace: "" } : undefined),
+  implicitWildcards(from, tree) {
+    const folder = projectOf(from.path, tree);
+    const imports = folder === undefined ? [] : (tree.read(projectFile(folder), importsIn) ?? []);
+    return imports.map((name) => namespaceNamed(name, tree));
+  },
+  distance: (from, of, tree) => (projectOf(from, tree) === projectOf(of, tree) ? 0 : 1),
+};
+
+function namespaceNamed(specifier: string, tree: SourceTree): ModuleTarget {
+  const names = specifier
+    .toLowerCase()
+    .replace(/^global\./, "")
+    .split(".");
+  const root = names.findLastIndex((_, at) => isProject(names.slice(0, at + 1).join("."), tree));
+  return { namespace: names.slice(root + 1).join(".") };
+}
+
+function isProject(name: string, tree: SourceTree): boolean {
+  return tree.named(`${name}.vbproj`).length > 0;
+}
+
+function projectOf(path: string, tree: SourceTree): string | undefined {
+  return foldersAbove(path).find(
+    (folder) => tree.has(projectFile(folder)) || tree.hasFolder(joinPath(folder, "My Project")),
+  );
+}
+
+function projectFile(folder: string): string {
+  return joinPath(folder, `${fileNameOf(folder)}.vbproj`);
+}
+
+function importsIn(text: string): string[] {
+  return Array.from(text.matchAll(/<Import Include="([\w.]+)"/g), (found) => found[1] as string);
+}
