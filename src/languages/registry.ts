@@ -3,32 +3,43 @@
 import type { Language } from "../model/language.ts";
 import { arkts } from "./arkts/index.ts";
 import { astro } from "./astro/index.ts";
+import { bash } from "./bash/index.ts";
 import { c } from "./c/index.ts";
+import { cfml } from "./cfml/index.ts";
+import { cobol } from "./cobol/index.ts";
 import { cpp } from "./cpp/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { cuda } from "./cuda/index.ts";
 import { elixir } from "./elixir/index.ts";
 import { erlang } from "./erlang/index.ts";
 import { go } from "./go/index.ts";
+import { graphql } from "./graphql/index.ts";
 import { haskell } from "./haskell/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
 import { julia } from "./julia/index.ts";
 import { kotlin } from "./kotlin/index.ts";
+import { liquid } from "./liquid/index.ts";
 import { markdown } from "./markdown/index.ts";
 import { metal } from "./metal/index.ts";
 import { nix } from "./nix/index.ts";
 import { ocaml } from "./ocaml/index.ts";
+import { pascal } from "./pascal/index.ts";
 import { php } from "./php/index.ts";
+import { powershell } from "./powershell/index.ts";
 import { properties } from "./properties/index.ts";
+import { protobuf } from "./protobuf/index.ts";
 import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { sql } from "./sql/index.ts";
 import { svelte } from "./svelte/index.ts";
 import { swift } from "./swift/index.ts";
 import { terraform, tfvars } from "./terraform/index.ts";
+import { twig } from "./twig/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
+import { vbnet } from "./vbnet/index.ts";
 import { vue } from "./vue/index.ts";
 import { mybatis, xml } from "./xml/index.ts";
 import { yaml } from "./yaml/index.ts";
@@ -36,34 +47,45 @@ import { yaml } from "./yaml/index.ts";
 export const LANGUAGES: readonly Language[] = [
   arkts,
   astro,
+  bash,
   c,
+  cfml,
+  cobol,
   cpp,
   csharp,
   cuda,
   elixir,
   erlang,
   go,
+  graphql,
   haskell,
   java,
   javascript,
   julia,
   kotlin,
+  liquid,
   markdown,
   metal,
   nix,
   ocaml,
+  pascal,
   php,
+  powershell,
   properties,
+  protobuf,
   python,
   r,
   ruby,
   rust,
+  sql,
   svelte,
   swift,
   terraform,
   tfvars,
+  twig,
   typescript,
   tsx,
+  vbnet,
   vue,
   xml,
   mybatis,
