@@ -53,12 +53,16 @@ class SiteReader implements Reading {
     if ("tokenize" in language.reader) this.addAll(language, language.reader.tokenize(text, this.source.path), shift);
     else this.query(language, language.reader, await loadGrammar(language.reader), text, shift, level);
     if (range.prefix || range.suffix) this.dropOutside(range, first);
+    for (let at = first; range.flags && at < this.sites.length; at++) {
+      const site = this.sites[at] as Site;
+      this.sites[at] = { ...site, settings: { ...site.settings, flags: site.settings.flags | range.flags } };
+    }
     if (level === MAX_EMBEDDING) return;
     for (const site of this.sites.slice(first)) {
       const embedded = site.role === "embed" && this.embeddedAt(site);
       if (!embedded) continue;
       const inner = embedded.language ? this.source.languageNamed(embedded.language) : language;
-      if (inner) await this.read(inner, embedded, level + 1);
+      if (inner) await this.read(inner, { ...embedded, flags: (embedded.flags ?? 0) | (range.flags ?? 0) }, level + 1);
     }
   }
 

@@ -6,7 +6,7 @@ import type { Span } from "./site.ts";
 
 const NAME = /^[\p{L}_$#][\p{L}\p{N}\p{M}_$]*$/u;
 const MAX_NAME_LENGTH = 200;
-const QUOTED = /^(["'`]|<(?=.*>$))(.*).$/s;
+const QUOTED = /^(["'`]|<(?=.*\w.*>$))(.*).$/s;
 
 export class SourceText {
   private readonly lineStarts: number[] = [0];
@@ -35,7 +35,10 @@ export class SourceText {
     if (pieces) return pieces.ranges.map((piece) => this.slice(piece) + pieces.suffix).join("");
     const text = this.slice(range);
     if (isPlainName(text)) return text.slice(0, MAX_NAME_LENGTH);
-    return (QUOTED.exec(text)?.[2] ?? text).replace(/\s+/g, " ").trim().slice(0, MAX_NAME_LENGTH);
+    return (QUOTED.exec(text.slice(0, 4 * MAX_NAME_LENGTH))?.[2] ?? text.slice(0, 4 * MAX_NAME_LENGTH))
+      .replace(/\s+/g, " ")
+      .trim()
+      .slice(0, MAX_NAME_LENGTH);
   }
 
   /** A label in the spelling under which it is looked up. */

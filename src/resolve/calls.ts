@@ -2,8 +2,8 @@
 
 import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
-import { constructorsOf, memberOf } from "./members.ts";
-import { type Arguments, argumentsFor, chooseOverloads, placesOfArguments, shapeOf } from "./overloads.ts";
+import { companionOf, constructorsOf, memberOf } from "./members.ts";
+import { type Arguments, argumentsFor, chooseOverloads, placesOfArguments, shapeOf, suits } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
 import { unify } from "./supertypes.ts";
@@ -26,7 +26,20 @@ import {
 
 const MAX_HOPS = 6;
 
-export function resultOfCall(run: Run, callee: Value, args: Arguments, hops = 0): Value {
+/** Calling an object, or a type with a companion, calls the object's call operator if that suits the call. */
+export function throughOperator(run: Run, callee: Named, args: Arguments): Named {
+  const { declaration } = callee.candidates[0] as Candidate;
+  const { callOperator } = declaration.unit.rules;
+  const object =
+    callOperator && declaration.category === "type" && callee.candidates.length === 1 && companionOf(declaration);
+  const operator = object ? memberOf(run, typed(object), callOperator, Space.Call, args.unit) : undefined;
+  return operator?.kind === "named" && operator.candidates.some((each) => suits(each, operator, args))
+    ? operator
+    : callee;
+}
+
+export function resultOfCall(run: Run, called: Value, args: Arguments, hops = 0): Value {
+  const callee = called.kind === "named" ? throughOperator(run, called, args) : called;
   if (hops > MAX_HOPS) return UNKNOWN_VALUE;
   switch (callee.kind) {
     case "named": {
@@ -118,8 +131,11 @@ export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, posit
   const [op, calleeId, ids] = unit.expressions[call] as Expression & { 0: typeof Op.Call | typeof Op.New };
   const args = { unit, ids };
   let callee: Value | undefined = evaluate(run, unit, calleeId);
+  if (callee.kind === "named" && op === Op.Call) callee = throughOperator(run, callee, args);
   if (op === Op.New || (callee.kind === "named" && callee.candidates[0]?.declaration.category === "type")) {
     const instance = instanceOf(run, callee);
+    // An interface with one method is made from a lambda.
+    if (instance.kind === "typed" && instance.declaration.kind === "interface") return instance;
     callee = instance.kind === "typed" ? constructorsOf(run, instance, unit) : undefined;
   }
   if (callee?.kind !== "named" || callee.isDoubtful) return UNKNOWN_VALUE;

@@ -51,7 +51,8 @@ export function guessCallee(
       const isOfKind = isMemberCall
         ? isMethod(each)
         : isGuessable(each, file.declarations, rules) && (space !== Space.Macro || each.kind === "macro");
-      const isInReach = !(each.flags & Flag.Test) || (file === unit && (caller.flags & Flag.Test) !== 0);
+      const isHidden = each.flags & Flag.Private && rules.overloads && file !== unit;
+      const isInReach = !isHidden && (!(each.flags & Flag.Test) || (file === unit && (caller.flags & Flag.Test) !== 0));
       if (
         isOfKind &&
         isInReach &&

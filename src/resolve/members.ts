@@ -196,7 +196,9 @@ function inTyped(run: Run, object: TypedValue, query: Query): Value | undefined 
   const { declaration } = object;
   const { rules } = declaration.unit;
   const search: Search = { self: object, query, seen: new Set(), isOpen: false };
+  const companion = object.isType ? companionOf(declaration) : undefined;
   const found =
+    (companion && inHierarchy(run, typed(companion), { ...search, self: typed(companion), seen: new Set() })) ??
     inHierarchy(run, asAskerKnowsIt(run, object, query.from), search) ??
     inUnderlying(run, object, query) ??
     universal(run, object, query) ??
@@ -210,6 +212,12 @@ function inTyped(run: Run, object: TypedValue, query: Query): Value | undefined 
   // A wrapper's own functions are called through its type, and the wrapped value's through an instance.
   if (inner && !object.isType) return hop(query, () => find(run, instanceOf(run, inner), query));
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(isOwnType) } : undefined;
+}
+
+/** The object that shares a type's name and scope. */
+export function companionOf(type: Declaration): Declaration | undefined {
+  const parent = parentOf(type);
+  return parent && type.unit.membersNamed(parent, type.name).find(({ kind }) => kind === "object");
 }
 
 /** A standard type has the members that the asker's language gives it. */

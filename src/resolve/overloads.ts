@@ -1,6 +1,7 @@
 // Tells functions of one name apart by the number and types of a call's arguments.
 
 import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
+import { signatureOf } from "./calls.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { constructorsOf } from "./members.ts";
 import type { Run } from "./run.ts";
@@ -74,6 +75,10 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     const label = expression?.[0] === Op.Labelled ? expression[1] : undefined;
     const isTrailing = expression?.[0] === Op.Function;
     let place = label === undefined ? next : labels.indexOf(label);
+    // A lambda after the parentheses skips parameters that have defaults.
+    const isLast = places.length === ids.length - 1 && shape && shape[4] === 0 && shape[3] <= ids.length;
+    if (isTrailing && isLast && !takesLambda(declaration, place) && takesLambda(declaration, labels.length - 1))
+      place = labels.length - 1;
     if (isStrict && !isTrailing) place = labels.indexOf(label, next);
     if (isStrict && place < 0 && label === undefined && shape[4] === 1) place = next;
     if (place < 0 && (isStrict || (labels.some(Boolean) && shape?.[4] === 0))) return undefined;
@@ -81,6 +86,13 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     if (place >= 0) next = place + 1;
   }
   return places;
+}
+
+function takesLambda(declaration: Declaration, place: number): boolean {
+  const { expressions } = declaration.unit;
+  let type = expressions[shapeOf(declaration)?.[2][place] ?? UNKNOWN];
+  if (type?.[0] === Op.Labelled) type = expressions[type[2]];
+  return type?.[0] === Op.Instance && expressions[type[1]]?.[0] === Op.Function;
 }
 
 function labelsOf(declaration: Declaration): (string | undefined)[] {
@@ -173,7 +185,7 @@ function argumentFit(run: Run, parameter: Value, argument: Value): number {
     value.kind === "typed" &&
     (value.declaration.kind === "class" || value.declaration.kind === "enum") &&
     isClosed(run, value) &&
-    !value.declaration.unit.rules.callOperator;
+    !signatureOf(run, value);
   const isRoot = parameter.kind === "typed" && parameter.declaration.name === parameter.declaration.unit.rules.rootType;
   if (isRoot) return compareTypes(parameter, argument) === "same" ? EXACT : POSSIBLE;
   if (

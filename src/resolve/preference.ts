@@ -20,6 +20,8 @@ export function pick(declarations: readonly Declaration[], space: Space, rules: 
     best = keepBest(best, ({ flags }) => (flags & Flag.Declaration ? POSSIBLE : FIT));
   }
   best = keepBest(best, ({ flags }) => (flags & Flag.Getter ? FIT : POSSIBLE));
+  // A companion is reached through its type.
+  best = keepBest(best, ({ kind }) => (kind === "object" ? POSSIBLE : FIT));
   if (rules.declaresInOrder) return best.slice(-1);
   const [first] = best;
   const areParts = first?.namespace !== undefined && best.every((each) => each.namespace === first.namespace);
@@ -40,6 +42,9 @@ export function bestOf(options: readonly Option[], space: Space, rules: LookupRu
   let best = keepBest(options, ({ value }) => valueFitness(value, space, rules));
   best = keepBest(best, ({ flags }) => (flags & Flag.Inactive ? POSSIBLE : FIT));
   if (best.length <= 1) return best[0]?.value;
+  best = keepBest(best, ({ value }) =>
+    value.kind === "named" && value.candidates[0]?.declaration.kind === "object" ? POSSIBLE : FIT,
+  );
   const values = best.map((option) => option.value);
   const areOverloads = values.every((value) => value.kind === "named" && !value.isDoubtful);
   if (!areOverloads || !(rules.overloads || best.every((option) => option.isOwn))) return either(values);

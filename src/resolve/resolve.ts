@@ -2,6 +2,7 @@
 
 import { type Expression, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
 import type { EdgeKind, Evidence } from "../model/graph.ts";
+import { throughOperator } from "./calls.ts";
 import { evaluate, instanceOf, isCalledByReading, meaningOf, settle } from "./evaluate.ts";
 import { guessCallee } from "./guess.ts";
 import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
@@ -171,7 +172,8 @@ class Linker {
       op !== Op.Self
     )
       return;
-    const callee = this.throughAliases(value);
+    const aliased = this.throughAliases(value);
+    const callee = kind === "calls" ? throughOperator(run, aliased, args) : aliased;
     const candidates = chooseOverloads(run, callee, args);
     // When no known overload suits the call, it is of one that the repository does not declare, or does not show.
     const isUnsuited =
@@ -185,7 +187,7 @@ class Linker {
       this.addAll(declaration.kind === "field" ? "references" : kind, source, line, candidates, evidence);
       return;
     }
-    const converts = kind === "calls" && unit.rules.callingTypeConverts;
+    const converts = kind === "calls" && (unit.rules.callingTypeConverts || declaration.kind === "object");
     this.addAll(
       converts ? "references" : kind === "renders" || declaration.kind === "component" ? "renders" : "instantiates",
       source,
