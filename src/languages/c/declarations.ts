@@ -19,24 +19,36 @@ const RECORDS = new Set(["struct_specifier", "union_specifier", "enum_specifier"
 const PRIMITIVES = new Set(["primitive_type", "sized_type_specifier"]);
 const LISTS = new Set(["argument_list", "initializer_list"]);
 
-/** Reads what the query captures as `@_declaration`, `@_parameters` (of a lambda), `@_caught` and `@_nested` (a type). */
+/** For a dialect's own kinds of declaration. */
+export function declaredAs(role: string, site: Node, type: Node | null, outer: Node | null): TokenMatch {
+  const { name, signature } = readDeclarator(outer);
+  return { captures: { [role]: rangeOf(site), name: rangeOf(name), type: signature ? undefined : rangeOf(type) } };
+}
+
+/**
+ * Reads what the query captures as `@_declaration`, `@_parameters` (of a lambda), `@_caught` and `@_nested` (a type).
+ * A declaration that is also `@_loose` belongs to the file, though it stands in a class.
+ */
 export function readDeclarations(matches: readonly TokenMatch[], text: string, dialect: Dialect): TokenMatch[] {
   const reader = new DeclarationReader(text, dialect);
-  for (const match of matches) reader.read(match);
+  const loose = new Set(matches.map((match) => capturedNode(match, "_loose")?.id));
+  for (const match of matches) reader.read(match, loose);
   return reader.matches;
 }
 
 class DeclarationReader {
   readonly matches: TokenMatch[] = [];
+  private isFileWide = false;
 
   constructor(
     private readonly text: string,
     private readonly dialect: Dialect,
   ) {}
 
-  read(match: TokenMatch): void {
+  read(match: TokenMatch, loose: ReadonlySet<number | undefined>): void {
     const node = capturedNode(match, "_declaration");
     const nested = capturedNode(match, "_nested");
+    this.isFileWide = node !== undefined && loose.has(node.id);
     if (node) this.declaration(node);
     else if (nested) this.nestedType(nested);
     else if (match.captures._caught) this.parameters(capturedNode(match, "_caught"), "binding");
@@ -44,7 +56,11 @@ class DeclarationReader {
   }
 
   private add(captures: TokenMatch["captures"], settings?: TokenMatch["settings"]): void {
-    this.matches.push({ captures, settings: captures.owner ? { ...settings, qualifiedOwner: null } : settings });
+    const placement = captures.owner ? { qualifiedOwner: null } : this.isFileWide && { fileWide: null };
+    this.matches.push({
+      captures,
+      settings: placement && !captures.parameter ? { ...settings, ...placement } : settings,
+    });
   }
 
   private declaration(node: Node): void {

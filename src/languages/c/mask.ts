@@ -18,7 +18,7 @@ const OPERATORS = wordSet(`
   co_return co_await co_yield requires concept decltype typeof __typeof__ __typeof asm __asm__ __asm
 `);
 const ANNOTATIONS = wordSet("__attribute__ __attribute __declspec __launch_bounds__ __pragma _Pragma alignas _Alignas");
-const BOUNDARIES = new Set(["", ";", "{", "}"]);
+const BOUNDARIES = new Set([";", "{", "}", "@end"]);
 const DECLARATOR_ENDS = new Set([";", "{", "=", ",", ":", ")"]);
 /** How far a rule looks along a row of macros or qualifiers. */
 const MAX_ROW = 8;
@@ -160,6 +160,8 @@ class MacroFinder {
     if (this.statement.length > 0 || !this.endsLine(last)) return false;
     const next = this.token(last + 1);
     if (last > at) return !this.isInCode && (next === "" || next === "}" || next[0] === "@" || WORD.test(next));
+    const isApart = /\n.*\n/s.test(this.text.slice(this.endOf(last), this.tokens.starts[last + 1]));
+    if (isApart && WORD.test(next)) return true;
     if (next === "}") return !this.isInCode && this.token(at - 1) !== "{" && this.token(at).includes("_");
     const isResultType = isName(next) && !MACRO.test(next) && this.token(last + 2) === "(" && !this.isInCode;
     return next === "" || next[0] === "@" || (WORD.test(next) && !isResultType && !this.precedesType(at, last));
@@ -206,6 +208,7 @@ class MacroFinder {
   private followsDeclarator(last: number): boolean {
     const next = this.token(last + 1);
     if (!DECLARATOR_ENDS.has(next) && !QUALIFIERS.has(next) && !MACRO.test(next) && next !== "->") return false;
+    if (next === ":" && this.isInCode) return false;
     let back = 1;
     while (QUALIFIERS.has(this.before(back)) && back < MAX_ROW) back++;
     const previous = this.before(back);

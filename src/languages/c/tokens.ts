@@ -18,9 +18,9 @@ const LINE_COMMENT = String.raw`//[^\n]*`;
 const STRING = String.raw`"[^"\\\n]*(?:\\\r?[^][^"\\\n]*)*"?`;
 const CHARACTER = String.raw`'(?:[^'\\\n]|\\.){1,8}'`;
 const RAW_STRING = String.raw`(?:u8|[uUL])?R"([^(\s]{0,16})\([^]*?(?:\)\1"|$)`;
-const DIRECTIVE = String.raw`#(?:[^\n\\/"']+|\\\r?\n?|${BLOCK_COMMENT}|${LINE_COMMENT}|${STRING}|${CHARACTER}|[/'])*`;
+const DIRECTIVE = String.raw`#(?<=(?:^|\n)[ \t]*#)(?:[^\n\\/"']+|\\\r?\n?|${BLOCK_COMMENT}|${LINE_COMMENT}|${STRING}|${CHARACTER}|[/'])*`;
 const TOKEN = new RegExp(
-  String.raw`${RAW_STRING}|\d[\w.']*|@?[\w$\x80-\uffff]+|${BLOCK_COMMENT}|${LINE_COMMENT}|${STRING}|${CHARACTER}|${DIRECTIVE}|::|->|<<|\S`,
+  String.raw`${RAW_STRING}|\d[\w.']*|@?[\w$\x80-\uffff]+|${BLOCK_COMMENT}|${LINE_COMMENT}|${STRING}|${CHARACTER}|${DIRECTIVE}|::|->|<<| ?## ?|\S`,
   "g",
 );
 const IN_DEFINITION = new RegExp(`${STRING}|${CHARACTER}|${BLOCK_COMMENT}|${LINE_COMMENT}`, "g");
@@ -29,7 +29,7 @@ const STATEMENT_ENDS = new Set([";", "}", "{", ",", ":", "@end"]);
 
 /** Adds to `rewrites` what hides the directives, and the branches that cannot stand beside the first. */
 export function tokensOf(text: string, rewrites: Rewrite[]): Tokens {
-  const scanner = new Scanner(rewrites);
+  const scanner = new Scanner(text, rewrites);
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) scanner.take(match[0], match.index);
   return scanner;
@@ -67,13 +67,20 @@ class Scanner implements Tokens {
   private depth = 0;
   private isHidden = false;
 
-  constructor(private readonly rewrites: Rewrite[]) {}
+  constructor(
+    private readonly text: string,
+    private readonly rewrites: Rewrite[],
+  ) {}
 
   take(token: string, start: number): void {
     const first = token[0];
-    if (first === "#") this.directive(token, start);
+    // A macro's body may paste names together or quote one.
+    const isQuote = token === "#" && /\w/.test(this.text[start + 1] ?? "");
+    if (isQuote || first === " " || token.startsWith("##"))
+      this.rewrites.push({ start, text: "_".repeat(token.length) });
+    else if (first === "#") this.directive(token, start);
     else if (this.isHidden) this.rewrites.push(blank(start, start + token.length));
-    else if (first !== "/" || token.length === 1) this.add(token, start);
+    else if (first !== "\\" && (first !== "/" || token.length === 1)) this.add(token, start);
   }
 
   private add(token: string, start: number): void {
