@@ -23,6 +23,7 @@ import { liquid } from "./liquid/index.ts";
 import { markdown } from "./markdown/index.ts";
 import { metal } from "./metal/index.ts";
 import { nix } from "./nix/index.ts";
+import { objc } from "./objc/index.ts";
 import { ocaml } from "./ocaml/index.ts";
 import { pascal } from "./pascal/index.ts";
 import { php } from "./php/index.ts";
@@ -33,6 +34,7 @@ import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { solidity } from "./solidity/index.ts";
 import { sql } from "./sql/index.ts";
 import { svelte } from "./svelte/index.ts";
 import { swift } from "./swift/index.ts";
@@ -43,6 +45,7 @@ import { vbnet } from "./vbnet/index.ts";
 import { vue } from "./vue/index.ts";
 import { mybatis, xml } from "./xml/index.ts";
 import { yaml } from "./yaml/index.ts";
+import { zig } from "./zig/index.ts";
 
 export const LANGUAGES: readonly Language[] = [
   arkts,
@@ -67,6 +70,7 @@ export const LANGUAGES: readonly Language[] = [
   markdown,
   metal,
   nix,
+  objc,
   ocaml,
   pascal,
   php,
@@ -77,6 +81,7 @@ export const LANGUAGES: readonly Language[] = [
   r,
   ruby,
   rust,
+  solidity,
   sql,
   svelte,
   swift,
@@ -90,6 +95,7 @@ export const LANGUAGES: readonly Language[] = [
   xml,
   mybatis,
   yaml,
+  zig,
 ];
 
 const BY_ID = new Map(LANGUAGES.map((language) => [language.id, language]));
