@@ -25,7 +25,18 @@ export function exampleOf(task: Task, workspace: Workspace): Example {
 }
 
 /** Few answers are tests, types or values, but users do ask for them: these weights are set, not fitted. */
-const SET: readonly Signal[] = ["quote", "named", "cited", "exact", "type", "value", "module", "test", "aside"];
+const SET: readonly Signal[] = [
+  "quote",
+  "named",
+  "cited",
+  "exact",
+  "type",
+  "value",
+  "member",
+  "module",
+  "test",
+  "aside",
+];
 const FIXED: Partial<Signals> = Object.fromEntries(SET.map((signal) => [signal, WEIGHTS[signal]]));
 /** Issues come from one language and mostly one repository, so each counts for less than a question. */
 const ISSUE_WEIGHT = 0.5;

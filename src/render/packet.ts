@@ -100,7 +100,10 @@ function renderAnchorRecord({ label, symbol, part, dependency }: Anchor, details
     `@ ${renderAnchor(symbol)}`,
   ];
   const lines = own.find((detail) => detail.type === "window")?.lines ?? [];
-  return [words.filter(Boolean).join(" "), ...lines.map(({ number, text }) => `${number} ${text}`)];
+  return [
+    words.filter(Boolean).join(" "),
+    ...lines.map(({ number, text, afterGap }) => `${afterGap ? "...\n" : ""}${number} ${text}`),
+  ];
 }
 
 function renderChain({ steps, hops }: Chain): string {

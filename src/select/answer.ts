@@ -11,9 +11,10 @@ import type { Ranked, Ranking, Sources } from "./rank.ts";
 export function selectMatches(sources: Sources, ranking: Ranking, intent: "locate" | "flow" | "inspect"): Selection {
   const { reader, walker } = sources;
   const doubts = doubtsAbout(reader, ranking);
-  const worthy = worthShowing(ranking.ranked).slice(0, doubts[0]?.notice === "weak match" ? WEAK_ANCHORS : MAX_ANCHORS);
+  const limit = doubts.length > 0 ? WEAK_ANCHORS : MAX_ANCHORS;
+  const worthy = worthShowing(ranking.ranked).slice(0, limit);
   const { stops, ...options } = CHAINS[intent];
-  const paths = doubts.length > 0 && intent !== "flow" ? [] : findChains(walker, worthy.slice(0, stops), options);
+  const paths = doubts.length > 0 ? [] : findChains(walker, worthy.slice(0, stops), options);
 
   const list = new AnchorList();
   const scored = new Map(ranking.ranked.map((entry) => [entry.symbol.id, entry]));
@@ -23,13 +24,17 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
   };
   // A declaration without a body is named in the chain, and gives nothing to read.
   const onMainChain = symbolsOn(sources, paths[0] ?? []).filter((symbol) => symbol.end > symbol.bodyLine);
-  const symbols = worthy.map(({ symbol }) => symbol);
+  const nearest = doubts[0]?.nearest ?? [];
+  const suggested = reader.named(nearest).filter(({ name, kind }) => nearest.includes(name) && kind !== "extension");
+  const symbols = [...suggested.slice(0, WEAK_ANCHORS), ...worthy.map(({ symbol }) => symbol)].slice(0, limit);
   const anchors = [...symbols.slice(0, LEADING), ...onMainChain, ...symbols.slice(LEADING)].flatMap(add);
   const chains = paths.map(
     (hops): Chain => ({ type: "chain", hops, steps: symbolsOn(sources, hops).map((symbol) => list.step(symbol)) }),
   );
   const unjoined: Notice[] =
-    intent === "flow" && chains.length === 0 && anchors.length > 1 ? [{ type: "notice", notice: "no chain" }] : [];
+    intent === "flow" && chains.length + doubts.length === 0 && anchors.length > 1
+      ? [{ type: "notice", notice: "no chain" }]
+      : [];
   return {
     intent,
     records: [...doubts, ...unjoined, ...anchors],
@@ -54,20 +59,22 @@ const LEADING = 8;
 const MAX_ANCHORS = 60;
 const WEAK_ANCHORS = 5;
 /** Against the best anchor. */
-const MIN_ODDS = 0.002;
+const MIN_ODDS = 0.005;
 const CHAINS = {
   flow: { stops: 20, maxGap: 3, limit: 4 },
   locate: { stops: 6, maxGap: 1, limit: 1 },
   inspect: { stops: 0, maxGap: 1, limit: 0 },
 };
 
+/** Whether reading `earlier` all but covers `symbol`, or `symbol` is merely what holds it. */
 function repeats(symbol: GraphSymbol, earlier: GraphSymbol): boolean {
   if (symbol.path !== earlier.path) return false;
   const holds = (outer: GraphSymbol, inner: GraphSymbol): boolean =>
     outer.start <= inner.start && inner.end <= outer.end;
-  if (holds(symbol, earlier)) return KIND_CATEGORIES[symbol.kind] !== "callable";
-  // Whoever reads a short definition reads what is in it.
-  return earlier.parent !== null && holds(earlier, symbol) && earlier.end - earlier.start < 20;
+  const lengthOf = ({ start, end }: GraphSymbol): number => end - start + 1;
+  const isMostly = (outer: GraphSymbol, inner: GraphSymbol): boolean => lengthOf(outer) <= 1.5 * lengthOf(inner) + 15;
+  if (holds(symbol, earlier)) return KIND_CATEGORIES[symbol.kind] !== "callable" || isMostly(symbol, earlier);
+  return earlier.parent !== null && holds(earlier, symbol) && isMostly(earlier, symbol);
 }
 
 function symbolsOn({ reader }: Sources, path: Path): GraphSymbol[] {

@@ -12,7 +12,7 @@ export interface ChainOptions {
 
 /** The chains that pass through most of `best`, best first. Each adds something that the earlier ones lack. */
 export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGap, limit }: ChainOptions): Path[] {
-  const stops = best.filter(({ symbol }) => symbol.parent !== null && KIND_CATEGORIES[symbol.kind] !== "type");
+  const stops = best.filter(({ symbol }) => KIND_CATEGORIES[symbol.kind] === "callable");
   const top = stops[0]?.likelihood ?? 1;
   const worth = new Map(stops.map(({ symbol, likelihood }) => [symbol.id, (likelihood / top) ** FLATTENING]));
   const legs = Map.groupBy(legsBetween(walker, [...worth.keys()], maxGap), (leg) => (leg[0] as Hop).source);

@@ -30,7 +30,7 @@ export function selectDetails(
 }
 
 const MAX_SIGNATURES = 3;
-const MAX_SIGNATURE_LENGTH = 90;
+const MAX_SIGNATURE_LENGTH = 72;
 const MAX_WINDOWS = 12;
 const MAX_LINE_LENGTH = 160;
 /** In lines. */
@@ -38,7 +38,7 @@ const SHORT_WINDOWS = [14, 7];
 const LONG_WINDOWS = [24, 12, 6];
 const FIRST_WINDOWS = [120, 60, 36, 24, 12, 6, 3, 1];
 
-/** A chain names the steps that are not on the page. If that is too long, it keeps to those that are. */
+/** A chain names the steps that are not on the page. If they are many, it starts and ends at those that are. */
 function shortenings(chain: Chain, lastLabel: number): Chain[] {
   const steps = chain.steps.map((step) => ((step.label ?? 0) <= lastLabel ? step : { symbol: step.symbol }));
   const shown = steps.flatMap(({ label }, at) => (label === undefined ? [] : [at]));
@@ -48,7 +48,8 @@ function shortenings(chain: Chain, lastLabel: number): Chain[] {
     steps: steps.slice(first, last + 1),
     hops: chain.hops.slice(first, last),
   });
-  return [{ ...chain, steps }, ...shown.slice(1).reverse().map(part)];
+  const parts = shown.slice(1).reverse().map(part);
+  return steps.length - shown.length <= 2 && shown.length > 0 ? [{ ...chain, steps }, ...parts] : parts;
 }
 
 function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signature[] {
@@ -58,21 +59,28 @@ function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signatur
   const name = new RegExp(`(?<![\\w$])${RegExp.escape(symbol.name)}(?![\\w$])`).exec(declaration);
   if (name === null) return [];
   const rest = declaration.slice(name.index + symbol.name.length, name.index + 1000);
-  const text = (KIND_CATEGORIES[symbol.kind] === "value" ? rest : beforeBody(rest))
+  const isValue = ["value", "type"].includes(KIND_CATEGORIES[symbol.kind]) && rest.trimStart().startsWith("=");
+  const text = (isValue ? rest : beforeBody(rest.replace(/^ ?[=:] ?(?:async ?)?(?:function ?)?(?=[(<])/, "")))
     .replace(/([(<[]) /g, "$1")
     .replace(/,? ([)\]])/g, "$1")
-    .replace(/[\s:;,{[(=]+$/, "");
-  return text === "" ? [] : [{ type: "signature", label, text: clip(text, MAX_SIGNATURE_LENGTH) }];
+    .replace(/(?:=>)?[\s:;,{[(=]*$/, "")
+    .trimEnd();
+  const lastComma = text.lastIndexOf(", ", MAX_SIGNATURE_LENGTH);
+  const short = clip(text, text.length > MAX_SIGNATURE_LENGTH && lastComma > 0 ? lastComma + 2 : MAX_SIGNATURE_LENGTH);
+  return text === "" ? [] : [{ type: "signature", label, text: short }];
 }
 
-/** Cuts at the first `{`, or closing `:`, that stands outside brackets. */
+/** Cuts where a body, a docstring or a list of bounds starts, outside brackets. */
 function beforeBody(text: string): string {
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     const char = text[at] as string;
     if ("([".includes(char)) depth++;
     else if (")]".includes(char)) depth--;
-    else if (depth === 0 && (char === "{" || text.startsWith('"""', at) || text.startsWith(" where ", at)))
+    else if (
+      depth === 0 &&
+      (char === "{" || text.startsWith("=> ", at) || text.startsWith('"""', at) || text.startsWith(" where ", at))
+    )
       return text.slice(0, at);
   }
   return text;
@@ -86,9 +94,14 @@ function windowsOf(
 ): Window[] {
   const text = source.lines(symbol, symbol.start, symbol.end);
   return sizes.flatMap((size) => {
-    const lines = linesAround(symbol, focus, size)
+    const numbers = linesAround(symbol, focus, size);
+    const lines = numbers
       .map((number) => ({ number, text: text[number - symbol.start] ?? "" }))
-      .filter((line) => line.text !== "");
+      .filter((line) => line.text !== "")
+      .map((line, at, kept) => {
+        const previous = kept[at - 1]?.number ?? line.number;
+        return { ...line, afterGap: numbers.indexOf(line.number) - numbers.indexOf(previous) < line.number - previous };
+      });
     const margin = Math.min(...lines.map((line) => line.text.search(/\S/)));
     const dedented = lines.map((line) => ({ ...line, text: clip(line.text.slice(margin), MAX_LINE_LENGTH) }));
     return lines.length === 0 ? [] : [{ type: "window" as const, label, lines: dedented }];

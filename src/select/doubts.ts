@@ -22,10 +22,19 @@ export function doubtsAbout(reader: IndexReader, ranking: Ranking): Notice[] {
     return [];
   const shown = unknown
     .toSorted((a, b) => b.length - a.length)
-    .filter((word) => word.length <= 40)
+    .filter(
+      (word) => word.length <= 40 && !unknown.some((other) => other !== word && other.toLowerCase().includes(word)),
+    )
     .slice(0, MAX_NAMES);
   const nearest = [...new Set(shown.flatMap((word) => nearestNames(reader, word, MAX_NAMES)))].slice(0, MAX_NAMES);
-  return [{ type: "notice", notice: ranked.length === 0 ? "no match" : "weak match", unknown: shown, nearest }];
+  return [
+    {
+      type: "notice",
+      notice: ranked.length + nearest.length === 0 ? "no match" : "weak match",
+      unknown: shown,
+      nearest,
+    },
+  ];
 }
 
 /** Names a few slips of the keyboard away from `name`, nearest first. One of its first two letters must be right. */

@@ -13,7 +13,7 @@ export interface Selection {
   readonly records: readonly PacketRecord[];
   /** How the first anchors connect, best first. */
   readonly chains: readonly Chain[];
-  /** The line of a symbol that best matches the query, if any does. */
+  /** The lines of a symbol that are worth a window, best first. */
   readonly focusOf?: (symbol: GraphSymbol) => readonly number[];
 }
 
@@ -93,7 +93,8 @@ export interface Signature {
 export interface Window {
   readonly type: "window";
   readonly label: number;
-  readonly lines: readonly { readonly number: number; readonly text: string }[];
+  /** Without blank lines. `afterGap` marks one before which other lines were left out. */
+  readonly lines: readonly { readonly number: number; readonly text: string; readonly afterGap: boolean }[];
 }
 
 /** Numbers anchors in the order in which they are added, once each. */

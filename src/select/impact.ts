@@ -53,6 +53,8 @@ const DEPTH = 3;
 /** Each round lists this many of each, so that a large change still shows dependents and tests on its first page. */
 const ROUND = { subjects: 8, notes: 3, dependents: 6, tests: 3 };
 const MAX_TEST_FILES = 12;
+/** A test file with less than this, and less than half of the best, barely touches the change. */
+const GOOD_TEST_SCORE = 1.5;
 const MAX_INDIRECT = 20;
 const MAX_TRACED = 500;
 
@@ -66,8 +68,12 @@ function describeImpact(
 ): PacketRecord[] {
   const changed = subjects.slice(0, MAX_TRACED).map(({ symbol }) => symbol);
   const impact = impactOf(reader, changed, DEPTH);
-  const tests = testsFor(reader, changed, impact).slice(0, MAX_TEST_FILES);
-  const inCode = impact.dependents.filter(({ symbol }) => symbol.role !== "test");
+  const tests = testsFor(reader, changed, impact)
+    .filter(({ score }, _, all) => score >= Math.min(GOOD_TEST_SCORE, (all[0]?.score ?? 0) / 2))
+    .slice(0, MAX_TEST_FILES);
+  const inCode = impact.dependents
+    .filter(({ symbol }) => symbol.role !== "test")
+    .sort((a, b) => lateness(a.symbol) - lateness(b.symbol));
   const users = new Set(inCode.filter(({ via }) => via.kind !== "imports").map(({ symbol }) => symbol.path));
   // An import says nothing more once a use in the same file is listed.
   const telling = inCode.filter(({ via, symbol }) => via.kind !== "imports" || !users.has(symbol.path));

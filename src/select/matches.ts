@@ -1,7 +1,7 @@
 // Which symbols and files hold the query's concepts, read from the postings, and their BM25 scores.
 
 import { compareText } from "../model/order.ts";
-import type { Occurrences } from "../text/document.ts";
+import { type Hit, type HitList, HitTable } from "./hits.ts";
 import type { Concept, Query } from "./query.ts";
 import type { IndexReader, Totals } from "./reader.ts";
 import { TUNING } from "./weights.ts";
@@ -10,7 +10,7 @@ export interface Matches {
   /** The concepts that were searched for. Everything else here refers to them by position. */
   readonly concepts: readonly WeighedConcept[];
   readonly totals: Totals;
-  readonly bySymbol: ReadonlyMap<number, SymbolMatch>;
+  readonly bySymbol: HitTable;
   readonly byFile: ReadonlyMap<number, FileMatch>;
 }
 
@@ -21,53 +21,37 @@ export interface WeighedConcept extends Concept {
   readonly fileValue: number;
 }
 
-export interface SymbolMatch {
-  /** In the order of the concepts. */
-  readonly hits: Hit[];
-  /** A score that knows nothing of the symbol's size, for choosing which rows to load. */
-  rough: number;
-}
-
 export interface FileMatch {
   /** By concept. */
   readonly counts: number[];
   readonly inPath: number[];
 }
 
-export interface Hit {
-  readonly concept: number;
-  readonly term: string;
-  /** 1 for the concept's own term, less for a variant. */
-  readonly share: number;
-  readonly occurrences: Occurrences;
-  /** Weighted counts of the fields that a symbol's size does not dilute, and of those that it does. */
-  readonly heading: number;
-  readonly prose: number;
-}
-
 export function findMatches(reader: IndexReader, query: Query): Matches {
   const totals = reader.totals();
   const chosen = chooseConcepts(reader, query, totals);
-  const bySymbol = new Map<number, SymbolMatch>();
+  const hitLists: HitList[] = [];
   const byFile = new Map<number, FileMatch>();
   const concepts: WeighedConcept[] = [];
   for (const concept of chosen) {
     const lists = readLists(reader, concept, concepts.length, totals);
     if (lists.length === 0) continue;
     const value = concept.weight * rarity(lists[0]?.frequency ?? 0, totals.symbols);
-    for (const { hit, symbols } of lists) recordSymbols(bySymbol, hit, symbols, value);
+    for (const { hit, symbols } of lists) {
+      hitLists.push({ hit, symbols, rough: value * hit.share * saturate(hit.heading + Math.min(hit.prose, 3)) });
+    }
     const files = recordFiles(reader, byFile, lists, chosen.length);
     concepts.push({ ...concept, value, fileValue: concept.weight * rarity(files, totals.files) });
   }
-  return { concepts, totals, bySymbol, byFile };
+  return { concepts, totals, bySymbol: new HitTable(hitLists), byFile };
 }
 
 /** How well a symbol of `termCount` terms covers each concept, from 0 to 1. */
-export function coverageOf(matches: Matches, id: number, termCount: number): number[] {
+export function coverageOf(matches: Matches, hits: readonly Hit[], termCount: number): number[] {
   const { symbols, terms } = matches.totals;
   const dilution = 1 - TUNING.dilution + (TUNING.dilution * termCount * symbols) / Math.max(1, terms);
   const coverage = new Array<number>(matches.concepts.length).fill(0);
-  for (const hit of matches.bySymbol.get(id)?.hits ?? []) {
+  for (const hit of hits) {
     const covered = hit.share * saturate(hit.heading + hit.prose / dilution);
     const before = coverage[hit.concept] as number;
     const best = Math.max(before, covered);
@@ -95,7 +79,7 @@ export function fileScores(matches: Matches, id: number, termCount: number): { t
   for (let at = 0; at < matches.concepts.length; at++) {
     const { fileValue, value } = matches.concepts[at] as WeighedConcept;
     text += fileValue * saturate((match.counts[at] as number) / dilution);
-    path += value * (match.inPath[at] as number);
+    path += value * (match.inPath[at] ?? 0);
   }
   return { text, path };
 }
@@ -141,34 +125,21 @@ function readLists(reader: IndexReader, concept: Concept, position: number, tota
     const postings = reader.postings(term);
     const frequency = postings.reduce((sum, posting) => sum + posting.symbols.length, 0);
     if (share === 1) conceptFrequency += frequency;
-    return { term, share, postings, frequency };
+    return { share, postings, frequency };
   });
   // A word that the code never uses is worth no more than a fairly rare one.
   if (conceptFrequency === 0) conceptFrequency = Math.ceil(totals.symbols / 500);
-  for (const { term, share, postings, frequency } of terms) {
+  for (const { share, postings, frequency } of terms) {
     const relative = Math.min(1, rarity(frequency, totals.symbols) / rarity(conceptFrequency, totals.symbols));
     for (const { occurrences, symbols } of postings) {
       const { name, owner, path, summary, comment, body } = occurrences;
       const heading = name * TUNING.inName + owner * TUNING.inOwner + path * TUNING.inPath + summary * TUNING.inSummary;
       const prose = comment * TUNING.inComment + body;
-      const hit = { concept: position, term, share: share * relative, occurrences, heading, prose };
+      const hit = { concept: position, share: share * relative, occurrences, heading, prose };
       lists.push({ hit, symbols, frequency: conceptFrequency });
     }
   }
   return lists;
-}
-
-function recordSymbols(found: Map<number, SymbolMatch>, hit: Hit, symbols: readonly number[], value: number): void {
-  const rough = value * hit.share * saturate(hit.heading + Math.min(hit.prose, 3));
-  for (let at = 0; at < symbols.length; at++) {
-    const id = symbols[at] as number;
-    const match = found.get(id);
-    if (match === undefined) found.set(id, { hits: [hit], rough });
-    else {
-      match.hits.push(hit);
-      match.rough += rough;
-    }
-  }
 }
 
 /** Returns how many files hold the concept's own term. */
@@ -180,19 +151,17 @@ function recordFiles(
 ): number {
   let files = 0;
   for (const { hit, symbols } of lists) {
-    const count = hit.share * (hit.heading + hit.prose);
-    let file = -1;
-    let match!: FileMatch;
+    const { concept, share, heading, prose, occurrences } = hit;
     for (let at = 0; at < symbols.length; at++) {
       const id = reader.fileIdOf(symbols[at] as number);
-      if (id !== file) {
-        file = id;
-        match = found.get(id) ?? { counts: new Array(width).fill(0), inPath: new Array(width).fill(0) };
+      let match = found.get(id);
+      if (match === undefined) {
+        match = { counts: new Array(width).fill(0), inPath: [] };
         found.set(id, match);
       }
-      if (match.counts[hit.concept] === 0 && hit.share >= 0.5) files++;
-      (match.counts[hit.concept] as number) += count;
-      if (hit.occurrences.path > 0) match.inPath[hit.concept] = Math.max(hit.share, match.inPath[hit.concept] ?? 0);
+      if (match.counts[concept] === 0 && share >= 0.5) files++;
+      (match.counts[concept] as number) += share * (heading + prose);
+      if (occurrences.path > 0) match.inPath[concept] = Math.max(share, match.inPath[concept] ?? 0);
     }
   }
   return files;

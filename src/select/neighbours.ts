@@ -58,6 +58,7 @@ export function addGraphSignals(
     signals.calledByBest = above[at] as number;
     signals.crowded = Math.sqrt(Math.max(0, (inFile.get(symbol.path) as number) - (beliefs[at] as number)));
     if (!isFlow) return;
+    signals.flowName = signals.nameExplained;
     signals.flowText = signals.text;
     signals.flowLeadsToBest = below[at] as number;
     signals.flowBetween = Math.sqrt((above[at] as number) * (below[at] as number));
@@ -103,7 +104,12 @@ function edgesAmong(walker: GraphWalker, candidates: readonly Candidate[], known
   const idsOf = (wanted: (candidate: Candidate) => boolean): number[] =>
     candidates.filter(wanted).map(({ symbol }) => symbol.id);
   const callers = new Set(idsOf(({ symbol }) => symbol.role === "source"));
-  const callees = new Set(idsOf(({ symbol }) => KIND_CATEGORIES[symbol.kind] === "callable"));
+  const callees = new Set(
+    idsOf(
+      ({ symbol }) =>
+        KIND_CATEGORIES[symbol.kind] === "callable" || symbol.kind === "constant" || symbol.kind === "variable",
+    ),
+  );
   const links = [...walker.between([...callers], [...callees]).map(toLink), ...known].filter(
     ({ source, target }) => source !== target && callers.has(source) && callees.has(target),
   );

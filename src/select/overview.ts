@@ -33,7 +33,9 @@ export function selectOverview(reader: IndexReader): Selection {
     };
   });
   const list = new AnchorList();
-  const entries = entryPoints(reader).flatMap((symbol) => list.add(symbol, { part: "entry" }));
+  const entries = [...entryPoints(reader), ...frontFiles(reader, modules)]
+    .slice(0, MAX_ENTRIES)
+    .flatMap((symbol) => list.add(symbol, { part: "entry" }));
   const core = offers.flatMap((symbols) => symbols.slice(0, 1)).flatMap((symbol) => list.add(symbol, { part: "core" }));
   const records = [...summaries.slice(0, 3), ...entries, ...summaries.slice(3), ...core.slice(0, MAX_CORE)];
   return {
@@ -45,12 +47,17 @@ export function selectOverview(reader: IndexReader): Selection {
 
 /** The source as at most `limit` modules, largest first, found by splitting whichever folder is largest. */
 export function findModules(reader: IndexReader, limit: number): Module[] {
-  const files = reader.files().filter(({ role, symbolCount }) => role === "source" && symbolCount > 1);
+  const sources = reader.files().filter(({ role, symbolCount }) => role === "source" && symbolCount > 1);
+  const dependencies = reader.fileDependencies();
+  const linked = new Set(dependencies.flatMap(({ source, target }) => [source, target]));
+  // Settings and loose scripts are no part of the architecture, unless there is little else.
+  const connected = sources.filter(({ id }) => linked.has(id));
+  const files = connected.length >= Math.min(5, sources.length / 2) ? connected : sources;
   const groups = splitFolders(files, limit);
   const moduleOf = new Map(groups.flatMap(({ path, files }) => files.map(({ id }) => [id, path] as const)));
   const uses = new Map(groups.map(({ path }) => [path, new Map<string, number>()]));
   const users = new Map<number, number>();
-  for (const { source, target, count } of reader.fileDependencies()) {
+  for (const { source, target, count } of dependencies) {
     const [from, to] = [moduleOf.get(source), moduleOf.get(target)];
     if (from === undefined || to === undefined) continue;
     users.set(target, (users.get(target) ?? 0) + 1);
@@ -109,6 +116,7 @@ function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
   const tops = symbols.filter(
     ({ kind, role, parent }) =>
       ["type", "callable"].includes(KIND_CATEGORIES[kind]) &&
+      kind !== "type" &&
       role === "source" &&
       reader.symbol(parent as number).parent === null,
   );
@@ -146,4 +154,23 @@ function entryPoints(reader: IndexReader): GraphSymbol[] {
     .map(({ symbol }) => symbol);
 }
 
+/** The files through which a library is imported: the outermost, in or above the largest modules. */
+function frontFiles(reader: IndexReader, modules: readonly Module[]): GraphSymbol[] {
+  const depthOf = ({ path }: IndexedFile): number => path.split("/").length;
+  const placeOf = ({ path }: IndexedFile): number =>
+    modules.findIndex((module) =>
+      [module.path, `${module.path}src/`].some((start) => start.startsWith(path.replace(/[^/]*$/, ""))),
+    );
+  const fronts = reader
+    .files()
+    .filter((file) => file.role === "source" && FRONT_FILE.test(file.path) && placeOf(file) >= 0);
+  const outermost = Math.min(...fronts.map(depthOf));
+  return fronts
+    .filter((file) => depthOf(file) === outermost)
+    .sort((a, b) => placeOf(a) - placeOf(b))
+    .slice(0, MAX_ENTRIES)
+    .map(({ id }) => reader.fileSymbol(id));
+}
+
+const FRONT_FILE = /(?:^|\/)(?:index|lib|__init__|__main__)\.(?!html|css|md|json)\w+$/;
 const TOOLING = /(?:^|\/)(?:scripts?|tools?|ci|\.\w+)\/|(?:^|\/)(?:build|setup)\.\w+$/;

@@ -11,7 +11,7 @@ import { findQuotation } from "./passages.ts";
 import type { GraphWalker } from "./paths.ts";
 import { parseQuery, type Query } from "./query.ts";
 import type { IndexReader } from "./reader.ts";
-import { type Candidate, Describer, weigh } from "./signals.ts";
+import { type Candidate, Describer, SIGNALS, weigh } from "./signals.ts";
 import type { SourceReader } from "./source.ts";
 import { type Signals, TUNING, WEIGHTS } from "./weights.ts";
 
@@ -47,13 +47,14 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
   const query = parseQuery(text);
   const matches = findMatches(reader, query);
   const clues = findClues(reader, query);
+  const vector = SIGNALS.map((signal) => weights[signal]);
   const order = (candidates: Candidate[]): Candidate[] => {
-    for (const candidate of candidates) candidate.score = weigh(candidate.signals, weights);
+    for (const candidate of candidates) candidate.score = weigh(candidate.signals, vector);
     return candidates.sort((a, b) => b.score - a.score || byPosition(a.symbol, b.symbol));
   };
 
   const describer = new Describer(reader, matches, clues, query);
-  const ids = new Set([...roughBest(matches), ...clues.named.keys(), ...clues.cited.keys()]);
+  const ids = new Set([...matches.bySymbol.roughBest(TUNING.loaded), ...clues.named.keys(), ...clues.cited.keys()]);
   const symbols = reader.symbols([...ids]).filter((symbol) => symbol.kind !== "extension");
   const kept = order(describer.describe(symbols)).slice(0, TUNING.kept);
 
@@ -71,19 +72,6 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
     signals.quote = findQuotation(source.textToMatch(symbol, symbol.start, lastLine), query.phrases).share;
   }
   return { ranked: withLikelihoods(order(candidates)), query, matches, clues };
-}
-
-/** The cut falls between scores, never between equals, whose order would depend on their ids. */
-function roughBest({ bySymbol }: Matches): number[] {
-  const scores = new Float64Array(bySymbol.size);
-  let at = 0;
-  for (const match of bySymbol.values()) scores[at++] = match.rough;
-  const cut = scores.sort().at(-TUNING.loaded) ?? 0;
-  const ids: number[] = [];
-  bySymbol.forEach((match, id) => {
-    if (match.rough >= cut) ids.push(id);
-  });
-  return ids;
 }
 
 const MAX_READ_LINES = 600;

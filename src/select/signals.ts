@@ -3,6 +3,7 @@
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import { isSearchable, splitIdentifier } from "../text/terms.ts";
 import type { Clues } from "./clues.ts";
+import type { Hit } from "./hits.ts";
 import { coverageOf, fileScores, type Matches, scoreOf, type WeighedConcept } from "./matches.ts";
 import type { Query } from "./query.ts";
 import type { IndexReader } from "./reader.ts";
@@ -18,16 +19,17 @@ export interface Candidate {
 
 export const SIGNALS = Object.keys(WEIGHTS) as readonly Signal[];
 
-export function weigh(signals: Signals, weights: Signals): number {
+/** `weights` is in the order of `SIGNALS`, as the keys of every candidate's signals are. */
+export function weigh(signals: Signals, weights: readonly number[]): number {
+  const values = Object.values(signals);
   let score = 0;
-  for (const signal of SIGNALS) score += signals[signal] * weights[signal];
+  for (let at = 0; at < values.length; at++) score += (values[at] as number) * (weights[at] as number);
   return score;
 }
 
 /** Describes symbols on one scale, which the first and best batch of them sets. */
 export class Describer {
-  /** The best symbol's text score, once a batch has been described. */
-  bestText = 0;
+  private bestText = 0;
   private bestFile = 0;
   private readonly files = new Map<number, { text: number; path: number }>();
 
@@ -39,13 +41,13 @@ export class Describer {
   ) {}
 
   describe(symbols: readonly GraphSymbol[]): Candidate[] {
-    const coverages = symbols.map((symbol) => coverageOf(this.matches, symbol.id, symbol.termCount));
+    const hits = symbols.map((symbol) => this.matches.bySymbol.hitsOf(symbol.id));
+    const coverages = symbols.map((symbol, at) => coverageOf(this.matches, hits[at] as Hit[], symbol.termCount));
     if (this.bestText === 0) this.setScale(symbols, coverages);
-    this.reader.symbols(symbols.flatMap((symbol) => symbol.parent ?? []));
     return symbols.map((symbol, at) => {
       const coverage = coverages[at] as number[];
       const signals = { ...NO_SIGNALS };
-      this.addText(signals, symbol, coverage);
+      this.addText(signals, symbol, hits[at] as Hit[], coverage);
       this.addPlace(signals, symbol);
       this.addShape(signals, symbol);
       return { symbol, coverage, signals, score: 0 };
@@ -62,12 +64,12 @@ export class Describer {
     this.bestFile ||= 1;
   }
 
-  private addText(signals: Signals, symbol: GraphSymbol, coverage: readonly number[]): void {
-    const { concepts, bySymbol, byFile } = this.matches;
+  private addText(signals: Signals, symbol: GraphSymbol, hits: readonly Hit[], coverage: readonly number[]): void {
+    const { concepts, byFile } = this.matches;
     const inFile = byFile.get(this.reader.fileIdOf(symbol.id))?.counts ?? [];
     let nameHits = 0;
     let counted = -1;
-    for (const { concept, share, occurrences } of bySymbol.get(symbol.id)?.hits ?? []) {
+    for (const { concept, share, occurrences } of hits) {
       const { value, isGuess, inTitle } = concepts[concept] as WeighedConcept;
       const worth = value / this.bestText;
       signals.name += worth * share * occurrences.name;
@@ -98,7 +100,6 @@ export class Describer {
     if (symbol.parent === null) return;
     // A method may stand outside its type, so its owner goes by name.
     signals.ownerNamed = namedOwners.get(symbol.qualifiedName.slice(0, -symbol.name.length - 1)) ?? 0;
-    signals.nested = Number(KIND_CATEGORIES[this.reader.symbol(symbol.parent).kind] === "callable");
   }
 
   private addShape(signals: Signals, symbol: GraphSymbol): void {
@@ -108,7 +109,11 @@ export class Describer {
       signals.size = Math.log(1 + Math.min(symbol.termCount, 400)) / 6;
       signals.lines = Math.log(Math.min(1 + symbol.end - symbol.bodyLine, 150)) / 5;
       signals.tiny = Number(symbol.end - symbol.bodyLine <= 2);
-    } else signals[category === "extension" ? "module" : category] = 1;
+    } else if (category === "type") {
+      signals.type = 1;
+      signals.lines = Math.log(Math.min(lines, 150)) / 5;
+    } else if (category !== "value") signals.module = 1;
+    else signals[symbol.kind === "constant" || symbol.kind === "variable" ? "value" : "member"] = 1;
     signals.huge = Number(lines > 400);
     signals.constructs = Number(symbol.kind === "constructor");
     if (symbol.role === "test") signals.test = this.query.wantsTests ? -1 : 1;

@@ -44,14 +44,14 @@ export const WEIGHTS = {
   tiny: -0.48,
   /** Over 400 lines: too much to read as one anchor. */
   huge: -0.89,
-  /** Defined inside a function. */
-  nested: -0.4,
   /** A constructor, which mentions everything and decides little. */
   constructs: -1.87,
-  /** Set. A type. These three stand in for the size that only functions have. */
-  type: 1,
-  /** Set. A constant, a variable or a field. */
-  value: 1,
+  /** Set. A type. These four stand in for the size that only functions have. */
+  type: 0.7,
+  /** Set. A constant or a variable. */
+  value: 2,
+  /** Set. A field, a property or a variant. */
+  member: 0.5,
   /** Set. A file or a module, for its top-level code. */
   module: -0.5,
   /** Set. A test. The sign turns when the query asks for tests. */
@@ -67,6 +67,8 @@ export const WEIGHTS = {
   crowded: -1.06,
   /** In a flow, the text counts for less. */
   flowText: -2.08,
+  /** In a flow, a name that the query explains counts for more. */
+  flowName: 1,
   /** In a flow, at the start of a run of calls to good matches. */
   flowLeadsToBest: 4.99,
   /** In a flow, on a run of calls between good matches. */
