@@ -52,11 +52,11 @@ export function readDeclarator(outer: Node | null): Declarator {
 export function rangeOf(node: Node): TextRange;
 export function rangeOf(node: Node | null | undefined): TextRange | undefined;
 export function rangeOf(node: Node | null | undefined): TextRange | undefined {
-  return node ? ({ start: node.startIndex, end: node.endIndex, node } as TextRange) : undefined;
+  return node ? { start: node.startIndex, end: node.endIndex, node } : undefined;
 }
 
 export function capturedNode({ captures }: TokenMatch, name: string): Node | undefined {
-  return (captures[name] as { node?: Node } | undefined)?.node;
+  return (captures[name] as TextRange | undefined)?.node;
 }
 
 function innerOf(node: Node, type: string): Node | null {

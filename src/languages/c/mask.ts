@@ -26,11 +26,11 @@ const MAX_ROW = 8;
 /** Rewrites for a dialect's own syntax, which win over the general ones. */
 export type DialectRewrites = (tokens: Tokens) => Rewrite[];
 
-export function maskMacros(text: string, dialect?: DialectRewrites): string {
+export function maskMacros(text: string, ...dialects: DialectRewrites[]): string {
   const directives: Rewrite[] = [];
   const tokens = tokensOf(text, directives);
   const macros = new MacroFinder(text, tokens).find();
-  return rewritten(text, [...(dialect?.(tokens) ?? []), ...macros, ...directives]);
+  return rewritten(text, [...dialects.flatMap((dialect) => dialect(tokens)), ...macros, ...directives]);
 }
 
 /** An empty comment, which the query reads as an attribute, so that it stays part of the declaration after it. */
@@ -46,6 +46,7 @@ class MacroFinder {
   private statement: number[] = [];
   /** What each open brace holds. */
   private readonly braces: Contents[] = [];
+  private readonly records = new Set<string>();
 
   constructor(
     private readonly text: string,
@@ -72,6 +73,11 @@ class MacroFinder {
   private keep(token: string, at: number): void {
     if (token === "{") this.braces.push(this.opened());
     else if (token === "}") this.braces.pop();
+    else if (
+      RECORDS.has(this.before(1)) &&
+      (this.token(at + 1) === "{" || this.token(at + 1) === ":" || this.token(at + 1) === "final")
+    )
+      this.records.add(token);
     const endsLabel = token === ":" && SPECIFIERS.has(this.before(1));
     if (BOUNDARIES.has(token) || endsLabel || (token === ")" && this.endsMacroStatement(at))) this.statement = [];
     else this.statement.push(at);
@@ -105,6 +111,9 @@ class MacroFinder {
     if (this.wrapsResultType(at, last) || this.wrapsPrototype(at, last)) {
       this.rewrites.push(asAttribute(start, this.endOf(at + 1)), blank(end - 1, end));
       this.statement.push(last - 1);
+    } else if (last > at && !this.isInCode && this.before(1) === "," && this.token(last + 1) === ">") {
+      // It stands for a template parameter.
+      this.rewrites.push({ start, text: "int".padEnd(end - start) });
     } else if (this.headsFunction(at, last)) {
       this.rewrites.push({ start, text: `${`T ${GENERATED_NAME}(`.padEnd(end - start - 1)})` });
       this.statement.push(last);
@@ -157,8 +166,10 @@ class MacroFinder {
 
   /** A macro on a line of its own among declarations, such as `BEGIN_DECLS` or `DECLARE(x)`. */
   private standsAlone(at: number, last: number): boolean {
-    if (this.statement.length > 0 || !this.endsLine(last)) return false;
+    if (this.statement.length > 0) return false;
     const next = this.token(last + 1);
+    if (this.isInCode && last === at && (next === "{" || (next === "}" && this.token(at - 1) !== "{"))) return true;
+    if (!this.endsLine(last)) return false;
     if (last > at) return !this.isInCode && (next === "" || next === "}" || next[0] === "@" || WORD.test(next));
     const isApart = /\n.*\n/s.test(this.text.slice(this.endOf(last), this.tokens.starts[last + 1]));
     if (isApart && WORD.test(next)) return true;
@@ -170,7 +181,7 @@ class MacroFinder {
   /** `EXPORT Status open()`, `static INLINE int f()` */
   private precedesType(at: number, last: number): boolean {
     const previous = this.before(1);
-    if (RECORDS.has(previous) || (last > at && this.isInCode)) return false;
+    if (RECORDS.has(previous) || previous === "[" || (last > at && this.isInCode)) return false;
     let next = last + 1;
     while (QUALIFIERS.has(this.token(next)) && next < last + MAX_ROW) next++;
     const type = this.token(next);
@@ -183,6 +194,9 @@ class MacroFinder {
       return false;
     while (this.token(next + 1) === "::" && next < last + MAX_ROW) next += 2;
     const after = this.token(next + 1);
+    const isConstructor =
+      this.token(next - 1) === "::" ? this.token(next) === this.token(next - 2) : this.records.has(type);
+    if (after === "(" || this.token(next) === "~") return !this.isInCode && (isConstructor || after !== "(");
     if (MACRO.test(after) && DECLARATOR_ENDS.has(this.token(this.lastOf(next + 1) + 1)) && !MACRO.test(type))
       return false;
     return after === "*" || after === "&" || after === "<" || WORD.test(after);

@@ -8,6 +8,7 @@ import { maskMacros } from "../c/mask.ts";
 import { cLookup, cSyntax } from "../c/rules.ts";
 import shared from "../c/shared.scm" with { type: "text" };
 import { wordSet } from "../support.ts";
+import { grammarGaps } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import own from "./query.scm" with { type: "text" };
 
@@ -46,7 +47,7 @@ export const cpp: Language = {
   reader: {
     grammar,
     query: cppQuery,
-    mask: maskMacros,
+    mask: (text) => maskMacros(text, grammarGaps),
     refine: (matches, text) => readDeclarations(matches, text, { hasClasses: true }),
   },
   syntax: cppSyntax,

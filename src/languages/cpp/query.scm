@@ -34,7 +34,7 @@
 (for_range_loop type: (_) @type declarator: (_) @name right: (_) @value body: (_) @within (#set! infers) (#set! via "begin() operator*()")) @binding
 (lambda_capture_initializer left: (_) @name right: (_) @value) @binding
 (structured_binding_declarator (identifier) @name @binding . (identifier))
-(structured_binding_declarator (identifier) @value . (#set! via "second")) @pattern.same
+((structured_binding_declarator (identifier) @value .) @pattern.same (#set! via "second"))
 [(reference_declarator (_) @value) (pointer_declarator declarator: (_) @value)] @pattern.same
 (catch_clause parameters: (_) @_caught (#set! refine))
 [(for_range_loop) (if_statement) (while_statement) (catch_clause)] @scope

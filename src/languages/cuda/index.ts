@@ -7,6 +7,7 @@ import { claimsHeaders } from "../c/headers.ts";
 import { maskMacros } from "../c/mask.ts";
 import type { Rewrite, Tokens } from "../c/tokens.ts";
 import { cppLookup, cppQuery, cppSyntax } from "../cpp/index.ts";
+import { grammarGaps } from "../cpp/mask.ts";
 
 const dialect: Dialect = {
   hasClasses: true,
@@ -21,7 +22,7 @@ export const cuda: Language = {
   reader: {
     grammar,
     query: cppQuery,
-    mask: (text) => maskMacros(text, keepKernelMarks),
+    mask: (text) => maskMacros(text, grammarGaps, keepKernelMarks),
     refine: (matches, text) => readDeclarations(matches, text, dialect),
   },
   syntax: cppSyntax,

@@ -8,6 +8,7 @@ import { claimsHeaders } from "../c/headers.ts";
 import { maskMacros } from "../c/mask.ts";
 import type { Rewrite, Tokens } from "../c/tokens.ts";
 import { cppLookup, cppQuery, cppSyntax } from "../cpp/index.ts";
+import { grammarGaps } from "../cpp/mask.ts";
 import { wordSet } from "../support.ts";
 
 const STAGES = wordSet("kernel vertex fragment");
@@ -24,7 +25,7 @@ export const metal: Language = {
   reader: {
     grammar,
     query: cppQuery,
-    mask: (text) => maskMacros(text, qualifiers),
+    mask: (text) => maskMacros(text, grammarGaps, qualifiers),
     refine: (matches, text) => readDeclarations(matches, text, dialect),
   },
   syntax: cppSyntax,

@@ -32,7 +32,7 @@ export function annotations({ texts, starts, partners }: Tokens): Rewrite[] {
       /^[A-Z]+_[A-Z\d_]+$/.test(text) &&
       texts[at - 2] === ")" &&
       /^(?!return$)\w/.test(texts[at - 1] ?? "") &&
-      texts[last + 1] === ";"
+      (texts[last + 1] === ";" || texts[last + 1] === "{")
     ) {
       // After the last name of a method.
       rewrites.push(blank(startOf(at), endOf(last)));

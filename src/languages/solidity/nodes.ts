@@ -28,9 +28,13 @@ function* call(node: Node): Iterable<TokenMatch> {
     .map(rangeOf);
   const callee = operandOf(head);
   const made = callee.type === "struct_expression" ? operandOf(callee.childForFieldName("type") ?? callee) : callee;
-  const type = made.type === "new_expression" && made.childForFieldName("name");
-  if (type) yield { captures: { "expr.new": rangeOf(node), type: rangeOf(type), item } };
-  else yield { captures: { "expr.call": rangeOf(node), value: rangeOf(made), item } };
+  // Among a constructor's modifiers, a name with a capital is a base contract.
+  const isBase =
+    node.type === "modifier_invocation" && node.parent?.type === "constructor_definition" && /^[A-Z]/.test(made.text);
+  const object = made.type === "member_expression" ? made.childForFieldName("object") : null;
+  const isNew = isBase || (object ? operandOf(object) : made).type === "new_expression";
+  const part = isNew ? "type" : made.type === "identifier" ? "name" : "value";
+  yield { captures: { [isNew ? "expr.new" : "expr.call"]: rangeOf(node), [part]: rangeOf(made), item } };
 }
 
 function* member(node: Node): Iterable<TokenMatch> {

@@ -65,6 +65,7 @@
 
 [(call_expression) (emit_statement) (revert_statement) (modifier_invocation)] @expand.call
 (member_expression) @expand.member
+(new_expression name: (_) @value) @expr.same
 (struct_expression type: (_) @value) @expr.same
 (array_access) @expand.index
 (type_cast_expression (primitive_type) @type (call_argument) @value) @expr.cast

@@ -15,6 +15,8 @@ export const zig: Language = {
   reader: { grammar, query, expand: readers },
   syntax: {
     keywords: { _: "unknown", null: "nothing", undefined: "nothing", unreachable: "nothing" },
+    // A local may hold a type.
+    dynamicVariables: true,
     implicitMembers: "methods",
     receiverIsFirstParameter: true,
   },

@@ -1,5 +1,3 @@
-; Zig forbids shadowing, so blocks need no scopes.
-
 (comment) @comment
 (using_namespace_declaration (builtin_function (arguments (string) @source)) (#set! glob)) @import
 (variable_declaration) @expand.variable
@@ -7,10 +5,16 @@
 [(struct_declaration) (union_declaration) (opaque_declaration) (enum_declaration)] @expand.container
 (test_declaration [(string) (identifier)] @name (block) @body (#set! prefix "test ") (#set! anonymous) (#set! flags "Test")) @definition.function
 (test_declaration . (block) @body (#set! name "test") (#set! anonymous) (#set! flags "Test")) @definition.function
-(comptime_declaration) @scope
 (enum_declaration (container_field name: (_) @name) @definition.variant)
 (variable_declaration (error_set_declaration (identifier) @name @definition.variant))
 (container_field name: (_) @name type: (_)? @type) @definition.field
+
+; A function's own block is no scope: the members of the type that it returns belong to the function.
+
+[
+  (comptime_declaration) (block_expression) (labeled_statement) (labeled_type_expression) (switch_case) (catch_expression)
+  (if_statement) (if_expression) (for_expression) (while_expression)
+] @scope
 (payload) @expand.payload
 (return_expression (_) @value) @return
 
