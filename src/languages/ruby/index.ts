@@ -16,8 +16,8 @@ export const ruby: Language = {
   interpreters: ["ruby"],
   reader: { grammar, query, refine },
   syntax: {
-    // `class` is read in `self.class`, and `self` in a YARD type.
-    keywords: { nil: "nothing", void: "nothing", class: "selfType", self: "selfType" },
+    // `class` is read in `self.class`, `self` in a YARD type and `new` where it stands alone.
+    keywords: { nil: "nothing", void: "nothing", class: "selfType", self: "selfType", new: "selfType" },
     dynamicVariables: true,
     implicitMembers: "nearest",
     namePattern: /^@{0,2}[\p{L}_][\p{L}\p{N}\p{M}_]*[?!]?$/u,

@@ -12,6 +12,9 @@ export interface Macro {
   readonly owner: TextRange;
 }
 
+export const MACRO =
+  /^(?:attr(?:_reader|_writer|_accessor)?|[cm]attr_\w+|alias_method|define_(?:singleton_)?method|delegate|def_delegators?|scope|belongs_to|has_(?:one|many|and_belongs_to_many)|validate|helper_method|(?:prepend_|append_)?(?:before|after|around)_\w+)$/;
+
 /** One of the symbols that start an argument list. */
 const SYMBOL = /[\s(,]{0,200}:([\p{L}_][\p{L}\p{N}_]*[?!=]?)/duy;
 const SINGLE = /^(?:scope|belongs_to|has_|define_)/;
@@ -59,8 +62,7 @@ function* declare(
   }
   if (/_(?:writer|accessor)$/.test(macro)) {
     const symbol = { start: name.start - 1, end: name.end };
-    const own = macro.endsWith("_writer") ? site : symbol;
-    yield { captures: { "definition.method": own, name: symbol }, settings: { ...settings, name: `${written}=` } };
+    yield { captures: { "definition.method": site, name: symbol }, settings: { ...settings, name: `${written}=` } };
   }
 }
 

@@ -3,29 +3,72 @@
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { amended, type Nested, nest, rangeOf, textOf } from "../matches.ts";
 import { wordSet } from "../support.ts";
-import { alias, expandMacro } from "./macros.ts";
+import { childrenOf, describeCall, isConstant } from "./calls.ts";
+import { alias, expandMacro, MACRO } from "./macros.ts";
 import { RESULT, type YardType, yardTypesAbove } from "./yard.ts";
 
 const CONTAINERS = wordSet("type singleton method block");
 /** The blocks of a concern, whose code is the class body's. */
 const CONCERN_BLOCK = /\b(?:included|class_methods)\s+$/;
+const MIXINS = wordSet("include prepend extend");
+const UNLESS_VARIABLE = { unlessVariable: null };
 const MAX_BLOCK_DEPTH = 20;
 
 export function* refine(matches: readonly TokenMatch[], text: string): Iterable<TokenMatch> {
   const types = new Map<number, Map<string, YardType>>();
+  /** The starts of the identifiers that name a method. Each is met after the match that it is part of. */
+  const methodNames = new Set<number | undefined>();
   for (const nested of nest(matches, CONTAINERS)) {
     const { match, tag, site } = nested;
-    const name = textOf(text, rangeOf(match, "name"));
-    if (tag === "type") yield* typeDefinition(nested, text);
-    else if (tag === "block" && !isClassBody(nested, text)) yield match;
-    else if (tag === "setter") yield amended(match, { "expr.call": site }, { name: `${name}=` });
-    else if (tag === "super") yield* superCall(nested, text);
-    else if (tag === "parameter") yield* typed(match, types.get(nested.parent?.site.start ?? -1)?.get(name));
-    else if (tag === "method") {
-      types.set(site.start, yardTypesAbove(text, site.start));
-      yield* typed(method(nested, text), types.get(site.start)?.get(RESULT));
-    } else if (tag !== "block") yield* inClassBody(nested, text);
+    const name = rangeOf(match, "name");
+    switch (tag) {
+      case "name":
+        if (!methodNames.has(site.start)) yield bareName(site, text);
+        break;
+      case "call":
+        methodNames.add(name?.start);
+        yield* inClassBody(nested, text);
+        yield* describeCall(match, site, text);
+        break;
+      case "method":
+        methodNames.add(name?.start);
+        types.set(site.start, yardTypesAbove(text, site.start));
+        yield* typed(method(nested, text), types.get(site.start)?.get(RESULT));
+        break;
+      case "alias":
+        methodNames.add(rangeOf(match, "_new")?.start).add(rangeOf(match, "_old")?.start);
+        yield* inClassBody(nested, text);
+        break;
+      case "parameter":
+        yield* typed(match, types.get(nested.parent?.site.start ?? -1)?.get(textOf(text, name)));
+        break;
+      case "binary":
+        yield* binary(nested, text);
+        break;
+      case "type":
+        yield* typeDefinition(nested, text);
+        break;
+      case "super":
+        yield* superCall(nested, text);
+        break;
+      case "block":
+        if (!isClassBody(nested, text)) yield match;
+    }
   }
+}
+
+/** A bare name is a local variable, or else a call. */
+function bareName(site: TextRange, text: string): TokenMatch {
+  if (textOf(text, site) === "new") return { captures: { "expr.new": site, type: site } };
+  return { captures: { "expr.call": site, name: site }, settings: UNLESS_VARIABLE };
+}
+
+function* binary({ match, site }: Nested, text: string): Iterable<TokenMatch> {
+  const item = [rangeOf(match, "_left"), rangeOf(match, "_right")] as [TextRange, TextRange];
+  const operator = text.slice(item[0].end, item[1].start).trim();
+  if (operator === "||" || operator === "or") yield { captures: { "expr.either": site, item } };
+  else if (operator === "&&" || operator === "and") yield { captures: { "expr.same": site, value: item[1] } };
+  for (const reference of item) if (reference.node?.type === "constant") yield { captures: { reference } };
 }
 
 /** `class Shop::Order` is `Order` inside a part of `Shop`, which has to enclose it. */
@@ -73,16 +116,18 @@ function* superCall({ site, parent }: Nested, text: string): Iterable<TokenMatch
 function* inClassBody({ match, tag, site, parent }: Nested, text: string): Iterable<TokenMatch> {
   const isNested = parent?.tag === "singleton" || (parent?.tag === "block" && isClassBody(parent, text));
   const type = isNested ? parent.parent : parent;
-  if (!parent || type?.tag !== "type") return;
-  const name = textOf(text, rangeOf(match, "_macro"));
+  if (!parent || type?.tag !== "type" || match.captures.value) return;
+  const name = textOf(text, rangeOf(match, "name"));
+  const args = rangeOf(match, "items");
   const onType = isStatic(parent, text);
-  if (tag === "mixin") yield { captures: { implements: site }, settings: name === "extend" ? {} : { first: null } };
-  else if (tag === "alias") yield* alias(site, bare(match, "_new", text), bare(match, "_old", text), onType);
-  else if (tag === "macro") {
+  if (tag === "alias") yield* alias(site, bare(match, "_new", text), bare(match, "_old", text), onType);
+  else if (MIXINS.has(name)) {
+    const settings = name === "extend" ? {} : { first: null };
+    for (const mixin of childrenOf(args).filter(isConstant)) yield { captures: { implements: mixin }, settings };
+  } else if (args && MACRO.test(name)) {
     const written = rangeOf(type.match, "name") as TextRange;
-    const split = textOf(text, written).lastIndexOf(":");
-    const owner = { start: written.start + split + 1, end: written.end };
-    yield* expandMacro({ name, site, args: rangeOf(match, "_arguments") as TextRange, isStatic: onType, owner }, text);
+    const owner = { start: written.start + textOf(text, written).lastIndexOf(":") + 1, end: written.end };
+    yield* expandMacro({ name, site, args, isStatic: onType, owner }, text);
   }
 }
 
