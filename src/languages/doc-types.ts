@@ -1,12 +1,12 @@
-// Reads the types that PHPDoc and Lua annotations write in comments, and describes them as a query would.
+// Reads the types that PHPDoc, YARD and Lua annotations write in comments, and describes them as a query would.
 
 import type { Settings, TextRange, TokenMatch } from "../model/language.ts";
 
 export interface DocDialect {
   /** A sticky pattern for a type's name. */
   readonly name: RegExp;
-  /** The prelude type that `T[]` stands for. */
-  readonly listType: string;
+  /** The prelude type that `T[]` stands for. Without one it is a tuple, which gives any of its items as its element. */
+  readonly listType?: string;
   /** Names that a parameter list follows. */
   readonly callables: ReadonlySet<string>;
   /** Whether a callable's parameters are written `name: type`, as opposed to `type name`. */
@@ -78,7 +78,8 @@ class TypeReader {
     this.read(/\?|(?:co|contra)variant /y);
     let type = this.primary(depth);
     for (let level = 0; type && level < MAX_DEPTH && this.read(/\[\]/y); level++) {
-      type = this.emit(start, "generic", { item: type }, { type: this.dialect.listType });
+      const { listType } = this.dialect;
+      type = this.emit(start, listType ? "generic" : "tuple", { item: type }, { type: listType });
     }
     this.read(/\?/y);
     return type;

@@ -1,5 +1,6 @@
 // Small tools for languages that refine the matches of their query.
 
+import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../model/language.ts";
 
 export function rangesOf(match: TokenMatch, capture: string): readonly TextRange[] {
@@ -9,6 +10,19 @@ export function rangesOf(match: TokenMatch, capture: string): readonly TextRange
 export function rangeOf(match: TokenMatch, capture: string): TextRange | undefined {
   const found = match.captures[capture];
   return found && ("start" in found ? found : found[0]);
+}
+
+export function rangeOfNode(node: Node): TextRange {
+  return { start: node.startIndex, end: node.endIndex, node };
+}
+
+export function childrenOf(range: TextRange | undefined): TextRange[] {
+  return (range?.node?.namedChildren ?? []).filter((node) => !node.isExtra).map(rangeOfNode);
+}
+
+export function fieldOf(range: TextRange | undefined, field: string): TextRange | undefined {
+  const node = range?.node?.childForFieldName(field);
+  return node ? rangeOfNode(node) : undefined;
 }
 
 export function textOf(text: string, range: TextRange | undefined): string {

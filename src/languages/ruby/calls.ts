@@ -1,7 +1,7 @@
 // What a call is, by its name: an import, a new object, a test, a task or a plain call.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { rangeOf, textOf } from "../matches.ts";
+import { childrenOf, rangeOf, textOf } from "../matches.ts";
 import { wordSet } from "../support.ts";
 
 const IMPORTS = wordSet("require require_relative require_dependency load autoload");
@@ -36,10 +36,6 @@ export function* describeCall(match: TokenMatch, site: TextRange, text: string):
     const settings = receiver && !args && ASSIGNED.test(text) ? { name: `${method}=` } : undefined;
     yield { captures: { "expr.call": site, value, name, items }, settings, precedence };
   }
-}
-
-export function childrenOf(range: TextRange | undefined): TextRange[] {
-  return (range?.node?.namedChildren ?? []).map((node) => ({ start: node.startIndex, end: node.endIndex, node }));
 }
 
 export function isConstant({ node }: TextRange): boolean {

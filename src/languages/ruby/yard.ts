@@ -17,7 +17,6 @@ const MAX_OPTIONS = 12;
 
 const dialect: DocDialect = {
   name: /(?:::)?\w{1,100}(?:::\w{1,100}){0,10}/y,
-  listType: "Array",
   callables: new Set(),
   describe(name, _at, args) {
     // A tuple gives any of its items as its element.

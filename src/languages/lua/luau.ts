@@ -1,0 +1,43 @@
+// Luau's type aliases and table types.
+
+import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { childrenOf, fieldOf, type Nested, rangeOf, textOf } from "../matches.ts";
+import type { Survey } from "./survey.ts";
+import { kindOf, typedNames } from "./syntax.ts";
+
+export function* describeLuau({ match, tag, site }: Nested, text: string, survey: Survey): Iterable<TokenMatch> {
+  if (tag === "type") yield* alias(site, text);
+  else if (tag === "shape") yield* shape(site);
+  else {
+    // A module's types are its own members, and no part of the value that it returns.
+    const source = survey.modules.get(textOf(text, rangeOf(match, "_module")));
+    if (source) yield { captures: { "expr.member": site, name: match.captures.name }, settings: { source } };
+    else yield { captures: { "expr.unknown": site } };
+  }
+}
+
+function* alias(site: TextRange, text: string): Iterable<TokenMatch> {
+  const head = fieldOf(site, "name");
+  const [name, ...parameters] = kindOf(head) === "generic_type" ? childrenOf(head) : [head];
+  const flags = text.startsWith("export", site.start) ? "Private Exported" : "Private";
+  yield { captures: { "definition.type": site, name, value: childrenOf(site).at(-1) }, settings: { flags } };
+  for (const typeParameter of parameters) yield { captures: { typeParameter } };
+}
+
+/** `{ Item }` and `{ [Key]: Item }` are lists. A function among the fields says nothing of where it is defined. */
+function* shape(site: TextRange): Iterable<TokenMatch> {
+  const fields = typedNames(site);
+  const [only] = fields;
+  if (only && fields.length === 1 && (!only.type || kindOf(only.name) === "object_field_type")) {
+    yield { captures: { "expr.tuple": site, item: only.type ?? only.name } };
+    return;
+  }
+  const item: TextRange[] = [];
+  for (const { name, type } of fields) {
+    if (!type || kindOf(name) !== "identifier" || kindOf(type) === "function_type") continue;
+    const entry = { start: name.start, end: type.end };
+    item.push(entry);
+    yield { captures: { "expr.entry": entry, name, type } };
+  }
+  yield { captures: { "expr.record": site, item } };
+}
