@@ -20,6 +20,7 @@ import { javascript } from "./javascript/index.ts";
 import { julia } from "./julia/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { liquid } from "./liquid/index.ts";
+import { lua, luau } from "./lua/index.ts";
 import { markdown } from "./markdown/index.ts";
 import { metal } from "./metal/index.ts";
 import { nix } from "./nix/index.ts";
@@ -67,6 +68,8 @@ export const LANGUAGES: readonly Language[] = [
   julia,
   kotlin,
   liquid,
+  lua,
+  luau,
   markdown,
   metal,
   nix,
