@@ -1,0 +1,87 @@
+// Reads Scala's calls, with their several argument lists and the many ways to write a lambda.
+
+import type { Node } from "web-tree-sitter";
+import type { TextRange } from "../../model/language.ts";
+import { type Reading, rangeOf, withoutComments } from "../nodes.ts";
+
+const PLACEHOLDER = /!?_[. ]/y;
+/** Operators that are read from right to left, assign, belong to every value or are keywords. */
+const NO_METHOD = /[:=]$|^(?:&&|\|\||->|with)$/;
+
+export function callOf(node: Node, text: string): Reading[] {
+  const readings: Reading[] = [];
+  let callee = node.childForFieldName("function");
+  const list = node.childForFieldName("arguments");
+  let item = argumentsIn(list, text, readings);
+  // A block after the parentheses is one more argument of the same call.
+  if (callee?.type === "call_expression" && list?.type !== "arguments") {
+    item = [...argumentsIn(callee.childForFieldName("arguments"), text, []), ...item];
+    // The outer call is read first, so this takes the place of the inner one.
+    readings.push([{ "expr.unknown": rangeOf(callee) }]);
+    callee = callee.childForFieldName("function");
+  }
+  return [...readings, [{ "expr.call": rangeOf(node), value: rangeOf(callee), item }]];
+}
+
+export function infixOf(node: Node, text: string): Reading[] {
+  const [left, operator, right] = withoutComments(node.namedChildren);
+  if (!left || !operator || !right) return [];
+  const name = operator.text;
+  // The grammar knows no precedence, so the left of another operator may not be this one's receiver.
+  const isMixed =
+    left.type === "infix_expression" &&
+    operator.type !== "identifier" &&
+    left.childForFieldName("operator")?.text !== name;
+  if (isMixed || NO_METHOD.test(name)) {
+    return [left, right].filter(({ type }) => type === "identifier").map((each) => [{ reference: rangeOf(each) }]);
+  }
+  const readings: Reading[] = [];
+  const item = argumentsIn(right, text, readings);
+  return [...readings, [{ "expr.call": rangeOf(node), value: rangeOf(left), name: rangeOf(operator), item }]];
+}
+
+/** The body of a lambda that opens a block goes on to the block's end. */
+export function lambdaOf(node: Node): Reading[] {
+  const { parent } = node;
+  const whole = parent?.type === "block" && withoutComments(parent.namedChildren)[0]?.equals(node) ? parent : node;
+  const last = whole.lastNamedChild;
+  return [[{ "expr.lambda": rangeOf(whole), value: rangeOf(last?.equals(node) ? node.lastNamedChild : last) }]];
+}
+
+/** Adds what describes the arguments to `readings`. */
+function argumentsIn(list: Node | null, text: string, readings: Reading[]): TextRange[] {
+  if (!list) return [];
+  const whole = rangeOf(list);
+  const children = withoutComments(list.namedChildren);
+  const [first] = children;
+  PLACEHOLDER.lastIndex = whole.start + 1;
+  if (list.type === "colon_argument") {
+    if (list.childForFieldName("lambda_start"))
+      readings.push([{ "expr.lambda": whole, value: rangeOf(children.at(-1)) }]);
+  } else if (list.type === "case_block") {
+    readings.push(...casesAsLambda(whole, children));
+  } else if (
+    children.length === 1 &&
+    text[whole.start] === "(" &&
+    text[whole.end - 1] === ")" &&
+    PLACEHOLDER.test(text)
+  ) {
+    readings.push([{ "expr.lambda": whole, value: rangeOf(first) }, { implicit: "_" }]);
+  } else if (list.type === "arguments" || list.type === "tuple_expression") {
+    for (const each of children.filter(({ type }) => type === "assignment_expression")) {
+      readings.push([
+        { "expr.labelled": rangeOf(each), name: rangeOf(each.firstChild), value: rangeOf(each.lastChild) },
+      ]);
+    }
+    return children.map((each) => rangeOf(each));
+  }
+  return [whole];
+}
+
+/** The pattern of a single case takes the argument apart. */
+function casesAsLambda(whole: TextRange, [only, ...others]: readonly Node[]): Reading[] {
+  const pattern = others.length === 0 ? only?.childForFieldName("pattern") : undefined;
+  if (!pattern) return [[{ "expr.lambda": whole }]];
+  const name = rangeOf(pattern);
+  return [[{ "expr.lambda": whole, value: rangeOf(only?.lastNamedChild) }], [{ parameter: name, name }]];
+}

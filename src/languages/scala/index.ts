@@ -1,0 +1,65 @@
+// Scala 2 and 3.
+
+import grammar from "tree-sitter-wasm/scala/tree-sitter-scala.wasm" with { type: "file" };
+import { Flag } from "../../model/facts.ts";
+import type { Language } from "../../model/language.ts";
+import { jvmLookup } from "../java/index.ts";
+import { refineWith } from "../nodes.ts";
+import { flagsIn, wordSet } from "../support.ts";
+import { callOf, infixOf, lambdaOf } from "./calls.ts";
+import { constructorOf, extensionOf, functionOf, importsOf, packagesOf } from "./declarations.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import query from "./query.scm" with { type: "text" };
+
+const MODIFIERS = [
+  [/\bprivate(?:\[this\])?\s/, Flag.Private],
+  [/@Test\b/, Flag.Test],
+] as const;
+
+/** The grammar knows only the indented form of this body. */
+const GIVEN_WITH_BRACES = /(\bgiven [^\n={]{1,200} )with \{/g;
+
+const refine = refineWith({
+  _file: packagesOf,
+  import: importsOf,
+  _class: constructorOf,
+  _extension: extensionOf,
+  "definition.function": functionOf,
+  "expr.call": callOf,
+  _infix: infixOf,
+  "expr.lambda": lambdaOf,
+});
+
+export const scala: Language = {
+  id: "scala",
+  title: "Scala",
+  extensions: [".scala", ".sc"],
+  reader: { grammar, query, refine, mask: (text) => text.replace(GIVEN_WITH_BRACES, "$1=new {") },
+  syntax: {
+    keywords: { this: "self", super: "super", null: "nothing", None: "nothing", true: "unknown", false: "unknown" },
+    implicitMembers: "methods",
+    // A package may be named by several clauses.
+    pathSeparator: /\.|;? package /,
+    bindsName: (name) => /^[\p{Ll}]|^_./u.test(name),
+    // A top-level `private` still lets the whole package in.
+    flagsOf: ({ kind, text }) => (kind === "method" || kind === "property" ? flagsIn(text, MODIFIERS) : 0),
+    namespaceOf: (_path, declared) => declared ?? "",
+  },
+  lookup: {
+    ...jvmLookup,
+    prelude,
+    preludeLanguage: "scala",
+    rootType: "Any",
+    constructorName: "this",
+    callOperator: "apply",
+    nestedNamespaces: "inward",
+    scopedExtensions: true,
+    callsWithoutParentheses: true,
+    otherNames: undefined,
+    commonMembers: wordSet(`
+      ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
+      + - * / % ++ -- < > & | ^ << >> >>> empty flatten isDefined isEmpty mkString nonEmpty result size slice to toDouble toInt
+      toLong unapply until update
+    `),
+  },
+};
