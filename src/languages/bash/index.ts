@@ -13,7 +13,11 @@ export const bash: Language = {
   fileNames: [".bashrc", ".bash_profile", ".bash_aliases", ".profile"],
   interpreters: ["bash", "sh", "dash", "ksh", "bats"],
   // A Bats test is read as a command and the block after it.
-  reader: { grammar, query, mask: (text) => text.replace(/^(@test [^\n]*) \{(?=\r?$)/gm, "$1;{") },
+  reader: {
+    grammar,
+    query,
+    mask: (text) => text.replace(/^([ \t]*@test (?:"[^"\n]*"|'[^'\n]*'|\w+)) \{(?=\s)/gm, "$1;{"),
+  },
   syntax: {
     namePattern: /^[\p{L}_][\p{L}\p{N}_:.+@-]*$/u,
     dynamicVariables: true,
@@ -28,7 +32,7 @@ export const bash: Language = {
     guessesUnboundNames: true,
     commonMembers: wordSet(`
       awk basename cat cd chmod command cp curl cut date diff dirname docker echo env eval exec exit false find git grep head
-      hash install kill ln ls make mkdir mktemp mv popd printf pushd pwd read readlink realpath return rm sed set shift sleep
+      hash install kill ln ls make mkdir mktemp mv popd printf pushd pwd read readlink realpath return rm sed set shift skip sleep
       sort source ssh sudo tail tar tee test timeout touch tr trap true type uname wait wc wget which xargs
     `),
   },

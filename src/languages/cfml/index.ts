@@ -20,6 +20,7 @@ export const cfml: Language = {
     family: "cfml",
     modules,
     constructorName: "init",
+    guessesUnboundNames: true,
     commonMembers: wordSet(`
       add append clear close contains count delete each equals every execute filter find findnocase first get getclass getname
       init insert isempty keyarray keyexists keylist last left len length listappend listfirst listlast listtoarray map prepend put

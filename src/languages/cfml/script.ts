@@ -3,6 +3,7 @@
 import type { Settings, TextRange } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
 import { ChainReader } from "../tokenizing/chains.ts";
+import type { Run } from "../tokenizing/stream.ts";
 import { TEMPLATE } from "./modules.ts";
 
 const RESERVED = wordSet(`
@@ -26,7 +27,8 @@ export abstract class ScriptReader extends ChainReader {
   protected readonly reserved = RESERVED;
   protected abstract readonly componentName: string;
   protected isInComponent = false;
-  protected isInFunction = false;
+  /** The names that the function being read has declared, and those around it. */
+  protected locals: Set<string> | undefined;
 
   /** Captures the component whose dotted path a run or a string holds. */
   protected component(from: number | undefined, to?: number): TextRange | undefined {
@@ -82,6 +84,7 @@ export abstract class ScriptReader extends ChainReader {
       (this.text(at - 1) === "," || (this.text(at - 1) === "{" && this.isStruct(at - 1)))
     )
       return at + 2;
+    if (word === "var") this.locals?.add(next);
     return this.keywordStatement(at, to) ?? this.functionAt(at, to) ?? this.assignment(at, to);
   }
 
@@ -140,9 +143,12 @@ export abstract class ScriptReader extends ChainReader {
 
   /** Captures a variable that is given a value, in the scope that its prefix or its place implies. */
   protected assign(whole: TextRange, scope: string, name: TextRange, value: TextRange): void {
-    const isMember = scope === "this" || scope === "variables";
+    const key = this.written(name).toLowerCase();
+    if (scope === "local" || scope === "arguments") this.locals?.add(key);
+    // A variable that a method does not declare belongs to the component.
+    const isMember = scope === "this" || scope === "variables" || !this.locals?.has(key);
     if (isMember && this.isInComponent) this.emit({ "definition.field": whole, name, value }, { hoist: null });
-    else if (this.isInFunction) this.emit({ binding: whole, name, value }, { functionWide: null });
+    else if (this.locals) this.emit({ binding: whole, name, value }, { functionWide: null });
     else this.emit({ "definition.variable": whole, name, value });
   }
 
@@ -182,7 +188,7 @@ export abstract class ScriptReader extends ChainReader {
           ? undefined
           : this.componentBlock(at, at, to);
       case "property":
-        return this.isInComponent && !this.isInFunction && this.isWord(at + 1) ? this.property(at, to) : undefined;
+        return this.isInComponent && !this.locals && this.isWord(at + 1) ? this.property(at, to) : undefined;
       case "include":
       case "cfinclude": {
         const start = next === "(" ? at + 2 : at + 1;
@@ -208,8 +214,9 @@ export abstract class ScriptReader extends ChainReader {
     const at =
       this.text(open - 1) === "catch" ? this.after(open) - 2 : this.text(open + 1) === "var" ? open + 2 : open + 1;
     const isBound = this.text(at + 1) === "in" || this.text(at + 1) === ")";
-    if (isBound && this.isWord(at) && this.isInFunction)
-      this.emit({ binding: this.range(at), name: this.range(at) }, { functionWide: null });
+    if (!isBound || !this.isWord(at) || !this.locals) return;
+    this.locals.add(this.text(at));
+    this.emit({ binding: this.range(at), name: this.range(at) }, { functionWide: null });
   }
 
   private componentBlock(start: number, keyword: number, to: number): number {
@@ -257,7 +264,8 @@ export abstract class ScriptReader extends ChainReader {
       end: Math.max(value.end, this.range(name + 1, this.after(name + 2)).end),
     };
     if (this.text(name + 2) === "queryexecute") this.emit({ "definition.statement": whole, name: this.range(name) });
-    else this.assign(whole, scope, this.range(name), value);
+    else this.assign(whole, first > start ? "local" : scope, this.range(name), value);
+    if (this.text(start - 1) === "=") this.emit({ "expr.same": whole, value });
     return end;
   }
 
@@ -286,8 +294,7 @@ export abstract class ScriptReader extends ChainReader {
     const open = isBodiless ? this.after(list) : this.attributes(this.after(list), to)[1];
     const hasBody = this.text(open) === "{";
     const end = hasBody ? this.after(open) : open;
-    this.parameters(list);
-    this.inFunction(open + 1, end - 1);
+    this.inFunction(list, open + 1, end - 1);
     const whole = this.range(start, end);
     if (!isNamed) this.emit({ "expr.lambda": whole });
     else {
@@ -304,27 +311,27 @@ export abstract class ScriptReader extends ChainReader {
   private arrow(at: number, to: number): number {
     const body = this.after(at) + 1;
     const end = this.text(body) === "{" ? this.after(body) : Math.max(body, this.find(body, to, ",", ";"));
-    if (this.isWord(at)) this.emit({ parameter: this.range(at), name: this.range(at) });
-    else this.parameters(at);
-    this.inFunction(body, end);
+    this.inFunction(at, body, end);
     this.emit({ "expr.lambda": this.range(at, end) });
     return end;
   }
 
-  private inFunction(from: number, to: number): void {
-    const outer = this.isInFunction;
-    this.isInFunction = true;
+  private inFunction(parameters: number, from: number, to: number): void {
+    const outer = this.locals;
+    this.locals ??= new Set();
+    this.parameters(this.isWord(parameters) ? [[parameters, parameters + 1]] : this.listAt(parameters));
     this.expression(from, to);
-    this.isInFunction = outer;
+    this.locals = outer;
   }
 
   /** `required type name = default`, with attributes after it. */
-  private parameters(open: number): void {
-    for (const [from, to] of this.listAt(open)) {
+  private parameters(runs: readonly Run[]): void {
+    for (const [from, to] of runs) {
       const first = this.text(from) === "required" && from + 1 < to ? from + 1 : from;
       const second = this.afterPath(first);
       const name = second < to && this.isWord(second) ? second : first;
       if (!this.isWord(name)) continue;
+      this.locals?.add(this.text(name));
       if (this.text(name + 1) === "=") this.value(name + 2, to);
       const type = name > first ? this.component(first, second) : undefined;
       this.emit({ parameter: this.range(from, to), name: this.range(name), type }, { optional: null });

@@ -62,7 +62,7 @@ class TagReader extends ScriptReader {
       this.close(name, start);
       this.open.set(name, { start, end, attributes });
       this.isInComponent ||= name === "component" || name === "interface";
-      this.isInFunction ||= name === "function";
+      if (name === "function") this.locals = new Set();
       if (this.written(this.range(inner)) === "/>") this.close(name, end);
     }
   }
@@ -70,6 +70,7 @@ class TagReader extends ScriptReader {
   private simpleTag(tag: string, whole: TextRange, attributes: Attributes): void {
     const name = this.variableName(attributes.get("name"));
     if (tag === "argument" && name) {
+      this.locals?.add(this.written(name).toLowerCase());
       this.emit({ parameter: whole, name, type: this.component(attributes.get("type")) }, { optional: null });
     } else if (tag === "property" && name) {
       this.emit({ "definition.property": whole, name, type: this.component(attributes.get("type")) });
@@ -82,7 +83,7 @@ class TagReader extends ScriptReader {
       const type = this.component(attributes.get("component"));
       const value = { start: whole.start + 1, end: whole.end };
       this.emit({ "expr.cast": value, type, "reference.instantiates": type }, { isType: null });
-      this.assign(whole, "", name, value);
+      this.assign(whole, /local\.$/i.test(this.source.slice(name.start - 6, name.start)) ? "local" : "", name, value);
     }
   }
 
@@ -109,7 +110,7 @@ class TagReader extends ScriptReader {
     const name = this.variableName(attributes.get("name") ?? attributes.get("procedure"));
     if (tag === "component" || tag === "interface") this.defineComponent(whole, tag, attributes, body);
     else if (tag === "function") {
-      this.isInFunction = false;
+      this.locals = undefined;
       this.emit({ "definition.function": whole, name, body, type: this.component(attributes.get("returntype")) });
     } else this.emit({ "definition.statement": whole, name, body });
   }

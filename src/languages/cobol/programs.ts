@@ -1,6 +1,7 @@
 // COBOL's programs, data items, sections and paragraphs, a sentence at a time.
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import { MAX_DEPTH } from "../tokenizing/stream.ts";
 import { StatementReader } from "./statements.ts";
 import { tokensOf } from "./tokens.ts";
 
@@ -10,6 +11,7 @@ const SECTION = -2;
 const PARAGRAPH = -1;
 const CONDITION_LEVEL = 88;
 const LONE_LEVELS = new Set([66, 77, 78]);
+const LISTING_CONTROL = /^(?:eject|skip[123])$/;
 
 interface Item {
   readonly rank: number;
@@ -27,14 +29,19 @@ class ProgramReader extends StatementReader {
   /** Empty in a copybook, which may hold data or procedures. */
   private division = "";
   private divisionStart: number | undefined;
-  private programCount = 0;
 
   read(): TokenMatch[] {
     const { length } = this.tokens;
     for (let at = 0; at < length; ) {
-      let end = at;
-      while (end < length && this.text(end) !== "\n") end++;
-      at = end > at ? this.sentence(at, end) : end + 1;
+      if (this.text(at) === "\n" || LISTING_CONTROL.test(this.text(at))) {
+        at++;
+        continue;
+      }
+      let end = at + 1;
+      // Free text, such as an author's name, may hide its period in what looks like a string.
+      while (end < length && this.text(end) !== "\n" && this.text(end + 1) !== "division") end++;
+      at = this.sentence(at, end);
+      if (at === end + 1 && this.text(end) !== "\n") at = end;
     }
     this.close(PROGRAM, length);
     this.linkPrograms();
@@ -65,10 +72,10 @@ class ProgramReader extends StatementReader {
   private program(at: number): number {
     const name = this.text(at + 1) === "\n" ? at + 2 : at + 1;
     const start = this.divisionStart ?? at;
-    this.close(SECTION, start);
-    if (this.programCount++ > 0) this.nestedPrograms.add(this.written(this.inside(name)).toLowerCase());
+    this.close(this.open.length > MAX_DEPTH ? PROGRAM : SECTION, start);
+    if (this.open.length > 0) this.nestedPrograms.add(this.written(this.inside(name)).toLowerCase());
     this.open.push({ rank: PROGRAM, start, name: this.inside(name), kind: "program" });
-    this.programStart = name;
+    this.programStart = at;
     this.division = "identification";
     this.divisionStart = undefined;
     return name + 1;
@@ -78,7 +85,6 @@ class ProgramReader extends StatementReader {
     this.close(SECTION, at);
     const program = this.open.pop();
     if (program) this.define(program, end, undefined);
-    this.programCount = Math.max(0, this.programCount - 1);
   }
 
   private dataEntry(at: number, end: number): void {

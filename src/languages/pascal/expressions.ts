@@ -40,7 +40,7 @@ export abstract class PascalExpressions extends ChainReader {
         const item = this.type(this.find(from, to, "of") + 1, to);
         return first === "array" ? this.arrayOf(item, this.range(from)) : item;
       }
-      const end = this.afterPath(from);
+      const end = Math.min(to, this.afterPath(from));
       if (end === from) return undefined;
       const base = this.path(from, end);
       const close = this.afterTypeArguments(end);

@@ -21,7 +21,11 @@ export function tokenizeForm(text: string): TokenMatch[] {
   stream.tokens.forEach(({ text: word }, at) => {
     if (stream.text(at + 1) === "=") {
       if (!formClass || !EVENT.test(word) || !stream.isWord(at + 2)) return;
-      stream.emit({ "expr.call": stream.range(at, at + 3), value: formClass, name: stream.range(at + 2) });
+      const whole = stream.range(at, at + 3);
+      stream.emit(
+        { "expr.member": whole, "reference.calls": whole, value: formClass, name: stream.range(at + 2) },
+        { method: null },
+      );
     } else if (COMPONENT_WORDS.has(word) || word === "item") {
       open.push(at);
       if (formClass || stream.text(at + 2) !== ":") return;

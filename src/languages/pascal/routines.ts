@@ -1,7 +1,9 @@
 // Pascal's procedures and functions. One that is declared and then implemented is one symbol: the implementation.
 
-import type { TextRange } from "../../model/language.ts";
+import type { Settings, TextRange } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
+import { flagSettings } from "../tokenizing/stream.ts";
+import { alternativesIn } from "./conditionals.ts";
 import { PascalExpressions } from "./expressions.ts";
 
 export const ROUTINE_WORDS = wordSet("procedure function constructor destructor operator");
@@ -44,7 +46,13 @@ interface Declared {
 export abstract class PascalRoutines extends PascalExpressions {
   /** The type that each class helper adds to. */
   protected readonly helped = new Map<string, TextRange | undefined>();
+  private readonly isAlternative = alternativesIn(this.source);
   private readonly declared = new Map<string, Declared[]>();
+
+  /** Flags for the declaration at a token. The first branch of conditional compilation is the one that counts. */
+  protected flagged(at: number, ...flags: (string | false)[]): Settings {
+    return flagSettings(...flags, this.isAlternative(this.range(at).start) && "Inactive");
+  }
 
   /** Reads declarations up to the block that follows them, and gives its position. */
   protected abstract localDeclarations(at: number): number;
@@ -198,7 +206,7 @@ export abstract class PascalRoutines extends PascalExpressions {
     const type = isConstructor ? parts.owner : result;
     this.emit(
       { [`definition.${kind}`]: this.range(start, end), name: this.range(name), type, ...parts },
-      { flags: flags.trim() || undefined },
+      this.flagged(name, flags.trim()),
     );
   }
 

@@ -29,6 +29,9 @@ const STRUCTURES = new Map([
 ]);
 const TYPE_MODIFIERS = wordSet("abstract sealed");
 
+/** In a longer list, each variable spans only its own name. */
+const MAX_SHARING_NAMES = 16;
+
 /** What a list of declarations stands in. */
 interface Context {
   place: Place;
@@ -123,10 +126,12 @@ class UnitReader extends PascalRoutines {
     const type = this.type(colon + 1, sign);
     const value = sign < inner ? this.expression(sign + 1, inner) : undefined;
     const kind = context.section === "const" || context.section === "resourcestring" ? "constant" : "variable";
-    for (const [name] of context.section === "label" ? [] : this.split(from, colon)) {
+    const names = context.section === "label" ? [] : this.split(from, colon);
+    for (const [name] of names) {
+      const whole = names.length > MAX_SHARING_NAMES ? this.range(name) : this.range(first, end);
       this.emit(
-        { [`definition.${kind}`]: this.range(first, end), name: this.range(name), type, value },
-        flagsFor(context),
+        { [`definition.${kind}`]: whole, name: this.range(name), type, value },
+        this.flagged(name, isPrivate(context) && "Private"),
       );
     }
     return Math.max(end, from + 1);
@@ -151,7 +156,7 @@ class UnitReader extends PascalRoutines {
     }
     // Without a type, it only changes the visibility of an inherited property.
     if (accessors > name + 1)
-      this.emit({ "definition.property": this.range(first, end), name: this.range(name), type });
+      this.emit({ "definition.property": this.range(first, end), name: this.range(name), type }, this.flagged(name));
     return end;
   }
 
@@ -165,18 +170,25 @@ class UnitReader extends PascalRoutines {
     let end: number;
     let kind = "type";
     let value: TextRange | undefined;
+    let body = at;
     if (structure && this.text(at + 1) !== "of") {
       kind = structure;
-      end = this.nested(at + 1, () => this.structure(name, at + 1, structure));
+      body = this.ancestors(name, at + 1);
+      end = this.text(body) === ";" ? body : this.nested(body, () => this.members(name, body, structure));
     } else {
       end = this.find(at, this.tokens.length, ";", "end");
       if (this.text(at) === "(") kind = "enum";
       value = kind === "enum" ? this.variants(at) : (this.routineType(at, end) ?? this.type(at, end));
     }
-    const flags = [flagsFor(context)?.flags, kind === "enum" && "Transparent"].filter(Boolean).join(" ") || undefined;
+    const settings = this.flagged(name, isPrivate(context) && "Private", kind === "enum" && "Transparent");
     this.emit(
-      { [`definition.${kind}`]: this.range(first, end), name: this.range(name), value, body: this.range(at, end) },
-      { flags },
+      {
+        [`definition.${kind}`]: this.range(first, end),
+        name: this.range(name),
+        value,
+        body: this.range(Math.max(at, body - 1), end),
+      },
+      settings,
     );
     return end;
   }
@@ -195,8 +207,8 @@ class UnitReader extends PascalRoutines {
     return this.range(from, to);
   }
 
-  /** Reads the ancestors and members of a class, record or interface, and gives its end. */
-  private structure(name: number, from: number, kind: string): number {
+  /** Reads what a class or interface derives from or helps, and gives the position after it. */
+  private ancestors(name: number, from: number): number {
     let at = this.skip(from, TYPE_MODIFIERS);
     if (this.text(at) === "helper") {
       const target = this.find(at, this.tokens.length, "for", "end") + 1;
@@ -208,8 +220,13 @@ class UnitReader extends PascalRoutines {
         this.emit({ [position === 0 ? "extends" : "implements"]: this.type(start, stop) });
       });
       at = this.after(at);
-      if (this.text(at) === ";") return at;
     }
+    // An interface's GUID.
+    return this.text(at) === "[" && this.isString(at + 1) ? this.after(at) : at;
+  }
+
+  private members(name: number, from: number, kind: string): number {
+    let at = from;
     const context = contextOf(kind === "interface" ? "contract" : "class", this.text(name), false);
     while (at < this.tokens.length && this.text(at) !== "end" && this.text(at) !== "implementation")
       at = this.declaration(at, context);
@@ -221,6 +238,6 @@ function contextOf(place: Place, container: string, isLocal: boolean): Context {
   return { place, container, isLocal, section: "var", isPublished: false };
 }
 
-function flagsFor({ place, isLocal }: Context): { flags: string } | undefined {
-  return place === "private" && !isLocal ? { flags: "Private" } : undefined;
+function isPrivate({ place, isLocal }: Context): boolean {
+  return place === "private" && !isLocal;
 }

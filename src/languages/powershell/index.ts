@@ -9,9 +9,11 @@ import { moduleFolderOf, modules } from "./modules.ts";
 import query from "./query.scm" with { type: "text" };
 
 /** The starts of bare words that the grammar takes for operators or variables. */
-const WORD_START = /(?<=^|[\s({|;=])(?:\.\.?[\\/]|\$(?=[a-z]\w*[\\/][a-z.])|--(?=[a-z\s])(?<!\$\w+\s--))/gi;
+const WORD_START = /(?<=^|[\s({|;=])(?:\.\.?[\\/]|\$(?:env:)?(?=[a-z]\w*[\\/][a-z.$])|--(?=[a-z\s])(?<!\$\w+\s--))/gi;
 const BASE_CALL = /(?<=\))\s{0,40}:\s{0,40}base ?\([^{}]{0,400}\)/gi;
 const INLINE_PARAMETERS = /(\bparam ?\([^()\n]{0,400}\)) (?=[^\s}#])/gi;
+/** The grammar takes attributes only on parameters and members. */
+const STATEMENT_ATTRIBUTE = /\[(?:[\w.]{0,60}SuppressMessage\w{0,9}\([^\n]{0,300}\)|Flags\(\))\]/gi;
 const SIZE_SUFFIX = /(?<=\b\d{1,20})[KMGTP][Bb]\b/g;
 
 export const powershell: Language = {
@@ -51,6 +53,8 @@ function mask(text: string): string {
   return text
     .replace(WORD_START, (start) => "_".repeat(start.length))
     .replace(BASE_CALL, (call) => " ".repeat(call.length))
+    .replace(STATEMENT_ATTRIBUTE, (attribute) => "<#@".padEnd(attribute.length - 2).concat("#>"))
+    .replaceAll('$"', '_"')
     .replace(INLINE_PARAMETERS, "$1;")
     .replace(SIZE_SUFFIX, (suffix) => suffix.toLowerCase());
 }

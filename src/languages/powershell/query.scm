@@ -1,4 +1,6 @@
-(comment) @comment
+; The mask writes an attribute that the grammar cannot place as a comment.
+((comment) @attribute (#match? @attribute "^<#@"))
+((comment) @comment (#not-match? @comment "^<#@"))
 
 (function_statement (function_name) @name) @definition.function
 (function_statement "{" . (comment) @doc)
@@ -8,7 +10,7 @@
 (class_method_definition (type_literal)? @type (simple_name) @name) @definition.method
 (class_property_definition (type_literal)? @type (variable) @name) @definition.field
 (enum_statement . (simple_name) @name) @definition.enum
-(enum_member . (simple_name) @name (#set! prefix "$")) @definition.variant
+(enum_member . (simple_name) @name) @definition.variant
 (command
   command_name: (command_name) @_command
   command_elements: (command_elements . (command_argument_sep) . (array_literal_expression) @name)
@@ -19,8 +21,8 @@
 
 ; Variables
 
-(script_parameter (attribute_list (attribute (type_literal) @type)) (variable) @name) @parameter
-(script_parameter (variable) @name) @parameter
+(script_parameter (attribute_list (attribute (type_literal) @type)) (variable) @name (#set! optional)) @parameter
+(script_parameter (variable) @name (#set! optional)) @parameter
 (class_method_parameter (type_literal)? @type (variable) @name) @parameter
 (script_block_expression (param_block)) @expr.lambda
 (script_block_expression (script_block . (param_block))) @expr.lambda
@@ -85,6 +87,7 @@
 (element_access . (_) @value (#set! via "_index")) @expr.same
 (invokation_expression (type_literal) @type (member_name) @_name (argument_list (argument_expression_list)? @items) (#match? @_name "^[Nn]ew$")) @expr.new
 (invokation_expression . (_) @value (member_name) @name (argument_list (argument_expression_list)? @items)) @expr.call
+(member_access . (type_literal) @value (member_name) @name) @expr.member
 (member_access . (_) @value (member_name) @name (#set! prefix "$")) @expr.member
 (command
   command_name: (command_name) @_command

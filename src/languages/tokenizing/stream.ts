@@ -13,7 +13,12 @@ const CLOSERS = new Map([
   ["{", "}"],
 ]);
 /** Deeper code is passed over. */
-const MAX_DEPTH = 100;
+export const MAX_DEPTH = 100;
+
+/** The `flags` setting for those of the names that are given. */
+export function flagSettings(...names: (string | false | undefined)[]): Settings {
+  return { flags: names.filter(Boolean).join(" ") || undefined };
+}
 
 export class TokenStream {
   readonly matches: TokenMatch[] = [];

@@ -1,7 +1,7 @@
 // Visual Basic's namespaces. A project puts its own name before those that its files declare, and here it is taken off.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
 
 export const modules: ModuleRules = {
   locate: (specifier, _from, tree) => namespaceNamed(specifier, tree),
@@ -11,7 +11,11 @@ export const modules: ModuleRules = {
     const imports = folder === undefined ? [] : (tree.read(projectFile(folder), importsIn) ?? []);
     return imports.map((name) => namespaceNamed(name, tree));
   },
-  distance: (from, of, tree) => (projectOf(from, tree) === projectOf(of, tree) ? 0 : 1),
+  distance(from, of, tree) {
+    const [own, other] = [projectOf(from, tree), projectOf(of, tree)];
+    if (own === other) return 0;
+    return own === undefined || other === undefined || mayReference(own, other, tree) ? 1 : Number.POSITIVE_INFINITY;
+  },
 };
 
 function namespaceNamed(specifier: string, tree: SourceTree): ModuleTarget {
@@ -30,6 +34,23 @@ function isProject(name: string, tree: SourceTree): boolean {
 function projectOf(path: string, tree: SourceTree): string | undefined {
   return foldersAbove(path).find(
     (folder) => tree.has(projectFile(folder)) || tree.hasFolder(joinPath(folder, "My Project")),
+  );
+}
+
+/** Whether one project leads to another by its references, or to a project whose references are unknown. */
+function mayReference(from: string, target: string, tree: SourceTree): boolean {
+  const reached = new Set([from]);
+  for (const folder of reached) {
+    const references = tree.read(projectFile(folder), referencesIn);
+    if (folder === target || !references) return true;
+    for (const path of references) reached.add(folderOf(joinPath(folder, path)));
+  }
+  return false;
+}
+
+function referencesIn(text: string): string[] {
+  return Array.from(text.matchAll(/<ProjectReference Include="([^"<]+\.vbproj)"/g), (found) =>
+    (found[1] as string).replaceAll("\\", "/"),
   );
 }
 

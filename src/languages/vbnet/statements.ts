@@ -2,6 +2,7 @@
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
+import { flagSettings, MAX_DEPTH } from "../tokenizing/stream.ts";
 import { BasicExpressions } from "./expressions.ts";
 import { tokensOf } from "./tokens.ts";
 
@@ -81,6 +82,7 @@ class BasicReader extends BasicExpressions {
     const { keyword, end, modifiers, open } = line;
     const word = this.text(keyword);
     const around = open.at(-1)?.word;
+    if (word !== "end" && open.length > MAX_DEPTH) return;
     if (word === "end") this.closeBlock(open, this.text(keyword + 1), end);
     else if (word === "loop") this.closeBlock(open, "do", end, keyword);
     else if (word === "next") for (const _ of this.split(keyword, end)) this.closeBlock(open, "for", end);
@@ -135,12 +137,15 @@ class BasicReader extends BasicExpressions {
     const isRooted = this.text(keyword + 1) === "global" && this.text(keyword + 2) === ".";
     const name = this.range(keyword + (isRooted ? 3 : 1), this.afterPath(keyword + 1));
     this.typeParameters(keyword + 2);
+    let headingEnd = end;
+    while (/^(?:inherits|implements)$/.test(this.text(headingEnd + 1)))
+      headingEnd = this.find(headingEnd + 1, this.tokens.length, "\n", ":");
     const isFirst = open.length === 0 && this.topLevelCount++ === 0;
     // Only one part of a class has to say `Partial`, so any class may have others.
     const flags = flagsOf(line, word !== "enum" && "Open", word === "module" && "Transparent");
     const close = (whole: TextRange): void => {
       const isPackage = word === "namespace" && isFirst && whole.end >= this.range(this.tokens.length - 2).end;
-      const body = { start: this.range(end).start, end: whole.end };
+      const body = { start: this.range(headingEnd).start, end: whole.end };
       if (isPackage) this.emit({ namespace: whole, name });
       else this.emit({ [`definition.${CONTAINERS.get(word)}`]: whole, name, body }, flags);
     };
@@ -168,6 +173,8 @@ class BasicReader extends BasicExpressions {
     const isExtension = EXTENSION_ATTRIBUTE.test(line.attributes);
     const hasList = this.text(list) === "(";
     const receiver = hasList ? this.parameters(list, "parameter", isExtension) : undefined;
+    // The parameters of this event are those of its delegate.
+    if (word === "event" && !hasList) this.emit({ parameter: this.range(list) }, { rest: "_array" });
     const as = hasList ? this.after(list) : list;
     const type = this.text(as) === "as" ? this.type(this.afterAttributes(as + 1, end)) : undefined;
     this.clauses(as, end, this.text(keyword + 1));
@@ -292,7 +299,6 @@ class BasicReader extends BasicExpressions {
   }
 }
 
-function flagsOf({ modifiers, attributes }: Line, ...others: unknown[]): Settings {
-  const own = [modifiers.has("shared") && "Static", TEST_ATTRIBUTE.test(attributes) && "Test"];
-  return { flags: [...own, ...others].filter(Boolean).join(" ") || undefined };
+function flagsOf({ modifiers, attributes }: Line, ...others: (string | false | undefined)[]): Settings {
+  return flagSettings(modifiers.has("shared") && "Static", TEST_ATTRIBUTE.test(attributes) && "Test", ...others);
 }
