@@ -35,6 +35,7 @@ import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
+import { scala } from "./scala/index.ts";
 import { solidity } from "./solidity/index.ts";
 import { sql } from "./sql/index.ts";
 import { svelte } from "./svelte/index.ts";
@@ -84,6 +85,7 @@ export const LANGUAGES: readonly Language[] = [
   r,
   ruby,
   rust,
+  scala,
   solidity,
   sql,
   svelte,
