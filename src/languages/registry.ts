@@ -10,6 +10,7 @@ import { cobol } from "./cobol/index.ts";
 import { cpp } from "./cpp/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { cuda } from "./cuda/index.ts";
+import { dart } from "./dart/index.ts";
 import { elixir } from "./elixir/index.ts";
 import { erlang } from "./erlang/index.ts";
 import { go } from "./go/index.ts";
@@ -59,6 +60,7 @@ export const LANGUAGES: readonly Language[] = [
   cpp,
   csharp,
   cuda,
+  dart,
   elixir,
   erlang,
   go,
