@@ -1,0 +1,42 @@
+// Groovy, and Gradle's and Jenkins's scripts.
+
+import { Flag, Space } from "../../model/facts.ts";
+import type { Language } from "../../model/language.ts";
+import { jvmLookup } from "../java/index.ts";
+import { getterNames } from "../kotlin/getters.ts";
+import { flagsIn, wordSet } from "../support.ts";
+import prelude from "./prelude.stub" with { type: "text" };
+import { tokenize } from "./statements.ts";
+
+const MODIFIERS = [
+  [/\bstatic\s/, Flag.Static],
+  [/@(?:Parameterized|Repeated)?Test\b/, Flag.Test],
+] as const;
+
+export const groovy: Language = {
+  id: "groovy",
+  title: "Groovy",
+  extensions: [".groovy", ".gvy", ".gradle"],
+  fileNames: ["Jenkinsfile"],
+  interpreters: ["groovy"],
+  reader: { tokenize },
+  syntax: {
+    keywords: { this: "self", super: "super", null: "nothing", return: "nothing", true: "unknown", false: "unknown" },
+    implicitMembers: "methods",
+    variablesAreNotCallable: "unlessFunctions",
+    flagsOf: ({ kind, text }) => (kind === "file" || kind === "import" ? 0 : flagsIn(text, MODIFIERS)),
+    namespaceOf: (_path, declared) => declared ?? "",
+  },
+  lookup: {
+    ...jvmLookup,
+    prelude,
+    preludeLanguage: "groovy",
+    callOperator: "call",
+    otherNames: (name, space) =>
+      space === Space.Call ? (jvmLookup.otherNames?.(name, space) ?? []) : getterNames(name, space),
+    commonMembers: wordSet(`
+      ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
+      call clear flatten isEmpty join matches pop print println push put remove replace replaceAll size tokenize toLowerCase
+    `),
+  },
+};
