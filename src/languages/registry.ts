@@ -15,6 +15,7 @@ import { elixir } from "./elixir/index.ts";
 import { erlang } from "./erlang/index.ts";
 import { go } from "./go/index.ts";
 import { graphql } from "./graphql/index.ts";
+import { groovy } from "./groovy/index.ts";
 import { haskell } from "./haskell/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
@@ -65,6 +66,7 @@ export const LANGUAGES: readonly Language[] = [
   erlang,
   go,
   graphql,
+  groovy,
   haskell,
   java,
   javascript,
