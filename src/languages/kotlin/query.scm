@@ -73,17 +73,18 @@
 (catch_block (identifier) @name (user_type) @type) @scope @binding
 (property_declaration (multi_variable_declaration) @name "=" . (_) @value) @binding
 (multi_variable_declaration) @pattern.tuple @items
-(for_statement [(variable_declaration (identifier) @name) (multi_variable_declaration) @name] . (_) @value (#set! via "iterator() next()|_index")) @binding
+(_ "for" [(variable_declaration (identifier) @name) (multi_variable_declaration) @name] . (_) @value (#set! via "iterator() next()|_index")) @binding
 (when_subject (variable_declaration (identifier) @name (_)? @type) . (_) @value) @binding
 (lambda_parameters (variable_declaration (identifier) @name (_)? @type) @parameter)
 (lambda_parameters (multi_variable_declaration) @name @parameter)
 
 ; Smart casts
 
-(if_expression condition: (is_expression left: (identifier) @name "is" right: (_) @type) . (_) @within) @binding
-(if_expression condition: (binary_expression left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&") . (_) @within (#set! shares)) @binding
-(binary_expression left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&" right: (_) @within (#set! shares)) @binding
-(if_expression
+(_ "if" condition: (is_expression left: (identifier) @name "is" right: (_) @type) . (_) @within) @binding
+(_ "if" condition: (binary_expression left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&") . (_) @within (#set! shares)) @binding
+(_ left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&" right: (_) @within (#set! shares)) @binding
+(_
+  "if"
   condition: (is_expression left: (identifier) @name "!is" right: (_) @type)
   .
   [(return_expression) (throw_expression) (block [(return_expression) (throw_expression)] .)]
@@ -142,9 +143,11 @@
 [(parenthesized_expression) (annotated_expression) (labeled_expression)] @expr.same @items
 (binary_expression left: (_) @value operator: "?:" right: [(return_expression) (throw_expression)]) @expr.same
 (binary_expression left: (_) @item operator: "?:" right: (_) @item) @expr.either
-(if_expression condition: (_) . (expression) @item "else" (expression) @item) @expr.either
+(_ "if" condition: (_) . (expression) @item "else" (expression) @item) @expr.either
 (try_expression . (block (expression) @value .)) @expr.same
 [(return_expression) (throw_expression)] @expr.nothing
+((number_literal) @expr.literal (#match? @expr.literal "L$") (#set! type "Long"))
+((number_literal) @expr.literal (#set! type "Int"))
 ([(string_literal) (multiline_string_literal)] @expr.literal (#set! type "String"))
 
 (binary_expression (identifier) @reference)

@@ -46,7 +46,7 @@
 (capture_list_item name: (simple_identifier) @name value: (_) @value) @binding
 (_ (pattern (simple_identifier) @name .) . "as" (_) @type .) @binding
 (pattern bound_identifier: (_) @name) @binding
-(pattern (pattern . (simple_identifier) @name .) @binding)
+((pattern . (simple_identifier) @name .) @binding (#not-match? @binding "^\\."))
 (_ (setter_specifier) (simple_identifier) @name) @binding
 (_ "didSet" (simple_identifier) @name) @binding
 (_ "willSet" (simple_identifier) @name) @binding

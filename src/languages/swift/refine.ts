@@ -1,28 +1,19 @@
 // Reads the declarations and calls whose parts the grammar scatters among siblings.
 
 import type { Node } from "web-tree-sitter";
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { TextRange } from "../../model/language.ts";
+import { type Reading, rangeOf, rangesOf, refineWith } from "../nodes.ts";
 
-type Captures = TokenMatch["captures"];
-type Reading = readonly [captures: Captures, settings?: Settings];
-type Reader = (node: Node, text: string) => Reading[];
+const DEFAULT_VALUE = /\s*=/y;
 
-const READERS: Readonly<Record<string, Reader>> = {
+export const refine = refineWith({
   "definition.function": functionAt,
   "definition.property": propertiesAt,
   parameter: parameterAt,
   "expr.call": callAt,
-  "expr.new": (node) => [[{ "expr.new": rangeOf(node), type: optional(node.firstChild), item: argumentsOf(node) }]],
+  "expr.new": (node) => [[{ "expr.new": rangeOf(node), type: rangeOf(node.firstChild), item: argumentsOf(node) }]],
   "expr.member": memberAt,
-};
-const DEFAULT_VALUE = /\s*=/y;
-
-export function* refine(matches: readonly TokenMatch[], text: string): Iterable<TokenMatch> {
-  for (const { captures: whole, precedence } of matches) {
-    const [[role, { node }]] = Object.entries(whole) as [[string, TextRange & { node: Node }]];
-    for (const [captures, settings] of (READERS[role] as Reader)(node, text)) yield { captures, settings, precedence };
-  }
-}
+});
 
 function functionAt(node: Node): Reading[] {
   const { children } = node;
@@ -33,9 +24,9 @@ function functionAt(node: Node): Reading[] {
   const body = children.find(({ type }) => type === "function_body");
   const captures = {
     "definition.function": rangeOf(node),
-    name: optional(after("func")[0]),
-    type: optional(after("->").find(({ type }) => type !== "type_modifiers")),
-    body: optional(body),
+    name: rangeOf(after("func")[0]),
+    type: rangeOf(after("->").find(({ type }) => type !== "type_modifiers")),
+    body: rangeOf(body),
   };
   return [[captures, body ? {} : { flags: "Abstract" }]];
 }
@@ -54,7 +45,7 @@ function propertiesAt(node: Node): Reading[] {
         {},
       ];
       readings.push([captures, settings]);
-      if (!name) readings.push([{ "pattern.tuple": rangeOf(child), item: child.namedChildren.map(rangeOf) }]);
+      if (!name) readings.push([{ "pattern.tuple": rangeOf(child), item: rangesOf(child.namedChildren) }]);
     } else if (type === "type_annotation") {
       captures.type = rangeOf(child);
     } else if (type === "computed_property") {
@@ -74,9 +65,9 @@ function parameterAt(node: Node, text: string): Reading[] {
   const names = children.filter(({ type }) => type === "simple_identifier");
   const captures = {
     parameter,
-    alias: optional(names[0]),
-    name: optional(names.at(-1)),
-    type: optional(children.at(-1)),
+    alias: rangeOf(names[0]),
+    name: rangeOf(names.at(-1)),
+    type: rangeOf(children.at(-1)),
   };
   DEFAULT_VALUE.lastIndex = parameter.end;
   const rest = text.endsWith("...", parameter.end) ? "Array" : undefined;
@@ -92,12 +83,12 @@ function callAt(node: Node, text: string): Reading[] {
     return [[{ "expr.call": whole, value, item: argumentsOf(node) }, { macro: null }]];
   if (opener === "[") return [[{ "expr.same": whole, value }, { via: "subscript()" }]];
   if (callee.type === "array_literal") {
-    return [[{ "expr.generic": whole, item: callee.namedChildren.map(rangeOf) }, { type: "Array" }]];
+    return [[{ "expr.generic": whole, item: rangesOf(callee.namedChildren) }, { type: "Array" }]];
   }
   // Closures after the parentheses are sometimes parsed as a call of the call.
   if (opener === "{" && callee.type === "call_expression" && text[value.end - 1] === ")") {
     const item = [...argumentsOf(callee), ...argumentsOf(node)];
-    return [[{ "expr.unknown": value }], [{ "expr.call": whole, value: optional(callee.firstNamedChild), item }]];
+    return [[{ "expr.unknown": value }], [{ "expr.call": whole, value: rangeOf(callee.firstNamedChild), item }]];
   }
   return [[{ "expr.call": whole, value, item: argumentsOf(node) }]];
 }
@@ -107,12 +98,12 @@ function argumentsOf(call: Node): TextRange[] {
   return (call.lastChild as Node).namedChildren
     .flatMap((child) => (child.type === "value_arguments" ? child.namedChildren : [child]))
     .filter(({ type }) => type === "value_argument" || type === "lambda_literal")
-    .map(rangeOf);
+    .map((node) => rangeOf(node));
 }
 
 function memberAt(node: Node, text: string): Reading[] {
-  const value = optional(node.firstNamedChild);
-  const name = optional(node.lastChild?.lastChild);
+  const value = rangeOf(node.firstNamedChild);
+  const name = rangeOf(node.lastChild?.lastChild);
   const word = name && text.slice(name.start, name.end);
   return [
     [
@@ -121,12 +112,4 @@ function memberAt(node: Node, text: string): Reading[] {
         : { "expr.member": rangeOf(node), value, name },
     ],
   ];
-}
-
-function rangeOf(node: Node): TextRange {
-  return { start: node.startIndex, end: node.endIndex };
-}
-
-function optional(node: Node | null | undefined): TextRange | undefined {
-  return node ? rangeOf(node) : undefined;
 }
