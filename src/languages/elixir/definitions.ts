@@ -20,7 +20,7 @@ interface Head {
 }
 
 export function* statements(block: Node): Iterable<TokenMatch> {
-  const nodes = partsOf(block);
+  const nodes = partsOf(block).flatMap(outOfLoop);
   for (let at = 0; at < nodes.length; at++) {
     const node = nodes[at] as Node;
     const form = targetOf(node);
@@ -32,6 +32,12 @@ export function* statements(block: Node): Iterable<TokenMatch> {
       at = clauses.at(-1) ?? at;
     } else yield* container(form, node);
   }
+}
+
+/** A `for` may generate some clauses of a function whose others stand around it. */
+function outOfLoop(node: Node): Node[] {
+  if (targetOf(node) !== "for") return [node];
+  return partsOf(childOfType(node, "do_block")).filter((each) => each.type !== "binary_operator");
 }
 
 function isAttribute(node: Node | undefined): boolean {

@@ -6,7 +6,7 @@
 (call
   target: (identifier) @_form
   (do_block) @expand.statements
-  (#any-of? @_form "defmodule" "defprotocol" "defimpl" "quote" "describe" "if" "unless" "for"))
+  (#any-of? @_form "defmodule" "defprotocol" "defimpl" "quote" "describe" "if" "unless"))
 (else_block) @expand.statements
 ((call target: (identifier) @_form) @expand.directive (#any-of? @_form "alias" "import" "require" "use"))
 (unary_operator operator: "&" operand: (binary_operator operator: "/" right: (integer)) @expand.capture)
@@ -27,8 +27,7 @@
 (dot left: (atom) @source right: (identifier) @name) @expr.member
 (dot left: (identifier) right: (alias)) @expr.path
 (alias) @expr.path
-((struct [(alias) (identifier) (dot)] @value) @reference @expr.member (#set! name "__struct__") (#set! path) (#set! isType))
-((map (struct) @reference.references) (#set! isType))
+((map (struct (_) @value)) @reference.references @expr.member (#set! name "__struct__") (#set! path) (#set! isType))
 (unary_operator operator: "@" operand: (identifier)) @reference
 
 ; A bare name is a variable.

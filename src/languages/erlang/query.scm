@@ -4,7 +4,7 @@
 
 ; A type is written like a call, so these come before the calls.
 
-[(spec) (callback) (type_alias) (opaque) (field_type)] @expand.types
+[(spec) (callback) (type_alias) (opaque) (nominal) (field_type)] @expand.types
 
 ; Modules
 
@@ -23,6 +23,7 @@
 (record_decl fields: (record_field name: (_) @name) @definition.field)
 (type_alias name: (type_name name: (_) @name)) @definition.type
 (opaque name: (type_name name: (_) @name)) @definition.type
+(nominal name: (type_name name: (_) @name)) @definition.type
 ((callback fun: (_) @name) @definition.function (#set! flags "Abstract Declaration"))
 (callback fun: (_) . sigs: (type_sig args: (expr_args args: (_) @parameter)))
 
@@ -37,7 +38,7 @@
 (call
   expr: (atom) @_starter
   args: (expr_args args: (_) @source . args: (atom) @name . args: (list) @items @expr.call)
-  (#any-of? @_starter "apply" "spawn" "spawn_link" "spawn_monitor" "spawn_opt" "start_link" "apply_after" "hibernate")
+  (#any-of? @_starter "apply" "spawn" "spawn_link" "spawn_monitor" "spawn_opt" "apply_after" "hibernate")
   (#set! source))
 [(internal_fun) (external_fun)] @expand.fun
 ((macro_call_expr name: (_) @name args: (_) @items) @expr.call (#set! macro))

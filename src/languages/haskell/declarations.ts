@@ -41,7 +41,7 @@ export function* locals(block: Node): Iterable<TokenMatch> {
     if (group.nodes.some((node) => node.type === "function")) yield* definition(group, {});
     else {
       yield match({ binding: first, name: nameRange(group.name) }, { early: null });
-      yield match({ scope: group.nodes.filter(isEquation) });
+      yield match({ scope: group.nodes.filter(isEquation).map(afterName) });
     }
   }
 }
@@ -54,6 +54,10 @@ export function nameRange(name: Node): TextRange {
 
 function flagsOf(isExported: boolean, others = ""): Settings {
   return { flags: `${isExported ? "" : "Private"} ${others}`.trim() || undefined };
+}
+
+function afterName(equation: Node): TextRange {
+  return { start: (equation.firstNamedChild ?? equation).endIndex, end: equation.endIndex };
 }
 
 function isEquation(node: Node): boolean {

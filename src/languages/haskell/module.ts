@@ -12,11 +12,13 @@ export function* module(file: Node): Iterable<TokenMatch> {
   const entries = partsOf(list);
   const modules = new Set(entries.filter(isModuleExport).map((each) => each.childForFieldName("module")?.text));
   const listed = entries.filter((each) => !isModuleExport(each)).map(entryOf);
+  const ownQualifier = `${name?.text}.`;
+  const keyOf = ({ text }: Node): string => (text.startsWith(ownQualifier) ? text.slice(ownQualifier.length) : text);
   if (name) yield match({ "definition.module": header, name }, { openEnded: null });
   for (const each of partsOf(childOfType(file, "imports"))) yield* imported(each, modules);
 
-  const names = new Set(listed.flatMap((each) => [each.name, ...each.parts]).map((each) => each?.text));
-  const wholes = new Set(listed.filter((each) => each.isWhole).map((each) => each.name?.text));
+  const names = new Set(listed.flatMap((each) => [each.name, ...each.parts]).map((each) => each && keyOf(each)));
+  const wholes = new Set(listed.filter((each) => each.isWhole).map((each) => each.name && keyOf(each.name)));
   const exportsAll = !list || modules.has(name?.text);
   const declared = new Set<string>();
   yield* declarations(childOfType(file, "declarations"), (own, holder) => {
@@ -24,7 +26,7 @@ export function* module(file: Node): Iterable<TokenMatch> {
     return exportsAll || names.has(own.text) || (holder !== undefined && wholes.has(holder.text));
   });
   for (const value of listed.flatMap((each) => [each.name, ...each.parts])) {
-    if (!value || declared.has(value.text)) continue;
+    if (!value || declared.has(keyOf(value))) continue;
     const alias = nameRange(value.type === "qualified" ? (value.lastNamedChild as Node) : value);
     yield match({ export: value, alias, value: value.type === "qualified" ? value : alias });
   }

@@ -5,6 +5,7 @@
 ; Variables
 
 [(alternative) (lambda) (let_in) (do) (list_comprehension)] @scope
+(pattern_synonym (equation) @scope)
 ((bind pattern: (variable) @name expression: (_)) @binding (#set! after))
 ((generator pattern: (variable) @name) @binding (#set! early))
 ((pattern/variable) @name @binding (#set! early))
@@ -13,7 +14,7 @@
 
 ; A function is called wherever it is not an argument, since application is often left implicit.
 
-(qualified module: (_) @value id: (_) @name) @expr.member
+((qualified module: (_) @value id: (_) @name) @expr.member (#set! path))
 (apply function: [(variable) (qualified (variable))] @reference.calls)
 (infix left_operand: [(expression/variable) (qualified (variable))] @reference.calls)
 (infix right_operand: [(expression/variable) (qualified (variable))] @reference.calls)

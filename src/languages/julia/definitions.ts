@@ -1,10 +1,20 @@
 // Methods, types and lambdas, whose signatures are ordinary expressions.
 
-import type { Node } from "web-tree-sitter";
+import type { Node, Tree } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
 import { childOfType, match, partsOf } from "../nodes/nodes.ts";
 
 const WRAPPERS = /^(?:signature|where_expression|typed_expression)$/;
+
+interface Field {
+  readonly node: Node;
+  readonly head: Node | null;
+  readonly name: Node;
+  readonly type: Node | null | undefined;
+}
+
+/** For each file, the number of fields of each of its structs. */
+const structSizes = new WeakMap<Tree, Map<string, number>>();
 
 export function* method(node: Node): Iterable<TokenMatch> {
   const parts = partsOf(node);
@@ -38,8 +48,35 @@ export function* method(node: Node): Iterable<TokenMatch> {
     yield* parameter(name.firstNamedChild, true);
   } else if (node.parent?.parent?.type === "struct_definition") {
     yield match({ "definition.constructor": node, ...captures });
+  } else if (isOuterConstructor(name, list)) {
+    yield match({ "definition.constructor": node, ...captures, owner: name });
   } else yield match({ "definition.function": node, ...captures });
   yield* parameters(list);
+}
+
+/** One that may take a value for each field stays a function, so that a call is not credited to it over the default. */
+function isOuterConstructor(name: Node | null, list: Node | undefined): boolean {
+  if (!name || !/^_?\p{Lu}/u.test(name.text)) return false;
+  const { tree } = name;
+  const sizes = structSizes.get(tree) ?? new Map(tree.rootNode.descendantsOfType("struct_definition").map(sizeOf));
+  structSizes.set(tree, sizes);
+  const size = sizes.get(name.text);
+  const taken = positionalIn(list);
+  const required = taken.filter((each) => each.type !== "assignment" && each.type !== "splat_expression").length;
+  const most = taken.at(-1)?.type === "splat_expression" ? Number.POSITIVE_INFINITY : taken.length;
+  return size !== undefined && (size < required || size > most);
+}
+
+function sizeOf(struct: Node): [string, number] {
+  const [name] = childOfType(struct, "type_head")?.descendantsOfType("identifier") ?? [];
+  return [name?.text ?? "", fieldsIn(childOfType(struct, "block")).length];
+}
+
+/** What stands before the `;` of a list. */
+function positionalIn(list: Node | undefined): Node[] {
+  const children = list?.children ?? [];
+  const end = children.findIndex((child) => child.type === ";");
+  return (end < 0 ? children : children.slice(0, end)).filter((child) => child.isNamed && !child.isExtra);
 }
 
 export function* lambda(node: Node): Iterable<TokenMatch> {
@@ -54,11 +91,7 @@ export function* lambda(node: Node): Iterable<TokenMatch> {
 /** A `do` block is the first argument. */
 export function* blockCall(call: Node): Iterable<TokenMatch> {
   const [value, list, block] = partsOf(call);
-  const children = list?.children ?? [];
-  const end = children.findIndex((child) => child.type === ";");
-  const positional = (end < 0 ? children : children.slice(0, end)).filter(
-    (child) => child.isNamed && !child.isExtra && child.type !== "assignment",
-  );
+  const positional = positionalIn(list).filter((child) => child.type !== "assignment");
   yield match({ "expr.call": call, value, item: [block, ...positional] });
 }
 
@@ -100,6 +133,14 @@ export function* type(node: Node): Iterable<TokenMatch> {
   yield match({ [role]: node, name: isGeneric ? own.firstNamedChild : own, body });
   if (isGeneric) yield* typeParameters(own.lastNamedChild);
   if (hasSupertype) yield match({ extends: head.lastNamedChild });
+  for (const field of fieldsIn(body)) {
+    yield match({ "definition.field": field.node, name: field.name, type: field.type });
+    if (field.type) yield match({ "expr.unknown": field.head });
+  }
+}
+
+function fieldsIn(body: Node | undefined): Field[] {
+  const fields: Field[] = [];
   for (const each of partsOf(body)) {
     let field: Node | null = each;
     while (field && /^(?:const_statement|assignment|macrocall_expression|macro_argument_list)$/.test(field.type)) {
@@ -107,8 +148,9 @@ export function* type(node: Node): Iterable<TokenMatch> {
     }
     const name = field?.type === "typed_expression" ? field.firstNamedChild : field;
     const declared = name === field ? null : field?.lastNamedChild;
-    if (name?.type === "identifier") yield match({ "definition.field": each, name, type: declared });
+    if (name?.type === "identifier") fields.push({ node: each, head: field, name, type: declared });
   }
+  return fields;
 }
 
 export function* enumeration(call: Node): Iterable<TokenMatch> {

@@ -32,7 +32,7 @@
 
 ; Variables
 
-(block (assignment . (identifier) @name (_) @value .) @definition.variable)
+(block (assignment . (identifier) @name (_) @value .) @definition.variable (#not-eq? @name "_"))
 (source_file (assignment . (identifier) @name (_) @value .) @definition.variable)
 (let_statement (assignment . (identifier) @name (_) @value .) @binding)
 (local_statement (assignment . (identifier) @name (_) @value .) @binding)

@@ -54,13 +54,12 @@ function* holder(node: Node, depth: number): Iterable<TokenMatch> {
       yield match({ "definition.function": each, name, value, body: value.childForFieldName("body") });
     } else if (depth < MAX_SYMBOL_DEPTH) {
       yield match({ [isLet ? "definition.constant" : "definition.property"]: each, name, value }, { symbol: null });
-      // A recursive set's attributes are variables of the scope around it.
-    } else if (isLet) yield match({ binding: each, name, value }, { early: null });
-    else yield match({ "expr.entry": each, name, value });
-    if (isRecursive)
-      yield match({ binding: node, name: name.firstNamedChild, value: each }, { early: null, shares: null });
+    } else {
+      if (!isLet) yield match({ "expr.entry": each, name, value });
+      if (isLet || isRecursive) yield match({ binding: each, name, value }, { early: null });
+    }
   }
-  if (isRecursive) yield match({ scope: node });
+  if (isRecursive) yield match({ scope: childOfType(node, "binding_set") });
   if (!isLet) yield match({ "expr.record": node, item });
 }
 

@@ -17,6 +17,19 @@ export function* unit(file: Node, path: string): Iterable<TokenMatch> {
   );
 }
 
+/** Each `val`, whose documentation by custom stands below it. */
+export function* specifications(signature: Node): Iterable<TokenMatch> {
+  const items = signature.namedChildren;
+  for (const [at, item] of items.entries()) {
+    if (item.type !== "value_specification") continue;
+    const next = items[at + 1];
+    const source = next?.type === "comment" && next.startPosition.row <= item.endPosition.row + 1 ? next : null;
+    const role = childOfType(item, "function_type") ? "definition.function" : "definition.constant";
+    const head = item.firstNamedChild;
+    yield match({ [role]: item, name: head && nameOf(head), source }, { flags: "Declaration" });
+  }
+}
+
 export function* values(definition: Node): Iterable<TokenMatch> {
   const { children } = definition;
   const isRecursive = children.some((child) => child.type === "rec");

@@ -14,6 +14,8 @@
 (module_parameter (module_name) @alias module_type: (module_type_path) @path) @import
 (module_parameter (module_name) @name) @binding
 (module_type_definition (module_type_name) @name body: (_)? @body) @definition.interface
+(module_type_definition
+  body: (signature (include_module_type [(module_type_path) @extends (module_type_constraint . (module_type_path) @extends)])))
 (module_binding module_type: (module_type_path) @reference.implements (#set! isType))
 
 ; Types
@@ -29,11 +31,12 @@
 ; Values
 
 (value_definition) @expand.values
-((value_specification . (_) @name) @definition.function (#set! flags "Declaration"))
+[(compilation_unit) (signature)] @expand.specifications
 (external . (_) @name) @definition.function
 [(let_expression) (match_case) (fun_expression) (for_expression)] @scope
-(value_pattern) @name @binding
+(class_binding body: (object_expression self: (value_pattern) @name @value @expr.self) @binding)
 (parameter pattern: (typed_pattern pattern: (value_pattern) @name type: (_) @type)) @binding
+(value_pattern) @name @binding
 (field_pattern . (field_path (field_name) @name) .) @binding
 
 ; Objects
@@ -43,7 +46,6 @@
 (inheritance_definition class: [(class_path) @extends (class_application class: (class_path) @extends)])
 (method_definition (method_name) @name body: (_)? @body) @definition.method
 (instance_variable_definition (instance_variable_name) @name) @definition.field
-(object_expression self: (value_pattern) @expr.self)
 (new_expression (class_path) @type) @expr.new
 (application_expression function: (new_expression) @value) @expr.same
 (method_invocation object: (_) @value method: (_) @name) @expr.call

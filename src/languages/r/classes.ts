@@ -41,8 +41,12 @@ export function* formal(call: Node): Iterable<TokenMatch> {
     if (callee === "setMethod") yield match({ "reference.implements": name });
   } else {
     // A call of this name means the constructor function that is often written beside the class.
-    const whole = call.parent?.type === "binary_operator" ? call.parent : call;
+    const { parent } = call;
+    const whole = parent?.type === "binary_operator" ? parent : call;
     yield match({ "definition.class": whole, name }, { flags: "Declaration" });
+    // The generator that is assigned is the class, not a variable beside it.
+    const generator = whole === call ? null : whole.firstNamedChild;
+    yield match({ binding: generator, name: generator });
     if (callee === "setClass") yield* classParts(all);
   }
 }

@@ -7,18 +7,22 @@
   operator: ["<-" "="]
   rhs: (call function: (_) @_maker) @body
   (#match? @_maker "^(R6::)?R6Class$|^(methods::)?setRefClass$|^(ggplot2::)?ggproto$")) @definition.class @expand.members
-(binary_operator
-  lhs: (identifier) @name
-  operator: ["<-" "="]
-  rhs: (call function: (identifier) @_maker arguments: (arguments . argument: (argument value: (string (_) @_class)))) @body
-  (#eq? @_maker "setClass")
-  (#eq? @name @_class)
-  (#set! name "")) @definition.variable
 ((call function: (_) @_maker) @expand.formal (#match? @_maker "^(methods::)?set(Class|ClassUnion|Generic|Method|ReplaceMethod)$"))
 (call
   function: (identifier) @_new
   arguments: (arguments . argument: (argument !name value: (string (_) @type)))
   (#eq? @_new "new")) @expr.new
+
+(call
+  function: (extract_operator lhs: (identifier) @owner rhs: (identifier) @_adder)
+  arguments: (arguments
+    argument: (argument name: (_) @name value: (function_definition body: (_) @body) @value) @definition.method)
+  (#eq? @_adder "methods"))
+(binary_operator
+  lhs: (extract_operator lhs: (identifier) @owner rhs: (identifier) @name)
+  operator: ["<-" "="]
+  rhs: (function_definition body: (_) @body) @value
+  (#not-any-of? @owner "self" "private")) @definition.function
 
 ; Imports
 

@@ -49,20 +49,25 @@ function localSource(attributes: readonly Node[]): Node | undefined {
   return value && /^"\.\.?(?:\/[^"$]*)?"$/.test(value.text) ? value : undefined;
 }
 
-export function* address(head: Node): Iterable<TokenMatch> {
-  const first = head.text;
-  if (BUILT_IN.has(first)) return;
-  let last = head.nextNamedSibling;
-  if (first === "data" || first === "ephemeral") last = last?.nextNamedSibling ?? null;
-  if (last?.type !== "get_attr") return;
-  const value = spanning(head, last);
-  yield match({ reference: value });
-  if (first !== "module") return;
-  let next = last.nextNamedSibling;
-  if (next?.type === "index") next = next.nextNamedSibling;
-  const output = next?.type === "splat" ? next.descendantsOfType("get_attr")[0] : next;
-  const name = output?.type === "get_attr" ? output.firstNamedChild : null;
-  if (name) yield match({ "expr.member": spanning(head, name), value, name }, { name: `output.${name.text}` });
+/** The steps of an address are siblings in the tree, and each starts where the one before it ends. */
+export function* addresses(file: Node): Iterable<TokenMatch> {
+  const steps = new Map(file.descendantsOfType(["get_attr", "index", "splat"]).map((step) => [step.startIndex, step]));
+  const after = (node: Node | undefined): Node | undefined => node && steps.get(node.endIndex);
+  for (const head of file.descendantsOfType("variable_expr")) {
+    const first = head.text;
+    const second = after(head);
+    const last = first === "data" || first === "ephemeral" ? after(second) : second;
+    if (BUILT_IN.has(first) || last?.type !== "get_attr") continue;
+    const value = spanning(head, last);
+    // The name is given as a setting, since the text of a string that is assigned to a secret is withheld.
+    const name = first + (last === second ? "" : second?.text) + last.text;
+    yield match({ "expr.member": value, name: head }, { name, source: OWN_MODULE });
+    if (first !== "module") continue;
+    const next = after(last)?.type === "index" ? after(after(last)) : after(last);
+    const output = next?.type === "splat" ? next.descendantsOfType("get_attr")[0] : next;
+    if (output?.type !== "get_attr") continue;
+    yield match({ "expr.member": spanning(head, output), value, name: output }, { name: `output${output.text}` });
+  }
 }
 
 /** A line of a variables file gives a value to a variable of the module in its folder. */

@@ -3,7 +3,7 @@
 import grammar from "tree-sitter-wasm/hcl/tree-sitter-hcl.wasm" with { type: "file" };
 import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts";
 import { folderOf, joinPath } from "../support.ts";
-import { address, assignment, block } from "./blocks.ts";
+import { addresses, assignment, block } from "./blocks.ts";
 import query from "./query.scm" with { type: "text" };
 import { redactTerraform } from "./secrets.ts";
 import variablesQuery from "./variables.scm" with { type: "text" };
@@ -15,10 +15,7 @@ function namespaceOfFolder(folder: string): string {
   return `/${folder.replaceAll(".", "\0")}`;
 }
 
-const syntax: SyntaxRules = {
-  namePattern: /^[\p{L}_][\p{L}\p{N}_.-]*$/u,
-  namespaceOf: (path) => namespaceOfFolder(folderOf(path)),
-};
+const syntax: SyntaxRules = { namespaceOf: (path) => namespaceOfFolder(folderOf(path)) };
 
 const lookup: LookupRules = {
   family: "terraform",
@@ -35,7 +32,7 @@ export const terraform: Language = {
   id: "terraform",
   title: "Terraform, OpenTofu",
   extensions: [".tf", ".tofu"],
-  reader: { grammar, query, expand: { address, block } },
+  reader: { grammar, query, expand: { addresses, block } },
   syntax,
   lookup,
   redact: redactTerraform,

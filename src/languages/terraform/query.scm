@@ -1,3 +1,3 @@
 (comment) @comment
 (config_file (body (block) @expand.block))
-((variable_expr) @expand.address . (get_attr))
+(config_file) @expand.addresses
