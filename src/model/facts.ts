@@ -1,6 +1,7 @@
 // What one parse of one file yields: everything that resolution needs, and no source text.
 
 import type { EdgeKind, Role, SymbolKind } from "./graph.ts";
+import type { Mark } from "./marks.ts";
 
 export interface FileFacts {
   readonly language: string;
@@ -10,6 +11,7 @@ export interface FileFacts {
   readonly expressions: readonly Expression[];
   readonly aliases: readonly AliasFact[];
   readonly references: readonly ReferenceFact[];
+  readonly marks?: readonly Mark[];
 }
 
 export interface SymbolFact {
@@ -136,6 +138,8 @@ export const Op = {
   LambdaParameter: 22,
   /** An argument or a parameter's type, with its label. */
   Labelled: 23,
+  /** What other languages offer on a channel. */
+  Bridge: 24,
 } as const;
 
 type Ids = readonly ExpressionId[];
@@ -146,6 +150,7 @@ export type Expression =
   | readonly [op: typeof Op.Name, name: string, space: Space, scope: number]
   | readonly [op: typeof Op.Symbol, symbol: number]
   | readonly [op: typeof Op.Builtin, name: string]
+  | readonly [op: typeof Op.Bridge, channel: string]
   | readonly [op: typeof Op.Module, specifier: string, scope: number]
   | readonly [op: typeof Op.Member, name: string, space: Space, object: ExpressionId]
   | readonly [op: typeof Op.Within, name: string, space: Space, receiver: ExpressionId, outer: ExpressionId]

@@ -54,6 +54,8 @@ export const EDGE_KINDS = [
   "overrides",
   "references",
   "renders",
+  "routes_to",
+  "middleware",
 ] as const;
 
 export type EdgeKind = (typeof EDGE_KINDS)[number];
@@ -70,6 +72,10 @@ export const PROOFS = {
   "receiver type": { certain: true, confidence: 0.95 },
   supertype: { certain: true, confidence: 0.95 },
   "method set": { certain: true, confidence: 0.9 },
+  route: { certain: true, confidence: 0.95 },
+  "bridge name": { certain: true, confidence: 0.9 },
+  "request path": { certain: true, confidence: 0.85 },
+  "computed path": { certain: false, confidence: 0.5 },
   "one of several definitions": { certain: false, confidence: 0.6 },
   "name only": { certain: false, confidence: 0.3 },
 } as const;

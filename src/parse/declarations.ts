@@ -10,17 +10,26 @@ import { type Site, type Span, sameRange } from "./site.ts";
 const MAX_PATTERN_DEPTH = 40;
 const GAP = /[[(,]\s*(?:,|\.\.|\*)|^\*/;
 
-/** Declares every name, and returns a function that builds their values once all are visible. */
-export function declareAll(outline: Outline, expressions: Expressions): () => AliasFact[] {
+export interface Declarations {
+  /** The values of the file's imports of one name. */
+  aliasesNamed(name: string): ExpressionId[];
+  replaceAlias(name: string, value: ExpressionId): void;
+  /** Builds every declared value, for the references in it, and returns the imports and exports. */
+  build(): AliasFact[];
+}
+
+/** Makes every name visible. Values are built later, when all can be looked up. */
+export function declareAll(outline: Outline, expressions: Expressions): Declarations {
   const declarer = new Declarer(outline, expressions);
   for (const placed of outline.declarations) declarer.declare(placed);
   for (const placed of outline.uses) if (placed.inner?.kind === "function") declarer.declareImplicit(placed);
-  return declarer.finish();
+  declarer.finish();
+  return declarer;
 }
 
 type NameSink = (name: string, value: Deferred) => void;
 
-class Declarer {
+class Declarer implements Declarations {
   private readonly aliases: { scope: number; name: string; value: Deferred; flags: number; except?: string[] }[] = [];
   /** Values that are built even when nothing reads them, for the references in them. */
   private readonly values: Deferred[] = [];
@@ -71,12 +80,19 @@ class Declarer {
     const { implicit } = site.settings;
     if (implicit && !frame.parameters) {
       const value = (): ExpressionId => this.lambdaParameter(frame, 0);
-      this.bind(frame, implicit, { kind: "declared", from: frame.start, to: frame.end, frame, value });
+      this.bind(frame, implicit, {
+        kind: "declared",
+        from: frame.start,
+        to: frame.end,
+        frame,
+        value,
+        origin: undefined,
+      });
     }
     if (site.settings.receives) this.addReceiver(frame, () => this.lambdaParameter(frame, -1));
   }
 
-  finish(): () => AliasFact[] {
+  finish(): void {
     for (const { name, binding } of this.assignments) {
       let frame: Frame | undefined = binding.frame;
       while (frame && !frame.bindings?.has(name)) frame = frame.parent;
@@ -85,10 +101,21 @@ class Declarer {
     for (const frame of this.frames) {
       for (const list of frame.bindings?.values() ?? []) if (list.length > 1) list.sort((a, b) => a.from - b.from);
     }
-    return () => {
-      for (const value of this.values) value();
-      return this.aliases.map((alias) => ({ ...alias, value: alias.value() }));
-    };
+  }
+
+  aliasesNamed(name: string): ExpressionId[] {
+    return this.aliases
+      .filter((alias) => alias.name === name && !(alias.flags & Flag.ExportOnly))
+      .map((alias) => alias.value());
+  }
+
+  replaceAlias(name: string, value: ExpressionId): void {
+    for (const alias of this.aliases) if (alias.name === name) alias.value = (): ExpressionId => value;
+  }
+
+  build(): AliasFact[] {
+    for (const value of this.values) value();
+    return this.aliases.map((alias) => ({ ...alias, value: alias.value() }));
   }
 
   private bind(frame: Frame, name: string, binding: Binding): void {
@@ -107,7 +134,8 @@ class Declarer {
     frame.receivers.push(value);
   }
 
-  private declareItem({ site, frame }: Placed): void {
+  private declareItem(placed: Placed): void {
+    const { site, frame } = placed;
     const draft = this.outline.definitions.get(site);
     if (!draft || draft.sites[0]?.site !== site) return;
     const { scope } = frame;
@@ -119,7 +147,7 @@ class Declarer {
       : dynamicVariables || declaresInOrder
         ? (site.parts.within ?? site).start
         : scope.start;
-    this.bind(scope, draft.name, { kind: "item", from, to: scope.end, frame, value });
+    this.bind(scope, draft.name, { kind: "item", from, to: scope.end, frame, value, origin: placed });
   }
 
   private declareVariable(placed: Placed): void {
@@ -135,7 +163,14 @@ class Declarer {
     const from = within?.start ?? (site.settings.after ? site.end : afterValue);
     const to = within?.end ?? scope.end;
     this.destructure(site, name, value, frame, 0, (bound, boundValue) => {
-      const binding: Binding = { kind, from, to, frame, value: boundValue };
+      const binding: Binding = {
+        kind,
+        from,
+        to,
+        frame,
+        value: boundValue,
+        origin: boundValue === value ? placed : undefined,
+      };
       if (isAssignment) this.assignments.push({ name: bound, binding });
       else if (scope.kind !== "module") this.bind(scope, bound, binding);
       else if (!within) {
@@ -165,7 +200,14 @@ class Declarer {
     if (isReceiver && site.parts.type) frame.declaredReceiver = value;
     const kind = site.parts.type ? "typed" : "declared";
     this.destructure(site, site.parts.name, value, frame, 0, (name, bound) => {
-      this.bind(frame, name, { kind, from: site.end, to: frame.end, frame, value: bound });
+      this.bind(frame, name, {
+        kind,
+        from: site.end,
+        to: frame.end,
+        frame,
+        value: bound,
+        origin: bound === value ? placed : undefined,
+      });
     });
   }
 
@@ -194,7 +236,7 @@ class Declarer {
       return known.length > 1 ? expressions.table.add([Op.All, known]) : (known[0] ?? UNKNOWN);
     });
     const value = (): ExpressionId => expressions.table.add([Op.TypeParameter, name, bound()]);
-    this.bind(frame, name, { kind: "type", from: frame.start, to: frame.end, frame, value });
+    this.bind(frame, name, { kind: "type", from: frame.start, to: frame.end, frame, value, origin: undefined });
   }
 
   /** Gives each name in a pattern its part of the value. Names in a pattern that no query describes are unknown. */
@@ -302,7 +344,7 @@ class Declarer {
       this.addReceiver(scope, value);
     } else {
       const from = syntax.dynamicVariables ? site.end : scope.start;
-      this.bind(scope, name, { kind: "item", from, to: scope.end, frame, value });
+      this.bind(scope, name, { kind: "item", from, to: scope.end, frame, value, origin: undefined });
     }
   }
 

@@ -1,19 +1,11 @@
 // Turns captured ranges into expressions, and notes each name on the way as a reference.
 
-import {
-  type ExpressionId,
-  Flag,
-  NOTHING,
-  Op,
-  type ReferenceFact,
-  Space,
-  UNKNOWN,
-  UNREAD_LAMBDA,
-} from "../model/facts.ts";
+import { type ExpressionId, Flag, NOTHING, Op, Space, UNKNOWN, UNREAD_LAMBDA } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import { ExpressionTable } from "./expression-table.ts";
 import type { Deferred, Draft, Frame, Placed } from "./frames.ts";
+import { Mentions } from "./mentions.ts";
 import { type NameHost, Names } from "./names.ts";
 import type { Outline } from "./outline.ts";
 import { type Site, type Span, sameRange } from "./site.ts";
@@ -21,16 +13,13 @@ import type { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
 const MAX_DEPTH = 150;
-const MAX_MENTIONS = 2 ** 26;
 /** A longer literal is data, and its element type is not worked out. */
 const MAX_SAMPLED_ITEMS = 8;
 
 export class Expressions implements NameHost {
   readonly table = new ExpressionTable();
   readonly names = new Names(this);
-  private readonly mentions: ReferenceFact[] = [];
-  /** For each mention, its position and then its place in the list, packed so that numbers sort them. */
-  private readonly order: number[] = [];
+  readonly mentions: Mentions;
   private readonly owners = new Map<Draft, ExpressionId>();
   private depth = 0;
 
@@ -38,26 +27,12 @@ export class Expressions implements NameHost {
     readonly source: SourceText,
     readonly index: SiteIndex,
     private readonly outline: Outline,
-  ) {}
-
-  /** In source order. A name is one site however often it is read, and any other kind of edge wins over `references`. */
-  get references(): ReferenceFact[] {
-    const references: ReferenceFact[] = [];
-    let previous = -1;
-    for (const key of Float64Array.from(this.order).sort()) {
-      const position = Math.floor(key / MAX_MENTIONS);
-      const mention = this.mentions[key - position * MAX_MENTIONS] as ReferenceFact;
-      if (position !== previous) references.push(mention);
-      else if (mention[0] !== "references") references[references.length - 1] = mention;
-      previous = position;
-    }
-    return references;
+  ) {
+    this.mentions = new Mentions(source);
   }
 
   refer(kind: EdgeKind, expression: ExpressionId, position: number, frame: Frame): void {
-    if (expression === UNKNOWN || expression === NOTHING) return;
-    this.order.push(position * MAX_MENTIONS + this.mentions.length);
-    this.mentions.push([kind, expression, frame.symbol.index, this.source.lineAt(position)]);
+    this.mentions.add(kind, expression, position, frame.symbol.index);
   }
 
   /** The expression at a range. Anything that is neither captured nor a name is unknown. */

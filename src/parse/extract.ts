@@ -10,6 +10,7 @@ import {
   type SymbolFact,
   UNKNOWN,
 } from "../model/facts.ts";
+import type { Framework } from "../model/framework.ts";
 import { type EdgeKind, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Language } from "../model/language.ts";
 import { declareAll } from "./declarations.ts";
@@ -19,6 +20,7 @@ import { outlineOf } from "./outline.ts";
 import type { Site, Span } from "./site.ts";
 import { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
+import { View } from "./view.ts";
 
 export interface Extraction {
   readonly facts: FileFacts;
@@ -28,11 +30,19 @@ export interface Extraction {
 /** These name nothing themselves. */
 const BUILT_ON_DEMAND = new Set(["literal", "same", "first", "either", "tuple", "nothing", "unknown", "self", "super"]);
 
-export function extract(path: string, source: SourceText, sites: readonly Site[], language: Language): Extraction {
+export function extract(
+  path: string,
+  source: SourceText,
+  sites: readonly Site[],
+  language: Language,
+  frameworks: readonly Framework[],
+): Extraction {
   const index = new SiteIndex(sites, source);
   const outline = outlineOf(path, sites, source, index, language.syntax);
   const expressions = new Expressions(source, index, outline);
-  const buildAliases = declareAll(outline, expressions);
+  const declarations = declareAll(outline, expressions);
+  const view = new View(path, language, outline, expressions, declarations);
+  for (const framework of frameworks) framework.bind?.(view);
   const { drafts } = outline;
   for (const draft of drafts) expectDeclaredType(draft, expressions);
   // Calls go first and outermost first: they say what their callees and lambdas are.
@@ -41,18 +51,21 @@ export function extract(path: string, source: SourceText, sites: readonly Site[]
     if (role === "reference") addReference(placed, expressions);
     else if (variant === "call" || variant === "new") expressions.build(placed, Space.Value);
   }
-  const aliases = buildAliases();
+  const aliases = declarations.build();
   const symbols = drafts.map((draft) => symbolFact(draft, expressions));
   for (const placed of outline.uses) {
     if (placed.site.role === "expr" && !BUILT_ON_DEMAND.has(placed.site.variant))
       expressions.build(placed, Space.Value);
   }
+  for (const framework of frameworks) framework.read?.(view);
+  for (const draft of drafts.slice(symbols.length)) symbols.push(symbolFact(draft, expressions));
   const facts = {
+    marks: view.marks.length > 0 ? view.marks : undefined,
     language: language.id,
     symbols,
     expressions: expressions.table.expressions,
     aliases,
-    references: expressions.references,
+    references: expressions.mentions.references,
   };
   const defined = language.syntax.fileDefines?.(path);
   return { facts: defined ? withFileSymbol(facts, defined.exportedAs, expressions) : facts, drafts };

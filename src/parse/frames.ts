@@ -82,6 +82,8 @@ export interface Binding {
   /** The frame in which the statement stands. */
   readonly frame: Frame;
   readonly value: Deferred;
+  /** The declaration, unless the name is only a part of its pattern. */
+  readonly origin: Placed | undefined;
 }
 
 /** A symbol while its file is being read. */

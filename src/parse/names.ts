@@ -5,6 +5,7 @@ import { KIND_CATEGORIES } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import type { ExpressionTable } from "./expression-table.ts";
 import type { Binding, Draft, Frame } from "./frames.ts";
+import { lastWhere } from "./search.ts";
 
 /** How far back a look-up reads the assignments to one variable. */
 const MAX_ASSIGNMENTS = 16;
@@ -49,7 +50,8 @@ export class Names {
       }
       isInFunction ||= frame.kind === "function";
     }
-    if (syntax.declaresInOrder && space !== Space.Type) found ??= earlierInModules(name, position, frame, syntax);
+    if (syntax.declaresInOrder && space !== Space.Type)
+      found ??= this.bindingAt(name, position, frame, syntax)?.value();
     if (goesToSelf && !isVariable) receivers = [...(receivers ?? []), this.self(start)];
     this.foundVariable = isVariable;
     let result = found ?? table.add([Op.Name, name, space, frame.symbol.index]);
@@ -59,6 +61,15 @@ export class Names {
       if (receiver !== UNKNOWN) result = table.add([Op.Within, name, space, receiver, result]);
     }
     return result;
+  }
+
+  /** The latest binding of a name in the functions and blocks around a position. */
+  bindingAt(name: string, position: number, start: Frame, syntax: SyntaxRules): Binding | undefined {
+    for (let frame: Frame | undefined = start; frame; frame = frame.parent) {
+      const [binding] = visibleBindings(frame.bindings?.get(name) ?? [], Space.Value, position, false, syntax);
+      if (binding) return binding;
+    }
+    return undefined;
   }
 
   /** Without the variables that a call passes over because their type is no function's. */
@@ -151,14 +162,6 @@ export class Names {
   }
 }
 
-function earlierInModules(name: string, position: number, start: Frame, syntax: SyntaxRules): ExpressionId | undefined {
-  for (let frame: Frame | undefined = start; frame; frame = frame.parent) {
-    const [binding] = visibleBindings(frame.bindings?.get(name) ?? [], Space.Value, position, false, syntax);
-    if (binding) return binding.value();
-  }
-  return undefined;
-}
-
 /** The bindings of one name in one frame that may have given it its value at `position`. */
 function visibleBindings(
   bindings: readonly Binding[],
@@ -172,7 +175,7 @@ function visibleBindings(
     (space === Space.Type && !syntax.dynamicVariables) ||
     (space === Space.Call && syntax.variablesAreNotCallable === true);
   const reaching: Binding[] = [];
-  const last = lastBefore(bindings, position);
+  const last = lastWhere(bindings.length, (at) => (bindings[at] as Binding).from <= position);
   for (let at = last; at >= 0 && at > last - 4 * MAX_ASSIGNMENTS; at--) {
     const binding = bindings[at] as Binding;
     if (position >= binding.to) continue;
@@ -188,16 +191,4 @@ function visibleBindings(
   if (typed) return [typed];
   // A closure may run after any assignment.
   return isInFunction || reaching.length === 0 ? lasting : reaching;
-}
-
-/** Bindings are sorted by `from`. */
-function lastBefore(bindings: readonly Binding[], position: number): number {
-  let low = -1;
-  let high = bindings.length;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if ((bindings[middle] as Binding).from <= position) low = middle;
-    else high = middle;
-  }
-  return low;
 }

@@ -2,7 +2,7 @@
 
 import { Flag } from "../model/facts.ts";
 import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
-import type { SyntaxRules } from "../model/language.ts";
+import type { SyntaxRules, TextRange } from "../model/language.ts";
 import { type Draft, Frame, type FrameKind, type Placed } from "./frames.ts";
 import { RangeMap } from "./range-map.ts";
 import { type Site, sameRange } from "./site.ts";
@@ -19,6 +19,9 @@ export interface Outline {
   readonly declarations: readonly Placed[];
   /** Expressions and references, in source order. */
   readonly uses: readonly Placed[];
+  /** By where they start. */
+  readonly frames: readonly Frame[];
+  addAnonymous(kind: SymbolKind, name: string, parent: Draft, range: TextRange): Draft;
 }
 
 const FRAME_KINDS = {
@@ -60,6 +63,7 @@ class Outliner implements Outline {
   readonly definitions = new RangeMap<Draft>();
   readonly declarations: Placed[] = [];
   readonly uses: Placed[] = [];
+  readonly frames: Frame[] = [];
   private readonly file: Draft;
   private readonly stack: Frame[] = [];
   /** The latest member of each name in each symbol, for folding. */
@@ -81,6 +85,7 @@ class Outliner implements Outline {
     this.file.frame = new Frame("module", 0, Number.POSITIVE_INFINITY, undefined, this.file);
     this.file.namespace = syntax.namespaceOf?.(path, undefined);
     this.stack.push(this.file.frame);
+    this.frames.push(this.file.frame);
     const defined = syntax.fileDefines?.(path);
     if (defined) this.addDraft(defined.kind, defined.name, defined.name, this.file, whole);
   }
@@ -95,6 +100,13 @@ class Outliner implements Outline {
       }
       this.place({ site, frame, inner: undefined, built: undefined });
     }
+  }
+
+  addAnonymous(kind: SymbolKind, name: string, parent: Draft, { start, end }: TextRange): Draft {
+    const flags = Flag.Local | (parent.flags & Flag.Test);
+    const draft = this.addDraft(kind, name, name, parent, { start, end, flags, comment: undefined });
+    draft.frame = new Frame("function", start, end, parent.frame, draft);
+    return draft;
   }
 
   private place(placed: Placed): void {
@@ -185,7 +197,9 @@ class Outliner implements Outline {
     const { site, frame } = placed;
     const end = site.settings.openEnded ? frame.end : site.end;
     placed.inner = new Frame(kind, site.start, end, frame, symbol, site);
-    if (this.stack.length < MAX_NESTING) this.stack.push(placed.inner);
+    if (this.stack.length >= MAX_NESTING) return;
+    this.stack.push(placed.inner);
+    this.frames.push(placed.inner);
   }
 
   private define(placed: Placed): void {

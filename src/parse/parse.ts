@@ -1,6 +1,7 @@
 // One file's text in, its facts, spans and search documents out. Knows no other file and no database.
 
 import { type FileFacts, Flag, type SymbolSpan } from "../model/facts.ts";
+import type { Framework } from "../model/framework.ts";
 import { KIND_CATEGORIES, type Role, type SymbolKind } from "../model/graph.ts";
 import type { Language, TextRange } from "../model/language.ts";
 import { searchDocument } from "../text/document.ts";
@@ -32,12 +33,13 @@ export async function parseFile(
   text: string,
   language: Language,
   languageNamed: (id: string) => Language | undefined,
+  frameworks: readonly Framework[] = [],
 ): Promise<ParsedFile> {
   // The grammar reads the true text; everything that is kept comes from the redacted one.
   const source = new SourceText(redactSecrets(language.redact?.(text) ?? text));
   const role = roleOfFile(path, text, language);
   return withSites({ path, text, language, languageNamed }, ({ sites, hasSyntaxErrors }) => {
-    const { facts, drafts } = extract(path, source, sites, language);
+    const { facts, drafts } = extract(path, source, sites, language, frameworks);
     const symbols = describe(path, drafts, source, role, language.withholdsValues === true);
     const marked =
       role === "test" ? facts.symbols.map((fact) => ({ ...fact, flags: fact.flags | Flag.Test })) : facts.symbols;
@@ -98,7 +100,7 @@ function ownTexts(drafts: readonly Draft[], source: SourceText): string[] {
     if (parent && frame) holes[parent.index]?.push({ start: Math.min(start, comment?.start ?? start), end });
   }
   return drafts.map((draft) => {
-    if (draft.sites.length === 0 && draft.parent) return "";
+    if (!draft.frame && draft.sites.length === 0) return "";
     let text = "";
     let at = draft.start;
     for (const hole of (holes[draft.index] as TextRange[]).sort((a, b) => a.start - b.start)) {

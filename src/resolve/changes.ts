@@ -32,6 +32,7 @@ function digestsByName(facts: FileFacts): Map<string, number> {
   });
   for (const { name, scope, flags, value, except } of facts.aliases)
     mix(name, places[scope], flags, shape(value), except);
+  for (const mark of facts.marks ?? []) if (mark.type === "offer") mix(mark.name, mark.channel, places[mark.symbol]);
   mix(ALL_NAMES, facts.language);
   return digests;
 }

@@ -56,6 +56,8 @@ function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression)
       return named([unit.declarations[expression[1]] as Declaration]);
     case Op.Builtin:
       return builtinNamed(run, unit.rules, expression[1], Space.Type);
+    case Op.Bridge:
+      return { kind: "bridge", channel: expression[1] };
     case Op.Module:
       return moduleNamed(run, unit.declarations[expression[2]] as Declaration, expression[1]);
     case Op.Member:

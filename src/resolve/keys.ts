@@ -19,6 +19,10 @@ export const Key = {
   /** Files that declare methods for a type, where all of them share its namespace. */
   methodSet: (family: string, namespace: string, ownerName: string): number =>
     mix(mix(mix(7, family), namespace), ownerName),
+  /** Files that offer a name to other languages. */
+  bridge: (channel: string, name: string): number => mix(mix(15, channel), name),
+  /** Files with routes, routers or requests. */
+  routing: (): number => 0,
   path: (path: string): number => mix(8, path),
   folder: (path: string): number => mix(9, path),
   content: (path: string): number => mix(10, path),
@@ -37,7 +41,7 @@ function mix(seed: number, text: string): number {
 }
 
 /** The keys under which other files find this one. */
-export function offersOf({ symbols }: FileFacts, rules: LookupRules): number[] {
+export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): number[] {
   const { family } = rules;
   const keys = new Set<number>();
   for (const symbol of symbols) {
@@ -61,6 +65,7 @@ export function offersOf({ symbols }: FileFacts, rules: LookupRules): number[] {
     if (isMethod(symbol)) keys.add(Key.method(family, name));
     else if (isGuessable(symbol, symbols, rules)) keys.add(Key.topLevel(family, name));
   }
+  for (const mark of marks ?? []) keys.add(mark.type === "offer" ? Key.bridge(mark.channel, mark.name) : Key.routing());
   return [...keys];
 }
 

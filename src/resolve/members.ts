@@ -71,6 +71,8 @@ function find(run: Run, object: Value, query: Query): Value | undefined {
       return memberOfModule(run, object.declaration, name, space, from);
     case "namespace":
       return memberOfNamespace(run, object.rules, object.name, name, space, from) ?? outside(run, query);
+    case "bridge":
+      return offeredOn(run, object.channel, name) ?? { kind: "bridge", channel: `${object.channel}.${name}` };
     case "folder":
       return submodule(run, object.from, { path: `${object.path}/`, inline: [] }, name) ?? foreignPath(name);
     case "typed":
@@ -92,6 +94,20 @@ function find(run: Run, object: Value, query: Query): Value | undefined {
         from.rules,
       );
   }
+}
+
+function offeredOn(run: Run, channel: string, name: string): Named | undefined {
+  run.repository.noteName(name);
+  const declarations = run.repository
+    .unitsOffering(Key.bridge(channel, name))
+    .flatMap((unit) =>
+      unit.marks.flatMap(
+        (mark) =>
+          (mark.type === "offer" && mark.channel === channel && mark.name === name && unit.declarations[mark.symbol]) ||
+          [],
+      ),
+    );
+  return declarations.length > 0 ? { ...named([...new Set(declarations)]), isBridged: true } : undefined;
 }
 
 function hop(query: Query, next: () => Value | undefined): Value | undefined {

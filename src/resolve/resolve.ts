@@ -162,6 +162,10 @@ class Linker {
       for (const guess of guesses) this.add(kind, source, line, guess, "name only");
       return;
     }
+    if (value.isBridged && !value.isDoubtful) {
+      this.addAll(kind, source, line, value.candidates, "bridge name");
+      return;
+    }
     // A variable that holds the result of a call, or a parameter, names nothing.
     if (
       op !== Op.Name &&
@@ -235,6 +239,7 @@ class Linker {
   }
 
   private evidenceFor(id: number, value: Named, chosen: readonly Candidate[]): Evidence {
+    if (value.isBridged && !value.isDoubtful) return "bridge name";
     if (chosen.length > 1 || value.isDoubtful) return "one of several definitions";
     const expression = this.unit.expressions[id] as Expression;
     const { declaration } = chosen[0] as Candidate;

@@ -10,6 +10,7 @@ import {
 } from "../model/facts.ts";
 import { type Category, KIND_CATEGORIES } from "../model/graph.ts";
 import type { LookupRules, ModulePlace } from "../model/language.ts";
+import type { Mark } from "../model/marks.ts";
 
 export interface Declaration extends SymbolFact {
   readonly unit: Unit;
@@ -22,6 +23,7 @@ const NONE: readonly never[] = [];
 export class Unit {
   readonly declarations: readonly Declaration[];
   readonly expressions: readonly Expression[];
+  readonly marks: readonly Mark[];
   readonly aliasCount: number;
   readonly references: readonly ReferenceFact[];
   /** What each expression has evaluated to while the current file is resolved. */
@@ -42,6 +44,7 @@ export class Unit {
     readonly isPrelude = false,
   ) {
     this.expressions = facts.expressions;
+    this.marks = facts.marks ?? NONE;
     this.aliasCount = facts.aliases.length;
     this.references = facts.references;
     this.values = new Array(facts.expressions.length).fill(undefined);

@@ -12,6 +12,7 @@ export type Value =
   | { readonly kind: "module"; readonly declaration: Declaration }
   | { readonly kind: "namespace"; readonly name: string; readonly rules: LookupRules }
   | { readonly kind: "folder"; readonly path: string; readonly from: Unit }
+  | { readonly kind: "bridge"; readonly channel: string }
   | TypedValue
   | Lazy<"function">
   | Lazy<"record">
@@ -37,6 +38,8 @@ export interface Named {
   readonly isDoubtful: boolean;
   /** Whether it was reached through a type, so that a call passes the receiver as an argument. */
   readonly isOnType: boolean;
+  /** Whether it was reached through a bridge, where each platform has a candidate and all are meant. */
+  readonly isBridged?: boolean;
 }
 
 export interface Candidate {
@@ -139,6 +142,7 @@ export function isSame(a: Value, b: Value): boolean {
     return a.isDoubtful === b.isDoubtful && a.candidates.length === b.candidates.length && a.candidates.every(same);
   }
   if (a.kind === "foreign" && b.kind === "foreign") return a.name === b.name && areSame(a.args, b.args);
+  if (a.kind === "bridge" && b.kind === "bridge") return a.channel === b.channel;
   if (a.kind === "module" && b.kind === "module") return a.declaration === b.declaration;
   if (a.kind === "parameter" || a.kind === "namespace") return a.kind === b.kind && a.name === b.name;
   return a.kind === "tuple" && b.kind === "tuple" && areSame(a.items, b.items);

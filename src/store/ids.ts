@@ -10,3 +10,6 @@ export function symbolId(fileId: number, slot = 0): number {
 export function fileIdOf(symbol: number): number {
   return Math.floor(symbol / SLOTS_PER_FILE);
 }
+
+/** The slots from here on, and the edge sites too, hold what is derived from several files. */
+export const DERIVED_SLOT = SLOTS_PER_FILE / 2;

@@ -52,6 +52,9 @@ CREATE TABLE edges (
   PRIMARY KEY (source, site)
 ) WITHOUT ROWID;
 
+-- The files that have rows which depend on other files: routes, and the edges to and from them.
+CREATE TABLE derived (file INTEGER PRIMARY KEY, digest TEXT NOT NULL);
+
 -- One document a symbol, already split and stemmed. No source text is kept.
 CREATE VIRTUAL TABLE search USING fts5(
   tokens, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars '_'"

@@ -4,7 +4,7 @@ import type { Database, Statement } from "bun:sqlite";
 import type { FileFacts } from "../model/facts.ts";
 import type { EdgeKind, Evidence, Role, SymbolKind } from "../model/graph.ts";
 import type { Index } from "./database.ts";
-import { symbolId } from "./ids.ts";
+import { DERIVED_SLOT, symbolId } from "./ids.ts";
 import { unpackFacts } from "./packing.ts";
 import { EDGE_KIND_CODES, EVIDENCE_CODES, INDEXES } from "./schema.ts";
 
@@ -43,6 +43,23 @@ export interface EdgeRow {
   readonly line: number;
   readonly evidence: Evidence;
 }
+
+export interface DerivedRows {
+  /** They take the slots from `DERIVED_SLOT` on, and belong to the file. */
+  readonly symbols: readonly {
+    kind: SymbolKind;
+    name: string;
+    start: number;
+    end: number;
+    tokens: string;
+    termCount: number;
+  }[];
+  readonly edges: readonly EdgeRow[];
+}
+
+/** Where the look-ups of routing are kept, as if it were a file. */
+export const ROUTING = 0;
+const DERIVED_SITE = 2 ** 30;
 
 /** For each symbol in fact order, its slot. Nothing when they are the same. */
 export type Slots = Int32Array | undefined;
@@ -93,17 +110,44 @@ export class Writer {
   removeResolution(id: number): void {
     this.sql("DELETE FROM edges WHERE source BETWEEN ? AND ?").run(symbolId(id), symbolId(id + 1) - 1);
     this.sql("DELETE FROM lookups WHERE rowid = ?").run(id);
+    this.sql("UPDATE derived SET digest = '' WHERE file = ?").run(id);
   }
 
   /** One file's edges, in source order. */
-  putEdges(edges: readonly EdgeRow[]): void {
+  putEdges(edges: readonly EdgeRow[], firstSite = 0): void {
     const insert = this.sql("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?)");
     let site = 0;
     let previous = -1;
     for (const { source, kind, target, line, evidence } of edges.toSorted((a, b) => a.source - b.source)) {
-      site = source === previous ? site + 1 : 0;
+      site = source === previous ? site + 1 : firstSite;
       previous = source;
       insert.run(source, site, KIND_CODES.get(kind), target, line, PROOF_CODES.get(evidence));
+    }
+  }
+
+  /** Replaces all derived rows, writing only the files in which they differ. */
+  putDerived(files: ReadonlyMap<number, DerivedRows>): void {
+    const digests = new Map(this.sql("SELECT file, digest FROM derived").values() as [number, string][]);
+    for (const file of [...new Set([...digests.keys(), ...files.keys()])].sort((a, b) => a - b)) {
+      const rows = files.get(file);
+      const digest = rows && Bun.hash(JSON.stringify(rows)).toString(36);
+      if (digest === digests.get(file)) continue;
+      const range = [symbolId(file, DERIVED_SLOT), symbolId(file + 1) - 1];
+      this.sql("DELETE FROM search WHERE rowid IN (SELECT id FROM symbols WHERE id BETWEEN ? AND ?)").run(...range);
+      this.sql("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...range);
+      this.sql("DELETE FROM edges WHERE source BETWEEN ? AND ? AND site >= ?").run(
+        symbolId(file),
+        range[1],
+        DERIVED_SITE,
+      );
+      this.sql("DELETE FROM derived WHERE file = ?").run(file);
+      if (rows) this.addDerived(file, rows, digest as string);
+      this.sql(`UPDATE files SET (symbol_count, term_count) =
+        (SELECT count(*), total(term_count) FROM symbols WHERE id BETWEEN ? AND ?) WHERE id = ?`).run(
+        symbolId(file),
+        range[1],
+        file,
+      );
     }
   }
 
@@ -184,6 +228,19 @@ export class Writer {
       );
       search.run(id, tokens);
     }
+  }
+
+  private addDerived(file: number, { symbols, edges }: DerivedRows, digest: string): void {
+    const insert = this.sql(
+      `INSERT INTO symbols SELECT ?1, ?2, ?3, ?3, ?4, role, ?5, ?6, ?5, ?6, ?7, ?8 FROM files WHERE id = ?9`,
+    );
+    symbols.forEach(({ kind, name, start, end, tokens, termCount }, at) => {
+      const id = symbolId(file, DERIVED_SLOT + at);
+      insert.run(id, kind, name, symbolId(file), start, end, termCount, DERIVED_SLOT + at, file);
+      this.sql("INSERT INTO search (rowid, tokens) VALUES (?, ?)").run(id, tokens);
+    });
+    this.putEdges(edges, DERIVED_SITE);
+    this.sql("INSERT INTO derived VALUES (?, ?)").run(file, digest);
   }
 
   private ids(sql: string, match: string): number[] {

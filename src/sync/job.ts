@@ -1,5 +1,6 @@
 // Turns one file on disk into the record that the store keeps. Runs in a worker.
 
+import { FRAMEWORKS } from "../frameworks/registry.ts";
 import { languageNamed, languageOf } from "../languages/registry.ts";
 import { Failure } from "../model/errors.ts";
 import type { Language } from "../model/language.ts";
@@ -69,7 +70,8 @@ async function recordOf({ path, stamp }: Job, hash: string, text: string): Promi
     return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: [] };
   }
   if (text.length > MINIFIED_BYTES && text.length > lines * MINIFIED_LINE) throw new Failure("minified");
-  const parsed = await parseFile(path, text, language, languageNamed);
+  const frameworks = FRAMEWORKS.filter((each) => each.languages.includes(language.id) && each.mayApply(path, text));
+  const parsed = await parseFile(path, text, language, languageNamed, frameworks);
   if (parsed.symbols.length > MAX_SYMBOLS) throw new Failure(`more than ${MAX_SYMBOLS} symbols`);
   const symbols = parsed.symbols.map(
     (each): SymbolRow => [

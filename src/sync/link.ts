@@ -3,14 +3,17 @@
 import { languageNamed } from "../languages/registry.ts";
 import type { FileFacts } from "../model/facts.ts";
 import type { LookupRules } from "../model/language.ts";
+import { Key } from "../resolve/keys.ts";
 import { type FactSource, Repository } from "../resolve/repository.ts";
 import { resolveFile } from "../resolve/resolve.ts";
+import { resolveRoutes } from "../resolve/routes.ts";
 import { readScannedFile } from "../scan/read.ts";
 import { symbolId } from "../store/ids.ts";
 import { unpackFacts } from "../store/packing.ts";
-import type { Slots, Writer } from "../store/writer.ts";
+import { ROUTING, type Slots, type Writer } from "../store/writer.ts";
 import { decodeText } from "../text/decode.ts";
 import { preludeKey } from "./protocol.ts";
+import { rowsOfRouting } from "./routing.ts";
 
 const LOOKUPS_PER_WRITE = 4000;
 const NO_PATHS: readonly string[] = [];
@@ -65,6 +68,13 @@ export class Relinker implements FactSource {
         this.writer.putLookups(lookups.splice(0));
       onProgress((at + 1) / paths.length);
     });
+    const routed = new Set(this.offering(Key.routing()));
+    if (this.allOffers || dependents.has(ROUTING) || paths.some((path) => routed.has(path))) {
+      const routing = resolveRoutes(repository);
+      this.writer.removeResolution(ROUTING);
+      this.writer.putDerived(rowsOfRouting(routing, this.ids, (path, position) => this.idOf(path, position)));
+      lookups.push([ROUTING, routing.lookups]);
+    }
     this.writer.putLookups(lookups);
     return paths.length;
   }

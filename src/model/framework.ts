@@ -1,0 +1,109 @@
+// What a framework or bridge supplies, and how it sees a file: through the captures of the file's language.
+
+import type { ExpressionId } from "./facts.ts";
+import type { EdgeKind, SymbolKind } from "./graph.ts";
+import type { TextRange } from "./language.ts";
+import type { Mark } from "./marks.ts";
+
+export interface Framework {
+  readonly id: string;
+  readonly title: string;
+  /** The ids of the languages whose files it reads. */
+  readonly languages: readonly string[];
+  /** A cheap test, by path or by a word in the text, that keeps it away from files that cannot use it. */
+  mayApply(path: string, text: string): boolean;
+  /** Runs before the file's expressions are built, for `standsFor`. */
+  bind?(file: FileView): void;
+  read?(file: FileView): void;
+}
+
+export interface FileView {
+  readonly path: string;
+  readonly language: string;
+  /** Calls and instantiations, outer before inner. */
+  readonly calls: readonly CallView[];
+  /** The first is the file. */
+  readonly symbols: readonly SymbolView[];
+  /** The names that the file's wildcard imports lead to, each as `importOf` gives it. */
+  readonly wildcards: readonly (readonly string[])[];
+  /** With credentials blanked. */
+  text(range: TextRange): string;
+  lineAt(position: number): number;
+  /** The named children of a captured node, without comments. */
+  children(range: TextRange): readonly TextRange[];
+  callAt(range: TextRange): CallView | undefined;
+  memberAt(range: TextRange): { readonly object: TextRange | undefined; readonly name: string } | undefined;
+  /** A lambda, or the definition that has this range. */
+  functionAt(range: TextRange): FunctionView | undefined;
+  /** Without parentheses, references, awaits and the like. */
+  unwrap(range: TextRange): TextRange;
+  /** What a name that the file itself declares stands for. */
+  originOf(range: TextRange): Origin | undefined;
+  /** The module and the names by which an expression or type comes from an import, or its own names if it does not. */
+  importOf(range: TextRange): readonly string[];
+  symbolAround(position: number): SymbolView;
+  /** What the file exports under a name, when that is an expression. */
+  exported(name: string): TextRange | undefined;
+
+  expressionAt(range: TextRange, as?: "type" | "callee"): ExpressionId;
+  member(object: ExpressionId, name: string, as?: "type" | "callee"): ExpressionId;
+  instance(type: ExpressionId): ExpressionId;
+  /** A name as it would be looked up at a position. */
+  named(name: string, position: number, as?: "type" | "callee"): ExpressionId;
+  /** A module by its specifier; the empty one is the root of all namespaces. */
+  module(specifier: string): ExpressionId;
+  /** A value whose members are what files offer on the channel. A member that none offers is the channel `channel.name`. */
+  bridge(channel: string): ExpressionId;
+
+  mark(mark: Mark): void;
+  /** Makes a symbol of a lambda or block, which then owns the calls in it. Returns its position among the symbols. */
+  define(range: TextRange, name: string, kind?: SymbolKind): number;
+  /** Makes an edge from the symbol around a position, or from the given one. */
+  refer(kind: EdgeKind, target: ExpressionId, position: number, from?: number): void;
+  /** Gives a captured expression, or the name that an import binds, another value. */
+  standsFor(what: TextRange | string, value: ExpressionId): void;
+}
+
+export interface CallView extends TextRange {
+  /** The callee's last name. */
+  readonly name: string;
+  readonly namePosition: number;
+  readonly callee: TextRange;
+  readonly receiver: TextRange | undefined;
+  readonly args: readonly TextRange[];
+  readonly typeArguments: readonly TextRange[];
+  readonly isNew: boolean;
+}
+
+export interface FunctionView extends TextRange {
+  /** Set when it is a symbol. */
+  readonly symbol: SymbolView | undefined;
+  /** Without the receiver. */
+  readonly parameters: readonly (TextRange & { readonly name: string; readonly type: TextRange | undefined })[];
+  /** What it returns, and its body if that is an expression. */
+  readonly results: readonly TextRange[];
+}
+
+/** The range has its decorators; `node` is that of the bare definition. */
+export interface SymbolView extends TextRange {
+  readonly index: number;
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly flags: number;
+  readonly parent: SymbolView | undefined;
+  readonly nameStart: number;
+  readonly type: TextRange | undefined;
+  readonly value: TextRange | undefined;
+  readonly supertypes: readonly TextRange[];
+  readonly function: FunctionView | undefined;
+}
+
+export type Origin =
+  | { readonly kind: "local"; readonly value: TextRange | undefined; readonly type: TextRange | undefined }
+  | {
+      readonly kind: "parameter";
+      readonly of: FunctionView;
+      readonly index: number;
+      readonly type: TextRange | undefined;
+    }
+  | { readonly kind: "symbol"; readonly symbol: SymbolView };

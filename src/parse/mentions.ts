@@ -1,0 +1,59 @@
+// The sites at which a file names something, which become its references.
+
+import { type ExpressionId, NOTHING, type ReferenceFact, UNKNOWN } from "../model/facts.ts";
+import type { EdgeKind } from "../model/graph.ts";
+import type { TextRange } from "../model/language.ts";
+import { lastWhere } from "./search.ts";
+import type { SourceText } from "./source-text.ts";
+
+const MAX_MENTIONS = 2 ** 26;
+
+export class Mentions {
+  private readonly mentions: ReferenceFact[] = [];
+  /** For each mention, its position and then its place in the list, packed so that numbers sort them. */
+  private readonly order: number[] = [];
+  private readonly extra: ReferenceFact[] = [];
+  /** For a symbol, the ranges in it that have since become symbols of their own. */
+  private readonly handedOver = new Map<number, (TextRange & { readonly symbol: number })[]>();
+
+  constructor(private readonly source: SourceText) {}
+
+  /** In source order. A name is one site however often it is read, and any other kind of edge wins over `references`. */
+  get references(): ReferenceFact[] {
+    const references: ReferenceFact[] = [];
+    let previous = -1;
+    for (const key of Float64Array.from(this.order).sort()) {
+      const position = Math.floor(key / MAX_MENTIONS);
+      let mention = this.mentions[key - position * MAX_MENTIONS] as ReferenceFact;
+      if (this.handedOver.size > 0) mention = [mention[0], mention[1], this.ownerAt(position, mention[2]), mention[3]];
+      if (position !== previous) references.push(mention);
+      else if (mention[0] !== "references") references[references.length - 1] = mention;
+      previous = position;
+    }
+    return this.extra.length > 0 ? [...references, ...this.extra] : references;
+  }
+
+  add(kind: EdgeKind, expression: ExpressionId, position: number, symbol: number): void {
+    if (expression === UNKNOWN || expression === NOTHING) return;
+    this.order.push(position * MAX_MENTIONS + this.mentions.length);
+    this.mentions.push([kind, expression, symbol, this.source.lineAt(position)]);
+  }
+
+  /** An edge that stands beside whatever else is at its position. */
+  addExtra(kind: EdgeKind, expression: ExpressionId, position: number, symbol: number): void {
+    this.extra.push([kind, expression, symbol, this.source.lineAt(position)]);
+  }
+
+  handOver({ start, end }: TextRange, from: number, symbol: number): void {
+    const ranges = this.handedOver.get(from) ?? [];
+    this.handedOver.set(from, ranges);
+    ranges.splice(ranges.findLastIndex((each) => each.start <= start) + 1, 0, { start, end, symbol });
+  }
+
+  /** Who owns a position that the syntax gives to `symbol`. */
+  ownerAt(position: number, symbol: number): number {
+    const ranges = this.handedOver.get(symbol) ?? [];
+    const range = ranges[lastWhere(ranges.length, (at) => (ranges[at] as TextRange).start <= position)];
+    return range && position < range.end ? this.ownerAt(position, range.symbol) : symbol;
+  }
+}

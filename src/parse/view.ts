@@ -1,0 +1,298 @@
+// Shows a framework the file's captured syntax, and takes down what the framework makes of it.
+
+import { ALL_NAMES, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
+import type { CallView, FileView, FunctionView, Origin, SymbolView } from "../model/framework.ts";
+import type { EdgeKind, SymbolKind } from "../model/graph.ts";
+import type { Language, TextRange } from "../model/language.ts";
+import type { Mark } from "../model/marks.ts";
+import type { Declarations } from "./declarations.ts";
+import type { Expressions } from "./expressions.ts";
+import type { Draft, Frame, Placed } from "./frames.ts";
+import type { Outline } from "./outline.ts";
+import { RangeMap } from "./range-map.ts";
+import { lastWhere } from "./search.ts";
+import { sameRange } from "./site.ts";
+
+type Use = "type" | "callee" | undefined;
+
+/** Bounds a walk along an import's path, which may name itself. */
+const MAX_IMPORT_STEPS = 32;
+
+export class View implements FileView {
+  readonly marks: Mark[] = [];
+  readonly language: string;
+  private allCalls: CallView[] | undefined;
+  private readonly callsByRange = new RangeMap<CallView>();
+  private readonly symbolViews: SymbolView[] = [];
+  private readonly defined = new RangeMap<number>();
+  private topLevel: Map<string, Draft> | undefined;
+
+  constructor(
+    readonly path: string,
+    private readonly host: Language,
+    private readonly outline: Outline,
+    private readonly expressions: Expressions,
+    private readonly declarations: Declarations,
+  ) {
+    this.language = host.id;
+  }
+
+  get calls(): readonly CallView[] {
+    this.allCalls ??= this.outline.uses.flatMap(({ site }) => (site.role === "expr" ? (this.callAt(site) ?? []) : []));
+    return this.allCalls;
+  }
+
+  get symbols(): readonly SymbolView[] {
+    const { drafts } = this.outline;
+    for (const draft of drafts.slice(this.symbolViews.length)) this.symbolViews.push(this.symbolView(draft));
+    return this.symbolViews;
+  }
+
+  get wildcards(): readonly (readonly string[])[] {
+    return this.declarations.aliasesNamed(ALL_NAMES).map((id) => this.namesOf(id));
+  }
+
+  text(range: TextRange): string {
+    return this.expressions.source.slice(range);
+  }
+
+  lineAt(position: number): number {
+    return this.expressions.source.lineAt(position);
+  }
+
+  children(range: TextRange): readonly TextRange[] {
+    return this.expressions.index.childrenOf(range);
+  }
+
+  callAt(range: TextRange): CallView | undefined {
+    const site = this.outline.expressions.get(range)?.site;
+    if (site?.variant !== "call" && site?.variant !== "new") return undefined;
+    const known = this.callsByRange.get(range);
+    if (known) return known;
+    const { name, value, type, typeArguments } = site.parts;
+    const callee = name && value ? { start: value.start, end: name.end } : (type ?? value ?? name ?? site.span);
+    const head = name ? undefined : this.withoutTypeArguments(callee);
+    const member = head && this.memberAt(head);
+    const call = {
+      ...site.span,
+      name: site.settings.name ?? member?.name ?? this.expressions.source.labelAt(name ?? head ?? callee),
+      namePosition: name?.start ?? this.expressions.namePosition(callee),
+      callee,
+      receiver: name ? value : member?.object,
+      args: this.expressions.index.itemsOf(site),
+      typeArguments: typeArguments ? this.children(typeArguments) : [],
+      isNew: site.variant === "new",
+    };
+    this.callsByRange.set(range, call);
+    return call;
+  }
+
+  memberAt(range: TextRange): { object: TextRange | undefined; name: string } | undefined {
+    const site = this.outline.expressions.get(range)?.site;
+    return site?.variant === "member" && site.parts.name
+      ? { object: site.parts.value, name: this.expressions.source.labelAt(site.parts.name) }
+      : undefined;
+  }
+
+  functionAt(range: TextRange): FunctionView | undefined {
+    const frame = this.expressions.lambdaAt(range)?.inner ?? this.outline.definitions.get(range)?.frame;
+    return frame?.kind === "function" ? this.functionView(frame) : undefined;
+  }
+
+  unwrap(range: TextRange): TextRange {
+    for (let inner = range; ; ) {
+      const site = this.outline.expressions.get(inner)?.site;
+      const isWrapper = site?.variant === "same" || site?.variant === "labelled" || site?.variant === "cast";
+      const next = isWrapper ? (site.parts.value ?? this.expressions.index.itemsOf(site).at(-1)) : undefined;
+      if (!next || sameRange(next, inner)) return inner;
+      inner = next;
+    }
+  }
+
+  originOf(range: TextRange): Origin | undefined {
+    const frame = this.frameAt(range);
+    const syntax = frame.site?.syntax ?? this.host.syntax;
+    const name = this.expressions.source.nameAt(range, syntax);
+    if (name === undefined) return undefined;
+    const binding = this.expressions.names.bindingAt(name, range.start, frame, syntax);
+    const placed = binding?.origin;
+    if (binding && !placed) return { kind: "local", value: undefined, type: undefined };
+    if (placed?.site.role === "parameter" && binding) {
+      const index = this.expressions.countedParameters(binding.frame).indexOf(placed);
+      return { kind: "parameter", of: this.functionView(binding.frame), index, type: placed.site.parts.type };
+    }
+    this.topLevel ??= new Map(
+      this.outline.drafts
+        .filter((each) => each.parent?.kind === "file" && !(each.flags & Flag.Local))
+        .map((each) => [each.name, each]),
+    );
+    const draft = placed ? this.outline.definitions.get(placed.site) : this.topLevel.get(name);
+    if (draft) return { kind: "symbol", symbol: this.symbols[draft.index] as SymbolView };
+    return placed && { kind: "local", value: placed.site.parts.value, type: placed.site.parts.type };
+  }
+
+  importOf(range: TextRange): readonly string[] {
+    const isMember = this.outline.expressions.get(range) !== undefined;
+    return this.namesOf(this.expressionAt(range, isMember || this.originOf(range) ? undefined : "type"));
+  }
+
+  symbolAround(position: number): SymbolView {
+    return this.symbols[
+      this.expressions.mentions.ownerAt(position, this.frameAt({ start: position, end: position + 1 }).symbol.index)
+    ] as SymbolView;
+  }
+
+  exported(name: string): TextRange | undefined {
+    return this.outline.declarations.findLast(({ site }) => {
+      const label = site.parts.alias ?? site.parts.name;
+      return site.role === "export" && (site.settings.alias ?? (label && this.text(label))) === name;
+    })?.site.parts.value;
+  }
+
+  expressionAt(range: TextRange, as?: Use): ExpressionId {
+    const frame = this.frameAt(range);
+    return this.expressions.at(range, frame, frame.site?.syntax ?? this.host.syntax, spaceOf(as));
+  }
+
+  member(object: ExpressionId, name: string, as?: Use): ExpressionId {
+    return this.expressions.table.member(object, this.host.syntax.canonicalName?.(name) ?? name, spaceOf(as));
+  }
+
+  instance(type: ExpressionId): ExpressionId {
+    return this.expressions.table.instance(type);
+  }
+
+  named(name: string, position: number, as?: Use): ExpressionId {
+    const frame = this.frameAt({ start: position, end: position + 1 });
+    const syntax = frame.site?.syntax ?? this.host.syntax;
+    return this.expressions.names.lookUp(syntax.canonicalName?.(name) ?? name, spaceOf(as), position, frame, syntax);
+  }
+
+  module(specifier: string): ExpressionId {
+    return this.expressions.table.add([Op.Module, specifier, 0]);
+  }
+
+  bridge(channel: string): ExpressionId {
+    return this.expressions.table.add([Op.Bridge, channel]);
+  }
+
+  mark(mark: Mark): void {
+    this.marks.push(mark);
+  }
+
+  define(range: TextRange, name: string, kind: SymbolKind = "function"): number {
+    const known = this.defined.get(range) ?? this.functionAt(range)?.symbol?.index;
+    if (known !== undefined) return known;
+    const around = this.frameAt({ start: range.start, end: range.end + 1 }).symbol;
+    const parent = this.outline.drafts[this.expressions.mentions.ownerAt(range.start, around.index)] as Draft;
+    const { index } = this.outline.addAnonymous(kind, name, parent, range);
+    this.expressions.mentions.handOver(range, parent.index, index);
+    this.defined.set(range, index);
+    return index;
+  }
+
+  refer(kind: EdgeKind, target: ExpressionId, position: number, from?: number): void {
+    this.expressions.mentions.addExtra(kind, target, position, from ?? this.symbolAround(position).index);
+  }
+
+  standsFor(what: TextRange | string, value: ExpressionId): void {
+    const placed = typeof what === "string" ? undefined : this.outline.expressions.get(what);
+    if (placed) placed.built = value;
+    else if (typeof what === "string") this.declarations.replaceAlias(what, value);
+  }
+
+  private withoutTypeArguments(range: TextRange): TextRange {
+    const site = this.outline.expressions.get(range)?.site;
+    return (site?.variant === "generic" && (site.parts.type ?? site.parts.value)) || range;
+  }
+
+  private namesOf(start: ExpressionId): string[] {
+    const names: string[] = [];
+    const followed = new Set<string>();
+    let expression = this.expressions.table.at(start);
+    for (let steps = 0; steps < MAX_IMPORT_STEPS; steps++) {
+      let next: ExpressionId | undefined;
+      if (expression[0] === Op.Module) return expression[1] ? [expression[1], ...names] : names;
+      if (expression[0] === Op.Name) {
+        next = followed.has(expression[1]) ? undefined : this.declarations.aliasesNamed(expression[1])[0];
+        if (next === undefined) return [expression[1], ...names];
+        followed.add(expression[1]);
+      } else if (expression[0] === Op.Member) {
+        names.unshift(expression[1]);
+        next = expression[3];
+      } else if (expression[0] === Op.Within) next = expression[4];
+      else if (expression[0] === Op.Instance || expression[0] === Op.Apply) next = expression[1];
+      else break;
+      expression = this.expressions.table.at(next);
+    }
+    return [];
+  }
+
+  /** The innermost frame around a range. */
+  private frameAt(range: TextRange): Frame {
+    const { frames } = this.outline;
+    let frame = frames[
+      Math.max(
+        0,
+        lastWhere(frames.length, (at) => (frames[at] as Frame).start <= range.start),
+      )
+    ] as Frame;
+    while (frame.parent && frame.end < range.end) frame = frame.parent;
+    return frame;
+  }
+
+  private functionView(frame: Frame): FunctionView {
+    const value = frame.site?.parts.value;
+    const body = (
+      value && this.expressions.lambdaAt(value)?.inner === frame ? this.expressions.lambdaAt(value)?.site : frame.site
+    )?.parts.value;
+    const view = this;
+    return {
+      ...(frame.site?.span ?? { start: frame.start, end: frame.end }),
+      get symbol(): SymbolView | undefined {
+        return frame.defines ? view.symbols[frame.symbol.index] : undefined;
+      },
+      parameters: this.expressions.countedParameters(frame).map(({ site }) => ({
+        ...site.span,
+        name: site.parts.name ? this.text(site.parts.name) : "",
+        type: site.parts.type,
+      })),
+      results: [...(frame.returns ?? []).flatMap(({ site }) => site.parts.value ?? []), ...(body ? [body] : [])],
+    };
+  }
+
+  private symbolView({
+    index,
+    kind,
+    label,
+    flags,
+    parent,
+    start,
+    end,
+    nameStart,
+    sites,
+    supertypes,
+    frame,
+  }: Draft): SymbolView {
+    const site = (sites.at(-1) as Placed | undefined)?.site;
+    return {
+      index,
+      kind,
+      name: label,
+      flags,
+      start,
+      end,
+      nameStart,
+      node: site?.span.node,
+      parent: parent && this.symbolViews[parent.index],
+      type: site?.parts.type,
+      value: sites.find((each) => each.site.parts.value)?.site.parts.value,
+      supertypes: supertypes?.map((each) => each.site.span) ?? [],
+      function: site && frame?.kind === "function" ? this.functionView(frame) : undefined,
+    };
+  }
+}
+
+function spaceOf(use: Use): Space {
+  return use === "type" ? Space.Type : use === "callee" ? Space.Call : Space.Value;
+}
