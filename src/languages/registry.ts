@@ -35,6 +35,7 @@ import { properties } from "./properties/index.ts";
 import { protobuf } from "./protobuf/index.ts";
 import { python } from "./python/index.ts";
 import { r } from "./r/index.ts";
+import { razor } from "./razor/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { scala } from "./scala/index.ts";
@@ -87,6 +88,7 @@ export const LANGUAGES: readonly Language[] = [
   protobuf,
   python,
   r,
+  razor,
   ruby,
   rust,
   scala,
