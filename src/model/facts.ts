@@ -171,7 +171,7 @@ export type Expression =
       receiver: ExpressionId,
     ]
   | readonly [op: typeof Op.TypeParameter, name: string, bound: ExpressionId]
-  | readonly [op: typeof Op.Labelled, label: string, value: ExpressionId]
+  | readonly [op: typeof Op.Labelled, label: string, value: ExpressionId, isRequired: 0 | 1]
   | readonly [op: typeof Op.Record, names: readonly string[], values: Ids]
   | readonly [op: typeof Op.Self, symbol: number, onType: 0 | 1]
   | readonly [op: typeof Op.Super, self: ExpressionId]

@@ -162,12 +162,16 @@ export interface LookupRules {
   readonly textualImports?: boolean;
   /** Whether an argument may be converted to a parameter's type unasked. */
   readonly implicitConversions?: boolean;
+  /** Whether a bare name never means a field. */
+  readonly fieldsNeedReceiver?: boolean;
   /** Whether `super` passes over traits. */
   readonly superSkipsTraits?: boolean;
   /** Whether naming a function that needs no arguments calls it. */
   readonly callsWithoutParentheses?: boolean;
   /** Whether an addition to a type applies only where its name is in scope. */
   readonly scopedExtensions?: boolean;
+  /** Whether a type has the methods of a trait only in files that name the trait. */
+  readonly scopedTraits?: boolean;
   /** Whether argument labels are part of a function's name. */
   readonly strictLabels?: boolean;
   /** What a member that a type lacks may be called in a related language, such as a property's getter. */

@@ -121,10 +121,11 @@ export class Expressions implements NameHost {
     return this.table.add([Op.Function, this.resultOf(frame, site), parameters, required, variadic, receiver]);
   }
 
-  private labelled({ parts, syntax }: Site, value: ExpressionId): ExpressionId {
+  private labelled({ parts, syntax, role, settings }: Site, value: ExpressionId): ExpressionId {
     const span = parts.alias ?? parts.name;
     const label = span && this.source.keyAt(span, syntax);
-    return label && label !== "_" ? this.table.add([Op.Labelled, label, value]) : value;
+    const isRequired = role === "parameter" && !settings.optional && settings.rest === undefined && !parts.value;
+    return label && label !== "_" ? this.table.add([Op.Labelled, label, value, isRequired ? 1 : 0]) : value;
   }
 
   /** A function's parameters without its receiver. */

@@ -190,5 +190,9 @@ function visibleBindings(
   const typed = lasting.find((binding) => binding.kind === "typed");
   if (typed) return [typed];
   // A closure may run after any assignment.
-  return isInFunction || reaching.length === 0 ? lasting : reaching;
+  return isInFunction || (reaching.length === 0 && space !== Space.Call)
+    ? lasting
+    : reaching.length > 0
+      ? reaching
+      : lasting.filter((binding) => binding.kind === "item" || binding.frame.kind === "branch");
 }

@@ -89,8 +89,9 @@ export class SiteIndex {
       const previous = this.attributesByEnd.get(before) ?? this.commentsByEnd.get(before);
       if (!previous || previous.start >= at) break;
       if (previous.role === "attribute") start = previous.start;
-      else if (!this.isAbove(previous, before, at)) break;
-      else comment = { start: previous.start, end: comment?.end ?? before };
+      else if (this.isAbove(previous, before, at)) comment = { start: previous.start, end: comment?.end ?? before };
+      // A remark after an attribute, on its line, does not part it from the definition.
+      else if (!this.attributesByEnd.has(this.source.skipSpaceBack(previous.start))) break;
       at = previous.start;
     }
     return { start, end: this.source.skipSpaceBack(end), flags, comment };

@@ -81,7 +81,7 @@ function portable(expression: Expression, shape: (id: number) => number, places:
       return [op, shape(expression[1]), expression[2].map(shape), expression[3], expression[4], shape(expression[5])];
     case Op.Labelled:
     case Op.TypeParameter:
-      return [op, expression[1], shape(expression[2])];
+      return [op, expression[1], shape(expression[2]), expression[3]];
     case Op.Record:
       return [op, expression[1], expression[2].map(shape)];
     default:

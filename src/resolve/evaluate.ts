@@ -64,7 +64,11 @@ function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression)
       return memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit) ?? UNKNOWN_VALUE;
     case Op.Within: {
       const found = memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit);
-      return found && found.kind !== "unknown" && found.kind !== "foreign" ? found : evaluate(run, unit, expression[4]);
+      const isField =
+        unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
+      return found && found.kind !== "unknown" && found.kind !== "foreign" && !isField
+        ? found
+        : evaluate(run, unit, expression[4]);
     }
     case Op.Call:
       return resultOfCall(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });

@@ -172,6 +172,9 @@ function inForeign(run: Run, object: Foreign, query: Query): Value {
     return query.from.rules.typesAreValues && addition.candidates[0]?.declaration.unit !== query.from
       ? doubted(addition)
       : addition;
+  const provided =
+    object.name !== "" && throughTraits(run, object, { self: object, query, seen: new Set(), isOpen: false });
+  if (provided) return provided;
   if (object.isPath)
     return object.args.length > 0
       ? { ...OPAQUE, args: object.args }
@@ -300,14 +303,17 @@ function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
   if (type.kind === "record") return inRecord(run, type, search.query);
   if (type.kind !== "typed") {
     search.isOpen ||= type.kind === "foreign";
-    return type.kind === "foreign" ? added(run, type, search.query, search.self) : undefined;
+    return type.kind === "foreign"
+      ? (added(run, type, search.query, search.self) ?? throughTraits(run, type, search))
+      : undefined;
   }
   const { declaration } = type;
   if (search.seen.has(declaration) || search.seen.size > 100) return undefined;
   search.seen.add(declaration);
   search.isOpen ||= declaration.unit.isPrelude;
   const { rules } = declaration.unit;
-  const own = declaredIn(run, type, search);
+  const declared = declaredIn(run, type, search);
+  const own = declared && isOutOfScope(run, declaration, search) ? undefined : declared;
   const isCallable = own?.candidates[0]?.declaration.category === "callable";
   // With overloads, what is inherited may suit a call better.
   if (
@@ -326,6 +332,43 @@ function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
   if (!own || inherited?.kind !== "named" || inherited.candidates[0]?.declaration.category !== "callable")
     return own ?? inherited;
   return isCallable ? merged([own, inherited]) : inherited;
+}
+
+/** What a foreign type or trait has from the repository's traits that are implemented for it. */
+function throughTraits(run: Run, type: Foreign, search: Search): Named | undefined {
+  const { rules } = search.query.from;
+  if (!rules.scopedTraits || search.query.space !== Space.Call) return undefined;
+  const results = additionsNamed(run, rules, type.name).flatMap((extension) => {
+    if (search.seen.has(extension) || !matchOwner(run, extension, type, search.self)) return [];
+    search.seen.add(extension);
+    const traits = (extension.supertypes ?? []).map((id) => instanceOf(run, evaluate(run, extension.unit, id)));
+    return traits.map((trait) => inHierarchy(run, trait, search));
+  });
+  const found = inParts(run, results, rules);
+  return found?.kind === "named" && !found.candidates[0]?.declaration.unit.isPrelude ? found : undefined;
+}
+
+/** A concrete type's method may be a foreign trait's namesake, unless the asking file names the repository's trait. */
+function isOutOfScope(run: Run, trait: Declaration, { self, query }: Search): boolean {
+  const { from, space } = query;
+  if (!from.rules.scopedTraits || trait.kind !== "trait" || trait.unit.isPrelude || trait.unit === from) return false;
+  if (
+    space !== Space.Call ||
+    (self.kind === "typed" && self.declaration.kind === "trait" && !self.declaration.unit.isPrelude)
+  )
+    return false;
+  const known = run.namedTraits.get(from) ?? new Map<Declaration, boolean>();
+  run.namedTraits.set(from, known);
+  const isTrait = (value: Value): boolean =>
+    value.kind === "named" && value.candidates.some((each) => each.declaration === trait);
+  const isNamed =
+    known.get(trait) ??
+    (from.declarations.some(
+      (scope) => scope.category === "module" && isTrait(lookUpName(run, scope, trait.name, Space.Type)),
+    ) ||
+      from.expressions.some((each, id) => each[1] === trait.name && isTrait(evaluate(run, from, id))));
+  known.set(trait, isNamed);
+  return !isNamed;
 }
 
 /** The members that a type declares itself, or is given from outside. */
@@ -396,7 +439,7 @@ function added(run: Run, type: TypedValue | Foreign, query: Query, self: Value =
   };
 }
 
-function isInReach(run: Run, addition: Declaration, { from, name }: Query): boolean {
+function isInReach(run: Run, addition: Declaration, { from }: Query): boolean {
   const { unit, flags } = addition;
   if (unit === from || unit.isPrelude) return true;
   if (flags & Flag.Private && unit.rules.overloads) return false;
@@ -407,8 +450,15 @@ function isInReach(run: Run, addition: Declaration, { from, name }: Query): bool
   const holder = additionHolder(addition, unit.declarations);
   // What an extension block holds is imported with the block, under a name that the block does not keep.
   if (holder !== addition) return true;
-  const inScope = lookUpName(run, from.file, name, Space.Call);
-  return inScope.kind === "named" && inScope.candidates.some((each) => each.declaration === addition);
+  const isInScope = (declaration: Declaration, space: Space): boolean => {
+    const found = lookUpName(run, from.file, declaration.name, space);
+    return found.kind === "named" && found.candidates.some((each) => each.declaration === declaration);
+  };
+  const parent = parentOf(addition) as Declaration;
+  return (
+    isInScope(addition, Space.Call) ||
+    (addition.flags & Flag.Static ? parent.category === "type" && isInScope(parent, Space.Type) : false)
+  );
 }
 
 /** What any file adds under this name to any type of that name; without a name, the extensions that add supertypes. */

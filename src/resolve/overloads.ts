@@ -85,7 +85,14 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     places.push(place);
     if (place >= 0) next = place + 1;
   }
-  return places;
+  const isMissing = (id: number, place: number): boolean => {
+    const parameter = declaration.unit.expressions[id];
+    return parameter?.[0] === Op.Labelled && parameter[3] === 1 && !places.includes(place);
+  };
+  const lacks = isStrict ? shape[2].filter(isMissing) : [];
+  // A lambda after the parentheses has no label.
+  const endsInLambda = unit.expressions[ids.at(-1) ?? UNKNOWN]?.[0] === Op.Function;
+  return lacks.length > Number(endsInLambda) ? undefined : places;
 }
 
 function takesLambda(declaration: Declaration, place: number): boolean {
@@ -147,6 +154,8 @@ function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Can
   const hides = (a: Candidate, b: Candidate, isEarlier: boolean): boolean => {
     const isSameContainer = areSiblings(a.declaration, b.declaration) || !isMember(a);
     const yieldsToMember = b.declaration.flags & Flag.Scoped && !(a.declaration.flags & Flag.Scoped);
+    const isDefaultOf = a.declaration.flags & Flag.Abstract && parentOf(b.declaration)?.kind === "extension";
+    if (isDefaultOf && isSameContainer) return haveSameParameters(run, a, b, false);
     const wins =
       isSameContainer && !yieldsToMember
         ? isDeclared(a) < isDeclared(b) || (isEarlier && isDeclared(b) === 1 && isDeclared(a) === 1)

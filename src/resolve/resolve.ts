@@ -93,7 +93,8 @@ class Linker {
 
   private linkName([kind, , source, line]: ReferenceFact, id: number, value: Named): void {
     // Reading a computed property runs it.
-    const read = kind === "references" ? value.candidates.filter(isCalledByReading) : [];
+    const space = this.unit.expressions[id]?.[2];
+    const read = kind === "references" && space !== Space.Call ? value.candidates.filter(isCalledByReading) : [];
     const candidates = read.length > 0 ? read : value.candidates;
     const [first] = candidates as [Candidate];
     const isOwnHeader =
@@ -207,6 +208,8 @@ class Linker {
     const constructors = type.kind === "typed" && constructorsOf(this.run, type, this.unit);
     if (!constructors) return;
     const candidates = chooseOverloads(this.run, constructors, args);
+    // Otherwise it is one that the compiler supplies.
+    if (this.unit.rules.overloads && !constructors.candidates.some((each) => suits(each, constructors, args))) return;
     const isCertain = candidates.length === 1 && !constructors.isDoubtful;
     this.addAll("calls", source, line, candidates, isCertain ? "receiver type" : "one of several definitions");
   }

@@ -13,6 +13,7 @@ export class Run {
   /** Of types without type arguments. */
   readonly plainSupertypes = new Map<Declaration, readonly Value[]>();
   readonly inclusions = new Map<Unit, Inclusion>();
+  readonly namedTraits = new Map<Unit, Map<Declaration, boolean>>();
   private readonly filledUnits: Unit[] = [];
   private readonly filledIds: number[] = [];
 

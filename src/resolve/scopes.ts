@@ -8,7 +8,7 @@ import { additionsNamed, memberOf } from "./members.ts";
 import { bestOf, merged, pick } from "./preference.ts";
 import type { Inclusion, Run } from "./run.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "./unit.ts";
-import { foreignPath, named, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { doubted, foreignPath, named, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 const NO_IMPLICITS: readonly Implicit[] = [];
 const DEFAULT_EXPORT = "default";
@@ -27,11 +27,18 @@ interface Access {
 export function lookUpName(run: Run, start: Declaration, name: string, space: Space): Value {
   const { unit } = start;
   const { rules } = unit;
+  let inner: Declaration | undefined;
   for (let scope: Declaration | undefined = start; scope; scope = parentOf(scope)) {
     if (scope.category !== "module") continue;
     const found = findInModule(run, scope, name, space, { from: unit, way: "inside" });
-    if (found) return found;
+    // Where names are declared in order, a module is not yet there while it is being defined.
+    const isUnfinished = rules.declaresInOrder && found?.kind === "named" && found.candidates[0]?.declaration === inner;
+    const outer = isUnfinished
+      ? (ambient(run, scope, name) ?? inWildcards(run, scope, name, space, { from: unit, way: "inside" }))
+      : found;
+    if (outer) return outer;
     if (rules.closedModules) break;
+    inner = scope;
   }
   const inRoot = unit.file.namespace !== undefined && subNamespace(run, rules, name);
   return inRoot || builtinNamed(run, rules, name, space);
@@ -134,7 +141,7 @@ export function declaredInNamespace(
     const unit = path === from.path || included?.has(path) ? undefined : run.repository.unit(path);
     if (unit) found.push(...membersIn(unit).filter((member) => !(member.flags & Flag.Private)));
   }
-  if (found.length > 0 && found.every((member) => member.flags & Flag.Declaration)) {
+  if (found.some((member) => member.flags & Flag.Declaration)) {
     const ownerName = namespace.slice(namespace.lastIndexOf(".") + 1);
     found.push(...additionsNamed(run, rules, ownerName, name).filter((each) => isAddedTo(run, each, namespace)));
   }
@@ -203,7 +210,8 @@ function findInModule(run: Run, module: Declaration, name: string, space: Space,
   const { unit, namespace } = module;
   const { rules } = unit;
   run.repository.noteName(name);
-  const own = unit.membersNamed(module, name);
+  const all = unit.membersNamed(module, name);
+  const own = rules.fieldsNeedReceiver && access.way === "inside" ? all.filter(({ kind }) => kind !== "field") : all;
   const aliases = unit.aliasesNamed(module, name);
   const members =
     own.length > 0
@@ -228,7 +236,11 @@ function findInModule(run: Run, module: Declaration, name: string, space: Space,
       (rules.modules?.pastedInto !== undefined ||
         unit.aliasesNamed(module, ALL_NAMES).some(({ flags }) => flags & Flag.Transparent));
     const others = isSpread ? inWildcards(run, module, name, space, access) : undefined;
-    if (best) return best.kind === "named" && others?.kind === "named" ? merged([best, others]) : best;
+    if (best && others?.kind === "foreign") return doubted(best);
+    if (best)
+      return best.kind === "named" && others?.kind === "named"
+        ? { ...merged([best, others]), isDoubtful: best.isDoubtful || others.isDoubtful }
+        : best;
   }
   return (
     inNamespaces(run, module, name, space, access) ??
@@ -244,7 +256,7 @@ function inNamespaces(run: Run, module: Declaration, name: string, space: Space,
   const { rules } = unit;
   for (let namespace = module.namespace; namespace !== undefined; ) {
     const declarations = pick(declaredInNamespace(run, rules, namespace, name, unit), space, rules);
-    if (declarations.length > 0) return named(declarations);
+    if (declarations.length > 0) return { ...named(declarations), isDoubtful: isUndeclared(run, declarations, unit) };
     if (!rules.nestedNamespaces || access.way !== "inside" || namespace === "") break;
     const inner = subNamespace(run, rules, `${namespace}.${name}`);
     if (inner || rules.nestedNamespaces === "inward") return inner;
@@ -253,6 +265,15 @@ function inNamespaces(run: Run, module: Declaration, name: string, space: Space,
     if (namespace === parentOf(module)?.namespace) break;
   }
   return undefined;
+}
+
+/** A function that no included file declares may as well be a library's. */
+function isUndeclared(run: Run, [first]: readonly Declaration[], from: Unit): boolean {
+  if (!from.rules.textualImports || first?.category !== "callable" || parentOf(first)?.namespace !== "") return false;
+  const { units } = inclusionOf(run, from);
+  return !run.repository
+    .pathsOffering(Key.namespaceMember(from.rules.family, "", first.name))
+    .some((path) => units.has(path));
 }
 
 function ambient(run: Run, module: Declaration, name: string): Value | undefined {
@@ -315,7 +336,7 @@ function inWildcards(run: Run, module: Declaration, name: string, space: Space, 
       if (value) return value;
     }
   }
-  const own = options.filter((option) => option.value.kind !== "foreign");
+  const own = unit.rules.modules?.pastedInto ? options : options.filter((option) => option.value.kind !== "foreign");
   return bestOf(own.length > 0 ? own : options, space, unit.rules);
 }
 
