@@ -11,7 +11,21 @@ export const cfml: Language = {
   extensions: [".cfc", ".cfm", ".cfs"],
   reader: { tokenize: tokenizeCfml },
   syntax: {
-    keywords: { this: "self", variables: "self", super: "super", null: "nothing", true: "unknown", false: "unknown" },
+    keywords: {
+      this: "self",
+      variables: "self",
+      super: "super",
+      null: "nothing",
+      true: "unknown",
+      false: "unknown",
+      // What the shared scopes hold is set elsewhere.
+      application: "unknown",
+      session: "unknown",
+      request: "unknown",
+      server: "unknown",
+      attributes: "unknown",
+      caller: "unknown",
+    },
     implicitMembers: "methods",
     dynamicVariables: true,
     canonicalName: (name) => name.toLowerCase(),

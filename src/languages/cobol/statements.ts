@@ -5,7 +5,7 @@ import { TokenStream } from "../tokenizing/stream.ts";
 
 const RESERVED = wordSet(`
   accept add advancing after all also and are at before by call cancel close compute continue converting copy corresponding
-  declaratives delete delimited depending display divide eject else end equal error evaluate exit false filler for forever
+  declaratives delete delimited depending display divide eject else end entry equal error evaluate exit false filler for forever
   from function giving go goback greater high-values if in initialize input inspect into invalid is key length less linkage
   local-storage low-values move multiply next not numeric of on open or other output perform pic picture read redefines
   reference replacing return returning rewrite run search sentence set size skip1 skip2 skip3 sort space spaces start stop
@@ -45,10 +45,11 @@ export class StatementReader extends TokenStream {
       const name = this.isString(at)
         ? this.written(this.inside(at)).trim().toLowerCase()
         : this.constants.get(this.text(at));
+      const edge = this.text(at - 1) === "entry" ? "references" : undefined;
       if (!name) this.emit({ reference: this.range(at) });
       else if (this.isString(at) && this.nestedPrograms.has(name))
-        this.emit({ "expr.call": this.range(at), name: this.inside(at) });
-      else this.emit({ "expr.call": this.range(at) }, { source: "", name });
+        this.emit({ "expr.call": this.range(at), name: this.inside(at) }, { edge });
+      else this.emit({ "expr.call": this.range(at) }, { source: "", name, edge });
     }
   }
 
@@ -62,6 +63,9 @@ export class StatementReader extends TokenStream {
       case "call":
         this.programCalls.push(at + 1);
         return at + 2;
+      case "entry":
+        if (this.text(at - 1) === "to" && this.isString(at + 1)) this.programCalls.push(at + 1);
+        return at + 1;
       case "perform":
         return this.perform(at + 1);
       case "go":

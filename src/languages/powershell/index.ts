@@ -54,7 +54,6 @@ function mask(text: string): string {
     .replace(WORD_START, (start) => "_".repeat(start.length))
     .replace(BASE_CALL, (call) => " ".repeat(call.length))
     .replace(STATEMENT_ATTRIBUTE, (attribute) => "<#@".padEnd(attribute.length - 2).concat("#>"))
-    .replaceAll('$"', '_"')
     .replace(INLINE_PARAMETERS, "$1;")
     .replace(SIZE_SUFFIX, (suffix) => suffix.toLowerCase());
 }

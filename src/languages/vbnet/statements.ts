@@ -49,6 +49,7 @@ export function tokenizeBasic(text: string): TokenMatch[] {
 
 class BasicReader extends BasicExpressions {
   private topLevelCount = 0;
+  private functionName = "";
 
   read(): TokenMatch[] {
     const lambdas: number[] = [];
@@ -196,6 +197,7 @@ class BasicReader extends BasicExpressions {
     const close = (whole: TextRange): void =>
       this.emit({ [`definition.${kind}`]: whole, name, type, owner, body: this.range(end - 1) }, settings);
     const hasBody = word === "event" ? modifiers.has("custom") : !isAbstract && !modifiers.has("declare");
+    if (hasBody) this.functionName = word === "function" ? this.text(keyword + 1) : "";
     if (hasBody) open.push({ word, start, close });
     else close(this.range(start, end));
   }
@@ -282,6 +284,8 @@ class BasicReader extends BasicExpressions {
       this.variables(name, name, guard, "variable");
       this.expression(guard, end);
     } else if (word === "with") this.subject = this.expression(keyword + 1, end);
+    // Assigning to a function's name sets its result.
+    else if (word === this.functionName && this.text(keyword + 1) === "=") this.expression(keyword + 2, end);
     // A name and a colon at the start of a line is a label.
     else if (end > keyword + 1 || this.text(end) !== ":" || this.text(keyword - 1) !== "\n") {
       this.expression(
