@@ -12,6 +12,8 @@ import { type Assignment, kindOf, parentIn, splitName, typedNames } from "./synt
 
 const CONTAINERS = wordSet("function lambda");
 const PRIVATE = { flags: "Private" };
+/** Assigning to a member of one of these changes a setting, and defines nothing. */
+const HOST_TABLE = /^(?:vim|package|io|os|ngx)\./;
 const ALIAS = /^(?:identifier|dot_index_expression)$/;
 
 interface ClassNote extends Annotation {
@@ -115,6 +117,8 @@ class Refiner {
       const kind = isLocal ? (value ? {} : { unset: null }) : { assigns: null };
       if (!owner) this.add({ binding: site, name, type: this.typeOf(assignment), value }, kind);
       else if (value) this.add({ reference: value });
+      return;
+    } else if (HOST_TABLE.test(key)) {
       return;
     } else if (value || !this.survey.topFunctions.has(key)) {
       this.add({ "definition.variable": site, name, owner, type: this.typeOf(assignment), value }, settings);

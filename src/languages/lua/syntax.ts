@@ -53,7 +53,9 @@ export function splitName(target: TextRange): { owner: TextRange | undefined; na
   if (kindOf(target) === "identifier") return { owner: undefined, name: target };
   const name = fieldOf(target, "field") ?? fieldOf(target, "method");
   const isNamed = kindOf(target) !== "bracket_index_expression" || kindOf(name) === "string";
-  return { owner: fieldOf(target, "table"), name: isNamed ? name : undefined };
+  const table = fieldOf(target, "table");
+  const isGlobal = table && table.end - table.start === 2 && table.node?.text === "_G";
+  return { owner: isGlobal ? undefined : table, name: isNamed ? name : undefined };
 }
 
 /** The arguments of a call of the global function `name`; nothing for any other expression. */

@@ -24,7 +24,7 @@ const DIRECTIVE =
   /@(page|using(?![ \t]*\()|inject|inherits|implements|model|namespace|layout|attribute|typeparam|rendermode|preservewhitespace|(?:add|remove)TagHelper)(?:[ \t]+([^\r\n]*)|(?=\r?\n))/dy;
 const MEMBERS = /@(?:code|functions)\s{0,200}\{/y;
 const SECTION = /@section[ \t]+\w+/y;
-const STATEMENT = /@(?=\{|(?:if|for|foreach|while|switch|lock|using|try|do)\b)/y;
+const STATEMENT = /@(?=(?:if|for|foreach|while|switch|lock|using|try|do)\b)/y;
 const CONTINUATION = /\s{0,400}(?:else|catch|finally)\b/y;
 const LOOP_TEST = /\s{0,400}while\s{0,20}(?=\()/y;
 const NAME = /(?:await[ \t]+)?[\p{L}_][\p{L}\p{N}_]*/uy;
@@ -132,11 +132,15 @@ class Scanner implements Scan {
     else if (depth > MAX_DEPTH || (next !== "(" && /\w/.test(text[start - 1] ?? "") && start >= this.written))
       this.at++;
     else if (depth === 0 && this.read(MEMBERS)) {
-      const inside = this.at--;
-      this.block(depth + 1);
+      const inside = this.at;
+      this.block(depth + 1, "inside");
       this.members.push({ start: inside, end: Math.max(inside, this.at - 1) });
+    } else if (next === "{") {
+      // Its variables last beyond it.
+      this.at += 2;
+      this.block(depth + 1, "inside");
     } else if (this.read(STATEMENT)) {
-      do this.block(depth + 1);
+      do this.block(depth + 1, "statement");
       while (this.keep(CONTINUATION));
       if (text.startsWith("@do", start) && this.keep(LOOP_TEST)) this.expression(this.at, "");
     } else if (!this.read(SECTION)) this.expression(++this.at, "!");
@@ -151,12 +155,12 @@ class Scanner implements Scan {
     this.write(start - operator.length, operator + this.text.slice(start, this.at) + end);
   }
 
-  /** Reads C# up to the brace that closes the first one. */
-  private block(depth: number): void {
+  /** Reads a statement with its braces, or the inside of a block without them. */
+  private block(depth: number, part: "statement" | "inside"): void {
     const { text } = this;
-    let open = 0;
+    let open = part === "inside" ? 1 : 0;
     let start = this.at;
-    let previous = "";
+    let previous = ";";
     while (this.at < text.length) {
       const char = text[this.at] as string;
       const next = text[this.at + 1] ?? "";
@@ -173,7 +177,7 @@ class Scanner implements Scan {
         else if (char === "}" && --open <= 0) break;
       } else if (char !== "/") previous = char;
     }
-    this.write(start, text.slice(start, this.at));
+    this.write(start, text.slice(start, part === "inside" && open === 0 ? this.at - 1 : this.at));
   }
 
   private inCode(startsStatement: boolean, depth: number): void {
