@@ -1,9 +1,8 @@
 // Astro components: TypeScript front matter, then markup whose expressions may hold JSX.
 
 import type { Language, TextRange, TokenMatch } from "../../model/language.ts";
-import { scriptLookup } from "../javascript/rules.ts";
 import { closingOf } from "../vue/script.ts";
-import { componentSyntax, Template } from "../vue/template.ts";
+import { componentLookup, componentSyntax, Template } from "../vue/template.ts";
 import { type Tag, textOf } from "../xml/tags.ts";
 
 const FRONT_MATTER = /^(\s*---)([\s\S]*?\n)[ \t]*---/;
@@ -15,7 +14,7 @@ export const astro: Language = {
   extensions: [".astro"],
   reader: { tokenize: (text) => new AstroTemplate(text).read() },
   syntax: componentSyntax,
-  lookup: scriptLookup,
+  lookup: componentLookup,
 };
 
 class AstroTemplate extends Template {

@@ -1,4 +1,5 @@
-[(comment) (description)] @comment
+(comment) @comment
+(description) @doc
 
 ; Schema
 

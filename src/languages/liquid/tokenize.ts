@@ -2,7 +2,7 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
-import { groupIn, type TemplateTag, templateEdge, templateTags } from "../twig/tags.ts";
+import { groupIn, type TemplateTag, templateTags } from "../twig/tags.ts";
 import { textOf } from "../xml/tags.ts";
 
 const RAW = wordSet("comment doc raw schema javascript stylesheet");
@@ -25,7 +25,7 @@ const FRONT_LAYOUT = /^---\r?\n(?:(?!---)[^\n]*\n){0,100}?layout:[ \t]*["']?([\w
 export function tokenizeLiquid(text: string): TokenMatch[] {
   const reader = new LiquidReader(text);
   const [start, end = 0] = FRONT_LAYOUT.exec(text)?.indices?.[1] ?? [];
-  if (start) reader.matches.push(templateEdge("extends", { start, end }, "layout:"));
+  if (start) reader.use({ start, end }, "extends", "layout:");
   for (const tag of templateTags(text, /\{[%{]/, RAW)) {
     for (const each of tag.name === "liquid" ? linesOf(tag) : [tag]) reader.read(each);
   }
@@ -63,8 +63,10 @@ class LiquidReader {
     for (const match of code.matchAll(ASSET)) this.use(groupIn(tag, match), "imports", "assets:");
   }
 
-  private use(source: TextRange | undefined, edge: string, place: string): void {
-    if (source) this.matches.push(templateEdge(edge, source, place));
+  use(name: TextRange | undefined, edge: string, place: string): void {
+    if (!name) return;
+    const source = place + textOf(this.text, name).replace(/["']/g, "");
+    this.matches.push({ captures: { "expr.module": name }, settings: { edge, source } });
   }
 
   private define(tag: TemplateTag): void {

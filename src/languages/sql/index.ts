@@ -9,5 +9,5 @@ export const sql: Language = {
   extensions: [".sql", ".ddl", ".pgsql", ".psql", ".pks", ".pkb"],
   reader: { tokenize: tokenizeSql },
   syntax: { namePattern: /^.+$/, canonicalName: (name) => name.toLowerCase(), namespaceOf: () => "" },
-  lookup: { family: "sql" },
+  lookup: { family: "sql", separateTypes: true },
 };

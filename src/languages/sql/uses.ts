@@ -22,7 +22,7 @@ export const RESERVED = wordSet(`
   number numeric nvarchar of on or over real replace restrict return returns right round row select serial set smallint
   substr substring sum table text then time timestamp tinyint trim unique upper using uuid values varchar varchar2 when where with
 `);
-const BEFORE_TABLE = wordSet("from join update references table truncate setof view");
+const BEFORE_TABLE = wordSet("from join update references table truncate copy setof view");
 const BEFORE_INTO = wordSet("insert merge replace ignore");
 const BEFORE_ROUTINE = wordSet("call exec execute");
 /** A name between one of these and a parenthesis is being declared. */

@@ -1,8 +1,7 @@
 // Svelte components.
 
 import type { Language } from "../../model/language.ts";
-import { scriptLookup } from "../javascript/rules.ts";
-import { componentSyntax } from "../vue/template.ts";
+import { componentLookup, componentSyntax } from "../vue/template.ts";
 import { tokenizeSvelte } from "./tokenize.ts";
 
 export const svelte: Language = {
@@ -11,5 +10,5 @@ export const svelte: Language = {
   extensions: [".svelte"],
   reader: { tokenize: tokenizeSvelte },
   syntax: componentSyntax,
-  lookup: scriptLookup,
+  lookup: componentLookup,
 };

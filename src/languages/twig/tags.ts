@@ -1,6 +1,6 @@
 // The `{% tag %}` and `{{ output }}` of Twig and Liquid.
 
-import type { TextRange, TokenMatch } from "../../model/language.ts";
+import type { TextRange } from "../../model/language.ts";
 import { after } from "../xml/tags.ts";
 
 export interface TemplateTag extends TextRange {
@@ -36,9 +36,4 @@ export function* templateTags(text: string, openers: RegExp, raw: ReadonlySet<st
 export function groupIn({ codeStart }: TemplateTag, match: RegExpMatchArray | null, group = 1): TextRange | undefined {
   const pair = match?.indices?.[group];
   return pair && { start: codeStart + pair[0], end: codeStart + pair[1] };
-}
-
-/** An edge to the template that `source`, after `prefix`, names. */
-export function templateEdge(edge: string, source: TextRange, prefix = ""): TokenMatch {
-  return { captures: { "expr.module": source, source }, settings: { edge, source: prefix } };
 }

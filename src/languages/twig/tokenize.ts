@@ -3,7 +3,7 @@
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
 import { textOf } from "../xml/tags.ts";
-import { groupIn, type TemplateTag, templateEdge, templateTags } from "./tags.ts";
+import { groupIn, type TemplateTag, templateTags } from "./tags.ts";
 
 interface Open {
   readonly tag: string;
@@ -28,6 +28,10 @@ export function tokenizeTwig(text: string): TokenMatch[] {
   const reader = new TwigReader(text);
   for (const tag of templateTags(text, /\{[%{#]/, RAW)) reader.read(tag);
   return reader.matches;
+}
+
+function templateEdge(edge: string, source: TextRange): TokenMatch {
+  return { captures: { "expr.module": source, source }, settings: { edge } };
 }
 
 class TwigReader {

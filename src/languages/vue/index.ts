@@ -1,9 +1,8 @@
 // Vue single-file components.
 
 import type { Language } from "../../model/language.ts";
-import { scriptLookup } from "../javascript/rules.ts";
 import { camelCase, locateComponent, pascalCase } from "./components.ts";
-import { componentSyntax } from "./template.ts";
+import { componentLookup, componentSyntax } from "./template.ts";
 import { tokenizeVue } from "./tokenize.ts";
 
 export const vue: Language = {
@@ -17,5 +16,5 @@ export const vue: Language = {
     namePattern: /^<?[A-Za-z_$][\w$]*(?:-\w+)*$/,
     canonicalName: (name) => (name.startsWith("<") ? pascalCase(name.slice(1)) : camelCase(name)),
   },
-  lookup: { ...scriptLookup, modules: { ...scriptLookup.modules, locate: locateComponent } },
+  lookup: { ...componentLookup, modules: { ...componentLookup.modules, locate: locateComponent } },
 };

@@ -13,11 +13,13 @@ const MEMBERS = /\b(?:methods|computed|components)\s*:\s*(?=\{)/y;
 const SETUP = /\bsetup\s*\([^()]{0,500}\)\s*(?=\{)/y;
 const RESULT = /\breturn\s*(?=\{)/y;
 
-export function optionsIn(text: string, script: TextRange): Options | undefined {
-  const match = OPTIONS.exec(text.slice(script.start, script.end));
+export function optionsIn(file: string, script: TextRange): Options | undefined {
+  // A bracket that is left open ends with its script.
+  const text = file.slice(0, script.end);
+  const match = OPTIONS.exec(text.slice(script.start));
   if (!match) return undefined;
   const start = script.start + match.index + match[0].length - 1;
-  const whole = { start, end: Math.min(closingOf(text, start), script.end) };
+  const whole = { start, end: closingOf(text, start) };
   const returned = blocksAfter(SETUP, text, whole).flatMap((body) => blocksAfter(RESULT, text, body));
   return { ...whole, members: [...returned, ...blocksAfter(MEMBERS, text, whole)].slice(0, 8) };
 }

@@ -1,7 +1,7 @@
 // What Vue, Svelte and Astro share: markup whose scripts and expressions are handed to the JavaScript adapters.
 
-import type { SyntaxRules, TextRange, TokenMatch } from "../../model/language.ts";
-import { scriptSyntax } from "../javascript/rules.ts";
+import type { LookupRules, SyntaxRules, TextRange, TokenMatch } from "../../model/language.ts";
+import { scriptLookup, scriptSyntax } from "../javascript/rules.ts";
 import { fileNameOf, folderOf, wordSet } from "../support.ts";
 import { after, attributeOf, type BraceReader, readTag, type Tag, textOf } from "../xml/tags.ts";
 
@@ -28,6 +28,9 @@ export const componentSyntax: SyntaxRules = {
   // On its own, an object would be read as a block.
   embed: (text, { start, end }) => (text[start] === "{" ? { start, end, prefix: "(", suffix: ")" } : { start, end }),
 };
+
+/** A component is a module, so its functions are never another file's globals. */
+export const componentLookup: LookupRules = { ...scriptLookup, guessesUnboundNames: false };
 
 /** The file's name, or its folder's where the file is an index. */
 export function componentName(path: string): string {
