@@ -134,13 +134,10 @@ function* typeClass(node: Node, exports: Exports): Iterable<TokenMatch> {
 function* instance(node: Node): Iterable<TokenMatch> {
   const contract = node.childForFieldName("name");
   const type = partsOf(node.childForFieldName("patterns")).at(-1);
-  const owner = headOfType(type);
   const body = node.childForFieldName("declarations");
   if (!contract || !type) return;
-  yield match(
-    { "definition.extension": node, owner, name: owner ? null : type, body },
-    owner ? {} : { anonymous: null },
-  );
+  // It has no owner, since a call names the class's method and never an instance's.
+  yield match({ "definition.extension": node, name: headOfType(type) ?? type, body }, { anonymous: null });
   yield match({ implements: contract });
   for (const group of equationsIn(partsOf(body))) yield* definition(group, {});
 }

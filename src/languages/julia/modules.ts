@@ -26,16 +26,16 @@ export const juliaModules: ModuleRules = {
     return path === undefined ? undefined : { path, inline: [specifier] };
   },
 
-  /** A module knows itself by its name. */
-  submodule: (name, of) => (of.inline.at(-1) === name ? of : undefined),
-
-  ambient(name, from, tree) {
-    const place = moduleAround(from, tree);
-    return place.inline.at(-1) === name ? place : undefined;
-  },
+  submodule: ownModule,
+  ambient: ownModule,
 
   pastedInto: (from, tree) => includerOf(from.path, tree),
 };
+
+/** A module knows itself by its name. */
+function ownModule(name: string, place: ModulePlace): ModulePlace | undefined {
+  return place.inline.at(-1) === name ? place : undefined;
+}
 
 function isEntry(path: string, name: string, tree: SourceTree): boolean {
   const folder = folderOf(path);

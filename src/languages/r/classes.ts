@@ -1,8 +1,8 @@
-// The object systems: S4's classes, generics and methods, and the classes of R6, reference classes and ggproto.
+// The object systems: S4's classes, generics and methods, reference classes, R6 and ggproto.
 
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
-import { match } from "../nodes/nodes.ts";
+import { match, spanning } from "../nodes/nodes.ts";
 import { wordSet } from "../support.ts";
 
 const MEMBER_LISTS = wordSet("public private active methods fields slots representation");
@@ -40,15 +40,22 @@ export function* formal(call: Node): Iterable<TokenMatch> {
     yield match({ "definition.method": call, name, owner, value, body }, settings);
     if (callee === "setMethod") yield match({ "reference.implements": name });
   } else {
-    // A call of this name means the constructor function that is often written beside the class.
-    const { parent } = call;
-    const whole = parent?.type === "binary_operator" ? parent : call;
-    yield match({ "definition.class": whole, name }, { flags: "Declaration" });
-    // The generator that is assigned is the class, not a variable beside it.
-    const generator = whole === call ? null : whole.firstNamedChild;
-    yield match({ binding: generator, name: generator });
-    if (callee === "setClass") yield* classParts(all);
+    yield* namedClass(call, name);
+    if (callee !== "setClassUnion") yield* classParts(all);
   }
+}
+
+/** A class that is named by a string, and whose generator may be assigned to a variable of another name. */
+function* namedClass(call: Node, name: Node): Iterable<TokenMatch> {
+  const { parent } = call;
+  const operator = parent?.type === "binary_operator" ? parent.childForFieldName("operator") : null;
+  const generator = operator && parent?.firstNamedChild;
+  const isRenamed = generator && generator.text !== name.text;
+  const whole = spanning(isRenamed ? operator : (generator ?? call), call);
+  // A call of this name means the constructor function that is often written beside the class.
+  yield match({ "definition.class": whole, name }, { flags: "Declaration" });
+  if (isRenamed) yield match({ "definition.variable": generator, name: generator, value: whole });
+  else yield match({ binding: generator, name: generator });
 }
 
 function* classParts(all: readonly Argument[]): Iterable<TokenMatch> {

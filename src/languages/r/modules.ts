@@ -28,7 +28,7 @@ export const rModules: ModuleRules = {
 
 /** Tests run inside their package, and a Shiny application loads the `R/` beside it. */
 function surroundings(path: string, tree: SourceTree): ModuleTarget[] {
-  const root = /^(.*\/|)(?:tests\/.*|(?:app|server|ui|global)\.R)$/.exec(path)?.[1];
+  const root = /^(.*\/|)(?:(?:tests|inst\/unitTests|inst\/tinytest)\/.*|(?:app|server|ui|global)\.R)$/.exec(path)?.[1];
   const folders = root === undefined ? [] : [joinPath(root, "R"), joinPath(root, "tests/testthat")];
   return folders.filter((folder) => tree.hasFolder(folder)).map(namespaceAt);
 }

@@ -6,8 +6,8 @@
   lhs: (identifier) @name
   operator: ["<-" "="]
   rhs: (call function: (_) @_maker) @body
-  (#match? @_maker "^(R6::)?R6Class$|^(methods::)?setRefClass$|^(ggplot2::)?ggproto$")) @definition.class @expand.members
-((call function: (_) @_maker) @expand.formal (#match? @_maker "^(methods::)?set(Class|ClassUnion|Generic|Method|ReplaceMethod)$"))
+  (#match? @_maker "^(R6::)?R6Class$|^(ggplot2::)?ggproto$")) @definition.class @expand.members
+((call function: (_) @_maker) @expand.formal (#match? @_maker "^(methods::)?set(Class|RefClass|ClassUnion|Generic|Method|ReplaceMethod)$"))
 (call
   function: (identifier) @_new
   arguments: (arguments . argument: (argument !name value: (string (_) @type)))
@@ -69,6 +69,7 @@
 
 (call function: (extract_operator lhs: (_) @type rhs: (identifier) @_new) (#eq? @_new "new")) @expr.new
 (call function: (identifier) @_same arguments: (arguments argument: (_) @value) (#eq? @_same "invisible")) @expr.same
+((binary_operator lhs: (call function: (identifier) @expr.path) operator: ["<-" "<<-" "="]) (#set! suffix "<-"))
 (call function: (_) @value) @expr.call
 (binary_operator operator: "special" @name @expr.call (#not-any-of? @name "%in%" "%%" "%>%" "%*%" "%/%"))
 (extract_operator lhs: (_) @value rhs: (identifier) @name) @expr.member

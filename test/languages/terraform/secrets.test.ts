@@ -13,6 +13,7 @@ const SECRETS = {
   "a nested map": 'locals {\n  secrets = {\n    first = "zebra"\n    "second" : "zebra"\n  }\n  size = "visible"\n}\n',
   "a fallback": 'provider "a" {\n  token = coalesce(var.visible, "zebra")\n}\n',
   "a condition": 'provider "a" {\n  client_secret = var.visible ? "zebra" : "zebra"\n}\n',
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: it is Terraform's interpolation
   "a template": 'locals {\n  admin_pass = "zebra${lookup(var.visible, "zebra")}zebra"\n}\n',
   "a named value":
     'locals {\n  env = [{ value = "zebra", name = "API_KEY" }, { name = "MODE", value = "visible" }]\n}\n',
