@@ -217,7 +217,8 @@ class StatementReader extends ExpressionReader {
   }
 
   private parameters(tokens: Tokens): void {
-    for (const item of itemsIn(tokens)) {
+    const items = itemsIn(tokens);
+    for (const item of items) {
       const equals = item.findIndex(({ text }) => text === "=");
       const head = equals < 0 ? item : item.slice(0, equals);
       let at = 0;
@@ -225,7 +226,9 @@ class StatementReader extends ExpressionReader {
         at = head[at]?.text === "@" ? this.annotation(head, at) : at + 1;
       const type = at < head.length - 1 ? this.type(head.slice(at, afterType(head, at))) : undefined;
       const value = equals < 0 ? undefined : this.expression(item.slice(equals + 1));
-      const rest = head.at(-2)?.text === "..." ? "List" : undefined;
+      // An array as the last parameter takes any number of arguments too.
+      const isLastArray = item === items.at(-1) && head.at(-2)?.text === "[";
+      const rest = head.at(-2)?.text === "..." ? "List" : isLastArray ? null : undefined;
       this.add({ parameter: spanOf(head), name: head.at(-1), type, value }, { rest });
     }
   }
