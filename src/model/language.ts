@@ -225,6 +225,8 @@ export interface SourceTree {
   hasFolder(path: string): boolean;
   /** The paths of all files with this base name in any case, sorted. */
   named(baseName: string): readonly string[];
+  /** The files directly in a folder, sorted. */
+  filesIn(folder: string): readonly string[];
   /** One file, through `parse`. The result is cached by path and parser. */
   read<T>(path: string, parse: (text: string) => T): T | undefined;
   /** A summary of all files with this base name. The result is cached by name and summariser. */

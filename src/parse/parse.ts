@@ -60,7 +60,9 @@ function describe(
     const { kind, label, parent, comment, doc } = draft;
     const prefix = parent && parent.kind !== "file" ? (symbols[parent.index] as ParsedSymbol).qualifiedName : "";
     const hasOwner = draft.isOwned && KIND_CATEGORIES[kind] !== "extension";
-    const owner = hasOwner ? joinOwner(prefix, draft.ownerPath ?? [draft.ownerName ?? ""]) : prefix;
+    const owner = hasOwner
+      ? joinOwner(prefix, draft.ownerPath ?? [draft.ownerName ?? ""], parent?.kind === "function")
+      : prefix;
     const notes = withholdsValues ? "" : `${comment ? source.slice(comment) : ""}\n${doc ? source.slice(doc) : ""}`;
     const { tokens, termCount } = searchDocument({
       name: parent ? label : "",
@@ -87,9 +89,9 @@ function describe(
 }
 
 /** An owner's path may repeat the names of the scopes around the definition. */
-function joinOwner(prefix: string, owner: readonly string[]): string {
+function joinOwner(prefix: string, owner: readonly string[], isInOwner: boolean): string {
   const outer = prefix ? prefix.split(".") : [];
-  const repeated = owner.findLastIndex((name, at) => at < owner.length - 1 && name === outer.at(-1));
+  const repeated = owner.findLastIndex((name, at) => (at < owner.length - 1 || isInOwner) && name === outer.at(-1));
   return [...outer, ...owner.slice(repeated + 1)].join(".");
 }
 

@@ -3,7 +3,7 @@
 import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction } from "./calls.ts";
 import { memberOf } from "./members.ts";
-import { acceptsCount } from "./overloads.ts";
+import { acceptsCount, withoutHidden } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
 import { directSupertypes } from "./supertypes.ts";
@@ -168,10 +168,20 @@ export function settle(run: Run, value: Value): Value {
   if (run.depth > MAX_DEPTH) return UNKNOWN_VALUE;
   // Weighs more than one step, since names that lead back to themselves branch at each turn.
   run.depth += 10;
-  const options = value.kind === "either" ? value.items : value.candidates.map((each) => meaningOf(run, each));
+  const options =
+    value.kind === "either" ? value.items : readable(run, value.candidates).map((each) => meaningOf(run, each));
   const settled = either(options.map((option) => settle(run, option)));
   run.depth -= 10;
   return value.kind === "named" && value.isDoubtful && options.length === 1 ? doubted(settled) : settled;
+}
+
+/** Reading a name calls only the overloads that need no arguments, and none that another overrides. */
+function readable(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
+  const read =
+    candidates.length > 1 && candidates.length < 9 && candidates[0]?.declaration.unit.rules.overloads
+      ? candidates.filter((each) => isCalledByReading(each) && acceptsCount(each.declaration, 0))
+      : [];
+  return read.length > 0 ? withoutHidden(run, read) : candidates;
 }
 
 /** A value of the type that `type` stands for. */

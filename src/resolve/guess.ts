@@ -1,6 +1,7 @@
 // Candidates for a call that nothing proves, matched by name alone and only when they are few.
 
 import { type Expression, Flag, Op, Space } from "../model/facts.ts";
+import { evaluate, settle } from "./evaluate.ts";
 import { isGuessable, isMethod, Key } from "./keys.ts";
 import { isCommon } from "./members.ts";
 import { type Arguments, acceptsCount } from "./overloads.ts";
@@ -36,6 +37,8 @@ export function guessCallee(
   const mayGuess =
     op === Op.Member ? callee.kind === "unknown" : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
   if (!mayGuess || isCommon(run, rules, name)) return [];
+  // A module's member is no method.
+  if (op === Op.Member && settle(run, evaluate(run, unit, expression[3])).kind === "module") return [];
   const { repository } = run;
   const isMemberCall = op === Op.Member && space !== Space.Macro;
   const paths = repository.pathsOffering(
@@ -49,7 +52,7 @@ export function guessCallee(
     if (!file || namesakes.length > 4 * MAX_GUESSES) return [];
     for (const each of namesakes) {
       const isOfKind = isMemberCall
-        ? isMethod(each)
+        ? isMethod(each) && !(each.flags & Flag.Getter)
         : isGuessable(each, file.declarations, rules) && (space !== Space.Macro || each.kind === "macro");
       const isHidden = each.flags & Flag.Private && rules.overloads && file !== unit;
       const isInReach = !isHidden && (!(each.flags & Flag.Test) || (file === unit && (caller.flags & Flag.Test) !== 0));

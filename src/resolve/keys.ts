@@ -25,6 +25,7 @@ export const Key = {
   routing: (): number => 0,
   path: (path: string): number => mix(8, path),
   folder: (path: string): number => mix(9, path),
+  listing: (folder: string): number => mix(16, folder),
   content: (path: string): number => mix(10, path),
   baseName: (name: string): number => mix(11, name.toLowerCase()),
   contentByBaseName: (name: string): number => mix(12, name),

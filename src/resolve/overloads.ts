@@ -146,7 +146,7 @@ function parametersOf(run: Run, { declaration, bindings }: Candidate): Value[] {
 }
 
 /** Drops what an earlier candidate overrides, and declarations whose definition is there. */
-function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
+export function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
   const isDeclared = ({ declaration }: Candidate): number => (declaration.flags & Flag.Declaration ? 1 : 0);
 
   const isMember = ({ declaration }: Candidate): boolean =>

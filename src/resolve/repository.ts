@@ -29,6 +29,7 @@ export class Repository implements SourceTree {
   private readonly offers = new Map<number, readonly string[]>();
   private readonly parsed = new Map<unknown, Map<string, unknown>>();
   private folders: Set<string> | undefined;
+  private byFolder: Map<string, string[]> | undefined;
   private byBaseName: Map<string, string[]> | undefined;
 
   constructor(private readonly source: FactSource) {}
@@ -120,6 +121,12 @@ export class Repository implements SourceTree {
     return this.byBaseName.get(baseName.toLowerCase()) ?? [];
   }
 
+  filesIn(folder: string): readonly string[] {
+    this.keys.add(Key.listing(folder));
+    this.byFolder ??= Map.groupBy([...this.source.paths].sort(), folderNameOf);
+    return this.byFolder.get(folder) ?? [];
+  }
+
   read<T>(path: string, parse: (text: string) => T): T | undefined {
     this.keys.add(Key.content(path));
     return this.once(parse, path, () => {
@@ -157,6 +164,10 @@ export class Repository implements SourceTree {
       this.cachedExpressions -= unit?.expressions.length ?? 0;
     }
   }
+}
+
+export function folderNameOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 export function baseNameOf(path: string): string {

@@ -8,7 +8,7 @@ import { guessCallee } from "./guess.ts";
 import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
 import { Key } from "./keys.ts";
 import { constructorsOf } from "./members.ts";
-import { type Arguments, chooseOverloads, suits } from "./overloads.ts";
+import { type Arguments, acceptsCount, chooseOverloads, suits, withoutHidden } from "./overloads.ts";
 import { baseNameOf, type Repository } from "./repository.ts";
 import { Run } from "./run.ts";
 import { modulesOf, wholeValueOf } from "./scopes.ts";
@@ -95,7 +95,11 @@ class Linker {
     // Reading a computed property runs it.
     const space = this.unit.expressions[id]?.[2];
     const read = kind === "references" && space !== Space.Call ? value.candidates.filter(isCalledByReading) : [];
-    const candidates = read.length > 0 ? read : value.candidates;
+    const all = read.length > 0 ? read : value.candidates;
+    const candidates =
+      this.unit.rules.overloads && all.length > 1 && all.length <= 2 * MAX_CANDIDATES
+        ? narrowed(this.run, all, read.length > 0)
+        : all;
     const [first] = candidates as [Candidate];
     const isOwnHeader =
       kind === "references" &&
@@ -261,6 +265,12 @@ class Linker {
     const { kind } = settle(this.run, evaluate(this.run, this.unit, id));
     return kind === "module" || kind === "namespace";
   }
+}
+
+function narrowed(run: Run, candidates: readonly Candidate[], isCalled: boolean): readonly Candidate[] {
+  const suited = candidates.filter(({ declaration }) => !isCalled || acceptsCount(declaration, 0));
+  const isCallable = candidates.every(({ declaration }) => declaration.category === "callable");
+  return isCallable && suited.length > 0 ? withoutHidden(run, suited) : candidates;
 }
 
 function isInType(declaration: Declaration): boolean {
