@@ -71,7 +71,10 @@ function stemsFor(name: string): string[] {
 function prefixedName(path: string): string {
   const folders = folderOf(path).split("/").map(pascalCase);
   const stem = pascalCase(fileNameOf(path).replace(/(?:^index)?\.vue$/, ""));
-  const repeated = folders.findIndex((_folder, at) => stem.startsWith(folders.slice(at).join("")));
+  const repeated = folders.findIndex((_folder, at) => {
+    const prefix = folders.slice(at).join("");
+    return stem.startsWith(prefix) && !/[a-z]/.test(stem.charAt(prefix.length));
+  });
   return (repeated < 0 ? folders : folders.slice(0, repeated)).join("") + stem;
 }
 

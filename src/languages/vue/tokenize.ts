@@ -15,7 +15,8 @@ const ELEMENTS = wordSet(`
   small source span stop strong sub summary sup svg switch symbol table tbody td template text textarea tfoot th thead time
   title tr track u ul use video view
 `);
-const DECLARATION = /\bimport\s[^"'`;()]{1,2000}|\b(?:const|let|function|class)\s+[\w$]+/g;
+const DECLARATION = /\bimport\s(?!type\s)[^"'`;()]{1,2000}|\b(?:const|let|function|class)\s+[\w$]+/g;
+const BOUND_WORD = /(?<![\w$]|\btype )[\w$]+(?![\w$]|\s+as\s)/g;
 const REGISTERED = /components\s*:\s*$/;
 const LOOP = /\s(?:in|of)\s/;
 const SLOT = /^(?:#|v-slot\b|slot-scope$)/;
@@ -50,7 +51,7 @@ class VueTemplate extends Template {
       options?.members.filter(({ start }) => REGISTERED.test(this.text.slice(start - 16, start))) ?? [];
     const declarations = textOf(this.text, content).match(DECLARATION) ?? [];
     for (const code of [...declarations, ...registered.map((range) => textOf(this.text, range))]) {
-      for (const word of code.match(/[\w$]+/g) ?? []) this.declared.add(word);
+      for (const word of code.match(BOUND_WORD) ?? []) this.declared.add(word);
     }
     if (!options?.members.length) return;
     this.members = options.members;
