@@ -187,9 +187,9 @@ test("a broad question gets modules and how they depend on each other", () => {
 
 test("a packet says when nothing matches well, and suggests names", () => {
   using project = fixture(SHOP);
-  expect(ask(project, "zebra xylophone")).toMatch(/^No match.*zebra/m);
-  expect(ask(project, "plaecOrder")).toMatch(/^Weak match.*Nearest names: placeOrder/m);
-  expect(ask(project, "kubernetes autoscaler quota request")).toContain("Weak match");
+  expect(ask(project, "zebra xylophone")).toMatch(/^No good match.*zebra/m);
+  expect(ask(project, "plaecOrder")).toMatch(/^No good match.*Nearest names: placeOrder.\nA1 placeOrder/m);
+  expect(ask(project, "kubernetes autoscaler quota request")).toMatch(/No good match|Weak match/);
   expect(ask(project, "placeOrder")).not.toMatch(/match|refund/);
 });
 

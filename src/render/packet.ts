@@ -55,7 +55,7 @@ export function renderHop({ kind, certain }: Hop): string {
 const MAX_NAME_LENGTH = 80;
 
 const NOTICES: Readonly<Record<Notice["notice"], string>> = {
-  "no match": "No match; try other words, a name or a path.",
+  "no match": "No good match.",
   "weak match": "Weak match: these may be unrelated.",
   "no chain": "No call chain found between these.",
   "no changes": "No uncommitted changes. Name a symbol or file to see what depends on it.",
@@ -116,10 +116,16 @@ function renderStep({ symbol, label }: Step): string {
 
 function renderFooter({ intent, records, omitted, cursor }: Packet): string[] {
   const anchors = records.filter((record) => record.type === "anchor");
-  const isWeak = records.some((record) => record.type === "notice" && record.notice === "weak match");
+  const isWeak = records.some((record) => record.type === "notice" && record.notice.endsWith("match"));
   const test = anchors.find(({ part }) => part === "test");
   const reads = anchors[0]?.label === 1 && (intent === "locate" || intent === "flow");
-  const advice = isWeak ? "Try other words." : test ? `Run A${test.label} first.` : reads ? "Read A1 first." : "";
+  const advice = isWeak
+    ? "Try other words, a name or a path."
+    : test
+      ? `Run A${test.label} first.`
+      : reads
+        ? "Read A1 first."
+        : "";
   const rest = omitted === 0 ? "" : `omitted=${omitted} ${cursor ? `next=${cursor}` : "(raise the budget)"}`;
   return [[advice, rest].filter(Boolean).join(" ")].filter(Boolean);
 }

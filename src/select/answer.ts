@@ -11,10 +11,11 @@ import type { Ranked, Ranking, Sources } from "./rank.ts";
 export function selectMatches(sources: Sources, ranking: Ranking, intent: "locate" | "flow" | "inspect"): Selection {
   const { reader, walker } = sources;
   const doubts = doubtsAbout(reader, ranking);
-  const limit = doubts.length > 0 ? WEAK_ANCHORS : MAX_ANCHORS;
+  const isMiss = doubts[0]?.notice === "no match";
+  const limit = isMiss ? MISS_ANCHORS : MAX_ANCHORS;
   const worthy = worthShowing(ranking.ranked).slice(0, limit);
   const { stops, ...options } = CHAINS[intent];
-  const paths = doubts.length > 0 ? [] : findChains(walker, worthy.slice(0, stops), options);
+  const paths = isMiss ? [] : findChains(walker, worthy.slice(0, stops), options);
 
   const list = new AnchorList();
   const scored = new Map(ranking.ranked.map((entry) => [entry.symbol.id, entry]));
@@ -24,9 +25,9 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
   };
   // A declaration without a body is named in the chain, and gives nothing to read.
   const onMainChain = symbolsOn(sources, paths[0] ?? []).filter((symbol) => symbol.end > symbol.bodyLine);
-  const nearest = doubts[0]?.nearest ?? [];
+  const nearest = isMiss ? (doubts[0]?.nearest ?? []) : [];
   const suggested = reader.named(nearest).filter(({ name, kind }) => nearest.includes(name) && kind !== "extension");
-  const symbols = [...suggested.slice(0, WEAK_ANCHORS), ...worthy.map(({ symbol }) => symbol)].slice(0, limit);
+  const symbols = [...suggested, ...worthy.map(({ symbol }) => symbol)].slice(0, limit);
   const anchors = [...symbols.slice(0, LEADING), ...onMainChain, ...symbols.slice(LEADING)].flatMap(add);
   const chains = paths.map(
     (hops): Chain => ({ type: "chain", hops, steps: symbolsOn(sources, hops).map((symbol) => list.step(symbol)) }),
@@ -57,11 +58,11 @@ export function worthShowing(ranked: readonly Ranked[]): Ranked[] {
 /** How many of the best anchors keep their places before the main chain's hops get theirs. */
 const LEADING = 8;
 const MAX_ANCHORS = 60;
-const WEAK_ANCHORS = 5;
+const MISS_ANCHORS = 3;
 /** Against the best anchor. */
 const MIN_ODDS = 0.005;
 const CHAINS = {
-  flow: { stops: 20, maxGap: 3, limit: 4 },
+  flow: { stops: 22, maxGap: 3, limit: 4 },
   locate: { stops: 6, maxGap: 1, limit: 1 },
   inspect: { stops: 0, maxGap: 1, limit: 0 },
 };

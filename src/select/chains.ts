@@ -32,11 +32,11 @@ export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGa
 }
 
 /** Likelihoods fall too steeply to add up: three fair steps should outweigh one good one. */
-const FLATTENING = 0.4;
+const FLATTENING = 0.25;
 /** What is left of a symbol's worth once a chain has shown it. */
-const REPEAT = 0.35;
+const REPEAT = 0.5;
 /** The worth that a hop must bring. */
-const HOP_PRICE = 0.08;
+const HOP_PRICE = 0.12;
 const MIN_WORTH = 0.45;
 const MAX_LEGS = 6;
 const BEAM = 40;

@@ -4,7 +4,7 @@ import { compareText } from "../model/order.ts";
 import { splitIdentifier } from "../text/terms.ts";
 import type { Notice } from "./evidence.ts";
 import { isQuestionWord } from "./expansions.ts";
-import { rarity } from "./matches.ts";
+import { rarity, scoreOf } from "./matches.ts";
 import type { Ranking } from "./rank.ts";
 import type { IndexReader } from "./reader.ts";
 
@@ -18,8 +18,8 @@ export function doubtsAbout(reader: IndexReader, ranking: Ranking): Notice[] {
   // When the query is little more than a name, a symbol with some of its words is not what was asked for.
   const lacksName = asked.length <= MAX_LOOK_UP && unknown.some((word) => splitIdentifier(word).length > 1);
   const isPointedAt = clues.cited.size + clues.citedFiles.size > 0 || (ranked[0]?.signals.quote ?? 0) >= 0.5;
-  if (ranked.length > 0 && (isPointedAt || (!lacksName && confidenceIn(ranking, unknown.length) >= MIN_CONFIDENCE)))
-    return [];
+  const confidence = ranked.length === 0 ? 0 : isPointedAt ? 1 : lacksName ? 0 : confidenceIn(ranking, unknown.length);
+  if (confidence >= WEAK) return [];
   const shown = unknown
     .toSorted((a, b) => b.length - a.length)
     .filter(
@@ -30,7 +30,7 @@ export function doubtsAbout(reader: IndexReader, ranking: Ranking): Notice[] {
   return [
     {
       type: "notice",
-      notice: ranked.length + nearest.length === 0 ? "no match" : "weak match",
+      notice: confidence < HOPELESS ? "no match" : "weak match",
       unknown: shown,
       nearest,
     },
@@ -55,21 +55,27 @@ export function nearestNames(reader: IndexReader, name: string, limit: number): 
     .map(({ candidate }) => candidate);
 }
 
-/** The share of the first line's information that the best few symbols account for. */
-export function confidenceIn({ ranked, matches }: Ranking, unknownWords: number): number {
-  let total = unknownWords * rarity(0, matches.totals.symbols);
+/** Below the first of these an answer comes with a warning; below the second it is hardly one. */
+const WEAK = 0.26;
+const HOPELESS = 0.17;
+const MAX_LOOK_UP = 5;
+const MAX_NAMES = 3;
+
+/** The share of the first line that the best symbols account for, less when none of them matches anything rare. */
+function confidenceIn({ ranked, matches }: Ranking, unknownWords: number): number {
+  const rarest = rarity(0, matches.totals.symbols);
+  const best = ranked.slice(0, 10);
+  let total = 0.7 * unknownWords * rarest;
   let covered = 0;
   matches.concepts.forEach(({ isGuess, inTitle, value }, at) => {
     if (isGuess || !inTitle) return;
     total += value;
-    covered += value * Math.min(1, 4 * Math.max(...ranked.slice(0, 3).map(({ coverage }) => coverage[at] as number)));
+    covered += value * Math.min(1, 2 * Math.max(...best.map(({ coverage }) => coverage[at] as number)));
   });
-  return total === 0 ? 1 : covered / total;
+  const share = total === 0 ? 1 : covered / total;
+  const evidence = Math.max(...best.map(({ coverage }) => scoreOf(matches, coverage))) / rarest;
+  return share >= 0.5 ? share : share * Math.sqrt(evidence);
 }
-
-const MIN_CONFIDENCE = 0.3;
-const MAX_LOOK_UP = 5;
-const MAX_NAMES = 3;
 
 /** Insertions, deletions, changes and swaps of neighbours. */
 function editDistance(a: string, b: string): number {

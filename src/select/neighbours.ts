@@ -50,12 +50,17 @@ export function addGraphSignals(
     beliefs,
   );
   const inFile = new Map<string, number>();
-  candidates.forEach(({ symbol }, at) => {
+  const bestText = new Map<string, number>();
+  const uses = walker.useCounts(candidates.map(({ symbol }) => symbol.id));
+  candidates.forEach(({ symbol, signals }, at) => {
+    bestText.set(symbol.path, Math.max(signals.text, bestText.get(symbol.path) ?? 0));
     inFile.set(symbol.path, (inFile.get(symbol.path) ?? 0) + (beliefs[at] as number));
   });
   candidates.forEach(({ symbol, signals }, at) => {
     signals.near = Math.log1p(300 * (nearness[at] as number)) / 4;
     signals.calledByBest = above[at] as number;
+    signals.popular = Math.log1p(uses[at] as number) / 4;
+    signals.bestInFile = signals.text / (bestText.get(symbol.path) || 1);
     signals.crowded = Math.sqrt(Math.max(0, (inFile.get(symbol.path) as number) - (beliefs[at] as number)));
     if (!isFlow) return;
     signals.flowName = signals.nameExplained;

@@ -75,7 +75,7 @@ export class GraphWalker {
 
   /** How many sites use each symbol. It is cheap, so ask it before asking for the callers of a possible hub. */
   useCounts(ids: readonly number[]): number[] {
-    const missing = ids.filter((id) => !this.counts.has(id));
+    const missing = [...new Set(ids)].filter((id) => !this.counts.has(id));
     if (missing.length > 0) {
       const counts = this.reader.siteCounts(missing, EDGES_OF_MODE[this.mode]);
       for (const id of missing) this.counts.set(id, counts.get(id) ?? 0);

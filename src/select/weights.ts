@@ -7,45 +7,45 @@
  */
 export const WEIGHTS = {
   /** BM25 over the symbol's name, owner, comment and body. */
-  text: 1.14,
+  text: 0.88,
   /** The same, for the words of the query's first line. */
-  title: 1.5,
+  title: 1.72,
   /** The same, less for words that fill the symbol's whole file. */
-  distinctive: 2.23,
+  distinctive: 1.8,
   /** Query words in the body. */
-  body: 1.05,
+  body: 0.77,
   /** Query words in the name. */
-  name: -1.05,
+  name: -0.99,
   /** The share of the name's words that the query holds. */
-  nameExplained: 0.76,
+  nameExplained: 0.46,
   /** BM25 of the whole file. */
-  file: 3.31,
+  file: 3.57,
   /** Query words in the path. */
-  path: 1.65,
+  path: 1.54,
   /** Set. A quoted phrase or an error message stands in the source. */
   quote: 3,
 
   /** Set. The query names the symbol; less as more symbols share the name. */
   named: 1,
   /** The query names its owner. */
-  ownerNamed: 0.72,
+  ownerNamed: 0.97,
   /** Set. A stack frame or a `path:line` is in it; less for outer frames. */
   cited: 2,
   /** The query cites its file. */
-  citedFile: 1.67,
+  citedFile: 2.03,
   /** Set. The query is little more than its name or its place. */
   exact: 10,
 
   /** A function's length in terms, on a log scale. */
-  size: 2.06,
+  size: 2.74,
   /** The same in lines. */
-  lines: 1.05,
+  lines: 0.77,
   /** A function of one or two lines, or with no body. */
-  tiny: -0.48,
+  tiny: -0.69,
   /** Over 400 lines: too much to read as one anchor. */
-  huge: -0.89,
+  huge: -0.85,
   /** A constructor, which mentions everything and decides little. */
-  constructs: -1.87,
+  constructs: -1.83,
   /** Set. A type. These four stand in for the size that only functions have. */
   type: 0.7,
   /** Set. A constant or a variable. */
@@ -60,19 +60,23 @@ export const WEIGHTS = {
   aside: -3,
 
   /** A few calls away from the best matches, hubs damped. */
-  near: 2.79,
+  near: 2.6,
   /** At the end of a run of calls from good matches. */
-  calledByBest: 2.3,
+  calledByBest: 1.8,
+  /** Used from many places, as helpers are, on a log scale. */
+  popular: -1.03,
+  /** Its text score against the best in its file. */
+  bestInFile: 0.69,
   /** Other good matches share its file. */
-  crowded: -1.06,
+  crowded: -1.01,
   /** In a flow, the text counts for less. */
-  flowText: -2.08,
+  flowText: -2.59,
   /** In a flow, a name that the query explains counts for more. */
-  flowName: 1,
+  flowName: 0.91,
   /** In a flow, at the start of a run of calls to good matches. */
-  flowLeadsToBest: 4.99,
+  flowLeadsToBest: 5.24,
   /** In a flow, on a run of calls between good matches. */
-  flowBetween: 2.02,
+  flowBetween: 2.41,
 };
 
 export type Signal = keyof typeof WEIGHTS;
