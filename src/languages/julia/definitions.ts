@@ -46,6 +46,9 @@ export function* method(node: Node): Iterable<TokenMatch> {
     // `(store::Store)(order)` makes the type's values callable.
     yield match({ "definition.function": node, ...captures }, { anonymous: null });
     yield* parameter(name.firstNamedChild, true);
+  } else if (name !== callee) {
+    // `Point{T}(x)` is never what a plain `Point(x)` calls.
+    yield match({ "definition.constructor": node, ...captures }, { anonymous: null });
   } else if (node.parent?.parent?.type === "struct_definition") {
     yield match({ "definition.constructor": node, ...captures });
   } else if (isOuterConstructor(name, list)) {
@@ -86,6 +89,16 @@ export function* lambda(node: Node): Iterable<TokenMatch> {
     if (head.type === "argument_list") yield* parameters(head);
     else if (head.type !== "block") yield* parameter(head, false);
   }
+}
+
+/** `Point{Int}(1)` makes a `Point`, by none of the constructors that have no parameters in braces. */
+export function* construction(call: Node): Iterable<TokenMatch> {
+  let head = call;
+  while (head.parent && WRAPPERS.test(head.parent.type)) head = head.parent;
+  const isSignature = head.type === "signature" || (head.parent?.type === "assignment" && !head.previousSibling);
+  if (isSignature) return;
+  const type = call.firstNamedChild?.firstNamedChild;
+  yield match({ "expr.cast": call, type, "reference.instantiates": type }, { isType: null });
 }
 
 /** A `do` block is the first argument. */

@@ -3,7 +3,7 @@
 import grammar from "tree-sitter-wasm/julia/tree-sitter-julia.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
-import { blockCall, enumeration, lambda, method, type } from "./definitions.ts";
+import { blockCall, construction, enumeration, lambda, method, type } from "./definitions.ts";
 import { imports } from "./imports.ts";
 import { juliaModules } from "./modules.ts";
 import query from "./query.scm" with { type: "text" };
@@ -13,7 +13,7 @@ export const julia: Language = {
   title: "Julia",
   extensions: [".jl"],
   interpreters: ["julia"],
-  reader: { grammar, query, expand: { blockCall, enumeration, imports, lambda, method, type } },
+  reader: { grammar, query, expand: { blockCall, construction, enumeration, imports, lambda, method, type } },
   syntax: {
     keywords: { nothing: "nothing", Nothing: "nothing", Any: "unknown" },
     dynamicVariables: true,

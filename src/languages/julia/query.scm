@@ -49,6 +49,7 @@
 
 ; Calls. Keywords do not count as arguments, and a splat or a block leaves their number open.
 
+(call_expression . (parametrized_type_expression)) @expand.construction
 (argument_list (assignment) @ignore)
 (argument_list ";" (_) @ignore)
 (call_expression . (_) @reference.calls (argument_list [(splat_expression) (generator)] @_open (#not-match? @_open "^k\\w*\\.\\.\\.$"))) @expr.unknown
