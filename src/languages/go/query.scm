@@ -66,6 +66,8 @@
 (const_spec name: (_) @name type: (_)? @type value: (_)? @value) @definition.constant
 (var_spec name: (_) @name type: (_) @type value: (_)? @value) @definition.variable
 (var_spec . name: (_) @name . value: (_) @value) @definition.variable
+(var_spec . name: (_) @name . name: (_) value: (expression_list . (call_expression) @value .) (#set! via "0")) @definition.variable
+(var_spec . name: (_) . name: (_) @name value: (expression_list . (call_expression) @value .) (#set! via "1")) @definition.variable
 (var_spec name: (_) @name) @definition.variable
 (short_var_declaration
   left: (expression_list . (identifier) @name)

@@ -28,7 +28,8 @@
 (annotation_type_element_declaration type: (_) @type name: (_) @name) @definition.method
 (constructor_declaration name: (_) @name body: (_) @body) @definition.constructor
 (compact_constructor_declaration name: (_) @name body: (_) @body) @definition.constructor
-(record_declaration parameters: (formal_parameters (formal_parameter type: (_) @type name: (_) @name) @definition.property))
+(record_declaration parameters: (formal_parameters (formal_parameter type: (_) @type name: (_) @name) @definition.method) (#set! shares))
+(record_declaration parameters: (formal_parameters (formal_parameter type: (_) @type name: (_) @name) @definition.field))
 (field_declaration type: (_) @type declarator: (variable_declarator name: (_) @name value: (_)? @value)) @definition.field
 (constant_declaration type: (_) @type declarator: (variable_declarator name: (_) @name value: (_)? @value)) @definition.constant
 
@@ -84,3 +85,10 @@
 (ternary_expression consequence: (_) @item alternative: (_) @item) @expr.either
 (binary_expression (identifier) @reference)
 ((string_literal) @expr.literal (#set! type "String"))
+(binary_expression (string_literal) "+" (#set! type "String")) @expr.literal
+(binary_expression "+" (string_literal) (#set! type "String")) @expr.literal
+(binary_expression left: (binary_expression "+") @value "+") @expr.same
+((decimal_integer_literal) @expr.literal (#not-match? @expr.literal "[lL]$") (#set! type "int"))
+((decimal_integer_literal) @expr.literal (#set! type "long"))
+((character_literal) @expr.literal (#set! type "char"))
+([(true) (false)] @expr.literal (#set! type "boolean"))

@@ -2,6 +2,8 @@
 
 import grammar from "tree-sitter-javascript/tree-sitter-javascript.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
+import { scriptExpanders } from "./expand.ts";
+import { readJsDoc } from "./jsdoc.ts";
 import jsx from "./jsx.scm" with { type: "text" };
 import own from "./query.scm" with { type: "text" };
 import { scriptLookup, scriptSyntax } from "./rules.ts";
@@ -11,7 +13,8 @@ export const javascript: Language = {
   id: "javascript",
   title: "JavaScript, JSX",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
-  reader: { grammar, query: own + jsx + shared },
+  interpreters: ["node", "bun", "deno"],
+  reader: { grammar, query: own + jsx + shared, expand: { ...scriptExpanders, doc: readJsDoc } },
   syntax: scriptSyntax,
   lookup: scriptLookup,
 };

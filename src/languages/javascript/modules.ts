@@ -1,11 +1,12 @@
 // Finds the file behind an import as Node.js, TypeScript and bundlers do.
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { folderOf, joinPath } from "../support.ts";
+import { folderOf, foldersAbove, joinPath } from "../support.ts";
 import { entryPointsOf, packagePaths } from "./packages.ts";
 import { mappedPaths } from "./tsconfig.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".vue", ".svelte", ".ets"];
+const NUXT_CONFIGS = ["nuxt.config.ts", "nuxt.config.js", "nuxt.config.mjs"];
 /** An import names the compiled file, where the repository holds its source. */
 const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
   ".js": [".ts", ".tsx"],
@@ -29,7 +30,19 @@ function* candidatesFor(name: string, from: string, tree: SourceTree): Generator
   else if (!name.startsWith("node:")) {
     yield* mappedPaths(name, from, tree);
     yield* packagePaths(name, from, tree);
+    yield* conventionalPaths(name, from, tree);
   }
+}
+
+/** Frameworks and bundlers define these aliases in code, or in a generated tsconfig that is not committed. */
+function conventionalPaths(name: string, from: string, tree: SourceTree): string[] {
+  const [, alias, rest = ""] = /^(\$lib|@@?|~~?)(?:\/(.*))?$/.exec(name) ?? [];
+  if (!alias) return [];
+  const home = foldersAbove(from).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
+  if (alias === "$lib") return [joinPath(home, "src/lib", rest)];
+  if (alias.length === 2) return [joinPath(home, rest)];
+  const isNuxt = NUXT_CONFIGS.some((config) => tree.has(joinPath(home, config)));
+  return (isNuxt ? ["src", "app", ""] : ["src"]).map((folder) => joinPath(home, folder, rest));
 }
 
 function asFile(path: string, tree: SourceTree): string | undefined {

@@ -31,7 +31,8 @@ export const scriptSyntax: SyntaxRules = {
 
 export const scriptLookup: LookupRules = {
   family: "javascript",
-  modules: { locate: locateModule },
+  // In CommonJS, `exports` is the file's own module.
+  modules: { locate: locateModule, ambient: (name, { path }) => (name === "exports" ? { path } : undefined) },
   prelude,
   preludeLanguage: "typescript",
   constructorName: "constructor",

@@ -1,4 +1,6 @@
 ; What JavaScript and TypeScript have in common. Each adds its own patterns before these.
+; Compiling analyses each named node that has children in a pattern, which takes milliseconds for the common ones. So
+; those are written `_` under a cheaper parent, or are left to expand.ts.
 
 (comment) @comment
 (decorator) @attribute
@@ -20,69 +22,47 @@
 (export_statement (namespace_export (_) @alias) source: (string) @source (#set! flags "Exported ExportOnly")) @import
 (export_statement "*" source: (string) @source (#set! glob) (#set! flags "Exported ExportOnly")) @import
 (export_statement (export_clause (export_specifier name: (_) @name alias: (_)? @alias) @export) !source)
-(export_statement "default" declaration: (_ name: (_) @value) (#set! alias "default")) @export
+(export_statement "default" declaration: (_) @value (#set! alias "default")) @export
 (export_statement "default" value: (_) @value (#set! alias "default")) @export
 (export_statement declaration: (_) @value (#set! flags "Exported")) @wrapper
 (export_statement value: (_) @value) @wrapper
 (lexical_declaration (variable_declarator) @value) @wrapper
 (variable_declaration (variable_declarator) @value) @wrapper
 
-(call_expression function: (identifier) @_require arguments: (arguments . (string) @source) (#eq? @_require "require")) @expr.module
-(call_expression function: (import) arguments: (arguments . (string) @source)) @expr.module
+(call_expression function: (_) @_require arguments: (_ . (string) @source) (#any-of? @_require "require" "import")) @expr.module
 (variable_declarator
   name: (_) @name
-  value: [(call_expression function: (identifier) @_require) (member_expression object: (call_expression function: (identifier) @_require))] @value
+  value: [(_ function: (identifier) @_require) (_ object: (_ function: (identifier) @_require))] @value
   (#eq? @_require "require")) @binding
-
-(assignment_expression left: (member_expression) @_target right: (_) @value (#eq? @_target "module.exports") (#set! alias "=")) @export
-(assignment_expression
-  left: (member_expression object: (_) @_exports property: (_) @alias)
-  right: (_) @value
-  (#any-of? @_exports "exports" "module.exports")) @export
 
 ; Functions
 
 (function_declaration name: (_) @name body: (_) @body (#set! rebinds)) @definition.function
 (generator_function_declaration name: (_) @name body: (_) @body (#set! rebinds)) @definition.function
-(method_definition name: (_) @name body: (_) @body (#eq? @name "constructor") (#set! rebinds)) @definition.constructor
-(method_definition name: (_) @name body: (_) @body (#set! rebinds)) @definition.method
-(variable_declarator name: (identifier) @name value: (arrow_function body: (_) @body) @value) @definition.function
+(class_body (_ name: (_) @name body: (_) @body (#eq? @name "constructor") (#set! rebinds)) @definition.constructor)
+(class_body (_ name: (_) @name body: (_) @body (#set! rebinds)) @definition.method)
+(object (_ name: (_) @name body: (_) @body (#set! rebinds)) @definition.method)
+(variable_declarator name: (identifier) @name value: (_ "=>" body: (_) @body) @value) @definition.function
 (variable_declarator name: (identifier) @name value: [(function_expression) (generator_function)] @value (#set! rebinds)) @definition.function
-(pair key: [(property_identifier) (string)] @name value: (arrow_function body: (_) @body) @value) @definition.method
+(pair key: [(property_identifier) (string)] @name value: (_ "=>" body: (_) @body) @value) @definition.method
 (pair key: [(property_identifier) (string)] @name value: (function_expression body: (_) @body) @value (#set! rebinds)) @definition.method
 (export_statement value: [(arrow_function) (function_expression !name)] @value @definition.function (#set! name "default") (#set! anonymous))
 
-(assignment_expression
-  left: (member_expression object: (_) @_exports property: (_) @name)
-  right: [(arrow_function) (function_expression)] @value
-  (#any-of? @_exports "exports" "module.exports")
-  (#set! anonymous)) @definition.function
-(assignment_expression
-  left: (member_expression) @_target @name
-  right: [(arrow_function) (function_expression !name)] @value @definition.function
-  (#eq? @_target "module.exports")
-  (#set! anonymous))
-(assignment_expression
-  left: (member_expression object: (member_expression object: (_) @owner property: (_) @_prototype) property: (_) @name)
-  right: [(arrow_function) (function_expression)] @value
-  (#eq? @_prototype "prototype")) @definition.method
-(assignment_expression
-  left: (member_expression object: (identifier) @owner property: (_) @name)
-  right: [(arrow_function) (function_expression)] @value
-  (#not-eq? @owner "module")) @definition.method
 (export_statement value: (function_expression name: (_) @name) @value @definition.function (#set! rebinds))
-(assignment_expression left: (_) @_target right: (function_expression name: (_) @name) @value @definition.function (#eq? @_target "module.exports") (#set! rebinds))
+(assignment_expression
+  left: (_ object: (identifier) @owner property: (_) @name)
+  right: [(arrow_function) (function_expression)] @value
+  (#not-any-of? @owner "module" "exports")) @definition.method
 
 (call_expression
   function: (_) @_test
-  arguments: (arguments . [(string) (template_string)] @name [(arrow_function) (function_expression)])
+  arguments: (_ . [(string) (template_string)] @name [(arrow_function) (function_expression)])
   (#match? @_test "^(test|it)(\\.(only|skip|concurrent))?$")
   (#set! anonymous)
   (#set! flags "Test")) @definition.function
 
-(arrow_function body: (_) @value) @expr.lambda
+(arrow_function) @expand.arrow
 ([(function_expression) (generator_function)] @expr.lambda (#set! rebinds))
-(arrow_function parameter: (_) @name @parameter)
 (return_statement (_) @value) @return
 
 ; Classes
@@ -100,19 +80,15 @@
 (variable_declaration (variable_declarator name: (identifier) @name value: (_)? @value (#set! unset) (#set! functionWide)) @definition.variable)
 (variable_declarator name: (identifier) @name value: (_)? @value (#set! unset)) @definition.variable
 (assignment_expression left: (identifier) @name right: (_) @value (#set! assigns)) @binding
-(for_in_statement left: (_) @name "of" right: (_) @value (#set! via "_index")) @scope @binding
-(for_in_statement left: (_) @name "in") @scope @binding
+(for_in_statement) @expand.loop
 (catch_clause parameter: (_) @name @binding)
-(if_statement
-  condition: (parenthesized_expression (binary_expression left: (identifier) @name "instanceof" right: (_) @type))
-  consequence: (_) @within) @binding
 
 (object_pattern) @pattern.record @items
 (array_pattern . (_)) @pattern.tuple @items
 (pair_pattern key: (_) @name value: (_) @value) @pattern.field
 (object_assignment_pattern left: (_) @name @value) @pattern.field
 (assignment_pattern left: (_) @value) @pattern.same
-(rest_pattern (_) @value) @pattern.unknown
+(rest_pattern) @pattern.unknown @items
 
 ; Expressions
 
@@ -120,16 +96,12 @@
 (new_expression constructor: (_) @type arguments: (_)? @items) @expr.new
 (member_expression object: (_) @value property: (_) @name) @expr.member
 (subscript_expression object: (_) @value (#set! via "_index")) @expr.same
-(parenthesized_expression) @expr.same @items
-(assignment_expression right: (_) @value) @expr.same
-(await_expression (_) @value (#set! via "_awaited|")) @expr.same
-(ternary_expression consequence: (_) @item alternative: (_) @item) @expr.either
-(binary_expression left: (_) @item ["||" "??"] right: (_) @item) @expr.either
-(binary_expression "&&" right: (_) @value) @expr.same
-(binary_expression (identifier) @reference)
+[(parenthesized_expression) (assignment_expression) (spread_element)] @expr.same @items
+((await_expression) @expr.same @items (#set! via "_awaited|"))
+[(if_statement) (ternary_expression)] @expand.conditional
+(binary_expression) @expand.binary
 (object) @expr.record @items
 (pair key: [(property_identifier) (string)] @name value: (_) @value) @expr.entry
-(spread_element (_) @value) @expr.same
 ((array) @expr.literal @items (#set! type "Array"))
 ([(string) (template_string)] @expr.literal (#set! type "String"))
 ((regex) @expr.literal (#set! type "RegExp"))

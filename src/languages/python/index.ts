@@ -4,6 +4,7 @@ import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "f
 import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../support.ts";
+import { importedNames } from "./imports.ts";
 import { pythonModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -25,7 +26,8 @@ export const python: Language = {
   id: "python",
   title: "Python",
   extensions: [".py", ".pyi"],
-  reader: { grammar, query },
+  interpreters: ["python", "python2", "python3"],
+  reader: { grammar, query, expand: { importedNames } },
   syntax: {
     keywords: { None: "nothing", Any: "unknown", Self: "selfType" },
     dynamicVariables: true,

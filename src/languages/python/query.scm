@@ -9,9 +9,7 @@
 
 (import_statement name: (dotted_name) @source @import (#set! bindsHead))
 (import_statement name: (aliased_import name: (_) @source alias: (_) @alias) @import)
-(import_from_statement module_name: (_) @source) @group
-(import_from_statement name: (dotted_name) @name @import)
-(import_from_statement name: (aliased_import name: (_) @name alias: (_) @alias) @import)
+(import_from_statement) @expand.importedNames
 ((wildcard_import) @import (#set! glob))
 
 ; Definitions
@@ -67,15 +65,16 @@
 
 ; Expressions
 
-(call function: (identifier) @_super (#eq? @_super "super")) @expr.super
+(attribute object: (call function: (identifier) @_super) @expr.super (#eq? @_super "super"))
 (call
   function: (_) @_cast
   arguments: (argument_list . (_) @type . (_) @value)
   (#match? @_cast "^(t\\.|typing\\.)?cast$")) @expr.cast
-(call
-  function: (_) @_variable
-  arguments: (argument_list . (string) @name (keyword_argument name: (_) @_bound value: (_) @type (#eq? @_bound "bound"))?)
-  (#match? @_variable "^(t\\.|typing\\.)?TypeVar$")) @expr.variable
+(assignment
+  right: (call
+    function: (_) @_variable
+    arguments: (argument_list . (string) @name (keyword_argument name: (_) @_bound value: (_) @type (#eq? @_bound "bound"))?)) @expr.variable
+  (#match? @_variable "^(t\\.|typing\\.)?TypeVar$"))
 (call function: (_) @value arguments: (argument_list) @items) @expr.call
 (call function: (_) @value arguments: (generator_expression) @item) @expr.call
 (attribute object: (_) @value attribute: (_) @name) @expr.member

@@ -5,14 +5,18 @@ import { folderOf, foldersAbove, joinPath, parsedOrEmpty, stringsOf, tableOf } f
 
 export interface Crate {
   readonly folder: string;
-  /** The targets that the manifest names by path. */
+  /** The targets that the manifest names. */
   readonly roots: readonly string[];
+  /** The folders whose files are no targets unless the manifest names them. */
+  readonly unlisted: readonly string[];
   /** The library root behind each crate name that its code may use. */
   readonly links: ReadonlyMap<string, string>;
 }
 
 type Table = Record<string, unknown>;
 
+const TARGET_FOLDERS = { bin: "src/bin/", test: "tests/", example: "examples/", bench: "benches/" };
+const DISCOVERY = { autobins: "src/bin/", autotests: "tests/", autoexamples: "examples/", autobenches: "benches/" };
 const DEPENDENCY_TABLES = ["dependencies", "dev-dependencies", "build-dependencies"];
 
 export function crateAround(path: string, tree: SourceTree): Crate | undefined {
@@ -25,11 +29,23 @@ function cratesOf(files: readonly { path: string; text: string }[]): Map<string,
   const crates = new Map<string, Crate>();
   for (const [folder, manifest] of manifests) {
     if (!manifest.package) continue;
-    const targets = ["lib", "bin", "test", "example", "bench"].flatMap((key) => [manifest[key]].flat());
-    const roots = targets.flatMap((target) => stringsOf(tableOf(target).path)).map((path) => joinPath(folder, path));
-    crates.set(folder, { folder, roots, links: linksOf(folder, manifests) });
+    const roots = targetsOf(manifest).map((path) => joinPath(folder, path));
+    const unlisted = Object.entries(DISCOVERY).flatMap(([key, place]) =>
+      tableOf(manifest.package)[key] === false ? place : [],
+    );
+    crates.set(folder, { folder, roots, unlisted, links: linksOf(folder, manifests) });
   }
   return crates;
+}
+
+function targetsOf(manifest: Table): string[] {
+  const listed = Object.entries(TARGET_FOLDERS).flatMap(([kind, place]) =>
+    [manifest[kind]].flat().flatMap((target) => {
+      const { path, name } = tableOf(target);
+      return typeof path === "string" ? path : stringsOf(name).map((each) => `${place}${each}.rs`);
+    }),
+  );
+  return [...stringsOf(tableOf(manifest.lib).path), ...listed];
 }
 
 function linksOf(folder: string, manifests: ReadonlyMap<string, Table>): Map<string, string> {

@@ -5,17 +5,21 @@ import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
 import { isInDefaultBuild } from "./cfg.ts";
-import { macroBody } from "./macros.ts";
+import { macroBody, macroCall } from "./macros.ts";
 import { rustModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
 const TEST = /#\[(?:\w+::)*(?:test|bench|rstest|test_case)\b|#\[cfg\((?:all\()?test\b/;
+/** The grammar gives `_` no node, which would move the rest of a tuple pattern up by one. */
+const PLACEHOLDER = /\b_(?=\s*,)/g;
 const WITHOUT_VISIBILITY = new Set(["file", "variant", "extension", "macro"]);
 
 function flagsOf({ kind, text }: Header): number {
   if (kind === "file") return /^#!\[cfg\(test\)\]/m.test(text) ? Flag.Test : 0;
-  const hidden = WITHOUT_VISIBILITY.has(kind) || /\bpub\b/.test(text) ? 0 : Flag.Private;
+  // The header of a `use` ends before its `pub`, so the query marks those.
+  const isUse = kind === "import" && !/\b(?:mod|crate)\s+$/.test(text);
+  const hidden = isUse || WITHOUT_VISIBILITY.has(kind) || /\bpub\b/.test(text) ? 0 : Flag.Private;
   if (!text.includes("#[")) return hidden;
   return hidden | (TEST.test(text) ? Flag.Test : 0) | (isInDefaultBuild(text) ? 0 : Flag.Inactive);
 }
@@ -24,17 +28,21 @@ export const rust: Language = {
   id: "rust",
   title: "Rust",
   extensions: [".rs"],
-  reader: { grammar, query },
+  reader: { grammar, query, expand: { macroCall }, mask: (text) => text.replace(PLACEHOLDER, "x") },
   syntax: {
     keywords: {
       self: "selfOrModule",
       Self: "selfType",
       crate: "module",
+      $crate: "module",
       super: "module",
       None: "nothing",
+      return: "nothing",
+      break: "nothing",
+      continue: "nothing",
       _: "unknown",
     },
-    namePattern: /^(?:r#)?[\p{L}_][\p{L}\p{N}_]*$/u,
+    namePattern: /^(?:r#|\$)?[\p{L}_][\p{L}\p{N}_]*$/u,
     pathSeparator: "::",
     bindsName: (name) => !/^[A-Z]|^(?:_|true|false|mut)$/.test(name),
     flagsOf,
@@ -47,6 +55,7 @@ export const rust: Language = {
     rootType: "_Value",
     forwardsTo: "Target",
     closedModules: true,
+    scopedTraits: true,
     separateMembers: true,
     commonMembers: wordSet(`
       as_bytes as_str clear cmp collect contains contains_key count ends_with eq extend fetch_add find flush fmt from hash

@@ -1,29 +1,88 @@
 // The grammar leaves a macro's arguments as tokens. Most are ordinary items or expressions, and are parsed again.
 
-import type { Embedded, TextRange } from "../../model/language.ts";
+import type { Node } from "web-tree-sitter";
+import { Flag } from "../../model/facts.ts";
+import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 
 /** These quote code or build data, so what looks like a call in them is none. */
 const QUOTING = /(?:^|::)(?:quote\w*|parse_quote\w*|stringify|concat|cfg|include\w*|env|compile_error|asm)$/;
+/** These yield their argument, or what it wraps. */
+const PASSING = /\b(?:pin|dbg)$/;
+const UNWRAPPING = /\b(?:ready|try_ready|assert_ok|assert_ready|assert_some)$/;
 /** After its first argument comes a pattern. */
 const MATCHING = /matches$/;
-const STRINGS = /r(#*)"[\s\S]*?"\1|"(?:[^"\\]|\\[\s\S])*"/g;
+/** By convention these hold what stands in for a feature that is turned off. */
+const WITHOUT_FEATURE = /\bcfg_not?_/;
+/** An unterminated literal or comment runs to the end, so that it is scanned once. */
+const LITERALS = /\br(#{0,9})"[\s\S]*?(?:"\1|$)|"(?:[^"\\]|\\[\s\S]?)*"?|'(?:[^'\\]|\\.)'|\/\/.*/g;
 const HOLDS_CODE = /[\w>]\s*[({]|\w!|::|\b(?:mod|use|static|const|type|struct)\s/;
+const CALL_SETTINGS = { macro: null, path: null };
+const STARTS_AN_ITEM = /^\s*(?:#\[|\/\/|(?:pub|static|fn|struct|impl|use|mod)\b)/;
 
-export function macroBody(text: string, { start, end }: TextRange, name: string): Embedded | undefined {
-  const body = text.slice(start + 1, end - 1);
-  if (QUOTING.test(name) || !HOLDS_CODE.test(body.includes('"') ? body.replace(STRINGS, "") : body)) return undefined;
-  if (MATCHING.test(name)) return { start: start + 1, end: start + 1 + firstArgumentLength(body), suffix: ";" };
-  const holdsItems = text[start] === "{" || /^\s*(?:#\[|\/\/|(?:pub|static|fn|struct|impl|use|mod)\b)/.test(body);
-  return holdsItems ? { start: start + 1, end: end - 1 } : { start, end, suffix: ";" };
+/** The call of the macro itself, the code in its arguments and, where that is known, its value. */
+export function macroCall(node: Node): TokenMatch[] {
+  const [macro, tokens] = [node.childForFieldName("macro"), node.lastNamedChild];
+  if (!macro || !tokens) return [];
+  const [whole, body, label] = [rangeOf(macro), rangeOf(tokens), macro.text];
+  const path = label.includes(":") ? macro.childForFieldName("path") : null;
+  const name = { start: whole.start + label.lastIndexOf(":") + 1, end: whole.end };
+  const matches: TokenMatch[] = [
+    { captures: { "expr.call": whole, name, value: path ? rangeOf(path) : undefined }, settings: CALL_SETTINGS },
+    { captures: { embed: body, name: whole } },
+  ];
+  const settings = UNWRAPPING.test(label) ? { via: "_value" } : undefined;
+  if (settings || label === "vec" || PASSING.test(label))
+    matches.push({ captures: { "expr.same": rangeOf(node), value: body }, settings });
+  return matches;
 }
 
-function firstArgumentLength(body: string): number {
-  let depth = 0;
-  for (let at = 0; at < body.length; at++) {
-    const character = body[at] as string;
-    if ("([{".includes(character)) depth++;
-    else if (")]}".includes(character)) depth--;
-    else if (character === "," && depth === 0) return at;
+/** The body of a `macro_rules` arm has no name. */
+export function macroBody(text: string, { start, end }: TextRange, name: string): Embedded | undefined {
+  const whole = { start, end, suffix: ";" };
+  if (PASSING.test(name) || UNWRAPPING.test(name)) return whole;
+  const body = text.slice(start + 1, end - 1);
+  if (QUOTING.test(name) || !HOLDS_CODE.test(body.includes('"') ? body.replace(LITERALS, "") : body)) return undefined;
+  const inside = { start: start + 1, end: end - 1 };
+  if (MATCHING.test(name)) return { ...inside, end: inside.start + `${outermost(body)},`.indexOf(","), suffix: ";" };
+  if (/\bcfg_if$/.test(name)) return { ...inside, mask: withoutBranches };
+  if (/\bselect(?:_biased)?$/.test(name)) return { ...whole, mask: (all) => `{${armsAsStatements(all.slice(1, -1))}}` };
+  if (WITHOUT_FEATURE.test(name)) return { ...inside, flags: Flag.Inactive };
+  return text[start] === "{" || name === "" || STARTS_AN_ITEM.test(body) ? inside : whole;
+}
+
+/** `if #[cfg(a)] { items } else { items }` leaves the items, which belong to the module. */
+function withoutBranches(body: string): string {
+  return rewrite(body, /\bif\b|\belse\b|#\[\.*\]|[{}]/g, (word) => " ".repeat(word.length));
+}
+
+/** `pattern = future, if condition => result,` becomes `let pattern = future; condition; result;`. */
+function armsAsStatements(body: string): string {
+  const parts = /\n {4}(?= *[\w(][^\n=]{0,80} = )|=>|,|\bif\b|\belse\b/g;
+  return rewrite(body, parts, (word) => (word[0] === "\n" ? "\nlet " : ";".padEnd(word.length)));
+}
+
+/** Replaces, at equal length, the matches that are outside all brackets. */
+function rewrite(body: string, pattern: RegExp, replacement: (word: string) => string): string {
+  let result = "";
+  for (const { 0: word, index } of outermost(body).matchAll(pattern)) {
+    result += body.slice(result.length, index) + replacement(word);
   }
-  return body.length;
+  return result + body.slice(result.length);
+}
+
+/** The text with dots for literals, comments and whatever is inside brackets. */
+function outermost(body: string): string {
+  let depth = 0;
+  return body
+    .replace(LITERALS, (literal) => ".".repeat(literal.length))
+    .replace(/[([{]|[)\]}]|[^()[\]{}]+/g, (piece) => {
+      if (")]}".includes(piece)) depth--;
+      const isInside = depth > 0;
+      if ("([{".includes(piece)) depth++;
+      return isInside ? ".".repeat(piece.length) : piece;
+    });
+}
+
+function rangeOf(node: Node): TextRange {
+  return { start: node.startIndex, end: node.endIndex };
 }

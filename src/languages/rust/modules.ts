@@ -23,6 +23,7 @@ export const rustModules: ModuleRules = {
       case "super":
         return parentModule(from, tree);
       case "crate":
+      case "$crate":
         return crateRoot(from.path, tree);
       default:
         return linkedCrate(specifier, from, tree);
@@ -90,7 +91,9 @@ function declaredModules(text: string): Set<string | undefined> {
 
 function isRoot(path: string, crate: Crate | undefined): boolean {
   if (/(^|\/)(lib|main)\.rs$/.test(path) || crate?.roots.includes(path)) return true;
-  return crate !== undefined && CONVENTIONAL_ROOT.test(path.slice(crate.folder ? crate.folder.length + 1 : 0));
+  if (!crate) return false;
+  const inner = path.slice(crate.folder ? crate.folder.length + 1 : 0);
+  return CONVENTIONAL_ROOT.test(inner) && !crate.unlisted.some((folder) => inner.startsWith(folder));
 }
 
 function fileAmong(paths: readonly string[], tree: SourceTree): ModuleTarget | undefined {

@@ -18,7 +18,8 @@
 (extern_crate_declaration name: (_) @source @alias !alias) @import
 (extern_crate_declaration name: (_) @source alias: (_) @alias) @import
 
-(use_declaration) @group
+(use_declaration (visibility_modifier)) @group
+(use_declaration . argument: (_) (#set! flags "Private")) @group
 (scoped_use_list path: (_) @path) @group
 (use_declaration argument: [(identifier) (scoped_identifier)] @path @import)
 (use_list [(identifier) (scoped_identifier) (self)] @path @import)
@@ -27,7 +28,7 @@
 
 ; Items
 
-(function_item name: (_) @name return_type: (_)? @type body: (_) @body) @definition.function
+(function_item name: (identifier) @name return_type: (_)? @type body: (_) @body (#set! rebinds)) @definition.function
 (function_signature_item name: (_) @name return_type: (_)? @type) @definition.function
 (macro_definition name: (_) @name) @definition.macro
 (struct_item name: (_) @name body: (ordered_field_declaration_list) @value) @definition.struct
@@ -38,17 +39,24 @@
 (field_declaration name: (_) @name type: (_) @type) @definition.field
 (trait_item name: (_) @name body: (_) @body) @definition.trait
 (trait_item bounds: (trait_bounds [(type_identifier) (scoped_type_identifier) (generic_type)] @extends))
+; A method that takes `Pin<&mut Self>` is found on the pinned type first, so these add nothing to `Pin`.
+(impl_item
+  type: (generic_type type: (_) @_pin type_arguments: (_ . (type_identifier) .))
+  body: (_) @body
+  (#eq? @_pin "Pin")
+  (#set! name "Pin")
+  (#set! anonymous)) @definition.extension
 (impl_item type: (_) @owner body: (_) @body) @definition.extension
 (impl_item trait: (_) @implements)
 (type_item name: (_) @name type: (_) @value) @definition.type
 (associated_type name: (_) @name bounds: (_)? @value) @definition.type
-(const_item name: (_) @name type: (_) @type value: (_)? @value (#set! early)) @definition.constant
-(static_item name: (_) @name type: (_) @type value: (_)? @value (#set! early)) @definition.variable
+(const_item name: (_) @name type: (_) @type value: (_)? @value (#set! symbol)) @definition.constant
+(static_item name: (_) @name type: (_) @type value: (_)? @value (#set! symbol)) @definition.variable
 
 (type_parameter name: (_) @name bounds: (_)? @type) @typeParameter
 (where_predicate left: (type_identifier) @name bounds: (_) @type) @bound
 ((self_parameter) @parameter (#set! receiver))
-(parameter pattern: (self) (#set! receiver)) @parameter
+(parameter pattern: (self) type: (_) @type (#set! receiver)) @parameter
 (parameter pattern: [(_pattern) "_"] @name type: (_) @type) @parameter
 (closure_parameters [(_pattern) "_"] @name @parameter)
 (closure_expression return_type: (_)? @type body: (_) @value) @expr.lambda
@@ -59,12 +67,14 @@
 (let_declaration pattern: _ @name type: (_)? @type value: (_)? @value (#set! infers) (#set! after)) @binding
 (if_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding consequence: (_) @within)
 (while_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding body: (_) @within)
-(_ condition: (let_chain)) @scope
+[(if_expression condition: (let_chain)) (while_expression condition: (let_chain))] @scope
 (let_condition pattern: (_) @name value: (_) @value) @binding
 (for_expression pattern: (_) @name value: (_) @value body: (_) @within (#set! via "Item")) @binding
 (match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . (_) @name)) @scope @binding))
 
-(tuple_struct_pattern type: (identifier) @_wrapper @ignore (#any-of? @_wrapper "Some" "Ok") (#set! via "_value")) @pattern.same @items
+(tuple_struct_pattern type: (identifier) @_wrapper (_) @value (#any-of? @_wrapper "Some" "Ok") (#set! via "_value")) @pattern.same
+(tuple_struct_pattern type: (identifier) @_wrapper (_) @value (#eq? @_wrapper "Err") (#set! via "_error")) @pattern.same
+(tuple_struct_pattern type: (scoped_identifier) @_wrapper (_) @value (#eq? @_wrapper "Poll::Ready") (#set! via "_value")) @pattern.same
 (tuple_struct_pattern type: (_) @type) @pattern.tuple @items
 (struct_pattern type: (_) @type) @pattern.record @items
 (field_pattern name: (_) @name pattern: (_) @value) @pattern.field
@@ -96,12 +106,12 @@
 (call_expression function: (_) @value arguments: (_) @items) @expr.call
 (generic_function function: (_) @value type_arguments: (_) @items (#set! typeArguments)) @expr.generic
 (field_expression value: (_) @value field: (_) @name) @expr.member
-(scoped_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
 (struct_expression name: (_) @type) @expr.new
 (field_initializer value: (identifier) @reference)
 (binary_expression (identifier) @reference)
-(macro_invocation macro: (_) @value (#set! macro)) @expr.call
-(macro_invocation macro: (_) @name (token_tree) @embed)
+(macro_rule right: (_) @embed)
+(macro_invocation) @expand.macroCall
+(scoped_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
 (reference_expression value: (_) @value) @expr.same
 (unary_expression "*" (_) @value (#set! via "_pointee|")) @expr.same
 [(parenthesized_expression) (unsafe_block) (else_clause)] @expr.same @items

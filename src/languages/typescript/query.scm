@@ -1,6 +1,7 @@
 ; These come before the shared patterns, and so win where both match.
 
 (type_annotation (_) @value) @expr.same
+(type_predicate_annotation) @expr.same @items
 (ambient_declaration (_) @value) @wrapper
 (import_require_clause (identifier) @alias source: (string) @source) @import
 (export_statement "=" (_) @value (#set! alias "=")) @export
@@ -9,14 +10,14 @@
 
 (function_declaration name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.function
 (function_signature name: (_) @name return_type: (_)? @type (#set! flags "Overload Declaration")) @definition.function
-(method_definition name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.method
-(class_body (method_signature name: (_) @name (#eq? @name "constructor") (#set! flags "Overload")) @definition.constructor)
+(class_body (_ name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.method)
+(object (_ name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.method)
+(class_body (_ name: (_) @name parameters: (_) !body (#eq? @name "constructor") (#set! flags "Overload")) @definition.constructor)
 (method_signature name: (_) @name return_type: (_)? @type (#set! flags "Overload")) @definition.method
 (abstract_method_signature name: (_) @name return_type: (_)? @type) @definition.method
 (interface_body (call_signature return_type: (_)? @type (#set! name "()") (#set! flags "Overload")) @definition.method)
 (variable_declarator name: (identifier) @name type: (_) @type value: [(arrow_function) (function_expression)] @value) @definition.function
-(public_field_definition name: (_) @name type: (_)? @type value: [(arrow_function) (function_expression)] @value) @definition.method
-(arrow_function return_type: (_) @type body: (_) @value) @expr.lambda
+(class_body (_ name: (_) @name type: (_)? @type value: [(arrow_function) (function_expression)] @value) @definition.method)
 (function_expression return_type: (_) @type (#set! rebinds)) @expr.lambda
 
 (required_parameter pattern: (this) type: (_) @type (#set! receiver)) @parameter
@@ -43,7 +44,7 @@
 (extends_type_clause type: (_) @extends)
 (implements_clause (_) @implements)
 
-(public_field_definition name: (_) @name type: (_)? @type value: (_)? @value) @definition.field
+(class_body (_ name: (_) @name !parameters type: (_)? @type value: (_)? @value) @definition.field)
 (property_signature name: (_) @name type: (_)? @type) @definition.property @expr.entry
 (index_signature type: (_) @type (#set! name "_index")) @expr.entry
 (variable_declarator name: [(object_pattern) (array_pattern)] @name type: (_) @type value: (_) @value) @binding
@@ -62,13 +63,16 @@
 (lookup_type . (_) @value (literal_type (string) @name)) @expr.member
 (function_type return_type: (_) @type) @expr.signature
 (object_type) @expr.record @items
-(type_predicate type: (_) @reference (#set! isType))
+(type_predicate type: (_) @item (#set! type "_Guard")) @expr.generic
 (conditional_type consequence: (_) @item alternative: (_) @item) @expr.either
 (mapped_type_clause name: (_) @name) @typeParameter
 
 (as_expression . (_) @value "const") @expr.same
 (as_expression . (_) @value (_) @type .) @expr.cast
 (satisfies_expression . (_) @value (_) @reference . (#set! isType)) @expr.same
-(non_null_expression (_) @value) @expr.same
+(non_null_expression) @expr.same @items
+(instantiation_expression . (_) @value) @expr.same
+; The grammar reads `await f<T>()` as a call of `await f`.
+(call_expression function: (_ "await" (_) @value) type_arguments: (_) @typeArguments arguments: (_) @items (#set! via "_awaited|")) @expr.call
 (call_expression function: (_) @value type_arguments: (_) @typeArguments arguments: (arguments) @items) @expr.call
 (new_expression constructor: (_) @type type_arguments: (_) @typeArguments arguments: (_)? @items) @expr.new

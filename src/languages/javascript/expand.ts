@@ -1,0 +1,97 @@
+// Reads the nodes that patterns would make slow to compile, and the conditions that narrow a variable's type.
+
+import type { Node } from "web-tree-sitter";
+import type { GrammarReader, TextRange, TokenMatch } from "../../model/language.ts";
+
+/** What `shared.scm` needs of any reader that includes it. */
+export const scriptExpanders = { arrow, binary, conditional, loop } satisfies GrammarReader["expand"];
+
+export function field(node: Node | null | undefined, name: string): (TextRange & { node: Node }) | undefined {
+  const child = node?.childForFieldName(name);
+  return child ? rangeOf(child) : undefined;
+}
+
+export function rangeOf(node: Node): TextRange & { node: Node } {
+  return { start: node.startIndex, end: node.endIndex, node };
+}
+
+const GUARD_NAME = /^(?:is|has)[A-Z]/;
+const LEAVES = /^(?:return|throw|continue|break)_statement$/;
+const MAX_CONJUNCTS = 8;
+
+function arrow(node: Node): TokenMatch[] {
+  const lambda = { "expr.lambda": rangeOf(node), type: field(node, "return_type"), value: field(node, "body") };
+  const name = field(node, "parameter");
+  return name ? [{ captures: lambda }, { captures: { parameter: name, name } }] : [{ captures: lambda }];
+}
+
+function binary(node: Node): TokenMatch[] {
+  const operator = node.childForFieldName("operator")?.type;
+  const [left, right] = [field(node, "left"), field(node, "right")];
+  if (!left || !right) return [];
+  if (operator === "||" || operator === "??")
+    return [{ captures: { "expr.either": rangeOf(node), item: [left, right] } }];
+  const matches: TokenMatch[] = [left, right]
+    .filter((side) => side.node.type === "identifier")
+    .map((reference) => ({ captures: { reference } }));
+  if (operator !== "&&") return matches;
+  return [...matches, { captures: { "expr.same": rangeOf(node), value: right } }, ...narrowed(left.node, right)];
+}
+
+/** An `if` statement or a conditional expression. */
+function conditional(node: Node): TokenMatch[] {
+  const [condition, consequence] = [field(node, "condition"), field(node, "consequence")];
+  if (!condition || !consequence) return [];
+  const matches = narrowed(condition.node, consequence);
+  if (node.type === "ternary_expression") {
+    const item = [consequence, field(node, "alternative") ?? consequence];
+    return [...matches, { captures: { "expr.either": rangeOf(node), item } }];
+  }
+  // After `if (!(x instanceof T)) return`, the rest of the block knows the type.
+  const test = condition.node.firstNamedChild;
+  const negated = test?.type === "unary_expression" && test.firstChild?.type === "!" && field(test, "argument");
+  if (!negated) return matches;
+  const last = consequence.node.type === "statement_block" ? consequence.node.lastNamedChild : consequence.node;
+  if (!LEAVES.test(last?.type ?? "")) return matches;
+  return narrowed(negated.node, { start: node.endIndex, end: node.parent?.endIndex ?? node.endIndex });
+}
+
+/** The types that variables have wherever `condition` holds. */
+function narrowed(condition: Node | null, within: TextRange, depth = 0): TokenMatch[] {
+  if (!condition || depth > MAX_CONJUNCTS) return [];
+  const { type } = condition;
+  if (type === "parenthesized_expression") return narrowed(condition.firstNamedChild, within, depth + 1);
+  if (type === "call_expression") return guarded(condition, within);
+  const operator = type === "binary_expression" && condition.childForFieldName("operator")?.type;
+  if (operator !== "&&" && operator !== "instanceof") return [];
+  const [left, right] = [field(condition, "left"), field(condition, "right")];
+  if (operator === "&&") return [left, right].flatMap((side) => narrowed(side?.node ?? null, within, depth + 1));
+  if (left?.node.type !== "identifier") return [];
+  return [{ captures: { binding: rangeOf(condition), name: left, type: right, within }, settings: { shares: null } }];
+}
+
+/** `isStore(x)` gives `x` the type that the function asserts, unless it has one, which may be narrower. */
+function guarded(call: Node, within: TextRange): TokenMatch[] {
+  const [callee, list] = [call.childForFieldName("function"), field(call, "arguments")];
+  const argument = list?.node.firstNamedChild;
+  if (!list || argument?.type !== "identifier" || callee?.type !== "identifier" || !GUARD_NAME.test(callee.text))
+    return [];
+  // The two parentheses lend their ranges to expressions that are not in the text.
+  const asserted = { start: list.start, end: list.start + 1 };
+  const value = { start: list.end - 1, end: list.end };
+  const name = rangeOf(argument);
+  return [
+    { captures: { "expr.same": asserted, value: rangeOf(call) }, settings: { via: "_asserted" } },
+    { captures: { "expr.first": value, item: [name, asserted] } },
+    { captures: { binding: rangeOf(call), name, value, within }, settings: { shares: null } },
+  ];
+}
+
+/** `for … of` yields elements, and `for … in` keys. */
+function loop(node: Node): TokenMatch[] {
+  const whole = rangeOf(node);
+  const value = node.childForFieldName("operator")?.type === "of" ? field(node, "right") : undefined;
+  return [
+    { captures: { scope: whole, binding: whole, name: field(node, "left"), value }, settings: { via: "_index" } },
+  ];
+}

@@ -1,0 +1,25 @@
+// Rewrites, at equal length, the TypeScript that the grammar cannot parse.
+
+/** `export type *` and variance annotations. */
+const UNKNOWN_WORDS =
+  /(?<=\bexport\s)type(?=\s+\*)|\b(?:in out|in|out)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))(?<=[<,]\s{0,40}(?:in out|in|out))/g;
+const USING_AS_NAME = /\busing(?=\??[:,).])/g;
+const GENERIC_SIGNATURE = /^[ \t]+<(?:[A-Z].{0,300}>\(|\r?$)/m;
+const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|$)/;
+const ENDS_A_MEMBER = /(?:[\w\])}]|[^=]>)\r?$/;
+
+export function mask(text: string): string {
+  const masked = text.replace(UNKNOWN_WORDS, (word) => " ".repeat(word.length)).replace(USING_AS_NAME, "usinG");
+  return GENERIC_SIGNATURE.test(masked) ? separateSignatures(masked) : masked;
+}
+
+/** Without a semicolon before it, `<T>(value: T): T` is read as type arguments of the member above. */
+function separateSignatures(text: string): string {
+  let previous = "";
+  const lines = text.split("\n").map((line) => {
+    const needsSeparator = GENERIC_SIGNATURE.test(line) && ENDS_A_MEMBER.test(previous);
+    if (!COMMENT_LINE.test(line)) previous = line;
+    return needsSeparator ? `;${line.slice(1)}` : line;
+  });
+  return lines.join("\n");
+}
