@@ -17,6 +17,7 @@ const BLOCKS = new Set(["compound_statement", "case_statement", "labeled_stateme
 const CLASS_NAMES = new Set(["type_identifier", "qualified_identifier", "template_type"]);
 const RECORDS = new Set(["struct_specifier", "union_specifier", "enum_specifier", "class_specifier"]);
 const PRIMITIVES = new Set(["primitive_type", "sized_type_specifier"]);
+const INFERRED = /^(?:auto|__auto_type|decltype|_*typeof_*)\b/;
 const LISTS = new Set(["argument_list", "initializer_list"]);
 
 /** For a dialect's own kinds of declaration. */
@@ -172,7 +173,7 @@ class DeclarationReader {
     const name = declarator.name as Node;
     const value = declarator.value ?? node.childForFieldName("value") ?? node.childForFieldName("default_value");
     const isList = value !== null && LISTS.has(value.type);
-    const isInferred = type?.type === "placeholder_type_specifier";
+    const isInferred = type !== null && INFERRED.test(this.text.slice(type.startIndex, type.startIndex + 12));
     const role = name.type === "structured_binding_declarator" ? "binding" : "definition.variable";
     this.add({
       [role]: rangeOf(site),

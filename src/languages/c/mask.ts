@@ -38,7 +38,7 @@ export function asAttribute(start: number, end: number): Rewrite {
   return end - start < 4 ? blank(start, end) : { start, text: `/*${"~".repeat(end - start - 4)}*/` };
 }
 
-type Contents = "code" | "members" | "declarations";
+type Contents = "code" | "members" | "constants" | "declarations";
 
 class MacroFinder {
   private readonly rewrites: Rewrite[] = [];
@@ -86,6 +86,7 @@ class MacroFinder {
   private opened(): Contents {
     const words = this.statement.map((at) => this.token(at));
     if (words.includes(")") || words.at(-1) === "=") return "code";
+    if (words.includes("enum")) return "constants";
     if (words.some((word) => RECORDS.has(word))) return "members";
     return this.isInCode ? "code" : "declarations";
   }
@@ -173,7 +174,7 @@ class MacroFinder {
     if (last > at) return !this.isInCode && (next === "" || next === "}" || next[0] === "@" || WORD.test(next));
     const isApart = /\n.*\n/s.test(this.text.slice(this.endOf(last), this.tokens.starts[last + 1]));
     if (isApart && WORD.test(next)) return true;
-    if (next === "}") return !this.isInCode && this.token(at - 1) !== "{" && this.token(at).includes("_");
+    if (next === "}") return !this.isInCode && this.braces.at(-1) !== "constants";
     const isResultType = isName(next) && !MACRO.test(next) && this.token(last + 2) === "(" && !this.isInCode;
     return next === "" || next[0] === "@" || (WORD.test(next) && !isResultType && !this.precedesType(at, last));
   }
@@ -213,7 +214,12 @@ class MacroFinder {
     }
     if (last > at) return false;
     if (previous === "(") return next === "*" && this.token(last + 3) === ")" && this.token(last + 4) === "(";
-    const followsType = PRIMITIVES.has(previous) || previous === "*" || previous === "&" || isName(previous);
+    const followsType =
+      PRIMITIVES.has(previous) ||
+      previous === "*" ||
+      previous === "&" ||
+      isName(previous) ||
+      (previous === ">" && after === "::" && !this.isInCode && this.token(this.statement[0] as number) !== "template");
     if (next === "*") return followsType && WORD.test(previous) && !this.isInCode;
     return followsType && (isName(next) || next === "operator");
   }

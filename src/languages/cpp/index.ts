@@ -5,7 +5,7 @@ import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts
 import { readDeclarations } from "../c/declarations.ts";
 import { claimsHeaders } from "../c/headers.ts";
 import { maskMacros } from "../c/mask.ts";
-import { cLookup, cSyntax } from "../c/rules.ts";
+import { cLookup, cSyntax, testByName } from "../c/rules.ts";
 import shared from "../c/shared.scm" with { type: "text" };
 import { wordSet } from "../support.ts";
 import { grammarGaps } from "./mask.ts";
@@ -52,4 +52,5 @@ export const cpp: Language = {
   },
   syntax: cppSyntax,
   lookup: cppLookup,
+  roleOf: testByName,
 };

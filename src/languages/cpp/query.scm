@@ -75,6 +75,7 @@
   function: (qualified_identifier name: (template_function name: (identifier) @_make arguments: (template_argument_list . (_) @type)))
   arguments: (_) @items
   (#match? @_make "^make_(unique|shared)$")) @expr.new
+(call_expression function: (parenthesized_expression (identifier) @type) arguments: (argument_list . (_) @value .)) @expr.cast
 (field_expression argument: (_) @value "->" @expr.same (#set! via "operator->()|"))
 (field_expression argument: (_) @value "." field: [(field_identifier) (destructor_name)] @name) @expr.member
 (field_expression "->" @value field: [(field_identifier) (destructor_name)] @name) @expr.member

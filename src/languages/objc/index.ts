@@ -6,7 +6,7 @@ import { readDeclarations } from "../c/declarations.ts";
 import { claimsHeaders } from "../c/headers.ts";
 import { maskMacros } from "../c/mask.ts";
 import plainC from "../c/query.scm" with { type: "text" };
-import { cLookup, cSyntax } from "../c/rules.ts";
+import { cLookup, cSyntax, testByName } from "../c/rules.ts";
 import shared from "../c/shared.scm" with { type: "text" };
 import { wordSet } from "../support.ts";
 import { annotations } from "./mask.ts";
@@ -42,15 +42,14 @@ export const objc: Language = {
     prelude,
     preludeLanguage: "objc",
     rootType: "NSObject",
-    separateStatics: true,
     callingTypeConverts: true,
     otherNames: propertyBehind,
     commonMembers: wordSet(`
       addObject: cancel close containsObject: count data description encodeWithCoder: hash initWithCoder: initWithFrame: isEqual:
-      isEqualToString: length lock name open removeAllObjects removeObject: resume setObject:forKey: start unlock valueForKey:
+      isEqualToString: length lock name open removeAllObjects removeObject: respondsToSelector: resume setObject:forKey: start unlock valueForKey:
     `),
   },
-  roleOf: (path) => (/(?:Tests?|Spec)\.mm?$/.test(path) ? "test" : undefined),
+  roleOf: testByName,
 };
 
 /** A property also gives a setter and an instance variable. */

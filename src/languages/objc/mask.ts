@@ -15,6 +15,7 @@ export function annotations({ texts, starts, partners }: Tokens): Rewrite[] {
   const startOf = (at: number): number => starts[at] as number;
   const endOf = (at: number): number => startOf(at) + (texts[at] as string).length;
   texts.forEach((text, at) => {
+    if (startOf(at) < (rewrites.at(-1)?.start ?? 0) + (rewrites.at(-1)?.text.length ?? 0)) return;
     const last = (texts[at + 1] === "(" && partners.get(at + 1)) || at;
     if (ENUM.test(text) && last > at + 2 && texts[last + 1] === "{") {
       const start = startOf(texts[at - 1] === "typedef" ? at - 1 : at);

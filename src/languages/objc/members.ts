@@ -40,8 +40,18 @@ function* message(node: Node): Iterable<TokenMatch> {
     yield { captures: { "expr.new": rangeOf(node), type: receiver } };
     return;
   }
-  const item = hasArguments ? labels.flatMap((label) => rangeOf(label.nextNamedSibling) ?? []) : [];
-  yield { captures: { "expr.call": rangeOf(node), value: receiver, name: rangeOf(first), item }, settings: { name } };
+  const captures = { value: receiver, name: rangeOf(first) };
+  if (hasArguments) {
+    const item = labels.flatMap((label) => rangeOf(label.nextNamedSibling) ?? []);
+    yield { captures: { ...captures, "expr.call": rangeOf(node), item }, settings: { name } };
+  } else {
+    // The result is that of a method, or the value of a property.
+    yield { captures: { ...captures, "expr.call": rangeOf(first) } };
+    yield {
+      captures: { "expr.same": rangeOf(node), value: receiver },
+      settings: { via: `${name}()|${name}`, asValue: null },
+    };
+  }
 }
 
 /** `@selector(…)` is taken to mean a method of the class that it stands in. */

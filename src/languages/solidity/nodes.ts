@@ -1,7 +1,8 @@
 // Reads calls, members and subscripts. The grammar binds them more loosely than operators: `a + b.c` as `(a + b).c`.
 
 import type { Node } from "web-tree-sitter";
-import type { GrammarReader, TextRange, TokenMatch } from "../../model/language.ts";
+import type { GrammarReader, TokenMatch } from "../../model/language.ts";
+import { rangeOf } from "../nodes.ts";
 
 export const readers: GrammarReader["expand"] = { call, member, index };
 
@@ -25,7 +26,7 @@ function* call(node: Node): Iterable<TokenMatch> {
   const item = children
     .filter((child) => child.type === "call_argument")
     .flatMap((child) => (child.firstNamedChild?.type === "call_struct_argument" ? child.namedChildren : child))
-    .map(rangeOf);
+    .map((child) => rangeOf(child));
   const callee = operandOf(head);
   const made = callee.type === "struct_expression" ? operandOf(callee.childForFieldName("type") ?? callee) : callee;
   // Among a constructor's modifiers, a name with a capital is a base contract.
@@ -54,8 +55,4 @@ function operandOf(node: Node): Node {
   let operand = node;
   while (OPERATIONS.has(operand.type) && operand.lastNamedChild) operand = operand.lastNamedChild;
   return operand;
-}
-
-function rangeOf(node: Node): TextRange {
-  return { start: node.startIndex, end: node.endIndex };
 }

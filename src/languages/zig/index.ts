@@ -25,6 +25,7 @@ export const zig: Language = {
     modules: zigModules,
     prelude,
     typesAreValues: true,
+    fieldsNeedReceiver: true,
     commonMembers: wordSet(`
       alloc allocator append appendSlice close contains count create deinit destroy dupe flush format free init join lock next print
       put read reader remove reset unlock wait write writeAll writeByte writer

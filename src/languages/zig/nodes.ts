@@ -2,6 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { GrammarReader, TextRange, TokenMatch } from "../../model/language.ts";
+import { rangeOf } from "../nodes.ts";
 
 export const readers: GrammarReader["expand"] = { variable, function: callable, container, call, payload, builtin };
 
@@ -14,7 +15,7 @@ const CONTAINERS: Readonly<Record<string, string>> = {
 };
 const DOTTED_NAME = /^\w+(?:\.\w+)+$/;
 const IMPORT = /^@import\("([^"]*)"\)(?:\.(\w+(?:\.\w+)*))?$/;
-const TYPE_NAME = /(?:^|\.)[A-Z]\w*[a-z]\w*$/;
+const TYPE_NAME = /\b[A-Z]\w*[a-z]\w*$/;
 const ALLOCATION = /(?:alloc\w*|arena|gpa|ally)(?:\(\))?\.(?:create|alloc)$/i;
 const MAX_PATH_LENGTH = 200;
 
@@ -169,10 +170,4 @@ function isInContainer(node: Node): boolean {
 
 function isKeyword(node: Node | undefined): boolean {
   return node?.type === "const" || node?.type === "var";
-}
-
-function rangeOf(node: Node): TextRange;
-function rangeOf(node: Node | null | undefined): TextRange | undefined;
-function rangeOf(node: Node | null | undefined): TextRange | undefined {
-  return node ? { start: node.startIndex, end: node.endIndex } : undefined;
 }

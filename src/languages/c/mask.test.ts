@@ -1,0 +1,68 @@
+// What the mask hides of macros and conditionals, and what it must leave alone.
+
+import { expect, test } from "bun:test";
+import { maskMacros } from "./mask.ts";
+
+const squeezed = (text: string) =>
+  text
+    .replace(/\/\*~*\*\//g, " ")
+    .replace(/\s+/g, " ")
+    .trim();
+
+test.each([
+  ["class API Table final {};", "class Table final {};"],
+  ["API Status open(int a);", "Status open(int a);"],
+  ["int CALLBACK run(void);", "int run(void);"],
+  ["API(char *) name(void);", "char * name(void);"],
+  ["struct a { T* const b GUARDED_BY(c); };", "struct a { T* const b ; };"],
+  ["struct a {\n  COMMON_FIELDS\n};\nint b;", "struct a { }; int b;"],
+  ["INLINE Table::Table() : a(1) {}", "Table::Table() : a(1) {}"],
+  ["void f() { each(a, b) { g(); } }", "void f() { each(a, b);{ g(); } }"],
+  ["#if A\nvoid f(int a) {\n#else\nvoid f() {\n#endif\n}", "void f(int a) { }"],
+  ["#if A\nint a;\n#else\nint b;\n#endif", "int a; int b;"],
+  ["#if 0\nnot C\n#else\nint b;\n#endif", "int b;"],
+])("%j is parsed as %j", (text, expected) => {
+  expect(squeezed(maskMacros(text))).toBe(expected);
+});
+
+test.each([
+  "DWORD\ncount(void) { return (int) LIMIT; }",
+  "enum { FIRST_ONE,\n LAST_ONE\n };",
+  "enum {\n ONLY_ONE\n };",
+  "void f() { if (a) CHECK(b); const Size MAX_SIZE(1); }",
+  "struct URL { URL(int a) {} };",
+  "struct POINT origin = { 0 };",
+  'const char *text = "API int a; /* #if 0";',
+])("%j is left alone", (text) => {
+  expect(maskMacros(text)).toBe(text);
+});
+
+test("any text keeps its length", () => {
+  const parts = [
+    "API",
+    "A_B",
+    "(",
+    ")",
+    "{",
+    "}",
+    ";",
+    ",",
+    ">",
+    "\n",
+    " ",
+    "\n#if 0\n",
+    "\n#else\n",
+    "\n#define A ",
+    "##",
+  ];
+  parts.push('"', "'", "/*", "*/", "//", "\\", "struct ", "int ", "f", "é😀");
+  let seed = 1;
+  const next = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return parts[seed % parts.length];
+  };
+  for (let round = 0; round < 2000; round++) {
+    const text = Array.from({ length: 30 }, next).join("");
+    expect(maskMacros(text)).toHaveLength(text.length);
+  }
+});
