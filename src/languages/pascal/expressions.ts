@@ -12,6 +12,7 @@ const STATEMENT_STARTS = wordSet("; begin then do else try finally except repeat
 const STATEMENT_ENDS = wordSet("; end else until finally except finalization");
 const AFTER_TYPE_ARGUMENTS = wordSet(". ( ) ; , do then");
 const TYPE_NAME = /^[TE][A-Z]/;
+const MAX_UNIT_TOKENS = 20;
 const MAX_TYPE_ARGUMENT_TOKENS = 60;
 
 /** The routine whose body is being read. */
@@ -25,6 +26,13 @@ export interface Routine {
 export abstract class PascalExpressions extends ChainReader {
   protected readonly reserved = RESERVED;
   protected routine: Routine | undefined;
+
+  /** The units in use whose names have dots. */
+  protected readonly dottedUnits = new Set<string>();
+
+  override path(from: number, to: number): TextRange {
+    return this.unitMember(from) === to ? this.captureUnitMember(from, to) : super.path(from, to);
+  }
 
   /** Reads the anonymous method at `at`, and gives its end. */
   protected abstract anonymousMethod(at: number): number;
@@ -108,6 +116,11 @@ export abstract class PascalExpressions extends ChainReader {
       this.emit({ "expr.cast": this.range(at), type: this.routine.result });
       return at + 1;
     }
+    const qualified = this.unitMember(at);
+    if (qualified !== undefined) {
+      this.captureUnitMember(at, qualified);
+      return qualified;
+    }
     if (this.text(at) !== "inherited") return undefined;
     const value = this.range(at);
     if (this.isWord(at + 1) && !RESERVED.has(this.text(at + 1))) return this.member(at, value, at + 1);
@@ -149,6 +162,28 @@ export abstract class PascalExpressions extends ChainReader {
   protected mention(from: number, to: number): void {
     const value = to > from + 1 ? this.path(from, to - 2) : undefined;
     this.emit({ "expr.call": this.range(from, to), value, name: this.range(to - 1) }, { edge: "references" });
+  }
+
+  /** The end of a name that is qualified by a dotted unit, as in `Shop.Stores.TStore`. */
+  private unitMember(from: number): number | undefined {
+    let end: number | undefined;
+    let unit = this.text(from);
+    for (
+      let at = from + 2;
+      at < from + MAX_UNIT_TOKENS && this.text(at - 1) === "." && this.text(at + 1) === ".";
+      at += 2
+    ) {
+      unit += `.${this.text(at)}`;
+      if (this.dottedUnits.has(unit)) end = at + 3;
+    }
+    return end;
+  }
+
+  private captureUnitMember(from: number, to: number): TextRange {
+    const whole = this.range(from, to);
+    const role = this.isCommand(from, to) && this.text(from - 1) !== ":" ? "expr.call" : "expr.member";
+    this.emit({ [role]: whole, source: this.range(from, to - 2), name: this.range(to - 1) }, { source: "" });
+    return whole;
   }
 
   /** `TStore.Create` is a `TStore` even where the constructor is inherited. */

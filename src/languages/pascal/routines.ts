@@ -3,7 +3,7 @@
 import type { Settings, TextRange } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
 import { flagSettings } from "../tokenizing/stream.ts";
-import { alternativesIn } from "./conditionals.ts";
+import { inactiveIn } from "./conditionals.ts";
 import { PascalExpressions } from "./expressions.ts";
 
 export const ROUTINE_WORDS = wordSet("procedure function constructor destructor operator");
@@ -46,12 +46,12 @@ interface Declared {
 export abstract class PascalRoutines extends PascalExpressions {
   /** The type that each class helper adds to. */
   protected readonly helped = new Map<string, TextRange | undefined>();
-  private readonly isAlternative = alternativesIn(this.source);
+  private readonly isInactive = inactiveIn(this.source);
   private readonly declared = new Map<string, Declared[]>();
 
-  /** Flags for the declaration at a token. The first branch of conditional compilation is the one that counts. */
+  /** Flags for the declaration at a token. */
   protected flagged(at: number, ...flags: (string | false)[]): Settings {
-    return flagSettings(...flags, this.isAlternative(this.range(at).start) && "Inactive");
+    return flagSettings(...flags, this.isInactive(this.range(at).start) && "Inactive");
   }
 
   /** Reads declarations up to the block that follows them, and gives its position. */

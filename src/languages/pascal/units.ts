@@ -83,7 +83,8 @@ class UnitReader extends PascalRoutines {
       const hasPath = this.text(last) === "in";
       const source = hasPath ? this.inside(last + 1) : name;
       this.emit({ import: name, source }, { glob: null, shares: null });
-      if (last === at + 1) this.emit({ import: name, source }, { alias: this.text(at), shares: null });
+      if (last > at + 1) this.dottedUnits.add(this.written(name).toLowerCase());
+      else this.emit({ import: name, source }, { alias: this.text(at), shares: null });
       at = hasPath ? last + 2 : last;
     }
     return end + 1;
