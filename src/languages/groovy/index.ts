@@ -1,9 +1,9 @@
 // Groovy, and Gradle's and Jenkins's scripts.
 
-import { Flag, Space } from "../../model/facts.ts";
+import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
-import { getterNames } from "../kotlin/getters.ts";
+import { accessorNames } from "../kotlin/getters.ts";
 import { flagsIn, wordSet } from "../support.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import { tokenize } from "./statements.ts";
@@ -32,8 +32,7 @@ export const groovy: Language = {
     prelude,
     preludeLanguage: "groovy",
     callOperator: "call",
-    otherNames: (name, space) =>
-      space === Space.Call ? (jvmLookup.otherNames?.(name, space) ?? []) : getterNames(name, space),
+    otherNames: accessorNames,
     commonMembers: wordSet(`
       ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
       call clear flatten isEmpty join matches pop print println push put remove replace replaceAll size tokenize toLowerCase

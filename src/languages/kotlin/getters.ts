@@ -1,8 +1,10 @@
-// The names under which Java declares what the JVM's other languages read as a property.
+// What Java calls through a getter, the JVM's other languages read and declare as a property.
 
 import { Space } from "../../model/facts.ts";
 
-export function getterNames(name: string, space: Space): readonly string[] {
-  const suffix = name.charAt(0).toUpperCase() + name.slice(1);
-  return space === Space.Value ? [`get${suffix}`, `is${suffix}`] : [];
+export function accessorNames(name: string, space: Space): readonly string[] {
+  const capitalised = name.charAt(0).toUpperCase() + name.slice(1);
+  if (space === Space.Value) return [`get${capitalised}`, `is${capitalised}`];
+  const [, initial, rest] = (space === Space.Call && /^(?:get|is)([A-Z])(.*)/.exec(name)) || [];
+  return initial ? [initial.toLowerCase() + rest] : [];
 }

@@ -5,7 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
 import { flagsIn, wordSet } from "../support.ts";
-import { getterNames } from "./getters.ts";
+import { accessorNames } from "./getters.ts";
 import { mask } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -48,7 +48,7 @@ export const kotlin: Language = {
     constructorName: "constructor",
     callOperator: "invoke",
     scopedExtensions: true,
-    otherNames: getterNames,
+    otherNames: accessorNames,
     commonMembers: wordSet(`
       ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
       and clear copy count decodeToString encodeToByteArray isBlank isEmpty isNotBlank isNotEmpty invoke lowercase or orEmpty

@@ -55,7 +55,6 @@ export const scala: Language = {
     nestedNamespaces: "inward",
     scopedExtensions: true,
     callsWithoutParentheses: true,
-    otherNames: undefined,
     commonMembers: wordSet(`
       ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
       + - * / % ++ -- < > & | ^ << >> >>> empty flatten isDefined isEmpty mkString nonEmpty result size slice to toDouble toInt
