@@ -2,7 +2,7 @@
 
 import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
 import { signatureOf } from "./calls.ts";
-import { evaluate, settle } from "./evaluate.ts";
+import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { constructorsOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
@@ -40,11 +40,14 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
       ({ declaration }) => parentOf(declaration)?.supertypes && parentOf(declaration)?.kind === "extension",
     );
   if (callee.isDoubtful || !differByTypes) return candidates;
-  if (overloads) candidates = withoutHidden(run, candidates);
+  candidates = byReceiver(run, candidates, callee, args);
+  // Functions that extend different types differ in their first parameter, which their shapes leave out.
+  const owners = candidates.filter((each) => passesOwner(each, callee)).map((each) => each.declaration.ownerName);
+  if (overloads && new Set(owners).size <= 1) candidates = withoutHidden(run, candidates);
   if (candidates.length === 1) return candidates;
   const fits = new Map(candidates.map((each) => [each, fitOf(run, each, argumentsFor(each, callee, args))]));
   candidates = narrow(candidates, (each) => fits.get(each) !== MISMATCH);
-  return narrow(candidates, (each) => fits.get(each) === EXACT);
+  return new Set(owners).size > 1 ? candidates : narrow(candidates, (each) => fits.get(each) === EXACT);
 }
 
 /** Whether the number and the labels of the arguments allow this candidate. */
@@ -107,6 +110,20 @@ function labelsOf(declaration: Declaration): (string | undefined)[] {
     const expression = declaration.unit.expressions[id];
     return expression?.[0] === Op.Labelled ? expression[1] : undefined;
   });
+}
+
+function passesOwner(candidate: Candidate, callee: Named): boolean {
+  return candidate.declaration.owner !== undefined && passesReceiver(candidate, callee);
+}
+
+/** Where the first argument is the value that a function extends, it must be of that function's owner. */
+function byReceiver(run: Run, candidates: readonly Candidate[], callee: Named, args: Arguments): readonly Candidate[] {
+  if (!candidates.every((each) => passesOwner(each, callee))) return candidates;
+  const receiver = settle(run, evaluate(run, args.unit, args.ids[0] ?? UNKNOWN));
+  const fit = ({ declaration: { unit, owner } }: Candidate): number =>
+    argumentFit(run, instanceOf(run, evaluate(run, unit, owner ?? UNKNOWN)), receiver);
+  const possible = narrow(candidates, (each) => fit(each) !== MISMATCH);
+  return narrow(possible, (each) => fit(each) === EXACT);
 }
 
 function passesReceiver({ declaration, bindings }: Candidate, callee: Named): boolean {
