@@ -19,9 +19,10 @@ const LAYERS: Record<string, { code: string[]; types?: string[] }> = {
   pack: { code: BASE, types: ["select"] },
   render: { code: BASE, types: ["select", "pack"] },
   languages: { code: BASE, types: ["parse", "resolve"] },
+  frameworks: { code: BASE },
   store: { code: BASE, types: ["scan", "parse", "resolve"] },
   project: { code: [...BASE, "scan"] },
-  sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "store", "project"] },
+  sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "frameworks", "store", "project"] },
   operations: { code: [...BASE, ...STAGES, "languages", "store", "project", "sync"] },
   mcp: { code: [...BASE, "project", "operations"] },
   commands: { code: [...BASE, "render", "store", "project", "sync", "operations", "mcp"] },
@@ -73,8 +74,9 @@ test("every module starts with a header comment", () => {
 test("no stage and no part of the store names a language", () => {
   const folders = readdirSync(join(ROOT, "src/languages"), { withFileTypes: true }).filter((e) => e.isDirectory());
   expect(folders.length).toBeGreaterThan(0);
-  // A short name such as "go" is also an ordinary word, so it counts only as a whole string.
-  const names = folders.map(({ name }) => (name.length > 2 ? `\\b${name}\\b` : `"${name}"`));
+  // A name that is also an ordinary word counts only as a whole string.
+  const isOrdinary = (name: string) => name.length <= 2 || ["sql", "properties", "tokenizing"].includes(name);
+  const names = folders.map(({ name }) => (!isOrdinary(name) ? `\\b${name}\\b` : `"${name}"`));
   const pattern = new RegExp(names.join("|"), "i");
   const neutral = sources.filter(({ path }) => [...STAGES, "store"].includes(layerOf(path)));
   expect(neutral.flatMap(({ path, text }) => text.match(pattern)?.map((name) => `${path}: ${name}`) ?? [])).toEqual([]);
