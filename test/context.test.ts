@@ -79,6 +79,7 @@ test("every form of query finds its definition first", () => {
       "TypeError: oops\n    at placeOrder (C:\\app\\src\\orders.ts:99:3)\n    at dispatch (C:\\app\\src\\router.ts:6:3)",
       PLACE_ORDER,
     ],
+    [`placeOrder\n${Array.from({ length: 4000 }, (_, at) => `w${at}.x`).join(" ")}`, PLACE_ORDER],
     ["SqlStore.save", "src/store.ts:6-9"],
     ["maximum number of basket items", "src/orders.ts:2-2"],
     ["退款金额在哪里计算", "src/退款.ts:2-4"],

@@ -13,7 +13,7 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
   const doubts = doubtsAbout(reader, ranking);
   const isMiss = doubts[0]?.notice === "no match";
   const limit = isMiss ? MISS_ANCHORS : MAX_ANCHORS;
-  const worthy = worthShowing(ranking.ranked).slice(0, limit);
+  const worthy = worthShowing(ranking.ranked, intent === "flow" ? MIN_FLOW_ODDS : MIN_ODDS).slice(0, limit);
   const { stops, ...options } = CHAINS[intent];
   const paths = isMiss ? [] : findChains(walker, worthy.slice(0, stops), options);
 
@@ -45,8 +45,8 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
 }
 
 /** The ranking without the unlikely, and without containers of what it already shows. */
-export function worthShowing(ranked: readonly Ranked[]): Ranked[] {
-  const floor = (ranked[0]?.likelihood ?? 0) * MIN_ODDS;
+export function worthShowing(ranked: readonly Ranked[], minOdds = MIN_ODDS): Ranked[] {
+  const floor = (ranked[0]?.likelihood ?? 0) * minOdds;
   const shown: Ranked[] = [];
   for (const entry of ranked) {
     if (entry.likelihood < floor || shown.length === MAX_ANCHORS) break;
@@ -61,6 +61,7 @@ const MAX_ANCHORS = 60;
 const MISS_ANCHORS = 3;
 /** Against the best anchor. */
 const MIN_ODDS = 0.005;
+const MIN_FLOW_ODDS = 0.001;
 const CHAINS = {
   flow: { stops: 22, maxGap: 3, limit: 4 },
   locate: { stops: 6, maxGap: 1, limit: 1 },

@@ -61,6 +61,7 @@ function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signatur
   const rest = declaration.slice(name.index + symbol.name.length, name.index + 1000);
   const isValue = ["value", "type"].includes(KIND_CATEGORIES[symbol.kind]) && rest.trimStart().startsWith("=");
   const text = (isValue ? rest : beforeBody(rest.replace(/^ ?[=:] ?(?:async ?)?(?:function ?)?(?=[(<])/, "")))
+    .replace(/\s+/g, " ")
     .replace(/([(<[]) /g, "$1")
     .replace(/,? ([)\]])/g, "$1")
     .replace(/(?:=>)?[\s:;,{[(=]*$/, "")

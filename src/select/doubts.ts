@@ -13,7 +13,9 @@ export function doubtsAbout(reader: IndexReader, ranking: Ranking): Notice[] {
   const { ranked, query, clues } = ranking;
   const absent = (term: string): boolean => reader.frequency(term) === 0;
   const found = new Set(ranking.matches.concepts.map(({ term }) => term));
-  const asked = query.concepts.filter(({ isGuess, inTitle, word }) => inTitle && !isGuess && !isQuestionWord(word));
+  const asked = query.concepts
+    .filter(({ isGuess, inTitle, word }) => inTitle && !isGuess && !isQuestionWord(word))
+    .slice(0, MAX_ASKED);
   const unknown = asked.filter(({ term }) => !found.has(term) && absent(term)).map(({ word }) => word);
   // When the query is little more than a name, a symbol with some of its words is not what was asked for.
   const lacksName = asked.length <= MAX_LOOK_UP && unknown.some((word) => splitIdentifier(word).length > 1);
@@ -58,6 +60,7 @@ export function nearestNames(reader: IndexReader, name: string, limit: number): 
 /** Below the first of these an answer comes with a warning; below the second it is hardly one. */
 const WEAK = 0.26;
 const HOPELESS = 0.17;
+const MAX_ASKED = 40;
 const MAX_LOOK_UP = 5;
 const MAX_NAMES = 3;
 

@@ -64,11 +64,14 @@ export function findModules(reader: IndexReader, limit: number): Module[] {
     if (from !== to) uses.get(from)?.set(to, (uses.get(from)?.get(to) ?? 0) + count);
   }
   const weightOf = (file: IndexedFile): number => (1 + (users.get(file.id) ?? 0)) * Math.sqrt(file.termCount);
-  return groups.slice(0, limit).map((group) => ({
-    ...group,
-    uses: uses.get(group.path) ?? new Map(),
-    core: group.files.toSorted((a, b) => weightOf(b) - weightOf(a)),
-  }));
+  const floor = sizeOf({ path: "", files }) * MIN_SHARE;
+  return groups
+    .filter((group, at) => at < limit && (at < limit / 2 || sizeOf(group) >= floor))
+    .map((group) => ({
+      ...group,
+      uses: uses.get(group.path) ?? new Map(),
+      core: group.files.toSorted((a, b) => weightOf(b) - weightOf(a)),
+    }));
 }
 
 const MAX_MODULES = 12;
@@ -78,6 +81,7 @@ const MAX_ENTRIES = 3;
 const MAX_CORE = 6;
 /** A module with more than this share of the code is split. */
 const MAX_SHARE = 0.3;
+const MIN_SHARE = 0.01;
 
 interface Group {
   readonly path: string;

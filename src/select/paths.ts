@@ -21,9 +21,11 @@ export type Path = readonly Hop[];
 /** `execution` follows what can run; `dependency` also follows imports and supertypes. */
 export type Mode = "execution" | "dependency";
 
+const EXECUTION: readonly EdgeKind[] = ["calls", "instantiates", "renders", "references", "routes_to", "middleware"];
+
 export const EDGES_OF_MODE: Readonly<Record<Mode, readonly EdgeKind[]>> = {
-  execution: ["calls", "instantiates", "renders", "references"],
-  dependency: ["calls", "instantiates", "renders", "references", "imports", "extends", "implements", "overrides"],
+  execution: EXECUTION,
+  dependency: [...EXECUTION, "imports", "extends", "implements", "overrides"],
 };
 
 export interface PathOptions {

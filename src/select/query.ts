@@ -125,7 +125,10 @@ function findConcepts(passages: readonly Passage[]): Concept[] {
           add(source, term, term === whole ? 1 : TUNING.identifierPart, false);
         }
       } else if (isSearchable(part)) {
-        add(part, stem(part), isQuestionWord(part) ? TUNING.questionWord : 1, false);
+        // A capital within a sentence makes a name of any word.
+        const isFraming =
+          isQuestionWord(part) && (word === part || text.startsWith(word) || text.includes(`. ${word}`));
+        add(part, stem(part), isFraming ? TUNING.questionWord : 1, false);
       }
       if (previous !== "" && part !== "" && !isCode) {
         add(previous + part, stem(previous + part), TUNING.joinedWords, true);

@@ -56,7 +56,7 @@ export class Describer {
 
   private setScale(symbols: readonly GraphSymbol[], coverages: readonly number[][]): void {
     symbols.forEach((symbol, at) => {
-      const share = symbol.role === "source" ? 1 : 0.7;
+      const share = isCode(symbol) ? 1 : 0.7;
       this.bestText = Math.max(this.bestText, share * scoreOf(this.matches, coverages[at] as number[]));
       this.bestFile = Math.max(this.bestFile, share * this.scoresOfFile(symbol).text);
     });
@@ -85,6 +85,8 @@ export class Describer {
     if (nameHits > 0) {
       const parts = splitIdentifier(symbol.name).filter(isSearchable).length;
       signals.nameExplained = Math.min(1, nameHits / Math.max(1, parts));
+      // The name in plain words, as "maximum key size" is `MaxKeySize`.
+      signals.exact = 0.6 * (signals.nameExplained * Math.min(1, nameHits / this.query.length)) ** 3;
     }
   }
 
@@ -96,7 +98,7 @@ export class Describer {
     signals.named = named.get(symbol.id) ?? 0;
     signals.cited = cited.get(symbol.id) ?? 0;
     signals.citedFile = citedFiles.get(this.reader.fileIdOf(symbol.id)) ?? 0;
-    signals.exact = Math.sqrt(Math.max(signals.named, signals.cited)) / this.query.length ** 2;
+    signals.exact = Math.max(signals.exact, Math.sqrt(Math.max(signals.named, signals.cited)) / this.query.length ** 2);
     if (symbol.parent === null) return;
     // A method may stand outside its type, so its owner goes by name.
     signals.ownerNamed = namedOwners.get(symbol.qualifiedName.slice(0, -symbol.name.length - 1)) ?? 0;
@@ -113,11 +115,11 @@ export class Describer {
       signals.type = 1;
       signals.lines = Math.log(Math.min(lines, 150)) / 5;
     } else if (category !== "value") signals.module = 1;
-    else signals[symbol.kind === "constant" || symbol.kind === "variable" ? "value" : "member"] = 1;
+    else signals[["field", "property", "variant", "heading"].includes(symbol.kind) ? "member" : "value"] = 1;
     signals.huge = Number(lines > 400);
     signals.constructs = Number(symbol.kind === "constructor");
     if (symbol.role === "test") signals.test = this.query.wantsTests ? -1 : 1;
-    else if (symbol.role !== "source") signals.aside = 1;
+    else if (!isCode(symbol)) signals.aside = 1;
   }
 
   private scoresOfFile(symbol: GraphSymbol): { text: number; path: number } {
@@ -129,6 +131,11 @@ export class Describer {
     }
     return scores;
   }
+}
+
+/** Documents speak the language of questions far better than code does, and are seldom the answer. */
+function isCode({ role, kind }: GraphSymbol): boolean {
+  return role === "source" && kind !== "heading";
 }
 
 const NO_SIGNALS = Object.fromEntries(SIGNALS.map((signal) => [signal, 0])) as Signals;

@@ -46,9 +46,9 @@ export const WEIGHTS = {
   huge: -0.85,
   /** A constructor, which mentions everything and decides little. */
   constructs: -1.83,
-  /** Set. A type. These four stand in for the size that only functions have. */
+  /** Set. A type. These four stand in for `size`, which only functions have. */
   type: 0.7,
-  /** Set. A constant or a variable. */
+  /** Set. A constant, a variable or a setting. */
   value: 2,
   /** Set. A field, a property or a variant. */
   member: 0.5,
@@ -56,7 +56,7 @@ export const WEIGHTS = {
   module: -0.5,
   /** Set. A test. The sign turns when the query asks for tests. */
   test: -4,
-  /** Set. An example, or generated or vendored code. */
+  /** Set. An example, a document, or generated or vendored code. */
   aside: -3,
 
   /** A few calls away from the best matches, hubs damped. */
