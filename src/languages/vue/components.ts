@@ -1,4 +1,4 @@
-// Finds a component that a template uses without importing it.
+// Finds the components and functions that a Vue file uses without importing them.
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { locateModule } from "../javascript/modules.ts";
@@ -9,16 +9,26 @@ import { componentName } from "./template.ts";
 export const COMPONENT = "component:";
 
 const ENTRY_POINTS = ["src/main.ts", "src/main.js"];
-const NUXT_CONFIGS = ["nuxt.config.ts", "nuxt.config.js"];
+const NUXT_CONFIGS = ["nuxt.config.ts", "nuxt.config.js", "nuxt.config.mjs"];
+const AUTO_IMPORTED = ["composables", "utils", "app/composables", "app/utils", "shared/utils"];
 const REGISTRATION = /^[^/\n]{0,80}?\.component\(\s*["']([\w-]+)["']\s*,\s*([\w$]+)\s*\)/gm;
 const DEFAULT_IMPORT = /\bimport\s+([\w$]+)\s+from\s*["']([^"'\n]{1,300})["']/g;
 
 export function locateComponent(specifier: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
   if (!specifier.startsWith(COMPONENT)) return locateModule(specifier, from, tree);
   const name = specifier.slice(COMPONENT.length);
-  const root = foldersAbove(from.path).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
+  const root = packageOf(from.path, tree);
   const isOwnName = pascalCase(componentName(from.path)) === name;
   return registered(name, root, tree) ?? scanned(name, root, tree) ?? (isOwnName ? { path: from.path } : undefined);
+}
+
+/** The modules whose exports Nuxt imports into every file of the application. */
+export function autoImports(from: ModulePlace, tree: SourceTree): ModuleTarget[] {
+  const root = packageOf(from.path, tree);
+  if (!nuxtConfigIn(root, tree) || from.path.startsWith(`${joinPath(root, "server")}/`)) return [];
+  return AUTO_IMPORTED.flatMap((folder) => tree.filesIn(joinPath(root, folder)))
+    .filter((path) => /\.m?[jt]s$/.test(path) && path !== from.path)
+    .map((path) => ({ path }));
 }
 
 export function camelCase(name: string): string {
@@ -27,6 +37,14 @@ export function camelCase(name: string): string {
 
 export function pascalCase(name: string): string {
   return name.charAt(0).toUpperCase() + camelCase(name.slice(1));
+}
+
+function packageOf(path: string, tree: SourceTree): string {
+  return foldersAbove(path).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
+}
+
+function nuxtConfigIn(root: string, tree: SourceTree): string | undefined {
+  return NUXT_CONFIGS.map((each) => joinPath(root, each)).find((path) => tree.has(path));
 }
 
 /** By `app.component("Name", Imported)` in the entry point. */
@@ -45,7 +63,7 @@ function registrationsIn(text: string): Map<string, string | undefined> {
 
 /** From a `components` folder, which Nuxt and unplugin-vue-components scan. */
 function scanned(tag: string, root: string, tree: SourceTree): ModuleTarget | undefined {
-  const config = NUXT_CONFIGS.map((each) => joinPath(root, each)).find((path) => tree.has(path));
+  const config = nuxtConfigIn(root, tree);
   if (!config && !tree.read(joinPath(root, "package.json"), usesScanner)) return undefined;
   const hasPrefixes = config !== undefined && !tree.read(config, dropsPrefixes);
   const name = config ? tag.replace(/^Lazy(?=[A-Z])/, "") : tag;

@@ -1,7 +1,7 @@
 // Vue single-file components.
 
 import type { Language } from "../../model/language.ts";
-import { camelCase, locateComponent, pascalCase } from "./components.ts";
+import { autoImports, camelCase, locateComponent, pascalCase } from "./components.ts";
 import { componentLookup, componentSyntax } from "./template.ts";
 import { tokenizeVue } from "./tokenize.ts";
 
@@ -16,5 +16,8 @@ export const vue: Language = {
     namePattern: /^<?[A-Za-z_$][\w$]*(?:-\w+)*$/,
     canonicalName: (name) => (name.startsWith("<") ? pascalCase(name.slice(1)) : camelCase(name)),
   },
-  lookup: { ...componentLookup, modules: { ...componentLookup.modules, locate: locateComponent } },
+  lookup: {
+    ...componentLookup,
+    modules: { ...componentLookup.modules, locate: locateComponent, implicitWildcards: autoImports },
+  },
 };
