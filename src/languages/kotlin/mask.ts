@@ -10,14 +10,23 @@ const SOFT_KEYWORD =
   /(?<![\w@])(?:in(?=[\d_])|(?:open|final|inner|suspend|external|operator|annotation)(?=[(.]| =))|(?<=^[ \t]{0,40})[gs]et(?= =)/gm;
 /** An annotation on an accessor detaches it from its declaration. */
 const DETACHING = /^[ \t]{0,40}@\w{1,100}(?= [gs]et\()/gm;
+/** `@A private fun f() {}` at the top of a file is read as the infix call `private fun f() {}`. */
+const ANNOTATED_MODIFIERS =
+  /^((?:@[^\n]{0,300}|\))\r?\n|@\w{1,100} )((?:(?:private|internal|public|abstract|open|sealed|data|annotation|const|suspend|inline|expect|actual) ){1,4})/gm;
+/** A class without a body is read on into the annotation of the next declaration, and not into its own constructor's. */
+const BARE_CLASS = /^(class \w{1,100})(\r?\n)(?=\r?\n@|( {1,8})@)/gm;
 
 export function mask(text: string): string {
   return text
+    .replace(ANNOTATED_MODIFIERS, (_, annotation: string, words: string) => annotation + " ".repeat(words.length))
     .replace(TYPE_ARGUMENT, (type) => (type.endsWith(">") ? type : unmistakable(type)))
+    .replace(
+      BARE_CLASS,
+      (_, head: string, end: string, indent?: string) => head + (indent ? " " : ";").padEnd(end.length),
+    )
     .replace(LONE_ARGUMENT, "$1,)")
     .replace(DETACHING, (annotation) => " ".repeat(annotation.length))
-    .replace(SOFT_KEYWORD, (word) => `_${word.slice(1)}`)
-    .replaceAll("annotation class ", "sealed     class ");
+    .replace(SOFT_KEYWORD, (word) => `_${word.slice(1)}`);
 }
 
 /** What can only be a type. The query reads the name under it. */

@@ -30,15 +30,15 @@
 
 (primary_constructor (#set! name "constructor")) @definition.constructor
 (secondary_constructor (block)? @body (#set! name "constructor")) @definition.constructor
-(class_parameter ["val" "var"] (identifier) @name ":" . (_) @type (#set! hoist)) @definition.property
-(class_parameter (modifiers (parameter_modifier "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array") (#set! labelled)) @parameter
-(class_parameter (identifier) @name ":" . (_) @type "=" . (_) @value (#set! labelled)) @parameter
-(class_parameter (identifier) @name ":" . (_) @type (#set! labelled)) @parameter
 ; A parameter that is no property is in scope for the initializers.
 (class_declaration
   (primary_constructor (class_parameters (class_parameter (identifier) @name ":" . (_) @type) @_parameter))
   (#not-match? @_parameter "\\bva[lr]\\s")
   (#set! shares)) @binding
+(class_parameter ["val" "var"] (identifier) @name ":" . (_) @type (#set! hoist)) @definition.property
+(class_parameter (modifiers (parameter_modifier "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array") (#set! labelled)) @parameter
+(class_parameter (identifier) @name ":" . (_) @type "=" . (_) @value (#set! labelled)) @parameter
+(class_parameter (identifier) @name ":" . (_) @type (#set! labelled)) @parameter
 
 (function_declaration
   [(user_type) (nullable_type) (parenthesized_type)] @owner

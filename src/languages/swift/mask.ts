@@ -2,7 +2,7 @@
 
 /** Each branch of a condition is whole code, so the branches can stand side by side. */
 const UNREAD =
-  /^[ \t]{0,80}#(?:if|elseif|else|endif|warning|error)\b[^\n/*]*|(?<=(?::|->) )sending(?= [@(A-Z])|\bnonisolated\(\w{1,12}\)/gm;
+  /^[ \t]{0,80}#(?:if|elseif|else|endif|warning|error)\b[^\n/*]*|(?<=(?::|->) )sending(?= [@(A-Z])|(?<=@\w{1,60})\(\)|(?<== )#(?=\w{1,40}[,)\s])|\bnonisolated\(\w{1,12}\)/gm;
 const EMPTY_TUPLE = /(?<=\(|: |, |= |return )\(\)(?=[,)\r\n])/g;
 /** The operator would be read as part of the type. */
 const CAST_THEN_DEFAULT = /(\bas\? [\w.[\]: ]{1,80} )\?\?/g;

@@ -70,7 +70,7 @@
 
 ([(call_expression) (macro_invocation)] @expr.call (#set! refine))
 ((constructor_expression) @expr.new (#set! refine))
-(_ (value_argument_label) @name value: (_) @value) @expr.labelled
+(_ (value_argument_label) @name ":" . _ @value) @expr.labelled
 (lambda_literal (statements . (_) @value .) (#set! implicit "$0")) @expr.lambda
 ((lambda_literal) @expr.lambda (#set! implicit "$0"))
 (_ "return" . result: (_) @value) @return

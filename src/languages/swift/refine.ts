@@ -53,10 +53,20 @@ function propertiesAt(node: Node): Reading[] {
       settings.flags = "Getter";
     } else if (previous === "=") {
       captures.value = rangeOf(child);
+      if (captures.type) readings.push(...impliedBy(captures.type, child));
     }
     previous = type;
   }
   return readings;
+}
+
+/** In `let mode: Mode = .fast` the declared type stands before the dot. */
+function impliedBy(type: TextRange, value: Node): Reading[] {
+  const head = value.type === "call_expression" ? value.firstChild : value;
+  if (head?.type !== "prefix_expression" || head.firstChild?.type !== ".") return [];
+  const name = head.lastChild;
+  if (name?.text === "init") return [[{ "expr.same": rangeOf(head), value: type }]];
+  return [[{ "expr.member": rangeOf(head), value: type, name: rangeOf(name) }, { path: null }]];
 }
 
 function parameterAt(node: Node, text: string): Reading[] {
