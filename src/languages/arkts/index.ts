@@ -8,7 +8,7 @@ import { maskArkUi } from "./mask.ts";
 import { locateArkModule } from "./modules.ts";
 import own from "./query.scm" with { type: "text" };
 
-const { grammar, query } = typescript.reader as GrammarReader;
+const base = typescript.reader as GrammarReader;
 
 const ATTRIBUTES = wordSet(`
   align alignItems animation backgroundColor border borderRadius clip enabled fontColor fontSize fontWeight height id
@@ -20,7 +20,7 @@ export const arkts: Language = {
   id: "arkts",
   title: "ArkTS",
   extensions: [".ets"],
-  reader: { grammar, query: own + query, mask: maskArkUi },
+  reader: { ...base, query: own + base.query, mask: maskArkUi },
   syntax: { ...scriptSyntax, keywords: { ...scriptSyntax.keywords, $$this: "self" } },
   lookup: {
     ...scriptLookup,
