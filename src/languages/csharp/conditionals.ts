@@ -23,7 +23,7 @@ export function maskConditionals(text: string): string {
     else if (current) {
       open.pop();
       const { start, alternative } = current;
-      if (alternative === undefined || open.length > MAX_DEPTH || isWhole(plain.slice(start, alternative))) continue;
+      if (alternative === undefined || open.length > MAX_DEPTH || isWhole(plain, start, alternative)) continue;
       while ((dropped.at(-1)?.[0] ?? -1) > alternative) dropped.pop();
       dropped.push([alternative, index]);
     }
@@ -33,8 +33,9 @@ export function maskConditionals(text: string): string {
   return masked + plain.slice(masked.length);
 }
 
-function isWhole(branch: string): boolean {
-  const code = branch.replace(NO_CODE, "").trim();
+function isWhole(text: string, start: number, end: number): boolean {
+  if (/(?:=>?|\breturn)$/.test(text.slice(Math.max(0, start - 300), start).trimEnd())) return false;
+  const code = text.slice(start, end).replace(NO_CODE, "").trim();
   let depth = 0;
   for (const [bracket] of code.matchAll(/[{}()]/g)) {
     depth += bracket === "{" || bracket === "(" ? 1 : -1;

@@ -159,6 +159,7 @@
 
 (binary_expression (identifier) @reference)
 (prefix_unary_expression (identifier) @reference)
+(parenthesized_expression (identifier) @reference)
 (postfix_unary_expression (identifier) @reference)
 (arrow_expression_clause (identifier) @reference)
 (if_statement condition: (identifier) @reference)

@@ -5,6 +5,7 @@ import luaGrammar from "tree-sitter-wasm/lua/tree-sitter-lua.wasm" with { type: 
 import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts";
 import { wordSet } from "../support.ts";
 import types from "./luau.scm" with { type: "text" };
+import { maskLuau } from "./luau.ts";
 import { luaModules } from "./modules.ts";
 import { refine } from "./refine.ts";
 import shared from "./shared.scm" with { type: "text" };
@@ -48,7 +49,7 @@ export const luau: Language = {
     extensions: [".lua"],
     matches: (text) => /^--!(?:strict|nonstrict)|^export type \w|\brequire\(script\.|\bgame:GetService\(/m.test(text),
   },
-  reader: { grammar: luauGrammar, query: shared + types, refine },
+  reader: { grammar: luauGrammar, query: shared + types, mask: maskLuau, refine },
   syntax,
   lookup,
 };

@@ -5,6 +5,16 @@ import { childrenOf, fieldOf, type Nested, rangeOf, textOf } from "../matches.ts
 import type { Survey } from "./survey.ts";
 import { kindOf, typedNames } from "./syntax.ts";
 
+const TYPE_PACK = /(?<=\b[A-Z]\w{0,80})\.\.\./g;
+const GENERIC_ALIAS = /\btype \w{1,100}<[^<>\n]{1,300}>/g;
+
+/** Blanks the dots of type packs and the defaults of type parameters, which the grammar lacks. */
+export function maskLuau(text: string): string {
+  return text
+    .replace(TYPE_PACK, "   ")
+    .replace(GENERIC_ALIAS, (header) => header.replace(/=[^,>]*/g, (given) => " ".repeat(given.length)));
+}
+
 export function* describeLuau({ match, tag, site }: Nested, text: string, survey: Survey): Iterable<TokenMatch> {
   if (tag === "type") yield* alias(site, text);
   else if (tag === "shape") yield* shape(site);

@@ -36,6 +36,7 @@ class Refiner {
   private readonly namedAt = new Map<number, number>();
   /** The starts of the table constructors that are a type's body. */
   private readonly bodies = new Set<number>();
+  private afterLastNote = -1;
 
   constructor(
     private readonly text: string,
@@ -180,12 +181,12 @@ class Refiner {
   private annotation(comment: TextRange): void {
     const note = annotationAt(this.text, comment.start);
     if (!note?.name) return;
-    if (note.tag === "alias") {
-      this.add({ "definition.type": note, name: note.name, value: this.use(note.type) });
-      return;
-    }
     const { fields, next } = fieldsBelow(this.text, comment.start);
-    this.notes.set(next, { ...note, name: note.name, fields });
+    // Starting inside its line keeps another type's annotation from counting as the comment above this one.
+    const site = { start: note.start + (this.afterLastNote === note.start ? 1 : 0), end: note.end };
+    this.afterLastNote = next;
+    if (note.tag === "alias") this.add({ "definition.type": site, name: note.name, value: this.use(note.type) });
+    else this.notes.set(next, { ...note, ...site, name: note.name, fields });
   }
 
   /** The fields of a class as one value. Having no text of its own, it takes an empty range just after `position`. */

@@ -17,15 +17,24 @@ export interface Template {
   readonly bound: DocType | undefined;
 }
 
+export interface MagicMethod {
+  readonly name: TextRange;
+  readonly type: DocType | undefined;
+  readonly isStatic: boolean;
+}
+
 export interface Docblock extends TextRange {
   /** Those for a static analyser come first, as they are the more exact. */
   readonly tags: readonly Tag[];
   readonly templates: ReadonlyMap<string, Template>;
+  readonly methods: readonly MagicMethod[];
 }
 
 const TAG =
   /(?<=[\s*])@(phpstan-|psalm-|template-(?=[eiu]))?(param|return|var|extends|implements|use|property(?:-read|-write)?)[ \t]+/g;
 const TEMPLATE = /(?<=[\s*])@(?:phpstan-|psalm-)?template(?:-co(?:ntra)?variant)?[ \t]+(\w+)([ \t]+(?:of|as)[ \t]+)?/dg;
+const METHOD = /(?<=[\s*])@method[ \t]+(static[ \t]+(?!\w+\())?/g;
+const METHOD_NAME = /[ \t]{0,80}(\w+)\(/y;
 const VARIABLE = /[ \t&.]{0,80}(\$[\p{L}\p{N}_]+)/duy;
 const NAME = /\$?[\p{L}_\\][\p{L}\p{N}_\\-]{0,200}/uy;
 const CALLABLES = wordSet(String.raw`callable pure-callable Closure \Closure`);
@@ -69,7 +78,24 @@ export function docblockAt(text: string, { start, end }: TextRange): Docblock {
     const variable = place && { start: place[0], end: place[1] };
     (found[1] ? exact : plain).push({ name: found[2] as string, type, variable });
   }
-  return { start, end, tags: [...exact, ...plain], templates };
+  return { start, end, tags: [...exact, ...plain], templates, methods: methodsIn(text, comment, start, dialect) };
+}
+
+/** With `@see` or `@mixin`, the list only repeats methods that another class defines. */
+function methodsIn(text: string, comment: string, start: number, dialect: DocDialect): MagicMethod[] {
+  if (!comment.includes("@method") || /@(?:see|mixin) \\?[A-Z]/.test(comment)) return [];
+  return [...comment.matchAll(METHOD)].flatMap((found) => {
+    const at = start + found.index + found[0].length;
+    const type = readDocType(text, at, dialect);
+    const isTyped = type !== undefined && text[type.next] !== "(";
+    METHOD_NAME.lastIndex = isTyped ? type.next : at;
+    const written = METHOD_NAME.exec(text)?.[1];
+    if (!written) return [];
+    const end = METHOD_NAME.lastIndex - 1;
+    return [
+      { name: { start: end - written.length, end }, type: isTyped ? type : undefined, isStatic: Boolean(found[1]) },
+    ];
+  });
 }
 
 function describe(

@@ -1,5 +1,5 @@
 (comment) @comment
-(namespace_definition name: (_) @name !body) @namespace
+(namespace_definition name: (_) @name !body (#set! refine "namespace")) @_site
 (namespace_definition name: (_) @name body: (_) @body (#set! flags "Open")) @definition.module
 ; Functions and constants that a namespace lacks are the global ones.
 (namespace_definition name: (_) @import (#set! source "") (#set! glob))

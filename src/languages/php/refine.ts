@@ -38,6 +38,7 @@ class Refiner {
       const key = this.memberKey(each);
       if (!this.assignments.get(key)?.push(each.site)) this.assignments.set(key, [each.site]);
     }
+    this.namespaces(all.filter(({ tag }) => tag === "namespace"));
     for (const each of all) this.dispatch(each);
     for (const { tag, site } of all) if (tag === "note" && !this.attached.has(site.start)) this.note(site);
   }
@@ -54,6 +55,15 @@ class Refiner {
     else if (tag === "include") this.include(match, site);
   }
 
+  /** A file's only namespace is its package. Several are symbols, each lasting to the next. */
+  private namespaces(statements: readonly Nested[]): void {
+    for (const [at, { match, site }] of statements.entries()) {
+      const extent = { start: site.start, end: statements[at + 1]?.site.start ?? this.text.length };
+      const captures = statements.length === 1 ? { namespace: site } : { "definition.module": extent };
+      this.matches.push(amended(match, captures, { flags: "Open" }));
+    }
+  }
+
   private type(nested: Nested): void {
     const { match, site } = nested;
     this.matches.push(match);
@@ -61,6 +71,12 @@ class Refiner {
     const home = rangeOf(match, "name");
     if (!docblock || !home) return;
     this.declareTemplates(site, home);
+    for (const { name, type, isStatic } of docblock.methods) {
+      this.matches.push({
+        captures: { "definition.method": name, name, owner: home, type: type && this.use(type) },
+        settings: { flags: isStatic ? "Declaration Static" : "Declaration" },
+      });
+    }
     for (const { name, type, variable } of docblock.tags) {
       if (!name.startsWith("property") || !variable) continue;
       const bare = { start: variable.start + 1, end: variable.end };

@@ -121,7 +121,8 @@ class Scanner implements Scan {
     const { text } = this;
     const start = this.at;
     const next = text[start + 1];
-    const directive = depth === 0 && this.startsLine(start) ? this.read(DIRECTIVE) : undefined;
+    const mayBeDirective = depth === 0 || /^@(?:model|inject) [A-Z]/.test(text.slice(start, start + 9));
+    const directive = mayBeDirective && this.startsLine(start) ? this.read(DIRECTIVE) : undefined;
     if (directive) {
       const from = directive.indices?.[2]?.[0] ?? this.at;
       const end = from + (directive[2] ?? "").trimEnd().replace(/;$/, "").length;

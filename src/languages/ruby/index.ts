@@ -41,6 +41,7 @@ export const ruby: Language = {
       reduce reject replace respond_to? reverse rewind scan select send shift size slice sort sort_by split start_with? strip sub
       sum synchronize take tap then to_a to_f to_h to_hash to_i to_json to_proc to_s to_str to_sym tr uniq unshift upcase update
       values warn write zip
+      create destroy errors id includes joins limit order pluck save save! update! valid? where
     `),
   },
 };

@@ -10,6 +10,7 @@ export interface Macro {
   readonly isStatic: boolean;
   /** The name of the class around it. */
   readonly owner: TextRange;
+  readonly isTopLevel: boolean;
 }
 
 export const MACRO =
@@ -18,6 +19,7 @@ export const MACRO =
 /** One of the symbols that start an argument list. */
 const SYMBOL = /[\s(,]{0,200}:([\p{L}_][\p{L}\p{N}_]*[?!=]?)/duy;
 const SINGLE = /^(?:scope|belongs_to|has_|define_)/;
+const CLASS_NAME = /\bclass_name(?::| =>) ["']([\w:]+)/;
 const PROPERTY = /attr|^(?:belongs_to|has_)/;
 
 export function* expandMacro(macro: Macro, text: string): Iterable<TokenMatch> {
@@ -47,7 +49,7 @@ export function* alias(site: TextRange, name: TextRange, old: TextRange, isStati
 }
 
 function* declare(
-  { name: macro, isStatic }: Macro,
+  { name: macro, isStatic, isTopLevel, args }: Macro,
   site: TextRange,
   name: TextRange,
   text: string,
@@ -55,7 +57,11 @@ function* declare(
   const flags = isStatic || /^(?:scope|define_singleton|[cm]attr)/.test(macro) ? "Static" : undefined;
   const settings = { flags, shownAs: PROPERTY.test(macro) ? "property" : undefined };
   const written = textOf(text, name);
-  if (!macro.endsWith("_writer")) {
+  const model = isTopLevel && /^(?:belongs_to|has_one)$/.test(macro) && modelOf(written, textOf(text, args));
+  if (model) {
+    yield { captures: { "definition.method": site, name, type: name }, settings };
+    yield { captures: { "expr.member": name, name }, settings: { source: "", name: model } };
+  } else if (!macro.endsWith("_writer")) {
     const value = macro.startsWith("attr") ? name : undefined;
     yield { captures: { "definition.method": site, name, value }, settings };
     if (value) yield { captures: { "expr.member": value }, settings: { name: `@${written}` } };
@@ -64,6 +70,14 @@ function* declare(
     const symbol = { start: name.start - 1, end: name.end };
     yield { captures: { "definition.method": site, name: symbol }, settings: { ...settings, name: `${written}=` } };
   }
+}
+
+/** The top-level class that an association leads to, where its options leave no doubt. */
+function modelOf(association: string, options: string): string | undefined {
+  const named = CLASS_NAME.exec(options)?.[1];
+  if (named) return named.includes(":") ? undefined : named;
+  if (/\b(?:polymorphic|class_name|source)\b/.test(options)) return undefined;
+  return association.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 /** The method is an instance's, though the class body names it. The symbol's colon stands for that instance. */

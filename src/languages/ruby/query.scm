@@ -11,7 +11,7 @@
   (#any-of? @_maker "Class" "Struct" "Data")
   (#any-of? @_new "new" "define")
   (#set! refine "type")) @definition.class @_site
-((singleton_class) @_site (#set! refine "singleton"))
+(singleton_class value: (_) @_object (#set! refine "singleton")) @_site
 
 (method name: (_) @name body: (_)? @body (#set! refine "method")) @definition.function @_site
 (singleton_method object: (self) name: (_) @name body: (_)? @body (#set! flags "Static") (#set! refine "method")) @definition.function @_site
@@ -62,6 +62,29 @@
 (scope_resolution !scope name: (constant) @name (#set! source "")) @expr.member
 ([(instance_variable) (class_variable)] @name @expr.member)
 
+[
+  (method_parameters (identifier) @expr.unknown)
+  (block_parameters (identifier) @expr.unknown)
+  (lambda_parameters (identifier) @expr.unknown)
+  (destructured_parameter (identifier) @expr.unknown)
+  (optional_parameter name: (_) @expr.unknown)
+  (keyword_parameter name: (_) @expr.unknown)
+  (splat_parameter name: (_) @expr.unknown)
+  (hash_splat_parameter name: (_) @expr.unknown)
+  (block_parameter name: (_) @expr.unknown)
+  (assignment left: (identifier) @expr.unknown)
+  (operator_assignment left: (identifier) @expr.unknown)
+  (left_assignment_list (identifier) @expr.unknown)
+  (destructured_left_assignment (identifier) @expr.unknown)
+  (rest_assignment (identifier) @expr.unknown)
+  (exception_variable (identifier) @expr.unknown)
+  (for pattern: (identifier) @expr.unknown)
+  (in_clause pattern: (identifier) @expr.unknown)
+  (array_pattern (identifier) @expr.unknown)
+  (as_pattern name: (_) @expr.unknown)
+  (keyword_pattern value: (identifier) @expr.unknown)
+]
+; Any other name is used, where those above are declared.
 ((identifier) @_site (#set! refine "name"))
 (array (constant) @reference)
 (pattern (constant) @reference)

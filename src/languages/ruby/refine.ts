@@ -23,7 +23,7 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
     const name = rangeOf(match, "name");
     switch (tag) {
       case "name":
-        if (!methodNames.has(site.start)) yield bareName(site, text);
+        if (!methodNames.has(site.start)) yield { ...bareName(site, text), precedence: match.precedence };
         break;
       case "call":
         methodNames.add(name?.start);
@@ -92,6 +92,10 @@ function method({ match, parent }: Nested, text: string): TokenMatch {
   if (match.settings?.flags) return returning;
   // A top-level method is seen by the files that require this one.
   if (!parent) return amended(returning, {}, { flags: "Private" });
+  const object = rangeOf(parent.match, "_object");
+  if (object && isConstant(object)) return amended(returning, { owner: object }, { flags: "Static" });
+  // One object's own method belongs to nothing that has a name.
+  if (object && (textOf(text, object) !== "self" || !parent.parent)) return amended(returning, {}, { anonymous: null });
   return isStatic(parent, text) ? amended(returning, {}, { flags: "Static" }) : returning;
 }
 
@@ -127,7 +131,8 @@ function* inClassBody({ match, tag, site, parent }: Nested, text: string): Itera
   } else if (args && MACRO.test(name)) {
     const written = rangeOf(type.match, "name") as TextRange;
     const owner = { start: written.start + textOf(text, written).lastIndexOf(":") + 1, end: written.end };
-    yield* expandMacro({ name, site, args, isStatic: onType, owner }, text);
+    const isTopLevel = !type.parent && owner.start === written.start;
+    yield* expandMacro({ name, site, args, isStatic: onType, owner, isTopLevel }, text);
   }
 }
 
