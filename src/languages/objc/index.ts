@@ -11,6 +11,7 @@ import shared from "../c/shared.scm" with { type: "text" };
 import { wordSet } from "../support.ts";
 import { annotations } from "./mask.ts";
 import { readers } from "./members.ts";
+import { cppAsC } from "./mixed.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import own from "./query.scm" with { type: "text" };
 
@@ -22,7 +23,7 @@ export const objc: Language = {
   reader: {
     grammar,
     query: own + plainC + shared,
-    mask: (text) => maskMacros(text, annotations),
+    mask: (text) => maskMacros(text, annotations, cppAsC),
     expand: readers,
     refine: (matches, text) => readDeclarations(matches, text, { hasClasses: false }),
   },
