@@ -154,8 +154,7 @@ class Declarer implements Declarations {
     const { site, frame } = placed;
     const { name, type, value: assigned, within } = site.parts;
     const scope = site.settings.functionWide ? frame.nearest("function", "module") : frame.scope;
-    const lambda = type && assigned && this.expressions.lambdaAt(assigned);
-    if (lambda) (lambda.inner as Frame).expected = (): ExpressionId => this.expressions.typed(type, frame, site.syntax);
+    this.expressions.expectDeclaredType(placed);
     const value = this.keep(() => this.expressions.declaredValue(placed));
     const isAssignment = site.settings.assigns;
     const kind = within ? "narrowed" : isAssignment ? "assigned" : type ? "typed" : "declared";

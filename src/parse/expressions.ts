@@ -63,6 +63,21 @@ export class Expressions implements NameHost {
     return this.table.via(assigned, site.settings.via);
   }
 
+  /** In `const f: Handler = (request) => …` the annotation types the parameters, as it does in a literal's methods. */
+  expectDeclaredType({ site, frame }: Placed): void {
+    const { type, value } = site.parts;
+    if (!type || !value) return;
+    const declared = this.defer(() => this.typed(type, frame, site.syntax));
+    const lambda = this.lambdaAt(value);
+    if (lambda) (lambda.inner as Frame).expected = declared;
+    const literal = this.outline.expressions.get(value)?.site;
+    for (const item of literal?.variant === "record" ? this.index.itemsOf(literal) : []) {
+      const method = this.outline.definitions.get(item);
+      if (method?.frame?.kind === "function")
+        method.frame.expected = (): ExpressionId => this.table.member(declared(), method.name);
+    }
+  }
+
   /** Runs `build` once. A value that depends on itself is unknown. */
   defer(build: Deferred): Deferred {
     let result: ExpressionId | undefined;

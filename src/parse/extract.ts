@@ -44,7 +44,7 @@ export function extract(
   const view = new View(path, language, outline, expressions, declarations);
   for (const framework of frameworks) framework.bind?.(view);
   const { drafts } = outline;
-  for (const draft of drafts) expectDeclaredType(draft, expressions);
+  for (const draft of drafts) for (const placed of draft.sites) expressions.expectDeclaredType(placed);
   // Calls go first and outermost first: they say what their callees and lambdas are.
   for (const placed of outline.uses) {
     const { role, variant } = placed.site;
@@ -93,15 +93,6 @@ function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { tabl
       line,
     ]),
   };
-}
-
-/** In `const f: Handler = (request) => …` the annotation types the parameters. */
-function expectDeclaredType({ sites }: Draft, expressions: Expressions): void {
-  for (const { site, frame } of sites) {
-    const { type, value } = site.parts;
-    const lambda = type && value && expressions.lambdaAt(value);
-    if (lambda) (lambda.inner as Frame).expected = expressions.defer(() => expressions.typed(type, frame, site.syntax));
-  }
 }
 
 function addReference({ site, frame }: Placed, expressions: Expressions): void {
