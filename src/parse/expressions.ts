@@ -13,6 +13,7 @@ import type { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
 const MAX_DEPTH = 150;
+const MAX_IMPLIED_STEPS = 6;
 /** A longer literal is data, and its element type is not worked out. */
 const MAX_SAMPLED_ITEMS = 8;
 
@@ -21,6 +22,8 @@ export class Expressions implements NameHost {
   readonly names = new Names(this);
   readonly mentions: Mentions;
   private readonly owners = new Map<Draft, ExpressionId>();
+  /** The type that a call expects where an argument starts with a member that has no object. */
+  private readonly expectedObjects = new Map<Site, ExpressionId>();
   private depth = 0;
 
   constructor(
@@ -285,6 +288,7 @@ export class Expressions implements NameHost {
 
   /** What a member or path without a `@value` starts from: the module that `source` names, else the receiver. */
   private root(site: Site, frame: Frame): ExpressionId {
+    if (site.settings.expected) return this.expectedObjects.get(site) ?? UNKNOWN;
     const specifier = site.parts.source ? this.source.labelAt(site.parts.source) : site.settings.source;
     if (specifier === undefined) return this.names.self(frame);
     return this.table.add([Op.Module, specifier ?? "", frame.nearest("module").symbol.index]);
@@ -338,9 +342,16 @@ export class Expressions implements NameHost {
     const items = this.index.itemsOf(site);
     const lambdas = items.map((item) => this.lambdaAt(item));
     // Lambdas get their parameters' types from the call, so the call that they consult leaves them out.
+    const implied = items.map((item) => this.impliedMemberAt(item));
     const plain = items.map((item, at) =>
-      lambdas[at] ? this.withLabelOf(item, UNREAD_LAMBDA) : this.at(item, frame, site.syntax),
+      lambdas[at] || implied[at]
+        ? this.withLabelOf(item, implied[at] ? UNKNOWN : UNREAD_LAMBDA)
+        : this.at(item, frame, site.syntax),
     );
+    implied.forEach((member, at) => {
+      if (member)
+        this.expectedObjects.set(member, this.table.add([Op.Expected, this.table.add([op, callee, plain]), at]));
+    });
     const args = lambdas.some(Boolean) ? this.withLambdas(this.table.add([op, callee, plain]), plain, items) : plain;
     const id = this.table.add([op, callee, args]);
     const kind = (site.settings.edge as EdgeKind | undefined) ?? (variant === "new" ? "instantiates" : "calls");
@@ -356,6 +367,17 @@ export class Expressions implements NameHost {
       (lambda.inner as Frame).expected = (): ExpressionId => expected;
       return this.withLabelOf(item, this.build(lambda, Space.Value));
     });
+  }
+
+  /** The member without an object that an argument starts with. */
+  private impliedMemberAt(argument: Span): Site | undefined {
+    let site = this.outline.expressions.get(argument)?.site;
+    for (let steps = 0; site && !site.settings.expected; steps++) {
+      const { value } = site.parts;
+      const leadsOn = site.variant === "labelled" || site.variant === "call" || site.variant === "member";
+      site = value && leadsOn && steps < MAX_IMPLIED_STEPS ? this.outline.expressions.get(value)?.site : undefined;
+    }
+    return site;
   }
 
   private withLabelOf(argument: Span, value: ExpressionId): ExpressionId {

@@ -31,6 +31,7 @@ function read(settings: Settings) {
     bindsHead: has(settings.bindsHead),
     bindsNothing: has(settings.bindsNothing),
     early: has(settings.early),
+    expected: has(settings.expected),
     extension: has(settings.extension),
     fileWide: has(settings.fileWide),
     first: has(settings.first),

@@ -1,6 +1,6 @@
 // What a call yields, and what it expects of the lambdas passed to it.
 
-import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
+import { type Expression, type ExpressionId, Flag, Op, Space, UNKNOWN } from "../model/facts.ts";
 import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
 import { companionOf, constructorsOf, memberOf } from "./members.ts";
 import { type Arguments, argumentsFor, chooseOverloads, placesOfArguments, shapeOf, suits } from "./overloads.ts";
@@ -147,6 +147,11 @@ export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, posit
     const signatureAt = (id: number | undefined): Value | undefined =>
       id === undefined ? undefined : signatureOf(run, evaluate(run, candidate.declaration.unit, id));
     const place = placesOfArguments(candidate, name, args)?.[position] ?? -1;
+    const argument = unit.expressions[ids[position] as number] as Expression;
+    // An argument that is no lambda asks for the type that its leading member belongs to.
+    if ((argument[0] === Op.Labelled ? argument[2] : ids[position]) === UNKNOWN) {
+      return evaluate(run, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
+    }
     // A lambda after the parentheses skips parameters that have defaults.
     const expected =
       signatureAt(parameters[place]) ?? (position === ids.length - 1 ? signatureAt(parameters.at(-1)) : undefined);

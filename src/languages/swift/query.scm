@@ -78,6 +78,7 @@
 ; Other expressions
 
 ((navigation_expression) @expr.member (#set! refine))
+(_ operation: "." target: (simple_identifier) @name (#not-eq? @name "init") (#set! expected)) @expr.member
 (_ operation: ".") @expr.unknown
 ; The grammar reads `!a.b()` as `(!a).b()` and `a + b.c()` as `(a + b).c()`, so an operator passes its last operand on.
 [
