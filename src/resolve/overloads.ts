@@ -95,7 +95,9 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
   const lacks = isStrict ? shape[2].filter(isMissing) : [];
   // A lambda after the parentheses has no label.
   const endsInLambda = unit.expressions[ids.at(-1) ?? UNKNOWN]?.[0] === Op.Function;
-  return lacks.length > Number(endsInLambda) ? undefined : places;
+  const last = shape && declaration.unit.expressions[shape[2][places.at(-1) ?? -1] ?? UNKNOWN];
+  const mayMoveOn = endsInLambda && !(last?.[0] === Op.Labelled && last[3] === 1);
+  return lacks.length > Number(mayMoveOn) ? undefined : places;
 }
 
 function takesLambda(declaration: Declaration, place: number): boolean {
