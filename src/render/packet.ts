@@ -131,7 +131,7 @@ function renderFooter({ intent, records, omitted, cursor }: Packet): string[] {
 }
 
 /** The last two names are enough to tell a symbol by, next to its path. */
-function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
+export function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
   if (parent === null || !qualifiedName.endsWith(`.${name}`)) return oneLine(qualifiedName);
   return oneLine(
     `${qualifiedName
@@ -141,7 +141,7 @@ function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
   );
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   const line = text.replace(/\s+/g, " ");
   return line.length <= MAX_NAME_LENGTH ? line : `${line.slice(0, MAX_NAME_LENGTH).toWellFormed()}...`;
 }

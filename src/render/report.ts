@@ -19,9 +19,10 @@ export interface IndexReport {
   readonly kinds: Readonly<Record<string, number>>;
   readonly languages: Readonly<Record<string, number>>;
   readonly filesWithSyntaxErrors: number;
-  readonly sync: Changes;
+  /** Both are absent from a report that is not about one sync. */
+  readonly sync?: Changes;
+  readonly elapsedMs?: number;
   readonly skipped: readonly Skip[];
-  readonly elapsedMs: number;
 }
 
 type Row = readonly [label: string, text: string];
@@ -29,9 +30,9 @@ type Row = readonly [label: string, text: string];
 const SKIPS_SHOWN = 20;
 
 export function renderIndexReport(report: IndexReport): string {
-  const broken = report.filesWithSyntaxErrors;
+  const { filesWithSyntaxErrors: broken, elapsedMs, sync } = report;
   const lines = [
-    `Indexed ${printable(report.root)} in ${(report.elapsedMs / 1000).toFixed(2)} s`,
+    `Indexed ${printable(report.root)}${elapsedMs === undefined ? "" : ` in ${(elapsedMs / 1000).toFixed(2)} s`}`,
     columns([
       ["Files", `${report.files}${broken > 0 ? ` (${broken} with syntax errors, indexed as far as they parse)` : ""}`],
       ["Symbols", `${report.symbols}`],
@@ -39,7 +40,7 @@ export function renderIndexReport(report: IndexReport): string {
       ["Languages", tally(report.languages)],
       ["Kinds", tally(report.kinds)],
       ["Index", `${(report.bytes / 1e6).toFixed(1)} MB in ${printable(report.dataDir)}, version ${report.version}`],
-      ["Sync", renderChanges(report.sync)],
+      ["Sync", sync ? renderChanges(sync) : "up to date"],
     ]),
   ];
   const { skipped } = report;
@@ -67,6 +68,6 @@ function tally(counts: Readonly<Record<string, number>>): string {
 }
 
 /** A file's name can hold control characters, which would steer the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, "\uFFFD");
 }

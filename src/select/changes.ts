@@ -124,7 +124,8 @@ function outermost(reader: IndexReader, symbols: readonly GraphSymbol[]): GraphS
   return symbols.filter((symbol) => ["file", "extension"].includes(reader.symbol(symbol.parent as number).kind));
 }
 
-function withMembers(reader: IndexReader, symbols: readonly GraphSymbol[]): GraphSymbol[] {
+/** A type or a file with what it holds. */
+export function withMembers(reader: IndexReader, symbols: readonly GraphSymbol[]): GraphSymbol[] {
   const containers = symbols.filter(({ kind }) => ["type", "module"].includes(KIND_CATEGORIES[kind]));
   const members = [...Map.groupBy(containers, ({ id }) => reader.fileIdOf(id))].flatMap(([file, inFile]) => {
     const ids = new Set(inFile.map(({ id }) => id));

@@ -1,7 +1,7 @@
 // The ranker: a query in, symbols out, best first. Each step looks closer at fewer of them: postings, then rows, then
 // the graph around the best, then their source if the query quotes any.
 
-import { KIND_CATEGORIES } from "../model/graph.ts";
+import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import { byPosition } from "../model/order.ts";
 import { type Clues, findClues } from "./clues.ts";
 import { routeIntent } from "./intent.ts";
@@ -38,12 +38,14 @@ export interface Ranking {
 export interface RankOptions {
   /** Favour the steps of a process over single matches. By default, the query's wording decides. */
   readonly isFlow?: boolean;
+  /** Take matches of this kind only. Their neighbours in the graph may be of any. */
+  readonly only?: SymbolKind;
   /** In place of the fitted ones, for fitting them. */
   readonly weights?: Signals;
 }
 
 export function rank({ reader, walker, source }: Sources, text: string, options: RankOptions = {}): Ranking {
-  const { isFlow = routeIntent(text).intent === "flow", weights = WEIGHTS } = options;
+  const { isFlow = routeIntent(text).intent === "flow", weights = WEIGHTS, only } = options;
   const query = parseQuery(text);
   const matches = findMatches(reader, query);
   const clues = findClues(reader, query);
@@ -54,8 +56,9 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
   };
 
   const describer = new Describer(reader, matches, clues, query);
-  const ids = new Set([...matches.bySymbol.roughBest(TUNING.loaded), ...clues.named.keys(), ...clues.cited.keys()]);
-  const symbols = reader.symbols([...ids]).filter((symbol) => symbol.kind !== "extension");
+  const loaded = only === undefined ? TUNING.loaded : MAX_LOADED;
+  const ids = new Set([...matches.bySymbol.roughBest(loaded), ...clues.named.keys(), ...clues.cited.keys()]);
+  const symbols = reader.symbols([...ids]).filter(({ kind }) => (only ? kind === only : kind !== "extension"));
   const kept = order(describer.describe(symbols)).slice(0, TUNING.kept);
 
   const links = linksAround(walker, kept.slice(0, TUNING.seeds));
@@ -74,6 +77,7 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
   return { ranked: withLikelihoods(order(candidates)), query, matches, clues };
 }
 
+const MAX_LOADED = 10_000;
 const MAX_READ_LINES = 600;
 
 function withLikelihoods(ordered: readonly Candidate[]): Ranked[] {
