@@ -164,6 +164,8 @@ export interface LookupRules {
   readonly implicitConversions?: boolean;
   /** Whether a bare name never means a field. */
   readonly fieldsNeedReceiver?: boolean;
+  /** Whether a lambda has exactly as many parameters as the function type that it is passed as. */
+  readonly lambdasNameAllParameters?: boolean;
   /** Whether `super` passes over traits. */
   readonly superSkipsTraits?: boolean;
   /** Whether naming a function that needs no arguments calls it. */

@@ -224,7 +224,7 @@ function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]):
       declaration,
       bindings: new Map([...bindings, ...bindingsOf({ declaration, args: given })]),
     }));
-    return { ...base, candidates };
+    return { ...base, candidates, typeArgumentCount: ids.length };
   }
   const applyTo = (value: Value): Value => {
     if (value.kind === "typed" && value.isType) return typed(value.declaration, args(), true);

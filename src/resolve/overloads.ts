@@ -7,7 +7,7 @@ import { constructorsOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
-import { type Candidate, isSame, isSameType, type Named, substitute, type Value } from "./values.ts";
+import { type Candidate, isSame, isSameType, type Lazy, type Named, substitute, type Value } from "./values.ts";
 
 export interface Arguments {
   readonly unit: Unit;
@@ -45,6 +45,8 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
   const owners = candidates.filter((each) => passesOwner(each, callee)).map((each) => each.declaration.ownerName);
   if (overloads && new Set(owners).size <= 1) candidates = withoutHidden(run, candidates);
   if (candidates.length === 1) return candidates;
+  const written = callee.typeArgumentCount;
+  if (written) candidates = narrow(candidates, ({ declaration }) => declaration.typeParameters?.length === written);
   const fits = new Map(candidates.map((each) => [each, fitOf(run, each, argumentsFor(each, callee, args))]));
   candidates = narrow(candidates, (each) => fits.get(each) !== MISMATCH);
   return new Set(owners).size > 1 ? candidates : narrow(candidates, (each) => fits.get(each) === EXACT);
@@ -202,18 +204,26 @@ function fitOf(run: Run, candidate: Candidate, args: Arguments): number {
     if (parameter) {
       const argument = settle(run, evaluate(run, args.unit, id));
       const converts = args.unit.rules.implicitConversions && mayConvert(run, parameter, argument, args.unit);
-      fit = Math.min(fit, argumentFit(run, parameter, argument) || (converts ? POSSIBLE : MISMATCH));
+      fit = Math.min(
+        fit,
+        argumentFit(run, parameter, argument, args.unit.rules.lambdasNameAllParameters) ||
+          (converts ? POSSIBLE : MISMATCH),
+      );
     }
   });
   return fit;
 }
 
-function argumentFit(run: Run, parameter: Value, argument: Value): number {
+function argumentFit(run: Run, parameter: Value, argument: Value, countsParameters = false): number {
   const isPlainClass = (value: Value): boolean =>
     value.kind === "typed" &&
     (value.declaration.kind === "class" || value.declaration.kind === "enum") &&
     isClosed(run, value) &&
     !signatureOf(run, value);
+  if (countsParameters && argument.kind === "function") {
+    const [wanted, given] = [signatureOf(run, parameter), argument].map(parameterCountOf);
+    if (wanted !== undefined && given !== undefined && wanted !== given) return MISMATCH;
+  }
   const isRoot = parameter.kind === "typed" && parameter.declaration.name === parameter.declaration.unit.rules.rootType;
   if (isRoot) return compareTypes(parameter, argument) === "same" ? EXACT : POSSIBLE;
   if (
@@ -228,6 +238,11 @@ function argumentFit(run: Run, parameter: Value, argument: Value): number {
   // Only the repository's own hierarchy is known in full.
   const isOwn = (value: Value): boolean => value.kind === "typed" && !value.declaration.unit.isPrelude;
   return isOwn(parameter) || (isOwn(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;
+}
+
+function parameterCountOf(signature: Lazy<"function"> | undefined): number | undefined {
+  const shape = signature?.unit.expressions[signature.expression] as Shape | undefined;
+  return shape && shape[4] === 0 ? shape[2].length : undefined;
 }
 
 function mayConvert(run: Run, parameter: Value, argument: Value, from: Unit): boolean {

@@ -106,12 +106,24 @@ class Linker {
       first.declaration.unit === this.unit &&
       first.declaration.index === source &&
       first.declaration.line === line;
-    if (isOwnHeader || (kind === "references" && first.declaration.category === "module")) return;
+    // A part of an open type is no better a target than any other, least of all the part around the mention.
+    const isAround =
+      kind === "references" &&
+      first.declaration.namespace !== undefined &&
+      this.isInside(source, first.declaration.namespace);
+    if (isOwnHeader || isAround || (kind === "references" && first.declaration.category === "module")) return;
     const from = kind === "implements" || kind === "extends" ? this.typeBehind(source) : source;
     const conforms =
       kind === "extends" && isContract(first.declaration) && !isContract(this.unit.declarations[from] as Declaration);
     const actual = read.length > 0 ? "calls" : conforms ? "implements" : kind;
     this.addAll(actual, from, line, candidates, this.evidenceFor(id, value, candidates));
+  }
+
+  private isInside(symbol: number, namespace: string): boolean {
+    const declaration = this.unit.declarations[symbol];
+    return (
+      declaration !== undefined && (declaration.namespace === namespace || this.isInside(declaration.parent, namespace))
+    );
   }
 
   /** An extension speaks for the type that it extends, when that is in the same file. */

@@ -38,6 +38,8 @@ export interface Named {
   readonly isDoubtful: boolean;
   /** Whether it was reached through a type, so that a call passes the receiver as an argument. */
   readonly isOnType: boolean;
+  /** How many type arguments were written after the name. */
+  readonly typeArgumentCount?: number;
   /** Whether it was reached through a bridge, where each platform has a candidate and all are meant. */
   readonly isBridged?: boolean;
 }
