@@ -13,10 +13,10 @@
 (_ "enum" name: (_) @name body: (_)? @body) @definition.enum
 (object_definition name: (_) @name body: (_)? @body) @definition.object
 (_ "given" name: (_) @name return_type: (_) @type body: (with_template_body) @body) @definition.object
-(_ "given" return_type: (_) @name @type body: (with_template_body) @body (#set! anonymous) (#set! prefix "given ")) @definition.object
+(given_definition !name return_type: (_) @name @type body: (with_template_body) @body (#set! anonymous) (#set! prefix "given ")) @definition.object
 (_ "given" name: (_) @name return_type: (_) @type) @definition.property
 (_ "new" . [(type_identifier) @name (stable_type_identifier) @name (generic_type . (_) @name)] @type (template_body) @body (#set! anonymous) (#set! prefix "new ")) @definition.object
-(_ "given" return_type: (_) @name @type (#set! anonymous) (#set! prefix "given ")) @definition.property
+(given_definition !name return_type: (_) @name @type (#set! anonymous) (#set! prefix "given ")) @definition.property
 (_ "new" . (template_body) @body (#set! anonymous) (#set! name "new")) @definition.object
 (simple_enum_case name: (_) @name) @definition.variant
 (full_enum_case name: (_) @name) @definition.class
