@@ -40,12 +40,14 @@ export interface FileView {
   /** What a name that the file itself declares stands for. */
   originOf(range: TextRange): Origin | undefined;
   /** The module and the names by which an expression or type comes from an import, or its own names if it does not. */
-  importOf(range: TextRange): readonly string[];
+  importOf(what: TextRange | ExpressionId): readonly string[];
   symbolAround(position: number): SymbolView;
   /** What the file exports under a name, when that is an expression. */
   exported(name: string): TextRange | undefined;
 
   expressionAt(range: TextRange, as?: "type" | "callee"): ExpressionId;
+  /** What a call calls, or the type that it makes. */
+  calleeOf(call: CallView): ExpressionId;
   member(object: ExpressionId, name: string, as?: "type" | "callee"): ExpressionId;
   instance(type: ExpressionId): ExpressionId;
   /** A name as it would be looked up at a position. */
@@ -91,6 +93,7 @@ export interface SymbolView extends TextRange {
   readonly name: string;
   readonly flags: number;
   readonly parent: SymbolView | undefined;
+  readonly nodeStart: number;
   readonly nameStart: number;
   readonly type: TextRange | undefined;
   readonly value: TextRange | undefined;

@@ -2,7 +2,16 @@
 
 import type { ExpressionId } from "./facts.ts";
 
-export type Mark = RouterMark | MountMark | RouteMark | MiddlewareMark | RequestMark | OfferMark;
+export type Mark =
+  | RouterMark
+  | MountMark
+  | ResultMark
+  | RouteMark
+  | MiddlewareMark
+  | ActionMark
+  | ConstantMark
+  | RequestMark
+  | OfferMark;
 
 /** Something that holds routes. Places that resolve to the same declaration are one place. */
 export type Place =
@@ -10,16 +19,18 @@ export type Place =
   | { readonly site: number }
   /** What a variable holds, a function returns, a class is, or (symbol 0) the file declares. */
   | { readonly symbol: number; readonly parameter?: number }
-  /** The same for the declaration or module that an expression names. */
-  | { readonly of: ExpressionId; readonly parameter?: number }
+  /** The same for the declaration or module that an expression names; `or` counts when it names nothing. */
+  | { readonly of: ExpressionId; readonly parameter?: number; readonly or?: ExpressionId }
   /** A name that the files of one framework agree on. */
   | { readonly key: string };
 
-/** A symbol of this file, or what an expression names. */
-export type Target = { readonly symbol: number } | { readonly of: ExpressionId };
+/** A symbol of this file, or what an expression names. With `or`, that counts unless the expression names a function. */
+export type Target = { readonly symbol: number } | { readonly of: ExpressionId; readonly or?: Target };
 
 /** Stands for a part of a path that is not a literal. */
 export const COMPUTED = "<computed>";
+/** Stands in a path for a constant of another file, and holds the expression that names it. */
+export const CONSTANT = /<constant (\d+)>/g;
 /** The method of a route that takes every method. */
 export const ANY_METHOD = "ANY";
 
@@ -35,6 +46,8 @@ export interface RouterMark {
 /** The child's routes are the parent's too. Without a prefix, this is how a router flows into a variable or parameter. */
 export interface MountMark {
   readonly type: "mount";
+  /** Counts only for the routes of this framework. */
+  readonly framework?: string;
   readonly parent: Place;
   readonly child: Place;
   readonly line: number;
@@ -46,6 +59,14 @@ export interface MountMark {
   readonly middleware?: readonly Target[];
   /** What the child is when it turns out to be no router, as the last argument of `use` may be either. */
   readonly otherwise?: Target;
+}
+
+/** A place holds what a function returns. Each call of a function makes a router of its own. */
+export interface ResultMark {
+  readonly type: "result";
+  readonly at: Place;
+  readonly of: Place;
+  readonly line: number;
 }
 
 export interface RouteMark {
@@ -64,13 +85,50 @@ export interface RouteMark {
   readonly handler?: Target;
   /** Whether the route exists only if its handler does, as for the actions of a resource. */
   readonly needsHandler?: boolean;
+  /** Makes one route for each action that the handler has, from this list or by its own marks. */
+  readonly actions?: readonly Action[];
+  /** Counts only if one of these files exists. */
+  readonly needsFile?: readonly Witness[];
   readonly middleware?: readonly Target[];
+  /** Lines. */
   readonly start: number;
   readonly end: number;
 }
 
+/** A method of a class that serves requests under the path at which the class is routed. */
+export interface Action {
+  readonly name: string;
+  readonly method: string;
+  readonly path: string;
+}
+
+/** An action that a class or function has beyond its plain methods. */
+export interface ActionMark {
+  readonly type: "action";
+  readonly symbol: number;
+  readonly name: string;
+  /** Without them, it is the action of this name in the route's list, inherited from a library. */
+  readonly method?: string;
+  readonly path?: string;
+}
+
+export interface Witness {
+  readonly path: string;
+  /** A quoted key that the file must hold, as a manifest holds a dependency. */
+  readonly key?: string;
+}
+
+/** A constant whose value is a path. */
+export interface ConstantMark {
+  readonly type: "constant";
+  readonly symbol: number;
+  readonly text: string;
+}
+
 export interface MiddlewareMark {
   readonly type: "middleware";
+  /** Counts only for the routes of this framework. */
+  readonly framework?: string;
   readonly on: Place;
   readonly middleware: readonly Target[];
   readonly line: number;

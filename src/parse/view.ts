@@ -131,7 +131,8 @@ export class View implements FileView {
     return placed && { kind: "local", value: placed.site.parts.value, type: placed.site.parts.type };
   }
 
-  importOf(range: TextRange): readonly string[] {
+  importOf(range: TextRange | ExpressionId): readonly string[] {
+    if (typeof range === "number") return this.namesOf(range);
     const isMember = this.outline.expressions.get(range) !== undefined;
     return this.namesOf(this.expressionAt(range, isMember || this.originOf(range) ? undefined : "type"));
   }
@@ -152,6 +153,15 @@ export class View implements FileView {
   expressionAt(range: TextRange, as?: Use): ExpressionId {
     const frame = this.frameAt(range);
     return this.expressions.at(range, frame, frame.site?.syntax ?? this.host.syntax, spaceOf(as));
+  }
+
+  calleeOf(call: CallView): ExpressionId {
+    const { table } = this.expressions;
+    const built = table.at(this.expressionAt(call));
+    if (built[0] === Op.Call || built[0] === Op.New) return built[1];
+    return call.receiver
+      ? this.member(this.expressionAt(call.receiver), call.name, "callee")
+      : this.named(call.name, call.namePosition, "callee");
   }
 
   member(object: ExpressionId, name: string, as?: Use): ExpressionId {
@@ -284,6 +294,7 @@ export class View implements FileView {
       end,
       nameStart,
       node: site?.span.node,
+      nodeStart: site?.span.start ?? start,
       parent: parent && this.symbolViews[parent.index],
       type: site?.parts.type,
       value: sites.find((each) => each.site.parts.value)?.site.parts.value,

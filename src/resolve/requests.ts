@@ -17,21 +17,26 @@ export interface Request {
 
 const MAX_ROUTES = 3;
 
-export function linkRequests(units: readonly Unit[], routes: readonly Route[]): Request[] {
+export function linkRequests(
+  units: readonly Unit[],
+  routes: readonly Route[],
+  spell: (unit: Unit, path: string) => string,
+): Request[] {
   const groups = Map.groupBy(routes, (route) => firstLiteral(route.pattern));
   return units.flatMap((unit) =>
     unit.marks.flatMap((mark) => {
       if (mark.type !== "request") return [];
+      const path = spell(unit, mark.path);
       const isReachable = (route: Route): boolean =>
         !route.isTest || (route.path === unit.path && (unit.file.flags & Flag.Test) !== 0);
-      const matches = [...new Set([firstLiteral(mark.path), undefined])]
+      const matches = [...new Set([firstLiteral(path), undefined])]
         .flatMap((first) => groups.get(first) ?? [])
         .filter(
           (route) =>
             isReachable(route) &&
             (route.method === mark.method || route.method === ANY_METHOD || mark.method === ANY_METHOD),
         )
-        .map((route) => ({ route, score: matchPath(route.pattern, mark.path) ?? 0 }))
+        .map((route) => ({ route, score: matchPath(route.pattern, path) ?? 0 }))
         // A route with no literal in common would take any request, also one for another server.
         .filter(({ score }) => score > 0);
       const best = matches.reduce((most, { score }) => Math.max(most, score), 0);

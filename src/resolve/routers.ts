@@ -1,6 +1,16 @@
 // The graph of routers: which places are one router, and where each is mounted.
 
-import type { MiddlewareMark, MountMark, Place, RouterMark, Target } from "../model/marks.ts";
+import { Flag } from "../model/facts.ts";
+import {
+  COMPUTED,
+  CONSTANT,
+  type MiddlewareMark,
+  type MountMark,
+  type Place,
+  type ResultMark,
+  type RouterMark,
+  type Target,
+} from "../model/marks.ts";
 import { evaluate, meaningOf } from "./evaluate.ts";
 import type { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
@@ -34,7 +44,9 @@ export class Routers {
     units: readonly Unit[],
   ) {
     const marks = units.flatMap((unit) => unit.marks.map((mark) => ({ unit, mark })));
-    for (const { unit, mark } of marks) if (mark.type === "mount" && mark.isSame) this.join(unit, mark);
+    for (const { unit, mark } of marks)
+      if (mark.type === "mount" && mark.isSame) this.join(unit, mark.parent, mark.child);
+    const copies = this.joinResults(marks.filter((each): each is Placed<ResultMark> => each.mark.type === "result"));
     for (const { unit, mark } of marks) {
       if (mark.type === "router") this.declare(unit, mark);
       else if (mark.type === "middleware") this.at(unit, mark.on).middleware.push({ unit, mark });
@@ -42,7 +54,9 @@ export class Routers {
     }
     const mounts = marks.filter((each): each is Placed<MountMark> => each.mark.type === "mount" && !each.mark.isSame);
     for (const { unit, mark } of mounts) this.at(unit, mark.parent).hasRoutes = true;
+    for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) this.inherit(copy);
     for (const { unit, mark } of mounts) this.mount(unit, mark);
+    for (const copy of copies) this.copy(copy);
     for (const router of this.routers.values()) {
       router.middleware.sort((a, b) =>
         a.unit === b.unit ? a.mark.line - b.mark.line : a.unit.path < b.unit.path ? -1 : 1,
@@ -69,13 +83,61 @@ export class Routers {
           : [];
     for (const { name } of all) this.run.repository.noteName(name);
     const declarations = all.filter((each) => !each.unit.isPrelude);
+    if (target.or && !declarations.some((each) => each.category === "callable"))
+      return this.declarationsOf(unit, target.or);
     return { declarations, isCertain: all.length === 1 && !(value.kind === "named" && value.isDoubtful) };
+  }
+
+  /** A path with the constants of other files written out. */
+  spell(unit: Unit, path = ""): string {
+    return path.replace(CONSTANT, (_, id: string) => {
+      const { declarations, isCertain } = this.declarationsOf(unit, { of: Number(id) });
+      const [only] = isCertain ? declarations : [];
+      const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
+      return mark?.type === "constant" ? mark.text : COMPUTED;
+    });
+  }
+
+  /** What a function returns is the result of its only call. Returns the calls that are one of several. */
+  private joinResults(results: readonly Placed<ResultMark>[]): Placed<ResultMark>[] {
+    const byFunction = Map.groupBy(results, ({ unit, mark }) => this.keyOf(unit, mark.of));
+    return [...byFunction].flatMap(([key, calls]) => {
+      if (key.startsWith("unresolved")) return [];
+      const sites = new Map(calls.map((call) => [this.keyOf(call.unit, call.mark.at), call]));
+      const real = [...sites.values()].filter(({ unit }) => !(unit.file.flags & Flag.Test));
+      const only = real.length === 1 ? real[0] : undefined;
+      if (only) this.join(only.unit, only.mark.at, only.mark.of);
+      return [...sites.values()].filter((call) => call !== only);
+    });
+  }
+
+  private inherit({ unit, mark }: Placed<ResultMark>): void {
+    const [result, made] = [this.at(unit, mark.at), this.at(unit, mark.of)];
+    for (const framework of made.frameworks) result.frameworks.add(framework);
+    result.hasRoutes ||= made.hasRoutes;
+  }
+
+  /** Routes that a function adds belong to each of its results. If it adds none, each result starts as its copy. */
+  private copy({ unit, mark }: Placed<ResultMark>): void {
+    const [result, made] = [this.at(unit, mark.at), this.at(unit, mark.of)];
+    if (result === made) return;
+    if (made.hasRoutes) {
+      made.mounts.push({
+        unit,
+        parent: result,
+        mark: { type: "mount", parent: mark.at, child: mark.of, line: mark.line },
+      });
+      return;
+    }
+    result.prefix ||= made.prefix;
+    result.middleware.push(...made.middleware);
+    result.mounts.push(...made.mounts);
   }
 
   private declare(unit: Unit, { at, framework, prefix }: RouterMark): void {
     const router = this.at(unit, at);
     router.frameworks.add(framework);
-    router.prefix ||= prefix ?? "";
+    router.prefix ||= this.spell(unit, prefix);
   }
 
   private mount(unit: Unit, mark: MountMark): void {
@@ -87,11 +149,19 @@ export class Routers {
     const middleware = [...(mark.middleware ?? []), mark.otherwise];
     parent.middleware.push({
       unit,
-      mark: { type: "middleware", on: mark.parent, middleware, line: mark.line, prefix: mark.prefix, isOrdered: true },
+      mark: {
+        type: "middleware",
+        framework: mark.framework,
+        on: mark.parent,
+        middleware,
+        line: mark.line,
+        prefix: mark.prefix,
+        isOrdered: true,
+      },
     });
   }
 
-  private join(unit: Unit, { parent, child }: MountMark): void {
+  private join(unit: Unit, parent: Place, child: Place): void {
     const [a, b] = [parent, child].map((place) => this.representative(this.keyOf(unit, place))) as [string, string];
     if (a !== b) this.sameAs.set(b, a);
   }
@@ -106,7 +176,8 @@ export class Routers {
   private keyOf(unit: Unit, place: Place): string {
     if ("key" in place) return `key ${place.key}`;
     if ("site" in place) return `site ${place.site} ${unit.path}`;
-    const { declarations } = this.declarationsOf(unit, place);
+    const { declarations } = this.declarationsOf(unit, "of" in place ? { of: place.of } : place);
+    if (declarations.length === 0 && "or" in place && place.or !== undefined) return this.keyOf(unit, { of: place.or });
     const [declaration] = declarations;
     if (declaration && declarations.length === 1)
       return `symbol ${declaration.index} ${place.parameter} ${declaration.unit.path}`;

@@ -1,0 +1,77 @@
+// Express: applications and routers, `route` chains, and `use`, which takes both middleware and routers.
+
+import type { CallView, FileView, Framework } from "../model/framework.ts";
+import { ANY_METHOD } from "../model/marks.ts";
+import { type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
+import { givenValue, isString, itemsOf, pathOf } from "./shapes/literals.ts";
+import { typeOf } from "./shapes/nodes.ts";
+import { ADDS_ROUTES, SCRIPTS } from "./shapes/scripts.ts";
+import { addRoute, eachMethod, lowerCase, verb } from "./shapes/steps.ts";
+import { calleeIn, labelOf, nameIn, targetOf, targetsOf } from "./shapes/targets.ts";
+
+export const express: Framework = {
+  id: "express",
+  title: "Express",
+  languages: SCRIPTS,
+  mayApply: (_, text) => /["']express["'-]/.test(text) || ADDS_ROUTES.test(text),
+  read: (file) => void readBuilder(file, RULES),
+};
+
+const MODULE = /^express(?:-promise-router|-serve-static-core)?$/;
+
+const use: Step = (builder, call) => {
+  const { file } = builder;
+  const [first] = call.args;
+  if (!first || !call.receiver) return undefined;
+  const paths = itemsOf(file, first);
+  const isPath = paths.every((each) => isString(file, each) || typeOf(each) === "regex");
+  const chain = call.args.slice(isPath ? 1 : 0).flatMap((each) => itemsOf(file, each));
+  // What stands before a router is middleware or a prefix, and only a name tells them apart here.
+  const isNamedPath = !isPath && chain.length > 1 && /(?:path|prefix|url|base|root)$/i.test(file.text(first));
+  if (isNamedPath) chain.shift();
+  const last = chain.pop();
+  const parent = builder.on(call);
+  for (const path of isPath || isNamedPath ? paths : [undefined]) {
+    const prefix = pathOf(file, path);
+    const label = labelOf(call, prefix);
+    const middleware = targetsOf(file, chain, label);
+    const otherwise = last && targetOf(file, last, label);
+    if (last) builder.mount(call, { parent, child: builder.placeOf(last), prefix, middleware, otherwise });
+  }
+  return parent;
+};
+
+const RULES: BuilderRules = {
+  framework: "express",
+  creates(builder, call) {
+    const name = call.args.length < 2 ? calleeIn(builder.file, call, MODULE) : undefined;
+    return name === "" || name === "Router" ? builder.create(call) : undefined;
+  },
+  isRouterType: (names) => /^(?:Express|Application|I?Router)$/.test(nameIn(names, MODULE) ?? ""),
+  steps: {
+    ...eachMethod(lowerCase, method),
+    all: method(ANY_METHOD),
+    route: (builder, call) => (call.args.length === 1 && call.receiver ? builder.on(call) : undefined),
+    use,
+  },
+};
+
+function method(name: string): Step {
+  const plain = verb(name);
+  return (builder, call) => {
+    const route = routeCallOf(builder.file, call);
+    if (!route) return call.receiver && plain(builder, call);
+    addRoute(builder, call, [name], pathOf(builder.file, route.args[0]), call.args);
+    return builder.on(call);
+  };
+}
+
+/** The `route(path)` at the head of a chain of verbs. */
+function routeCallOf(file: FileView, call: CallView): CallView | undefined {
+  for (let at: CallView | undefined = call; at?.receiver; ) {
+    const previous = file.callAt(givenValue(file, at.receiver));
+    if (previous?.name === "route") return previous;
+    at = previous && previous.end < at.end && Object.hasOwn(RULES.steps, previous.name) ? previous : undefined;
+  }
+  return undefined;
+}

@@ -1,0 +1,93 @@
+// FastAPI: decorated functions, included routers, mounted applications, and dependencies as middleware.
+
+import type { CallView, FileView, Framework } from "../model/framework.ts";
+import type { TextRange } from "../model/language.ts";
+import type { Target } from "../model/marks.ts";
+import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
+import { decoratedBy } from "./shapes/decorators.ts";
+import { argumentsOf, itemsOf, pathOf, wordsOf } from "./shapes/literals.ts";
+import { eachMethod, lowerCase } from "./shapes/steps.ts";
+import { calleeIn, labelOf, nameIn, targetOf } from "./shapes/targets.ts";
+
+export const fastapi: Framework = {
+  id: "fastapi",
+  title: "FastAPI",
+  languages: ["python"],
+  mayApply: (_, text) => /fastapi|\.include_router\(|@[\w.]+\.(?:get|post|put|patch|delete|websocket)\(/.test(text),
+  read: (file) => void readBuilder(file, RULES),
+};
+
+const ROUTER = /(?:^|\.)(?:FastAPI|APIRouter)$/;
+const MODULE = /^fastapi\b/;
+
+const RULES: BuilderRules = {
+  framework: "fastapi",
+  creates(builder, call) {
+    const { file } = builder;
+    if (!ROUTER.test(calleeIn(file, call, MODULE) ?? "")) return undefined;
+    const args = argumentsOf(file, call.args);
+    const on = builder.create(call, pathOf(file, args.get("prefix")));
+    builder.middleware(call, { on, middleware: dependencies(file, args.get("dependencies")) });
+    return on;
+  },
+  isRouterType: (names) => ROUTER.test(nameIn(names, MODULE) ?? ""),
+  steps: {
+    ...eachMethod(lowerCase, operation),
+    api_route: operation("GET"),
+    add_api_route: operation("GET"),
+    websocket: operation("WS"),
+    add_api_websocket_route: operation("WS"),
+    include_router(builder, call) {
+      const args = argumentsOf(builder.file, call.args);
+      const middleware = dependencies(builder.file, args.get("dependencies"));
+      return include(builder, call, args.positional[0] ?? args.get("router"), args.get("prefix"), middleware);
+    },
+    mount(builder, call) {
+      const { positional, get } = argumentsOf(builder.file, call.args);
+      return include(builder, call, positional[1] ?? get("app"), positional[0] ?? get("path"), []);
+    },
+    middleware: (builder, call) => wrap(builder, call, decoratedBy(builder.file, call)),
+    add_middleware: (builder, call) => wrap(builder, call, targetOf(builder.file, call.args[0], labelOf(call))),
+  },
+};
+
+function operation(usual: string): Step {
+  return (builder, call) => {
+    const { file } = builder;
+    const args = argumentsOf(file, call.args);
+    const path = pathOf(file, args.positional[0] ?? args.get("path"));
+    const handler = call.name.startsWith("add_")
+      ? targetOf(file, args.positional[1] ?? args.get("endpoint"), labelOf(call, path))
+      : decoratedBy(file, call);
+    if (!handler || !call.receiver) return undefined;
+    const middleware = dependencies(file, args.get("dependencies"));
+    for (const method of args.get("methods") ? wordsOf(file, args.get("methods")) : [usual])
+      builder.route(call, { method: method.toUpperCase(), path, handler, middleware, keepsSlash: true });
+    return builder.on(call);
+  };
+}
+
+function include(
+  builder: Builder,
+  call: CallView,
+  child: TextRange | undefined,
+  prefix: TextRange | undefined,
+  middleware: Target[],
+): ReturnType<Step> {
+  if (!child) return undefined;
+  const parent = builder.on(call);
+  builder.mount(call, { parent, child: builder.placeOf(child), prefix: pathOf(builder.file, prefix), middleware });
+  return parent;
+}
+
+function wrap(builder: Builder, call: CallView, target: Target | undefined): ReturnType<Step> {
+  if (!target) return undefined;
+  // The middleware that is added last runs first.
+  builder.middleware(call, { middleware: [target], line: -builder.file.lineAt(call.start) });
+  return builder.on(call);
+}
+
+/** The functions in a list of `Depends(…)` or `Security(…)`. */
+function dependencies(file: FileView, list: TextRange | undefined): Target[] {
+  return itemsOf(file, list).flatMap((item) => targetOf(file, file.callAt(item)?.args[0] ?? item, "dependency") ?? []);
+}

@@ -1,0 +1,166 @@
+// Reads strings, lists, records and keyword arguments, in any language and through the file's own constants.
+
+import { UNKNOWN } from "../../model/facts.ts";
+import type { FileView } from "../../model/framework.ts";
+import type { TextRange } from "../../model/language.ts";
+import { COMPUTED } from "../../model/marks.ts";
+import { innermost, partsOf, typeOf } from "./nodes.ts";
+
+export interface Entry {
+  readonly key: string;
+  readonly value: TextRange;
+}
+
+export interface Arguments {
+  readonly positional: readonly TextRange[];
+  /** In source order; a key may repeat. */
+  readonly entries: readonly Entry[];
+  /** The value of the first of these keys that is there. */
+  get(...keys: string[]): TextRange | undefined;
+}
+
+/** Bounds constants that stand for constants, and the parts of one string. */
+const MAX_HOPS = 8;
+const MAX_PARTS = 64;
+const QUOTED = /^([A-Za-z@$]{0,2}#*)("""|'''|["'`])(.*)\2#*$/s;
+const SYMBOL = /^:(\w+[?!]?)$/;
+const HOLE = /^(?!.*_text$).*(?:interpolat|substitution|variable_name|expression)/;
+const LIST = /^(?:array|list|tuple|set|collection|composite_literal|literal_value|initializer)|_array/;
+const RECORD = /^(?:object|dictionary|hash|array_creation_expression|composite_literal|literal_value)$/;
+const ENTRY = /pair$|argument$|^keyed_element$|^array_element_initializer$|^assignment_expression$/;
+const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
+
+/** A string with `COMPUTED` for each part that the file does not spell out. */
+export function stringOf(file: FileView, range: TextRange): string {
+  return spell(file, range, { parts: 0, unknown: () => COMPUTED });
+}
+
+/** The same for a mark's path or prefix, which may also name a constant of another file. Empty without a range. */
+export function pathOf(file: FileView, range: TextRange | undefined): string {
+  const unknown = (part: TextRange): string => {
+    const id = NAME.test(file.text(part)) ? file.expressionAt(part) : UNKNOWN;
+    return id === UNKNOWN ? COMPUTED : `<constant ${id}>`;
+  };
+  return range ? spell(file, range, { parts: 0, unknown }) : "";
+}
+
+/** A string that is known in full. */
+export function literalOf(file: FileView, range: TextRange | undefined): string | undefined {
+  const text = range && stringOf(file, range);
+  return text?.includes(COMPUTED) ? undefined : text;
+}
+
+/** Whether any part of the value is a written string. */
+export function isString(file: FileView, range: TextRange): boolean {
+  return stringOf(file, range).replaceAll(COMPUTED, "") !== "" || literalOf(file, range) === "";
+}
+
+/** The literals of a list or of one value; for a name, as in `Method.GET`, its last word. */
+export function wordsOf(file: FileView, range: TextRange | undefined): string[] {
+  return itemsOf(file, range).flatMap((item) => literalOf(file, item) ?? /\w+$/.exec(file.text(item))?.[0] ?? []);
+}
+
+/** The items of a list, or the value alone if it is no list. */
+export function itemsOf(file: FileView, range: TextRange | undefined): readonly TextRange[] {
+  if (!range) return [];
+  const value = givenValue(file, range);
+  return LIST.test(typeOf(value)) ? partsOf(bodyOf(value)).map(innermost) : [range];
+}
+
+/** The entries of an object, dictionary or hash; none for any other value. */
+export function recordOf(file: FileView, range: TextRange | undefined): Arguments {
+  const value = range && givenValue(file, range);
+  const items = value && RECORD.test(typeOf(value)) ? partsOf(bodyOf(value)) : [];
+  const shorthands = items.filter((item) => typeOf(item).startsWith("shorthand"));
+  const { positional, entries } = argumentsOf(file, items);
+  return argumentsFrom(positional, [...entries, ...shorthands.map((value) => ({ key: file.text(value), value }))]);
+}
+
+export function isRecord(file: FileView, range: TextRange): boolean {
+  return RECORD.test(typeOf(givenValue(file, range)));
+}
+
+/** Parts a call's or decorator's arguments into positional ones and those with a keyword. */
+export function argumentsOf(file: FileView, args: readonly TextRange[]): Arguments {
+  const entries = args.map((each) => entryOf(file, each));
+  return argumentsFrom(
+    args.filter((_, at) => !entries[at]).map(innermost),
+    entries.filter((entry) => entry !== undefined),
+  );
+}
+
+export function argumentsFrom(positional: readonly TextRange[], entries: readonly Entry[]): Arguments {
+  const get = (...keys: string[]): TextRange | undefined =>
+    keys.map((key) => entries.find((entry) => entry.key === key)?.value).find(Boolean);
+  return { positional, entries, get };
+}
+
+/** What a name was given in this file, without wrappers; any other expression is itself. */
+export function givenValue(file: FileView, range: TextRange): TextRange {
+  let value = innermost(file.unwrap(range));
+  for (let hops = 0; hops < MAX_HOPS; hops++) {
+    const origin = file.originOf(value);
+    const next = origin?.kind === "local" ? origin.value : origin?.kind === "symbol" ? origin.symbol.value : undefined;
+    if (!next) break;
+    value = innermost(file.unwrap(next));
+  }
+  return value;
+}
+
+function entryOf(file: FileView, range: TextRange): Entry | undefined {
+  const whole = innermost(range);
+  const parts = ENTRY.test(typeOf(whole)) ? partsOf(whole) : [];
+  const [key, value] = [parts[0], parts.at(-1)];
+  if (!key || !value || key === value) return undefined;
+  const written = /^(.+?)\s*(?:=>|=|:)\s*$/s.exec(file.text({ start: key.start, end: value.start }))?.[1];
+  if (written === undefined) return undefined;
+  return { key: QUOTED.exec(written)?.[3] ?? SYMBOL.exec(written)?.[1] ?? written, value: innermost(value) };
+}
+
+/** The braces of a literal that names its type first. */
+function bodyOf(value: TextRange): TextRange {
+  const last = partsOf(value).at(-1);
+  return last && /^(?:literal_value|array_initializer|initializer_expression)$/.test(typeOf(last)) ? last : value;
+}
+
+interface Spelling {
+  parts: number;
+  unknown(part: TextRange): string;
+}
+
+function spell(file: FileView, range: TextRange, spelling: Spelling): string {
+  if (++spelling.parts > MAX_PARTS) return COMPUTED;
+  const value = givenValue(file, range);
+  const type = typeOf(value);
+  if (/binary|additive|infix|concatenated/.test(type)) {
+    const parts = partsOf(value);
+    const [first, last] = [parts[0], parts.at(-1)];
+    const joins = first && last && /^\s*[+.]\s*$/.test(file.text({ start: first.end, end: last.start }));
+    if (joins) return spell(file, first, spelling) + spell(file, last, spelling);
+    return type.startsWith("concatenated") ? parts.map((part) => spell(file, part, spelling)).join("") : COMPUTED;
+  }
+  const text = file.text(value);
+  if (/^bare_|^string_content$/.test(type)) return text;
+  const [, prefix = "", quote = "", body] = (!type || /string|symbol/.test(type) ? QUOTED.exec(text) : null) ?? [];
+  if (body === undefined) return SYMBOL.exec(text)?.[1] ?? spelling.unknown(value);
+  if (!value.node) return body.includes(quote) || /[$#]\{|\$\w|\\\(/.test(body) ? COMPUTED : body;
+  const start = value.start + prefix.length + quote.length;
+  const isRaw = /[r@]/i.test(prefix) || type.includes("raw");
+  return interpolate(file, { start, end: start + body.length }, partsOf(value), isRaw, spelling);
+}
+
+function interpolate(file: FileView, body: TextRange, parts: TextRange[], isRaw: boolean, spelling: Spelling): string {
+  const plain = (text: string): string => (isRaw ? text : text.replace(/\\([\\/"'$])/g, "$1"));
+  let result = "";
+  let at = body.start;
+  for (const hole of parts.filter((part) => HOLE.test(typeOf(part)))) {
+    const before = file.text({ start: at, end: hole.start });
+    // Some grammars leave a hole's brackets outside its node.
+    const hasBrackets = /^[$#]?\{/.test(file.text(hole));
+    const opener = hasBrackets ? "" : (/(?:\$?\{|\\\(|\$)$/.exec(before)?.[0] ?? "");
+    const inner = hasBrackets ? (partsOf(hole).find((part) => !typeOf(part).includes("brace")) ?? hole) : hole;
+    result += plain(before.slice(0, before.length - opener.length)) + spell(file, inner, spelling);
+    at = hole.end + (opener && opener !== "$" ? 1 : 0);
+  }
+  return result + plain(file.text({ start: at, end: body.end }));
+}

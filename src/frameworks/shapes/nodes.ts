@@ -1,0 +1,44 @@
+// Steps through the syntax tree from a captured range, for what no capture describes.
+
+import type { Node } from "web-tree-sitter";
+import type { TextRange } from "../../model/language.ts";
+
+export function typeOf(range: TextRange): string {
+  return range.node?.type ?? "";
+}
+
+/** The named children, with decorators and without comments. */
+export function partsOf(range: TextRange): TextRange[] {
+  const children = range.node?.namedChildren ?? [];
+  return children.filter((child) => !child.type.endsWith("comment")).map((child) => beside(range, child));
+}
+
+export function parentOf(range: TextRange): TextRange | undefined {
+  const parent = range.node?.parent;
+  return parent ? beside(range, parent) : undefined;
+}
+
+export function fieldOf(range: TextRange, name: string): TextRange | undefined {
+  const child = range.node?.childForFieldName(name);
+  return child ? beside(range, child) : undefined;
+}
+
+/** Past the nodes that only wrap another of the same range. */
+export function innermost(range: TextRange): TextRange {
+  const only = range.node?.namedChildCount === 1 ? partsOf(range)[0] : undefined;
+  return only && only.start === range.start && only.end === range.end ? innermost(only) : range;
+}
+
+/** The left side of the assignment whose right side is this range. */
+export function assignedTo(range: TextRange): TextRange | undefined {
+  let parent = parentOf(range);
+  while (parent && parent.start === range.start && parent.end === range.end) parent = parentOf(parent);
+  const [left] = parent && typeOf(parent).includes("assignment") ? partsOf(parent) : [];
+  return left && left.end <= range.start ? innermost(left) : undefined;
+}
+
+/** The range of another node of the same tree, which may be that of an embedded fragment. */
+export function beside(range: TextRange, node: Node): TextRange {
+  const shift = range.start - (range.node?.startIndex ?? range.start);
+  return { start: node.startIndex + shift, end: node.endIndex + shift, node };
+}

@@ -1,0 +1,34 @@
+// Expands a route to a class into one route for each action that the class has or inherits.
+
+import type { Action, ActionMark } from "../model/marks.ts";
+import type { Routers } from "./routers.ts";
+import type { Run } from "./run.ts";
+import type { Declaration } from "./unit.ts";
+
+export interface Served extends Action {
+  /** The method, or the class when a library supplies the method. */
+  readonly handler: Declaration;
+}
+
+const MAX_SUPERTYPES = 32;
+
+export function servedBy(run: Run, routers: Routers, owner: Declaration, listed: readonly Action[]): Served[] {
+  const lineage = new Set([owner]);
+  for (const { unit, supertypes = [] } of lineage) {
+    if (lineage.size > MAX_SUPERTYPES) break;
+    for (const of of supertypes)
+      for (const each of routers.declarationsOf(unit, { of }).declarations) lineage.add(each);
+  }
+  const marks = [...lineage].flatMap(({ unit, index }) =>
+    unit.marks.filter((mark): mark is ActionMark => mark.type === "action" && mark.symbol === index),
+  );
+  const methodNamed = (name: string): Declaration | undefined => {
+    run.repository.noteName(name);
+    return [...lineage]
+      .flatMap((each) => each.unit.membersNamed(each, name))
+      .find((each) => each.category === "callable");
+  };
+  const own = marks.flatMap(({ name, method, path = "" }) => (method ? [{ name, method, path }] : []));
+  const present = listed.filter(({ name }) => methodNamed(name) || marks.some((mark) => mark.name === name));
+  return [...present, ...own].map((action) => ({ ...action, handler: methodNamed(action.name) ?? owner }));
+}
