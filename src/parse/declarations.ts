@@ -96,7 +96,7 @@ class Declarer implements Declarations {
     for (const { name, binding } of this.assignments) {
       let frame: Frame | undefined = binding.frame;
       while (frame && !frame.bindings?.has(name)) frame = frame.parent;
-      frame?.bind(name, binding);
+      frame?.bind(name, { ...binding, to: frame.end });
     }
     for (const frame of this.frames) {
       for (const list of frame.bindings?.values() ?? []) if (list.length > 1) list.sort((a, b) => a.from - b.from);
