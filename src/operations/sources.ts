@@ -8,12 +8,12 @@ import { readIndex } from "../store/reader.ts";
 import type { Workspace } from "./operation.ts";
 
 export function withSources<Result>({ project, index }: Workspace, use: (sources: Sources) => Result): Result {
-  const source = new SourceReader(project.root, mayShow);
+  const source = new SourceReader(project.root, mayShow, (id, text) => languageNamed(id)?.redact?.(text) ?? text);
   return readIndex(index, (reader) => use({ reader, walker: new GraphWalker(reader), source }));
 }
 
 /** A file of no known language may hold settings of any kind. */
-function mayShow(id: string): boolean {
+export function mayShow(id: string): boolean {
   const language = languageNamed(id);
   return language !== undefined && language.withholdsValues !== true;
 }

@@ -2,11 +2,14 @@
 // converters, diff drivers, hooks, transports); none of them runs here, and nothing is written.
 
 import { existsSync } from "node:fs";
-import { devNull } from "node:os";
-import { dirname, join } from "node:path";
+import { devNull, homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { decodeText } from "../text/decode.ts";
+import { readScannedFile } from "./read.ts";
 
 /** Flags that each command needs in order to be safe. Submodules are not entered, as they have their own filters. */
 const COMMANDS = {
+  "cat-file": ["blob"],
   "check-ignore": [],
   diff: ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules=all"],
   "ls-files": [],
@@ -56,6 +59,53 @@ export async function runGit(
 export function findWorkTree(folder: string): string | undefined {
   if (existsSync(join(folder, ".git"))) return folder;
   return dirname(folder) === folder ? undefined : findWorkTree(dirname(folder));
+}
+
+/** A submodule's `.git` file points at a whole repository, a linked worktree's at one that has a `commondir`. */
+export function isLinkedWorktree(workTree: string): boolean {
+  const { own, common } = gitFoldersOf(workTree);
+  return own !== common;
+}
+
+/** Where Git keeps a work tree's own state, and what it shares with the repository's other work trees. */
+export function gitFoldersOf(workTree: string): { readonly own: string; readonly common: string } {
+  const own = resolve(workTree, /^gitdir: (.+)/.exec(pointerIn(workTree, ".git"))?.[1] ?? ".git");
+  return { own, common: resolve(own, pointerIn(own, "commondir").trim()) };
+}
+
+/** The files, other than the tree's own `.gitignore`s, on which Git's listing of `folder` depends. */
+export async function listingInputs(folder: string): Promise<string[]> {
+  const workTree = findWorkTree(folder);
+  if (workTree === undefined) return [];
+  const inputs: string[] = [];
+  for (let at = folder; at !== workTree; at = dirname(at)) inputs.push(join(dirname(at), ".gitignore"));
+  const { own, common } = gitFoldersOf(workTree);
+  const user = join(process.env.XDG_CONFIG_HOME || join(homedir(), ".config"), "git");
+  const excludes = await spawnGit(folder, ["config", "--path", "--get", "core.excludesFile"]);
+  return [
+    ...inputs,
+    join(own, "index"),
+    join(common, "config"),
+    join(common, "info", "exclude"),
+    join(homedir(), ".gitconfig"),
+    join(user, "config"),
+    excludes ? resolve(workTree, excludes.trimEnd()) : join(user, "ignore"),
+  ];
+}
+
+/** The folder from which Git runs the hooks of `workTree`, as `core.hooksPath` may have moved it. */
+export async function findHooksFolder(workTree: string): Promise<string | undefined> {
+  const path = await spawnGit(workTree, ["rev-parse", "--git-path", "hooks"]);
+  return path === undefined ? undefined : resolve(workTree, path.replace(/\r?\n$/, ""));
+}
+
+/** Empty unless it is a plain file. */
+function pointerIn(folder: string, name: string): string {
+  try {
+    return decodeText(readScannedFile(folder, name));
+  } catch {
+    return "";
+  }
 }
 
 /** Git has no switch for all filters, so each is emptied by name. Undefined when one cannot be. */

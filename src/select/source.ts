@@ -17,17 +17,21 @@ export class SourceReader {
   private readonly texts = new Map<string, string>();
   private readonly shownTexts = new Map<string, string>();
 
-  /** `root` is canonical. `mayShow` tells the languages of code from those whose files hold settings. */
+  /**
+   * `root` is canonical. `mayShow` tells the languages of code from those whose files hold settings, and `redact`
+   * blanks the credentials that only a language's syntax gives away.
+   */
   constructor(
     private readonly root: string,
     private readonly mayShow: (language: string) => boolean,
+    private readonly redact: (language: string, text: string) => string,
   ) {}
 
   /** Lines `start` to `end`, fit to be shown. None when the file is withheld, gone or not a plain file. */
   lines(file: SourceFile, start: number, end: number): string[] {
     let text = this.shownTexts.get(file.path);
     if (text === undefined) {
-      text = redactSecrets(this.read(file));
+      text = redactSecrets(this.redact(file.language, this.read(file)));
       this.shownTexts.set(file.path, text);
     }
     const lines = sliceLines(text, start, end).split("\n");
