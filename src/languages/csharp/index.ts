@@ -37,6 +37,7 @@ export const dotnetLookup: LookupRules = {
   privateImports: true,
   nestedNamespaces: true,
   overloads: true,
+  lambdasNameAllParameters: true,
   commonMembers: wordSet(`
     Add AddRange Append AppendLine Build Cancel Clear Clone Close CompareTo Contains ContainsKey CopyTo Count Create Dispose
     DisposeAsync EndsWith Flush Format IndexOf Insert Invoke Join Max Min MoveNext Parse Read ReadAsync Remove Replace Reset Run

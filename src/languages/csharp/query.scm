@@ -65,7 +65,8 @@
 (parameter_list type: (_) @type . name: (_) @name @parameter (#set! rest))
 (implicit_parameter) @name @parameter
 (lambda_expression body: (_) @value) @expr.lambda
-(anonymous_method_expression) @expr.lambda
+; Without a parameter list, an anonymous method fits any delegate.
+(anonymous_method_expression parameters: (_)) @expr.lambda
 ((accessor_declaration) @expr.lambda (#set! implicit "value"))
 (return_statement (_) @value) @return
 

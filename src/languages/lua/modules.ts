@@ -22,7 +22,7 @@ function candidates(specifier: string, from: string, tree: SourceTree): string[]
   const own = INITIALISER.test(from) ? folderOf(from) : from.replace(/\.[^/]*$/, "");
   if (head === ":script" || head === "@self")
     return [joinPath(own, ...steps.map((step) => (step === "Parent" ? ".." : step)))];
-  if (head === ":game") return inGame(steps, tree);
+  if (head === ":game") return foldersAbove(from).flatMap((folder) => inProject(folder, steps, tree));
   if (head.startsWith("@")) return aliased(head.slice(1), steps, from, tree);
   if (head.startsWith(".")) return [joinPath(own, "..", specifier), joinPath(folderOf(from), specifier)];
   const path = specifier.replaceAll(".", "/");
@@ -32,13 +32,15 @@ function candidates(specifier: string, from: string, tree: SourceTree): string[]
   return roots.filter((root) => !base || !root.startsWith(base)).map((root) => joinPath(root, path));
 }
 
-/** Follows the tree of a Rojo project as far as it goes. */
-function inGame(steps: readonly string[], tree: SourceTree): string[] {
-  let node = tableOf(tree.read("default.project.json", parseJson)?.tree);
+/** Follows the tree of a folder's Rojo project as far as it goes. A library's tree starts at the step of its name. */
+function inProject(folder: string, steps: readonly string[], tree: SourceTree): string[] {
+  const project = tree.read(joinPath(folder, "default.project.json"), parseJson);
+  let node = tableOf(project?.tree);
+  const rest = steps.slice(node.$path ? steps.indexOf(String(project?.name)) + 1 : 0);
+  if (node.$path && rest.length === steps.length) return [];
   let found: string[] = [];
-  for (const [at, step] of steps.entries()) {
-    node = tableOf(node[step]);
-    if (typeof node.$path === "string") found = [joinPath(node.$path, ...steps.slice(at + 1))];
+  for (let at = 0; at <= rest.length; node = tableOf(node[rest[at++] ?? ""])) {
+    if (typeof node.$path === "string") found = [joinPath(folder, node.$path, ...rest.slice(at))];
   }
   return found;
 }

@@ -81,6 +81,10 @@
   body: (_) @within
   (#set! shares)) @binding
 (binary_expression left: (binary_expression left: (variable_name) @name "instanceof" right: (_) @type) "&&" right: (_) @within (#set! shares)) @binding
+(if_statement
+  condition: (parenthesized_expression (unary_op_expression "!" (binary_expression left: (variable_name) @name "instanceof" right: (_) @type)))
+  body: (compound_statement [(return_statement) (continue_statement) (expression_statement (throw_expression))] .)
+  (#set! refine "guard")) @_site
 (conditional_expression condition: (binary_expression left: (variable_name) @name "instanceof" right: (_) @type) body: (_) @within) @binding
 (match_conditional_expression
   conditional_expressions: (match_condition_list . (binary_expression left: (variable_name) @name "instanceof" right: (_) @type) .)

@@ -28,12 +28,15 @@ class Refiner {
   /** What each type's methods assign to `$this->name`. */
   private readonly assignments = new Map<string, TextRange[]>();
   private readonly fields = new Set<string>();
+  /** The variables that each function assigns. */
+  private readonly variables = new Set<string>();
 
   constructor(private readonly text: string) {}
 
   refine(all: readonly Nested[]): void {
     for (const each of all) {
       if (each.tag === "field" || each.match.captures["definition.field"]) this.fields.add(this.memberKey(each));
+      if (each.tag === "variable") this.variables.add(this.variableKey(each));
       if (each.tag !== "assignment") continue;
       const key = this.memberKey(each);
       if (!this.assignments.get(key)?.push(each.site)) this.assignments.set(key, [each.site]);
@@ -51,6 +54,7 @@ class Refiner {
     else if (tag === "parameter") this.parameter(nested);
     else if (tag === "field") this.field(nested);
     else if (tag === "variable") this.variable(nested);
+    else if (tag === "guard") this.guard(nested);
     else if (tag === "choice") this.choice(nested);
     else if (tag === "include") this.include(match, site);
   }
@@ -128,10 +132,30 @@ class Refiner {
     }
   }
 
-  private parameter({ match, site, parent }: Nested): void {
+  private parameter(nested: Nested): void {
+    const { match, site, parent } = nested;
     const variable = textOf(this.text, rangeOf(match, "_variable"));
     const tag = (parent && this.tagOf(parent.site, "param", variable)) ?? this.tagOf(site, "var", variable);
-    this.matches.push(this.retyped(match, tag));
+    const typed = this.retyped(match, tag);
+    const type = rangeOf(typed, "type");
+    const isSingle = match.captures.parameter && !match.settings?.rest;
+    if (!type || !isSingle || !this.variables.has(this.variableKey(nested))) {
+      this.matches.push(typed);
+      return;
+    }
+    // The type holds only until the variable is assigned, so the variable is bound apart from the parameter.
+    const value = { start: site.start, end: site.start };
+    this.matches.push(amended(typed, { name: undefined }), {
+      captures: { binding: site, name: match.captures.name, value },
+      settings: { shares: null },
+    });
+    this.matches.push({ captures: { "expr.cast": value, type } });
+  }
+
+  /** After `if (! $x instanceof A) { return; }` the rest of the block has an `A`. */
+  private guard({ match, site }: Nested): void {
+    const within = { start: site.end, end: site.node?.parent?.endIndex ?? site.end };
+    this.matches.push(amended(match, { binding: site, within }));
   }
 
   private field(nested: Nested): void {
@@ -225,6 +249,10 @@ class Refiner {
     this.docblocks.set(start, docblock);
     for (const { bound } of docblock?.templates.values() ?? []) if (bound) this.use(bound);
     return docblock;
+  }
+
+  private variableKey({ match, parent }: Nested): string {
+    return `${parent?.site.start} ${textOf(this.text, rangeOf(match, "name"))}`;
   }
 
   private memberKey({ match, parent }: Nested): string {

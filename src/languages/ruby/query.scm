@@ -41,7 +41,8 @@
 (lambda) @expr.lambda
 
 [(then) (else) (do) (rescue) (if_modifier) (unless_modifier) (while_modifier) (until_modifier) (rescue_modifier)] @branch
-(assignment left: [(identifier) (left_assignment_list)] @name right: (_) @value) @binding
+(assignment left: (identifier) @name right: (_) @value (#set! refine "variable")) @binding @_site
+(assignment left: (left_assignment_list) @name right: (_) @value) @binding
 (operator_assignment left: (identifier) @name "||=" right: (_) @value) @branch @binding
 (for pattern: (_) @name) @binding
 (rescue exceptions: (_) @type variable: (exception_variable (identifier) @name) body: (_) @within) @binding

@@ -18,6 +18,7 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
   const types = new Map<number, Map<string, YardType>>();
   /** The starts of the identifiers that name a method. Each is met after the match that it is part of. */
   const methodNames = new Set<number | undefined>();
+  const variables = new Set<string>();
   for (const nested of nest(matches, CONTAINERS)) {
     const { match, tag, site } = nested;
     const name = rangeOf(match, "name");
@@ -40,7 +41,11 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
         yield* inClassBody(nested, text);
         break;
       case "parameter":
+        variables.add(`${nested.parent?.site.start} ${textOf(text, name)}`);
         yield* typed(match, types.get(nested.parent?.site.start ?? -1)?.get(textOf(text, name)));
+        break;
+      case "variable":
+        yield declare(nested, textOf(text, name), variables) ? match : amended(match, {}, { assigns: null });
         break;
       case "binary":
         yield* binary(nested, text);
@@ -55,6 +60,17 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
         if (!isClassBody(nested, text)) yield match;
     }
   }
+}
+
+/** Notes a new variable. A block that assigns one of the code around it declares none. */
+function declare({ parent }: Nested, name: string, variables: Set<string>): boolean {
+  let around = parent;
+  for (let depth = 0; around?.tag === "block" && around.parent && depth < MAX_BLOCK_DEPTH; depth++) {
+    around = around.parent;
+    if (variables.has(`${around.site.start} ${name}`)) return false;
+  }
+  variables.add(`${parent?.site.start} ${name}`);
+  return true;
 }
 
 /** A bare name is a local variable, or else a call. */
