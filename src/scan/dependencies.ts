@@ -13,6 +13,12 @@ export const DEPENDENCY_FOLDERS: readonly string[] = [
 /** An environment can have any name, so it is known by a file that it holds. */
 const ENVIRONMENT_MARKER = /\/(?:pyvenv\.cfg|conda-meta\/history)$/;
 
+export const ENVIRONMENT_NAMES: readonly string[] = ["pyvenv.cfg", "conda-meta"];
+
+export function isEnvironment(holds: (name: string) => boolean): boolean {
+  return ENVIRONMENT_NAMES.some(holds);
+}
+
 export function withoutEnvironments(paths: readonly string[]): readonly string[] {
   const environments = paths
     .filter((path) => ENVIRONMENT_MARKER.test(path))

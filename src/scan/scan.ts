@@ -1,19 +1,22 @@
 // Lists the regular files of a tree as Git sees it. Links are never followed. It runs before every answer, so it
 // costs one `lstat` a file and a folder, made while Git is still looking for untracked files.
 
-import { existsSync, lstatSync, readFileSync, type Stats } from "node:fs";
+import { existsSync, lstatSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
 import type { Skip } from "../model/graph.ts";
-import { DEPENDENCY_FOLDERS, withoutEnvironments } from "./dependencies.ts";
-import { runGit } from "./git.ts";
+import { type ProjectConfig, readConfig } from "./config.ts";
+import { DEPENDENCY_FOLDERS, ENVIRONMENT_NAMES, withoutEnvironments } from "./dependencies.ts";
+import { isLinkedWorktree, runGit } from "./git.ts";
 
 export interface ScannedFile {
   /** Relative to the root, with `/`. */
   readonly path: string;
   readonly size: number;
-  /** Differs whenever the size, either time or the inode does. */
+  /** Differs whenever the size, either time, the inode or `language` does. */
   readonly stamp: string;
   readonly modifiedMs: number;
+  /** The language that the project's configuration gives it. */
+  readonly language?: string;
 }
 
 export interface Scan {
@@ -23,13 +26,46 @@ export interface Scan {
 
 /** Files and skips, each sorted by path. `root` is canonical. */
 export async function scanTree(root: string): Promise<Scan> {
-  const tree: Tree = { root, files: [], skips: [], folders: new Map([["", true]]), entered: new Set() };
+  const tree = emptyTree(root);
   await scanFolder(tree, "");
-  return { files: sortedOnce(tree.files), skips: sortedOnce(tree.skips) };
+  if (!tree.config.include.isEmpty) {
+    const { paths, skips } = (await import("./walk.ts")).walkIncluded(root, tree.config.include);
+    for (const skip of skips) tree.skips.push(skip);
+    await scanNested(tree, record(tree, "", paths));
+  }
+  return resultOf(tree);
+}
+
+/**
+ * What `scanTree` would say of these files, given that no folder and no rule has changed since it listed those for
+ * which `wasListed` holds. Undefined when only `scanTree` can tell.
+ */
+export async function scanFiles(
+  root: string,
+  paths: readonly string[],
+  wasListed: (path: string) => boolean,
+): Promise<Scan | undefined> {
+  const tree = emptyTree(root);
+  const isCertain = (path: string): boolean => wasListed(path) || tree.config.include.matches(path);
+  const nested = record(tree, "", paths.filter(isCertain));
+  const others = paths.filter((path) => !isCertain(path) && !tree.config.exclude.matches(path) && isThere(root, path));
+  if (nested.length > 0 || others.length > MAX_NAMED_PATHS || others.some((path) => hasOwnRules(root, parentOf(path))))
+    return undefined;
+  if (others.length > 0) await scanFolder(tree, "", others);
+  return resultOf(tree);
+}
+
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
+  return `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
+}
+
+export function parentOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 interface Tree extends Scan {
   readonly root: string;
+  readonly config: ProjectConfig;
   /** Whether each folder seen so far is reached without a link. */
   readonly folders: Map<string, boolean>;
   readonly entered: Set<string>;
@@ -38,24 +74,39 @@ interface Tree extends Scan {
 /** Git's and our own folders, and the `..` that a forged Git index could hold. */
 const NEVER_LISTED = /(?:^|[/\\])(?:\.git|\.spectra|\.\.)(?:[/\\]|$)/i;
 const UNTRACKED = ["-z", "--others", "--exclude-standard", ...DEPENDENCY_FOLDERS.map((name) => `--exclude=${name}/`)];
+/** They go on Git's command line. */
+const MAX_NAMED_PATHS = 100;
 
-/** Scans the root or a repository inside it. `prefix` is empty or ends in `/`. */
-async function scanFolder(tree: Tree, prefix: string): Promise<void> {
+function emptyTree(root: string): Tree {
+  return { root, config: readConfig(root), files: [], skips: [], folders: new Map([["", true]]), entered: new Set() };
+}
+
+function resultOf({ files, skips, config }: Tree): Scan {
+  return { files: sortedOnce(files), skips: sortedOnce(skips.filter(({ path }) => !config.exclude.matches(path))) };
+}
+
+/** Scans the root or a repository inside it, or `only` some paths of it. `prefix` is empty or ends in `/`. */
+async function scanFolder(tree: Tree, prefix: string, only?: readonly string[]): Promise<void> {
+  const names = only?.map((path) => `:(literal)${path}`);
   const folder = resolve(tree.root, prefix);
   const isRepository = existsSync(`${folder}/.git`);
   // A submodule that is not checked out has nothing to ask Git about.
   const asksGit = isRepository || prefix === "";
-  const untracked = asksGit ? listUntracked(folder, isRepository) : undefined;
-  const tracked = asksGit ? await runGit(folder, "ls-files", ["-z", "--cached"]) : undefined;
+  const untracked = asksGit ? listUntracked(folder, isRepository, names) : undefined;
+  const tracked = asksGit ? await runGit(folder, "ls-files", ["-z", "--cached"], names) : undefined;
   const nested = record(tree, prefix, tracked?.split("\0") ?? []);
 
   let others = await untracked;
   if (others === undefined) {
-    const walked = (await import("./walk.ts")).walkTree(folder);
+    const walked = (await import("./walk.ts")).walkTree(folder, only);
     others = walked.paths;
     for (const skip of walked.skips) tree.skips.push({ ...skip, path: prefix + skip.path });
   }
-  for (const path of [...nested, ...record(tree, prefix, withoutEnvironments(others))]) {
+  await scanNested(tree, [...nested, ...record(tree, prefix, withoutEnvironments(others))]);
+}
+
+async function scanNested(tree: Tree, folders: readonly string[]): Promise<void> {
+  for (const path of folders) {
     if (tree.entered.has(path)) continue;
     tree.entered.add(path);
     if (isLinkedWorktree(`${tree.root}/${path}`)) tree.skips.push({ path, reason: "linked worktree" });
@@ -64,9 +115,9 @@ async function scanFolder(tree: Tree, prefix: string): Promise<void> {
 }
 
 /** Undefined when Git cannot tell, or ignores the very folder that the user asked for. */
-async function listUntracked(folder: string, isRepository: boolean): Promise<string[] | undefined> {
+async function listUntracked(folder: string, isRepository: boolean, names?: string[]): Promise<string[] | undefined> {
   const [listing, ignored] = await Promise.all([
-    runGit(folder, "ls-files", UNTRACKED),
+    runGit(folder, "ls-files", UNTRACKED, names),
     isRepository ? undefined : runGit(folder, "check-ignore", ["--no-index"], ["."]),
   ]);
   return ignored ? undefined : listing?.split("\0");
@@ -78,18 +129,22 @@ function record(tree: Tree, prefix: string, entries: readonly string[]): string[
   for (const entry of entries) {
     if (entry === "" || entry === "./" || NEVER_LISTED.test(entry)) continue;
     const path = prefix + (entry.endsWith("/") ? entry.slice(0, -1) : entry);
+    if (tree.config.exclude.matches(path)) continue;
     const stats = isPlainFolder(tree, parentOf(path)) ? inspect(tree, path) : undefined;
     if (stats === undefined) continue;
     if (stats.isDirectory()) nested.push(path);
     else if (!stats.isFile()) tree.skips.push({ path, reason: "not a regular file" });
     // A line break in a name would forge a line of an answer.
     else if (/[\n\r]/.test(path)) tree.skips.push({ path, reason: "line break in its name" });
-    else {
-      const { size, mtimeMs, ctimeMs, ino } = stats;
-      tree.files.push({ path, size, stamp: `${size}:${mtimeMs}:${ctimeMs}:${ino}`, modifiedMs: mtimeMs });
-    }
+    else tree.files.push(describe(path, stats, tree.config));
   }
   return nested;
+}
+
+function describe(path: string, stats: Stats, { extensions }: ProjectConfig): ScannedFile {
+  const file = { path, size: stats.size, stamp: stampOf(stats), modifiedMs: stats.mtimeMs };
+  const language = extensions.find(([ending]) => path.endsWith(ending))?.[1];
+  return language === undefined ? file : { ...file, stamp: `${file.stamp}:${language}`, language };
 }
 
 /** Git goes on listing the tracked files of a folder that has been replaced by a link. */
@@ -115,16 +170,19 @@ function inspect(tree: Tree, path: string): Stats | undefined {
   return undefined;
 }
 
-/** A submodule's `.git` file points at a whole repository, a linked worktree's at one that has a `commondir`. */
-function isLinkedWorktree(folder: string): boolean {
-  const pointer = `${folder}/.git`;
-  if (!existsSync(pointer) || !lstatSync(pointer).isFile()) return false;
-  const gitDir = /^gitdir: (.+)/.exec(readFileSync(pointer, "utf8"))?.[1];
-  return gitDir !== undefined && existsSync(resolve(folder, gitDir, "commondir"));
+function isThere(root: string, path: string): boolean {
+  try {
+    return lstatSync(`${root}/${path}`, { throwIfNoEntry: false }) !== undefined;
+  } catch {
+    return false;
+  }
 }
 
-function parentOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+/** Whether the folder lies in a nested repository or an environment. */
+function hasOwnRules(root: string, folder: string): boolean {
+  if (folder === "") return false;
+  const isMarked = [".git", ...ENVIRONMENT_NAMES].some((name) => existsSync(`${root}/${folder}/${name}`));
+  return isMarked || hasOwnRules(root, parentOf(folder));
 }
 
 /** Git lists a file once for each side of a conflict. */

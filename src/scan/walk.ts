@@ -1,9 +1,13 @@
-// Lists a tree by its ignore rules where Git cannot, in the form of `git ls-files --others`.
+// Walks folders by their ignore rules: to list a tree where Git cannot, and to find the folders worth watching.
 
-import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { type Dirent, existsSync, lstatSync, readdirSync } from "node:fs";
 import ignore, { type Ignore } from "ignore";
 import type { Skip } from "../model/graph.ts";
-import { DEPENDENCY_FOLDERS } from "./dependencies.ts";
+import { decodeText } from "../text/decode.ts";
+import type { Patterns, ProjectConfig } from "./config.ts";
+import { DEPENDENCY_FOLDERS, isEnvironment } from "./dependencies.ts";
+import { isLinkedWorktree } from "./git.ts";
+import { readScannedFile } from "./read.ts";
 
 export interface Walk {
   /** Everything but folders, and each nested repository with a final `/`. */
@@ -11,40 +15,118 @@ export interface Walk {
   readonly skips: Skip[];
 }
 
-const NEVER_ENTERED = new Set([".git", ".hg", ".svn", ".jj", ".spectra", ...DEPENDENCY_FOLDERS]);
+export interface FolderVisitor {
+  /** Called before the folder is read. */
+  enter(folder: string): void;
+  /** `ignores` tells the folder's ignored files, by their path from the root. */
+  entered(folder: string, details: { readonly isRepository: boolean; ignores(path: string): boolean }): void;
+}
 
-export function walkTree(root: string): Walk {
+const PRIVATE_FOLDERS = new Set([".git", ".hg", ".svn", ".jj", ".spectra"]);
+
+/** Lists a tree in the form of `git ls-files --others`; with `only`, just those of its paths. */
+export function walkTree(root: string, only?: readonly string[]): Walk {
   const walk: Walk = { paths: [], skips: [] };
+  const isWanted = (path: string): boolean => only?.some((each) => `${each}/`.startsWith(`${path}/`)) ?? true;
   const visit = (prefix: string, inherited: Ignore | undefined): void => {
-    try {
-      const entries = readdirSync(`${root}/${prefix}`, { withFileTypes: true });
-      if (prefix !== "" && entries.some((entry) => entry.name === ".git")) {
-        walk.paths.push(prefix);
-        return;
-      }
-      const hasRules = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
-      const rules = hasRules ? extend(inherited, `${root}/${prefix}.gitignore`, prefix) : inherited;
-      for (const entry of entries) {
-        const path = prefix + entry.name;
-        if (!entry.isDirectory()) {
-          if (!rules?.ignores(path)) walk.paths.push(path);
-        } else if (!NEVER_ENTERED.has(entry.name) && !rules?.ignores(`${path}/`)) visit(`${path}/`, rules);
-      }
-    } catch (error) {
-      if (prefix === "") throw error;
-      walk.skips.push({ path: prefix.slice(0, -1), reason: `unreadable (${(error as NodeJS.ErrnoException).code})` });
+    const entries = entriesOf(root, prefix, walk.skips);
+    if (prefix !== "" && hasRepository(entries)) {
+      walk.paths.push(prefix);
+      return;
+    }
+    const rules = rulesOf(root, prefix, entries, inherited);
+    for (const entry of entries) {
+      const path = prefix + entry.name;
+      if (!isWanted(path)) continue;
+      if (!entry.isDirectory()) {
+        if (!rules?.ignores(path)) walk.paths.push(path);
+      } else if (isEntered(entry.name) && !rules?.ignores(`${path}/`)) visit(`${path}/`, rules);
     }
   };
-  const excludes = `${root}/.git/info/exclude`;
-  visit("", existsSync(excludes) && lstatSync(excludes).isFile() ? extend(undefined, excludes, "") : undefined);
+  visit("", undefined);
   return walk;
 }
 
+/** Lists what `include` names, whatever the ignore rules say, in the same form. */
+export function walkIncluded(root: string, include: Patterns): Walk {
+  const walk: Walk = { paths: [], skips: [] };
+  const visit = (prefix: string): void => {
+    const entries = entriesOf(root, prefix, walk.skips);
+    if (prefix !== "" && hasRepository(entries) && include.matches(prefix.slice(0, -1))) {
+      walk.paths.push(prefix);
+      return;
+    }
+    for (const entry of entries) {
+      const path = prefix + entry.name;
+      if (!entry.isDirectory()) {
+        if (include.matches(path)) walk.paths.push(path);
+      } else if (leadsToIncluded(include, path, entry.name)) visit(`${path}/`);
+    }
+  };
+  visit("");
+  return walk;
+}
+
+/** Visits every folder in which a new file would be indexed, empty ones too. Rules from outside the tree are not read. */
+export function walkFolders(root: string, { include, exclude }: ProjectConfig, visitor: FolderVisitor): void {
+  const visit = (folder: string, inherited: Ignore | undefined, isIgnored: boolean): void => {
+    visitor.enter(folder);
+    const prefix = folder === "" ? "" : `${folder}/`;
+    const entries = entriesOf(root, prefix, []);
+    const isRepository = hasRepository(entries);
+    const rules = rulesOf(root, prefix, entries, isRepository ? undefined : inherited);
+    const ignores = (path: string): boolean =>
+      exclude.matches(path) || (rules?.ignores(path) === true && !include.matches(path));
+    visitor.entered(folder, { isRepository, ignores });
+    const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
+    const isClosed =
+      folder !== "" && (isRepository ? isLinkedWorktree(`${root}/${folder}`) : isIgnored || isEnvironment(holds));
+    for (const entry of entries) {
+      const path = prefix + entry.name;
+      if (!entry.isDirectory() || exclude.matches(path)) continue;
+      const isOpen = !isClosed && isEntered(entry.name) && !rules?.ignores(`${path}/`);
+      if (isOpen || leadsToIncluded(include, path, entry.name)) visit(path, rules, !isOpen);
+    }
+  };
+  visit("", undefined, false);
+}
+
+function isEntered(name: string): boolean {
+  return !PRIVATE_FOLDERS.has(name) && !DEPENDENCY_FOLDERS.includes(name);
+}
+
+/** A wildcard does not lead into installed dependencies; their name does. */
+function leadsToIncluded(include: Patterns, path: string, name: string): boolean {
+  return isEntered(name) ? include.mayMatchInside(path) : !PRIVATE_FOLDERS.has(name) && include.names(path);
+}
+
+function hasRepository(entries: readonly Dirent[]): boolean {
+  return entries.some((entry) => entry.name === ".git");
+}
+
+function entriesOf(root: string, prefix: string, skips: Skip[]): Dirent[] {
+  try {
+    return readdirSync(`${root}/${prefix}`, { withFileTypes: true });
+  } catch (error) {
+    if (prefix === "") throw error;
+    skips.push({ path: prefix.slice(0, -1), reason: `unreadable (${(error as NodeJS.ErrnoException).code})` });
+    return [];
+  }
+}
+
+function rulesOf(root: string, prefix: string, entries: readonly Dirent[], inherited?: Ignore): Ignore | undefined {
+  const excludes = `${prefix}.git/info/exclude`;
+  const hasExcludes = hasRepository(entries) && existsSync(`${root}/${excludes}`);
+  const rules =
+    hasExcludes && lstatSync(`${root}/${excludes}`).isFile() ? extend(inherited, root, excludes, prefix) : inherited;
+  const hasRules = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
+  return hasRules ? extend(rules, root, `${prefix}.gitignore`, prefix) : rules;
+}
+
 /** One list of rules relative to the root, so that a deeper file can take back what a higher one ignores. */
-function extend(inherited: Ignore | undefined, file: string, prefix: string): Ignore {
+function extend(inherited: Ignore | undefined, root: string, file: string, prefix: string): Ignore {
   const base = `/${prefix.replace(/[\\*?[\]]/g, "\\$&")}`;
-  const patterns = new TextDecoder()
-    .decode(readFileSync(file))
+  const patterns = readRules(root, file)
     .split(/\r?\n/)
     .filter((line) => line.trim() !== "" && !line.startsWith("#"))
     .map((line) => {
@@ -57,4 +139,13 @@ function extend(inherited: Ignore | undefined, file: string, prefix: string): Ig
   return ignore({ ignorecase: false, allowRelativePaths: true })
     .add(inherited ?? [])
     .add(patterns);
+}
+
+/** Like Git, goes on without rules that cannot be read. */
+function readRules(root: string, file: string): string {
+  try {
+    return decodeText(readScannedFile(root, file));
+  } catch {
+    return "";
+  }
 }

@@ -1,9 +1,10 @@
 // Opens index.db, and takes and gives up its write lock. The lock is SQLite's own, so a dead writer holds nothing.
 
 import { Database, SQLiteError } from "bun:sqlite";
-import { rmSync } from "node:fs";
-import { join } from "node:path";
-import { TABLES } from "./schema.ts";
+import { existsSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Failure } from "../model/errors.ts";
+import { INDEXES, TABLES } from "./schema.ts";
 
 declare const SOURCE_DIGEST: string | undefined;
 
@@ -12,37 +13,90 @@ export const INDEX_VERSION: number =
   Bun.hash.xxHash32(typeof SOURCE_DIGEST === "string" ? SOURCE_DIGEST : TABLES) >>> 1;
 
 const LOCK_POLL_MS = 15;
-const BUSY_TIMEOUT_MS = 10_000;
+/** Once connected, a reader waits only while another process recovers the log of a dead writer. */
+const BUSY_TIMEOUT_MS = 60_000;
+const LOG_LIMIT_BYTES = 4_000_000;
+const SIDE_FILES = ["-wal", "-shm"];
 
 export class Index {
+  /** Whether the open transaction began with empty tables. Whatever it holds so far is then true, if incomplete. */
+  isFilling = false;
   private connection: Database | undefined;
+  private connections = 0;
+  private inode: bigint | undefined;
 
   constructor(readonly file: string) {}
 
   get db(): Database {
-    this.connection ??= connect(this.file);
-    return this.connection;
+    while (!this.tryConnect()) Bun.sleepSync(LOCK_POLL_MS);
+    return this.connection as Database;
   }
 
   /** Whether this program made the tables. */
   get isCurrent(): boolean {
-    return this.db.query<{ user_version: number }, []>("PRAGMA user_version").get()?.user_version === INDEX_VERSION;
+    return this.pragma("user_version") === INDEX_VERSION;
+  }
+
+  /** Differs once another process has written, or the file has been opened again. */
+  get revision(): string {
+    const version = this.pragma("data_version");
+    return `${this.connections}:${version}`;
+  }
+
+  /** Whether the open file has been deleted or replaced, as by `git clean`. */
+  get isDetached(): boolean {
+    return this.connection !== undefined && inodeOf(this.file) !== this.inode;
+  }
+
+  /** False while another process has the whole file to itself, as when it creates it or folds in a large log. */
+  tryConnect(): boolean {
+    if (this.connection) return true;
+    this.connection = connect(this.file);
+    this.connections++;
+    this.inode = inodeOf(this.file);
+    return this.connection !== undefined;
+  }
+
+  /** Connects without blocking the thread. */
+  async connect(signal?: AbortSignal): Promise<void> {
+    await poll(() => this.tryConnect(), signal);
+  }
+
+  /** Runs `read` on one snapshot, whatever other processes commit meanwhile. */
+  async read<T>(read: () => Promise<T>): Promise<T> {
+    const { db } = this;
+    db.run("BEGIN");
+    try {
+      return await read();
+    } finally {
+      if (db.inTransaction) db.run("ROLLBACK");
+    }
   }
 
   /** Runs `write` in one transaction, after any other writer. `waited` says whether there was one. */
-  async write<T>(write: (waited: boolean) => Promise<T>): Promise<T> {
-    const { db } = this;
-    let waited = false;
-    while (!tryLock(db)) {
-      waited = true;
-      await Bun.sleep(LOCK_POLL_MS);
-    }
+  async write<T>(write: (waited: boolean) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const waited = await poll(() => this.tryLock(), signal);
     try {
       const result = await write(waited);
-      db.run("COMMIT");
+      this.db.run("COMMIT");
       return result;
     } finally {
-      if (db.inTransaction) db.run("ROLLBACK");
+      this.unlock();
+    }
+  }
+
+  /** For a write that can be done without: false if another process has the lock or the disk has no room. */
+  tryWrite(write: () => void): boolean {
+    if (!this.tryLock()) return false;
+    try {
+      write();
+      this.db.run("COMMIT");
+      return true;
+    } catch (error) {
+      if (isCode(error, /^SQLITE_FULL/)) return false;
+      throw error;
+    } finally {
+      this.unlock();
     }
   }
 
@@ -55,17 +109,68 @@ export class Index {
       db.run(`DROP TABLE IF EXISTS "${String(name).replaceAll('"', '""')}"`);
     db.run(TABLES);
     db.run(`PRAGMA user_version = ${INDEX_VERSION}`);
+    this.isFilling = true;
   }
 
-  /** Deletes a damaged index. The next use makes a new one. */
+  /** Lets queries run at their usual speed on tables that are still being filled. */
+  prepareForQueries(): void {
+    this.db.run(INDEXES);
+  }
+
+  /** Reads every page, and returns the first fault. */
+  findDamage(): string | undefined {
+    const verdict = String(this.pragma("quick_check(1)"));
+    return verdict === "ok" ? undefined : verdict;
+  }
+
+  releaseMemory(): void {
+    this.connection?.run("PRAGMA shrink_memory");
+  }
+
+  /** Deletes a damaged index, unless another process has already made a new one. The next use makes one. */
   discard(): void {
+    const isReplaced = this.isDetached;
     this.close();
-    for (const suffix of ["", "-wal", "-shm"]) rmSync(this.file + suffix, { force: true });
+    if (!isReplaced) for (const suffix of ["", ...SIDE_FILES]) rmSync(this.file + suffix, { force: true });
   }
 
   close(): void {
     this.connection?.close();
     this.connection = undefined;
+  }
+
+  private pragma(name: string): unknown {
+    return this.db.query(`PRAGMA ${name}`).values()[0]?.[0];
+  }
+
+  private tryLock(): boolean {
+    return this.withoutWaiting("BEGIN IMMEDIATE");
+  }
+
+  private unlock(): void {
+    this.isFilling = false;
+    if (this.db.inTransaction) this.db.run("ROLLBACK");
+    if ((statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0) <= LOG_LIMIT_BYTES) return;
+    try {
+      // A large log doubles the room taken, and whoever opens or closes the index next would lock others out over it.
+      this.withoutWaiting("PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // On a full disk the log stays, and is as good as the file.
+    }
+  }
+
+  private withoutWaiting(sql: string): boolean {
+    const { db } = this;
+    db.run("PRAGMA busy_timeout = 0");
+    try {
+      db.run(sql);
+      return true;
+    } catch (error) {
+      if (isBusy(error)) return false;
+      throw error;
+    } finally {
+      db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    }
   }
 }
 
@@ -73,39 +178,59 @@ export function openIndex(dataDir: string): Index {
   return new Index(join(dataDir, "index.db"));
 }
 
+/** Whether the error shows that the index is not as it was written. */
 export function isDamage(error: unknown): boolean {
-  return error instanceof SQLiteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code ?? "");
+  if (isCode(error, /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/)) return true;
+  if (error instanceof SQLiteError) return /^(no such table|vtable constructor|unsupported file format)/.test(error.message);
+  // Stored facts that do not unpack.
+  return (error as NodeJS.ErrnoException | undefined)?.code === "ERR_ZSTD";
 }
 
-function connect(file: string): Database {
+/** Names the cause and the remedy of an error of the disk under the index. Other errors are returned as they are. */
+export function explained(error: unknown, { file }: Index): unknown {
+  const remedy = "or set SPECTRA_DATA_DIR to another place";
+  if (isCode(error, /^SQLITE_(FULL|IOERR_SHMSIZE)/))
+    return new Failure(`the disk that holds ${dirname(file)} is full; free some space, ${remedy}`);
+  if (isCode(error, /^SQLITE_(IOERR|CANTOPEN|READONLY|PERM|PROTOCOL|NOLFS)/))
+    return new Failure(`cannot use ${file} (${error.message}); check its permissions and its disk, ${remedy}`);
+  return error;
+}
+
+function connect(file: string): Database | undefined {
+  // What a deleted index left behind may be in use by a process that still has it open.
+  if (existsSync(`${file}-shm`) && !existsSync(file))
+    for (const suffix of SIDE_FILES) rmSync(file + suffix, { force: true });
   const db = new Database(file, { create: true });
   try {
-    db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA page_size = 8192`);
-    // Switching to WAL does not wait for a process that is doing the same.
-    while (!unlessBusy(() => db.run("PRAGMA journal_mode = WAL"))) Bun.sleepSync(LOCK_POLL_MS);
-    db.run("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = 4000000");
+    db.run("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL");
+    db.run(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = ${LOG_LIMIT_BYTES}`);
+    db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     return db;
   } catch (error) {
     db.close();
+    if (isBusy(error)) return undefined;
     throw error;
   }
 }
 
-function tryLock(db: Database): boolean {
-  db.run("PRAGMA busy_timeout = 0");
-  try {
-    return unlessBusy(() => db.run("BEGIN IMMEDIATE"));
-  } finally {
-    db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+/** Returns whether it had to wait. The pauses vary, so that two processes do not collide in step. */
+async function poll(attempt: () => boolean, signal: AbortSignal | undefined): Promise<boolean> {
+  let waited = false;
+  for (; !attempt(); waited = true) {
+    await Bun.sleep(LOCK_POLL_MS * (0.5 + Math.random()));
+    signal?.throwIfAborted();
   }
+  return waited;
 }
 
-function unlessBusy(run: () => unknown): boolean {
-  try {
-    run();
-    return true;
-  } catch (error) {
-    if (error instanceof SQLiteError && error.code?.startsWith("SQLITE_BUSY")) return false;
-    throw error;
-  }
+function inodeOf(file: string): bigint | undefined {
+  return existsSync(file) ? statSync(file, { bigint: true, throwIfNoEntry: false })?.ino : undefined;
+}
+
+function isBusy(error: unknown): boolean {
+  return isCode(error, /^SQLITE_BUSY/);
+}
+
+function isCode(error: unknown, pattern: RegExp): error is SQLiteError {
+  return error instanceof SQLiteError && pattern.test(error.code ?? "");
 }

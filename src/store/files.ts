@@ -7,11 +7,19 @@ export interface StoredFile {
   readonly id: number;
   readonly stamp: string;
   readonly hash: string;
+  readonly skipReason: string | null;
 }
 
 export function storedFiles({ db }: Index): Map<string, StoredFile> {
-  const rows = db.query("SELECT path, id, stamp, hash FROM files").values() as [string, number, string, string][];
-  return new Map(rows.map(([path, id, stamp, hash]) => [path, { id, stamp, hash }]));
+  const rows = db.query("SELECT path, id, stamp, hash, skip_reason FROM files").values() as Row[];
+  return new Map(rows.map(([path, id, stamp, hash, skipReason]) => [path, { id, stamp, hash, skipReason }]));
+}
+
+type Row = [path: string, id: number, stamp: string, hash: string, skipReason: string | null];
+
+/** Records that the content with this hash has a new stamp. Does nothing if the row has changed meanwhile. */
+export function restampFile({ db }: Index, path: string, hash: string, stamp: string): void {
+  db.query("UPDATE files SET stamp = ? WHERE path = ? AND hash = ?").run(stamp, path, hash);
 }
 
 /** The skipped files that a user would have expected in the index. Images and the like have an empty reason. */

@@ -26,8 +26,8 @@ export class Invalidation {
     for (const key of offered(before).symmetricDifference(offered(after))) this.keys.add(key);
   }
 
-  dependents(before: ReadonlyMap<string, unknown>, after: ReadonlySet<string>): Set<number> {
-    const folders = this.hasMoves ? foldersOf(before.keys()).symmetricDifference(foldersOf(after)) : [];
+  dependents(before: ReadonlySet<string>, after: ReadonlySet<string>): Set<number> {
+    const folders = this.hasMoves ? foldersOf(before).symmetricDifference(foldersOf(after)) : [];
     for (const folder of folders) this.keys.add(Key.folder(folder));
     const files = new Set(this.writer.askers([...this.keys]));
     for (const [path, names] of this.namesByFile) {

@@ -5,6 +5,7 @@ import { languageNamed, languageOf } from "../languages/registry.ts";
 import { Failure } from "../model/errors.ts";
 import type { Language } from "../model/language.ts";
 import { parseFile } from "../parse/parse.ts";
+import { PARSE_LIMIT_MS } from "../parse/read.ts";
 import { roleOfFile } from "../parse/roles.ts";
 import { offersOf } from "../resolve/keys.ts";
 import { baseNameOf } from "../resolve/repository.ts";
@@ -13,35 +14,40 @@ import { packFacts } from "../store/packing.ts";
 import type { FileRecord, SymbolRow } from "../store/writer.ts";
 import { decodeText } from "../text/decode.ts";
 import { searchDocument } from "../text/document.ts";
-import { type Job, type Outcome, type Prelude, preludeKey, skipped } from "./protocol.ts";
+import { type Job, type Outcome, type Prelude, postponed, preludeKey, skipped } from "./protocol.ts";
+import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "./stamps.ts";
 
 const MAX_SYMBOLS = 500_000;
 const BINARY_PROBE = 8000;
-/** A file whose lines average more than this was not written by hand. */
 const MINIFIED_LINE = 500;
 const MINIFIED_BYTES = 20_000;
+/** Code has a statement, a call or a tag in this many characters; encoded data and prose have none. */
+const CODE_MARK_SPACING = 100;
 
 /** Adds to `preludes` the one that it returns. */
 export async function runJob(root: string, job: Job, preludes: Set<string>): Promise<Outcome> {
   // Only a source file's absence is worth a word.
-  const unless = (reason: string): string => (languageOf(job.path) ? reason : "");
+  const unless = (reason: string): string => (job.language || languageOf(job.path) ? reason : "");
   if (job.size > MAX_FILE_BYTES) return skipped(job, unless("larger than 8 MiB"));
+  const read = { ...job, stamp: settledStamp(job) };
   let bytes: Uint8Array;
   try {
     bytes = readScannedFile(root, job.path);
   } catch (error) {
-    return skipped(job, unless(`unreadable (${(error as NodeJS.ErrnoException).code})`));
+    return postponed(job, unless(`unreadable (${(error as NodeJS.ErrnoException).code})`), RETRY_READ_MS);
   }
-  const read = { ...job, stamp: isSettled(job) ? job.stamp : "" };
-  const hash = Bun.hash(bytes).toString(36);
+  const hash = contentHash(job, bytes);
   if (hash === job.knownHash) return { kind: "same", path: job.path, stamp: read.stamp };
   if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, unless("binary"), hash);
+  const started = performance.now();
   try {
     const record = await recordOf(read, hash, decodeText(bytes));
     return { kind: "file", record, prelude: await missingPrelude(languageNamed(record.language), preludes) };
   } catch (error) {
-    if (error instanceof Failure) return skipped(read, error.message, hash);
-    throw error;
+    if (!(error instanceof Failure)) throw error;
+    // On a machine that is less busy, the time may be enough.
+    const isTimeOut = performance.now() - started >= PARSE_LIMIT_MS;
+    return isTimeOut ? postponed(job, error.message, RETRY_PARSE_MS) : skipped(read, error.message, hash);
   }
 }
 
@@ -54,13 +60,22 @@ async function missingPrelude(language: Language | undefined, preludes: Set<stri
   return { key, packedFacts: packFacts((await parseFile("", language.lookup.prelude, own, languageNamed)).facts) };
 }
 
-/** A file written within one tick of the file system's clock could change again and keep its stamp. */
-function isSettled({ modifiedMs }: Job): boolean {
-  return Math.abs(Date.now() - modifiedMs) > (modifiedMs % 1000 === 0 ? 2000 : 16);
+/** The configuration comes with the repository, so it cannot have a file of settings read as code and shown. */
+function languageFor({ path, language }: Job, text: string): Language | undefined {
+  const own = languageOf(path, text);
+  const holdsSettings = own?.withholdsValues || /^\.|\.env\b/.test(baseNameOf(path));
+  return language === undefined || holdsSettings ? own : languageNamed(language);
 }
 
-async function recordOf({ path, stamp }: Job, hash: string, text: string): Promise<FileRecord> {
-  const language = languageOf(path, text);
+/** Very long lines of code. One long line of data, such as an embedded picture, does not make a file minified. */
+function isMinified(text: string, lines: number): boolean {
+  if (text.length <= Math.max(MINIFIED_BYTES, lines * MINIFIED_LINE)) return false;
+  return text.length - text.replace(/[;(<]/g, "").length > text.length / CODE_MARK_SPACING;
+}
+
+async function recordOf(job: Job, hash: string, text: string): Promise<FileRecord> {
+  const { path, stamp } = job;
+  const language = languageFor(job, text);
   const lines = lineCount(text);
   const base = { path, stamp, hash, skipReason: null };
   if (!language) {
@@ -69,7 +84,7 @@ async function recordOf({ path, stamp }: Job, hash: string, text: string): Promi
     const symbols: SymbolRow[] = [["file", baseNameOf(path), path, -1, role, 1, lines, 1, 1, termCount, tokens]];
     return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: [] };
   }
-  if (text.length > MINIFIED_BYTES && text.length > lines * MINIFIED_LINE) throw new Failure("minified");
+  if (isMinified(text, lines)) throw new Failure("minified");
   const frameworks = FRAMEWORKS.filter((each) => each.languages.includes(language.id) && each.mayApply(path, text));
   const parsed = await parseFile(path, text, language, languageNamed, frameworks);
   if (parsed.symbols.length > MAX_SYMBOLS) throw new Failure(`more than ${MAX_SYMBOLS} symbols`);

@@ -1,8 +1,17 @@
 // Spreads jobs over parse workers. A job that traps or hangs costs its own file and one worker.
 
 import { availableParallelism } from "node:os";
-import { type Batch, type Job, type Outcome, type Reply, skipped } from "./protocol.ts";
+import { Failure } from "../model/errors.ts";
+import { type Batch, type Job, type Outcome, postponed, type Reply, STARTED } from "./protocol.ts";
+import { RETRY_PARSE_MS } from "./stamps.ts";
 import { WORKER_URL } from "./worker-url.ts";
+
+export interface PoolOptions {
+  readonly signal?: AbortSignal | undefined;
+  /** The workers' entry point. */
+  readonly url?: string;
+  readonly hangLimitMs?: number;
+}
 
 const MAX_WORKERS = 8;
 /** A worker takes as long to start as to parse this much. */
@@ -13,27 +22,36 @@ const BATCH_JOBS = 48;
 const BATCHES_IN_FLIGHT = 2;
 /** Some grammars leak, and WebAssembly memory never shrinks. */
 const JOBS_PER_WORKER = 10_000;
+/** A worker that has parsed more than this in its life is not kept for the next sync. */
+const WARM_JOBS = 1000;
+const WARM_BYTES = 4_000_000;
 /** For a parser that does not even reach its own time limit. */
 const HANG_LIMIT_MS = 20_000;
 /** The next edit is likely to come soon, and finds the grammar loaded. */
 const KEEP_WARM_MS = 20_000;
 
-let warm: { readonly worker: Worker; readonly timer: Timer } | undefined;
+let warm: { readonly parser: ParseWorker; readonly timer: Timer } | undefined;
 
-export async function runJobs({ jobs, ...context }: Batch, accept: (outcome: Outcome) => void): Promise<void> {
+export async function runJobs(
+  { jobs, ...context }: Batch,
+  accept: (outcome: Outcome) => void,
+  options: PoolOptions = {},
+): Promise<void> {
   const queue = batchesOf(jobs);
-  const bytes = jobs.reduce((sum, job) => sum + job.size, 0);
-  const count = Math.min(availableParallelism(), MAX_WORKERS, queue.length, 1 + Math.floor(bytes / BYTES_PER_WORKER));
-  const keepsWarm = count === 1;
+  const count = Math.min(
+    availableParallelism(),
+    MAX_WORKERS,
+    queue.length,
+    1 + Math.floor(bytesOf(jobs) / BYTES_PER_WORKER),
+  );
+  const failed = new AbortController();
+  const signal = options.signal ? AbortSignal.any([options.signal, failed.signal]) : failed.signal;
   const lanes = Array.from({ length: count }, async () => {
-    try {
-      while (queue.length > 0) await drain(context, queue, accept, keepsWarm);
-    } finally {
-      queue.length = 0;
-    }
+    while (queue.length > 0) await drain(context, queue, accept, { ...options, signal }, count === 1);
   });
   // No worker may still be writing when a failure rolls the transaction back.
-  for (const lane of await Promise.allSettled(lanes)) if (lane.status === "rejected") throw lane.reason;
+  await Promise.all(lanes.map((lane) => lane.catch((error) => failed.abort(error))));
+  failed.signal.throwIfAborted();
 }
 
 /** Smallest first, since the queue is taken from its end and a big file must not come last. */
@@ -51,84 +69,118 @@ function batchesOf(jobs: readonly Job[]): Job[][] {
   return batches;
 }
 
+function bytesOf(jobs: readonly Job[]): number {
+  return jobs.reduce((sum, job) => sum + job.size, 0);
+}
+
 /** Feeds one worker until the queue is empty or the worker has to be replaced. */
 async function drain(
   context: Omit<Batch, "jobs">,
   queue: Job[][],
   accept: (outcome: Outcome) => void,
+  { signal, url = WORKER_URL, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
   keepsWarm: boolean,
 ): Promise<void> {
-  const worker = takeWorker();
-  const nextReply = repliesOf(worker);
+  const parser = takeWorker(url);
   const inFlight: Job[][] = [];
-  let sent = 0;
   const send = (limit: number): void => {
-    while (inFlight.length < limit && sent < JOBS_PER_WORKER && queue.length > 0) {
+    while (inFlight.length < limit && parser.jobs < JOBS_PER_WORKER && queue.length > 0) {
       const jobs = queue.pop() as Job[];
       inFlight.push(jobs);
-      sent += jobs.length;
-      worker.postMessage({ ...context, jobs });
+      parser.send({ ...context, jobs });
     }
   };
   let isReusable = false;
   try {
     for (send(1); inFlight.length > 0; ) {
-      const reply = await nextReply();
+      const reply = await parser.nextReply(hangLimitMs, signal);
       const jobs = inFlight.shift() as Job[];
       if (reply.fault === undefined) send(BATCHES_IN_FLIGHT);
       for (const outcome of reply.outcomes) accept(outcome);
       if (reply.fault === undefined) continue;
       const [culprit, ...rest] = jobs.slice(reply.outcomes.length) as [Job, ...Job[]];
-      // A worker that died does not say at which job, so each is tried alone.
-      if ("isSilent" in reply && rest.length > 0) queue.push([culprit]);
-      else accept(skipped(culprit, `the parser failed: ${reply.fault}`));
+      // A worker that died does not say at which job, and others may have worn it out. Only a file that fails alone,
+      // in a new worker, is to blame.
+      const isProven = parser.isOnFirstBatch && jobs.length === 1;
       queue.push(...inFlight, ...rest.map((job) => [job]));
+      if (isProven) accept(postponed(culprit, `the parser failed: ${reply.fault}`, RETRY_PARSE_MS));
+      else queue.push([culprit]);
       return;
     }
-    isReusable = keepsWarm && sent < JOBS_PER_WORKER;
+    isReusable = keepsWarm && parser.jobs < WARM_JOBS && parser.bytes < WARM_BYTES;
   } finally {
-    if (isReusable) keepWarm(worker);
-    else worker.terminate();
+    if (isReusable && !warm) keepWarm(parser);
+    else parser.worker.terminate();
   }
 }
 
-function repliesOf(worker: Worker): () => Promise<Reply | (Reply & { isSilent: true })> {
-  const arrived: Reply[] = [];
-  let wake = (): void => {};
-  const arrive = (reply: Reply): void => {
-    arrived.push(reply);
-    wake();
-  };
-  const silence = (fault: string): Reply & { isSilent: true } => ({ outcomes: [], fault, isSilent: true });
-  worker.onmessage = ({ data }: MessageEvent<Reply>): void => arrive(data);
-  worker.onerror = (event: ErrorEvent): void => arrive(silence(event.message));
-  return async () => {
-    const timer = setTimeout(() => arrive(silence("it hung")), HANG_LIMIT_MS);
-    if (arrived.length === 0) {
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-      });
+class ParseWorker {
+  readonly worker: Worker;
+  jobs = 0;
+  bytes = 0;
+  private replies = 0;
+  private hasStarted = false;
+  private readonly arrived: Reply[] = [];
+  private wake = (): void => {};
+
+  constructor(readonly url: string) {
+    this.worker = new Worker(url);
+    this.worker.onmessage = ({ data }: MessageEvent<Reply | typeof STARTED>): void => {
+      if (data === STARTED) this.hasStarted = true;
+      else this.arrive(data);
+    };
+    this.worker.onerror = (event: ErrorEvent): void => this.lose(event.message);
+    this.worker.addEventListener("close", () => this.lose("it exited"));
+  }
+
+  /** Whether the last reply was the first. */
+  get isOnFirstBatch(): boolean {
+    return this.replies === 1;
+  }
+
+  send(batch: Batch): void {
+    this.jobs += batch.jobs.length;
+    this.bytes += bytesOf(batch.jobs);
+    this.worker.postMessage(batch);
+  }
+
+  async nextReply(hangLimitMs: number, signal: AbortSignal): Promise<Reply> {
+    if (this.arrived.length === 0 && !signal.aborted) {
+      const { promise, resolve } = Promise.withResolvers<void>();
+      const timer = setTimeout(() => this.lose("it hung"), hangLimitMs);
+      this.wake = (): void => resolve();
+      signal.addEventListener("abort", this.wake);
+      await promise;
+      signal.removeEventListener("abort", this.wake);
+      clearTimeout(timer);
     }
-    clearTimeout(timer);
-    return arrived.shift() as Reply;
-  };
-}
-
-function takeWorker(): Worker {
-  clearTimeout(warm?.timer);
-  const worker = warm?.worker ?? new Worker(WORKER_URL);
-  warm = undefined;
-  worker.ref();
-  return worker;
-}
-
-function keepWarm(worker: Worker): void {
-  if (warm) {
-    worker.terminate();
-    return;
+    signal.throwIfAborted();
+    const reply = this.arrived.shift() as Reply;
+    if (!this.hasStarted) throw new Failure(`the parser could not start: ${reply.fault}`);
+    this.replies++;
+    return reply;
   }
-  worker.onmessage = null;
-  worker.unref();
-  const timer = setTimeout(() => takeWorker().terminate(), KEEP_WARM_MS).unref();
-  warm = { worker, timer };
+
+  private lose(fault: string): void {
+    this.arrive({ outcomes: [], fault });
+  }
+
+  private arrive(reply: Reply): void {
+    this.arrived.push(reply);
+    this.wake();
+  }
+}
+
+function takeWorker(url: string): ParseWorker {
+  if (warm?.parser.url !== url) return new ParseWorker(url);
+  const { parser, timer } = warm;
+  warm = undefined;
+  clearTimeout(timer);
+  parser.worker.ref();
+  return parser;
+}
+
+function keepWarm(parser: ParseWorker): void {
+  parser.worker.unref();
+  warm = { parser, timer: setTimeout(() => takeWorker(parser.url).worker.terminate(), KEEP_WARM_MS).unref() };
 }

@@ -3,10 +3,12 @@
 import type { LookupRules } from "../model/language.ts";
 import type { ScannedFile } from "../scan/scan.ts";
 import type { FileRecord } from "../store/writer.ts";
+import { retryStamp } from "./stamps.ts";
 
 export interface Job extends ScannedFile {
   /** The content that the index has, which needs no parse. */
   readonly knownHash: string | undefined;
+  readonly knownStamp: string | undefined;
 }
 
 export type Outcome =
@@ -25,6 +27,9 @@ export interface Batch {
   readonly preludes: ReadonlySet<string>;
 }
 
+/** A worker's first message, once its code has loaded. */
+export const STARTED = "started";
+
 export interface Reply {
   /** For the first jobs of the batch. */
   readonly outcomes: readonly Outcome[];
@@ -35,6 +40,11 @@ export interface Reply {
 /** Languages that share a prelude share its facts. */
 export function preludeKey({ prelude }: LookupRules): string {
   return `prelude ${Bun.hash(prelude ?? "")}`;
+}
+
+/** A skip whose cause may pass while the file stays as it is. It is tried again after `delayMs`. */
+export function postponed(job: Job, skipReason: string, delayMs: number): Outcome {
+  return skipped({ ...job, stamp: retryStamp(job.stamp, job.knownStamp, delayMs) }, skipReason, `!${skipReason}`);
 }
 
 export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): Outcome {

@@ -1,13 +1,21 @@
 // Brings the index up to date with the disk. When nothing changed, nothing is written and no parser is loaded.
 
+import { Failure } from "../model/errors.ts";
 import type { Skip } from "../model/graph.ts";
 import type { Project } from "../project/project.ts";
-import { type ScannedFile, scanTree } from "../scan/scan.ts";
-import { type Index, isDamage } from "../store/database.ts";
-import { type StoredFile, storedFiles, storedSkips } from "../store/files.ts";
+import { readScannedFile } from "../scan/read.ts";
+import { type ScannedFile, scanFiles, scanTree } from "../scan/scan.ts";
+import { explained, type Index, isDamage } from "../store/database.ts";
+import { restampFile, type StoredFile, storedFiles } from "../store/files.ts";
+import { Catalog, type Difference } from "./catalog.ts";
+import { contentHash, settledStamp } from "./stamps.ts";
 
 export interface SyncOptions {
   readonly rebuild?: boolean;
+  /** Every file that may have changed since the last sync of this `Index`, if no folder and no rule has. */
+  readonly changed?: ReadonlySet<string>;
+  /** Stops the sync and leaves the index as it was. */
+  readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
 
@@ -24,37 +32,112 @@ export interface SyncReport extends SyncCounts {
 }
 
 const NO_CHANGES: SyncCounts = { added: 0, changed: 0, removed: 0, resolved: 0 };
+/** Up to this many touched files are compared here, which is quicker than starting a worker. */
+const MAX_HASHED_HERE = 32;
+/** Another version of the program may be rebuilding the index as well. */
+const MAX_ATTEMPTS = 5;
+
+/** Left by a sync that succeeded. */
+const catalogs = new WeakMap<Index, Catalog>();
 
 /** Safe beside other processes. Calls on one `Index` must not overlap. */
-export async function syncIndex(project: Project, index: Index, options: SyncOptions = {}): Promise<SyncReport> {
-  try {
-    return await reconcile(project, index, options);
-  } catch (error) {
-    if (!isDamage(error)) throw error;
-    index.discard();
-    return reconcile(project, index, options);
-  }
+export function syncIndex(project: Project, index: Index, options: SyncOptions = {}): Promise<SyncReport> {
+  return readSynced(project, index, options, async (report) => report);
 }
 
-async function reconcile({ root }: Project, index: Index, options: SyncOptions): Promise<SyncReport> {
-  const scanning = scanTree(root);
-  // Read while Git lists the files. A failed scan is reported where it is awaited.
-  scanning.catch(() => {});
-  const known = options.rebuild || !index.isCurrent ? undefined : storedFiles(index);
-  let scan = await scanning;
+/** Syncs, then runs `read` on one snapshot. An index that proves damaged or foreign on the way is built again. */
+export async function readSynced<Result>(
+  project: Project,
+  index: Index,
+  options: SyncOptions,
+  read: (report: SyncReport) => Promise<Result>,
+): Promise<Result> {
+  let wasDamaged = false;
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    try {
+      const report = await reconcile(project, index, options);
+      const outcome = await index.read(async () => index.isCurrent && { result: await read(report) });
+      if (outcome) return outcome.result;
+    } catch (error) {
+      // Whatever went wrong with a file that has been deleted meanwhile says nothing about the next one.
+      if (index.isDetached) index.close();
+      else if (wasDamaged || !isDamage(error)) throw explained(error, index);
+      else {
+        wasDamaged = true;
+        index.discard();
+      }
+    }
+  }
+  throw new Failure(`${index.file} keeps being replaced; stop other versions of Spectra that use this project`);
+}
+
+async function reconcile(project: Project, index: Index, options: SyncOptions): Promise<SyncReport> {
+  const { rebuild = false, signal } = options;
+  const previous = catalogs.get(index);
+  catalogs.delete(index);
+  await index.connect(signal);
+  let { catalog, difference } = await survey(project, index, previous, options.changed);
   let counts = NO_CHANGES;
-  if (!known || differs(scan.files, known)) {
+  if (rebuild || !index.isCurrent || !isOnlyTouched(project, index, catalog, difference)) {
     const { update } = await import("./update.ts");
     counts = await index.write(async (waited) => {
-      if (waited) scan = await scanTree(root);
-      if (options.rebuild || !index.isCurrent) index.reset();
-      return update(root, index, scan.files, options.onProgress);
-    });
+      const isReset = rebuild || !index.isCurrent;
+      if (isReset) index.reset();
+      // A scan older than another process's write could undo what that one saw.
+      if (waited || index.revision !== catalog.revision || (isReset && catalog.files.size > 0))
+        ({ catalog, difference } = await survey(project, index));
+      return update(project.root, index, catalog, difference, options);
+    }, signal);
   }
-  const skips = [...scan.skips, ...storedSkips(index)].sort((a, b) => (a.path < b.path ? -1 : 1));
-  return { ...counts, skips };
+  catalogs.set(index, catalog);
+  return { ...counts, skips: catalog.skips };
 }
 
-function differs(files: readonly ScannedFile[], known: ReadonlyMap<string, StoredFile>): boolean {
-  return files.length !== known.size || files.some((file) => known.get(file.path)?.stamp !== file.stamp);
+/** Looks only at the `changed` files if the index is as `previous` left it, and else at the whole tree. */
+async function survey(
+  { root }: Project,
+  index: Index,
+  previous?: Catalog,
+  changed?: ReadonlySet<string>,
+): Promise<{ catalog: Catalog; difference: Difference }> {
+  const { revision } = index;
+  const kept = previous?.revision === revision ? previous : undefined;
+  if (kept && changed) {
+    const scope = [...changed.union(kept.provisional)];
+    const scan = scope.length > 0 ? await scanFiles(root, scope, (path) => kept.files.has(path)) : NOTHING;
+    if (scan) return { catalog: kept, difference: kept.compare(scan, scope) };
+  }
+  const scanning = scanTree(root);
+  // The table is read while Git lists the files. A failed scan is reported where it is awaited.
+  scanning.catch(() => {});
+  const catalog = kept ?? new Catalog(revision, index.isCurrent ? storedFiles(index) : new Map());
+  return { catalog, difference: catalog.compare(await scanning) };
+}
+
+const NOTHING = { files: [], skips: [] };
+
+/** Whether all content is as the index has it. New stamps are then stored if that needs no waiting. */
+function isOnlyTouched({ root }: Project, index: Index, catalog: Catalog, { touched, gone }: Difference): boolean {
+  if (gone.length > 0 || touched.length > MAX_HASHED_HERE) return false;
+  const restamped = new Map<string, StoredFile>();
+  for (const file of touched) {
+    const stored = catalog.files.get(file.path);
+    const stamp = settledStamp(file);
+    if (stored === undefined || stored.hash !== hashOnDisk(root, file)) return false;
+    if (stamp !== stored.stamp) restamped.set(file.path, { ...stored, stamp });
+  }
+  if (restamped.size === 0) return true;
+  index.tryWrite(() => {
+    if (index.isCurrent) for (const [path, { hash, stamp }] of restamped) restampFile(index, path, hash, stamp);
+  });
+  for (const [path, file] of restamped) catalog.put(path, file);
+  return true;
+}
+
+function hashOnDisk(root: string, file: ScannedFile): string | undefined {
+  try {
+    return contentHash(file, readScannedFile(root, file.path));
+  } catch {
+    return undefined;
+  }
 }

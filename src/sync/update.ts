@@ -1,27 +1,39 @@
 // One sync's work under the write lock: parse what changed, then resolve it and whatever relied on it.
 
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { LANGUAGES, languageNamed } from "../languages/registry.ts";
+import { Failure } from "../model/errors.ts";
 import type { FileFacts } from "../model/facts.ts";
 import { placesOf } from "../resolve/changes.ts";
+import { CONFIG_FILE } from "../scan/config.ts";
 import type { ScannedFile } from "../scan/scan.ts";
 import type { Index } from "../store/database.ts";
-import { type StoredFile, storedFiles } from "../store/files.ts";
+import type { StoredFile } from "../store/files.ts";
 import { unpackFacts } from "../store/packing.ts";
 import { type FileRecord, type Slots, Writer } from "../store/writer.ts";
+import type { Catalog, Difference } from "./catalog.ts";
 import { Invalidation } from "./invalidation.ts";
 import { Relinker } from "./link.ts";
 import { runJobs } from "./pool.ts";
-import type { Outcome } from "./protocol.ts";
+import type { Job, Outcome } from "./protocol.ts";
 import type { SyncCounts, SyncOptions } from "./sync.ts";
 
+/** Resolution is the rest of the work. */
+const PARSING_SHARE = 0.75;
+/** Resolution shares its thread with the server, which gets a turn this often. */
+const TURN_MS = 25;
+
+/** Changes `catalog` along with the index. */
 export async function update(
   root: string,
   index: Index,
-  scanned: readonly ScannedFile[],
-  onProgress: SyncOptions["onProgress"],
+  catalog: Catalog,
+  difference: Difference,
+  options: SyncOptions,
 ): Promise<SyncCounts> {
   const writer = new Writer(index);
   try {
-    return await new Update(root, writer, storedFiles(index), onProgress).run(scanned);
+    return await new Update(root, writer, catalog, options).run(difference);
   } finally {
     writer.close();
   }
@@ -29,79 +41,109 @@ export async function update(
 
 class Update {
   private readonly counts = { added: 0, changed: 0, removed: 0 };
-  private readonly ids = new Map<string, number>();
   private readonly written = new Map<string, readonly number[]>();
   private readonly preludes: Set<string>;
+  /** None on a first build. */
   private readonly invalidation: Invalidation | undefined;
   /** All paths and contents folded together, so that it depends on the tree and not on its history. */
   private generation: bigint;
+  private turnStarted = performance.now();
 
   constructor(
     private readonly root: string,
     private readonly writer: Writer,
-    private readonly known: ReadonlyMap<string, StoredFile>,
-    private readonly onProgress: SyncOptions["onProgress"],
+    private readonly catalog: Catalog,
+    private readonly options: SyncOptions,
   ) {
-    for (const [path, { id }] of known) this.ids.set(path, id);
     this.preludes = new Set(writer.metaKeys());
-    this.invalidation = known.size > 0 ? new Invalidation(writer) : undefined;
+    this.invalidation = catalog.files.size > 0 ? new Invalidation(writer) : undefined;
     this.generation = BigInt(String(writer.meta("generation") ?? 0));
   }
 
-  async run(scanned: readonly ScannedFile[]): Promise<SyncCounts> {
-    const present = new Set(scanned.map((file) => file.path));
-    for (const [path, file] of this.known) if (!present.has(path)) this.remove(path, file);
-    const jobs = scanned
-      .filter((file) => this.known.get(file.path)?.stamp !== file.stamp)
-      .map((file) => ({ ...file, knownHash: this.known.get(file.path)?.hash }));
-    // Resolution is about a quarter of the work.
-    const total = Math.ceil((jobs.length * 4) / 3);
-    let done = 0;
-    await runJobs({ root: this.root, jobs, preludes: this.preludes }, (outcome) => {
+  async run({ gone, touched }: Difference): Promise<SyncCounts> {
+    const { root, catalog, invalidation } = this;
+    const { onProgress, signal } = this.options;
+    const pathsBefore = catalog.ids.paths;
+    const jobs = touched.map((file) => this.jobFor(file));
+    const report = (share: number): void => onProgress?.(Math.floor(share * jobs.length), jobs.length);
+    for (const path of gone) {
+      this.remove(path);
+      await this.giveWay();
+    }
+    let parsed = 0;
+    const accept = (outcome: Outcome): void => {
       this.accept(outcome);
-      this.onProgress?.(++done, total);
-    });
+      report((++parsed / jobs.length) * PARSING_SHARE);
+    };
+    await runJobs({ root, jobs, preludes: this.preludes }, accept, { signal });
     const { added, changed, removed } = this.counts;
-    if (added + changed + removed === 0 && this.known.size > 0) return { ...this.counts, resolved: 0 };
-    const dependents = this.invalidation?.dependents(this.known, present) ?? new Set<number>();
-    const relinker = new Relinker(this.root, this.writer, this.ids, this.written, this.known.size === 0);
-    const resolved = relinker.relink(dependents, (share) =>
-      this.onProgress?.(done + Math.floor((total - done) * share), total),
-    );
+    if (added + changed + removed === 0 && invalidation) return { ...this.counts, resolved: 0 };
+    const dependents = invalidation?.dependents(pathsBefore, catalog.ids.paths) ?? new Set<number>();
+    const relinker = new Relinker(root, this.writer, catalog.ids, this.written, !invalidation);
+    const resolved = await relinker.relink(dependents, (share) => {
+      report(PARSING_SHARE + share * (1 - PARSING_SHARE));
+      return this.giveWay();
+    });
     this.writer.putMeta("generation", this.generation.toString());
     this.writer.buildIndexes();
     return { ...this.counts, resolved };
   }
 
+  private async giveWay(): Promise<void> {
+    if (performance.now() - this.turnStarted < TURN_MS) return;
+    await nextTurn();
+    this.turnStarted = performance.now();
+    this.options.signal?.throwIfAborted();
+  }
+
+  private jobFor(file: ScannedFile): Job {
+    if (file.language !== undefined && !languageNamed(file.language)) {
+      const known = LANGUAGES.map(({ id }) => id).join(", ");
+      throw new Failure(`${CONFIG_FILE}: no language ${JSON.stringify(file.language.slice(0, 60))}; expected ${known}`);
+    }
+    const known = this.catalog.files.get(file.path);
+    return { ...file, knownHash: known?.hash, knownStamp: known?.stamp };
+  }
+
   private accept(outcome: Outcome): void {
     if (outcome.kind === "same") {
-      this.writer.restamp(this.ids.get(outcome.path) as number, outcome.stamp);
+      this.restamp(outcome.path, outcome.stamp);
       return;
     }
-    this.put(outcome.record);
-    if (!outcome.prelude) return;
-    this.writer.putMeta(outcome.prelude.key, outcome.prelude.packedFacts);
-    this.preludes.add(outcome.prelude.key);
+    const { record, prelude } = outcome;
+    // It has failed again in the same way.
+    if (record.hash === this.catalog.files.get(record.path)?.hash) this.restamp(record.path, record.stamp);
+    else this.put(record);
+    if (!prelude) return;
+    this.writer.putMeta(prelude.key, prelude.packedFacts);
+    this.preludes.add(prelude.key);
+  }
+
+  private restamp(path: string, stamp: string): void {
+    const file = this.catalog.files.get(path) as StoredFile;
+    this.writer.restamp(file.id, stamp);
+    this.catalog.put(path, { ...file, stamp });
   }
 
   private put(record: FileRecord): void {
-    const { path } = record;
-    const old = this.known.get(path);
+    const { path, stamp, hash, skipReason } = record;
+    const old = this.catalog.files.get(path);
     const before = old && this.writer.factsOf(old.id);
     const after = this.invalidation && record.packedFacts && unpackFacts(record.packedFacts);
     const slots = old && before && after ? keptSlots(before, this.writer.slotsOf(old.id), after) : undefined;
     this.invalidation?.note(path, before, after, old === undefined);
-    this.ids.set(path, this.writer.putFile(old?.id, record, slots));
+    this.catalog.put(path, { id: this.writer.putFile(old?.id, record, slots), stamp, hash, skipReason });
     if (record.packedFacts) this.written.set(path, record.offers);
     if (old) this.fold(path, old.hash);
-    this.fold(path, record.hash);
+    this.fold(path, hash);
     this.counts[old ? "changed" : "added"]++;
   }
 
-  private remove(path: string, { id, hash }: StoredFile): void {
+  private remove(path: string): void {
+    const { id, hash } = this.catalog.files.get(path) as StoredFile;
     this.invalidation?.note(path, this.writer.factsOf(id), undefined, true);
     this.writer.removeFile(id);
-    this.ids.delete(path);
+    this.catalog.remove(path);
     this.fold(path, hash);
     this.counts.removed++;
   }

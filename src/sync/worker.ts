@@ -1,7 +1,7 @@
 // A parse worker: takes batches of jobs, one after another.
 
 import { runJob } from "./job.ts";
-import type { Batch, Outcome, Reply } from "./protocol.ts";
+import { type Batch, type Outcome, type Reply, STARTED } from "./protocol.ts";
 
 declare const self: Worker;
 
@@ -10,6 +10,7 @@ let previous = Promise.resolve();
 self.onmessage = ({ data }: MessageEvent<Batch>): void => {
   previous = previous.then(async () => self.postMessage(await runBatch(data)));
 };
+self.postMessage(STARTED);
 
 async function runBatch({ root, jobs, preludes }: Batch): Promise<Reply> {
   const outcomes: Outcome[] = [];
