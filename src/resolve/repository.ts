@@ -7,7 +7,7 @@ import { Unit } from "./unit.ts";
 
 /** Where facts and manifests come from. */
 export interface FactSource {
-  /** Every file that is indexed. */
+  /** Every file that is indexed. A set is never altered: other files come in a new one. */
   readonly paths: ReadonlySet<string>;
   factsOf(path: string): FileFacts | undefined;
   preludeOf(rules: LookupRules): FileFacts | undefined;
@@ -20,6 +20,15 @@ export interface FactSource {
 /** Units are dropped between files past this many expressions, which bounds memory in any repository. */
 const MAX_CACHED_EXPRESSIONS = 1_200_000;
 
+interface Listings {
+  folders?: Set<string>;
+  byFolder?: Map<string, string[]>;
+  byBaseName?: Map<string, string[]>;
+}
+
+/** They cost as much as the tree is large, and an edit leaves them as they are. */
+const LISTINGS = new WeakMap<ReadonlySet<string>, Listings>();
+
 export class Repository implements SourceTree {
   private keys = new Set<number>();
   private readonly consulted = new Set<Unit>();
@@ -28,11 +37,12 @@ export class Repository implements SourceTree {
   private readonly preludes = new Map<LookupRules, Unit | undefined>();
   private readonly offers = new Map<number, readonly string[]>();
   private readonly parsed = new Map<unknown, Map<string, unknown>>();
-  private folders: Set<string> | undefined;
-  private byFolder: Map<string, string[]> | undefined;
-  private byBaseName: Map<string, string[]> | undefined;
+  private readonly listings: Listings;
 
-  constructor(private readonly source: FactSource) {}
+  constructor(private readonly source: FactSource) {
+    this.listings = LISTINGS.get(source.paths) ?? {};
+    LISTINGS.set(source.paths, this.listings);
+  }
 
   unit(path: string): Unit | undefined {
     let unit = this.units.get(path);
@@ -111,20 +121,20 @@ export class Repository implements SourceTree {
 
   hasFolder(path: string): boolean {
     this.keys.add(Key.folder(path));
-    this.folders ??= foldersOf(this.source.paths);
-    return this.folders.has(path);
+    this.listings.folders ??= foldersOf(this.source.paths);
+    return this.listings.folders.has(path);
   }
 
   named(baseName: string): readonly string[] {
     this.keys.add(Key.baseName(baseName));
-    this.byBaseName ??= Map.groupBy([...this.source.paths].sort(), (path) => baseNameOf(path).toLowerCase());
-    return this.byBaseName.get(baseName.toLowerCase()) ?? [];
+    this.listings.byBaseName ??= Map.groupBy([...this.source.paths].sort(), (path) => baseNameOf(path).toLowerCase());
+    return this.listings.byBaseName.get(baseName.toLowerCase()) ?? [];
   }
 
   filesIn(folder: string): readonly string[] {
     this.keys.add(Key.listing(folder));
-    this.byFolder ??= Map.groupBy([...this.source.paths].sort(), folderNameOf);
-    return this.byFolder.get(folder) ?? [];
+    this.listings.byFolder ??= Map.groupBy([...this.source.paths].sort(), folderNameOf);
+    return this.listings.byFolder.get(folder) ?? [];
   }
 
   read<T>(path: string, parse: (text: string) => T): T | undefined {

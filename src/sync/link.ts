@@ -12,6 +12,7 @@ import { symbolId } from "../store/ids.ts";
 import { unpackFacts } from "../store/packing.ts";
 import { ROUTING, type Slots, type Writer } from "../store/writer.ts";
 import { decodeText } from "../text/decode.ts";
+import type { FileIds } from "./catalog.ts";
 import { preludeKey } from "./protocol.ts";
 import { rowsOfRouting } from "./routing.ts";
 
@@ -20,7 +21,6 @@ const NO_PATHS: readonly string[] = [];
 
 export class Relinker implements FactSource {
   readonly paths: ReadonlySet<string>;
-  private readonly pathsById = new Map<number, string>();
   private readonly slots = new Map<number, Slots>();
   /** On a first build every offer is at hand, and asking the store for each would be slow. */
   private readonly allOffers: Map<number, string[]> | undefined;
@@ -28,13 +28,12 @@ export class Relinker implements FactSource {
   constructor(
     private readonly root: string,
     private readonly writer: Writer,
-    private readonly ids: ReadonlyMap<string, number>,
+    private readonly ids: FileIds,
     /** The files that this sync has parsed, with their offers. */
     private readonly written: ReadonlyMap<string, readonly number[]>,
     isFirstBuild: boolean,
   ) {
-    this.paths = new Set(ids.keys());
-    for (const [path, id] of ids) this.pathsById.set(id, path);
+    this.paths = ids.paths;
     if (!isFirstBuild) return;
     this.allOffers = new Map();
     for (const path of [...written.keys()].sort()) {
@@ -45,16 +44,14 @@ export class Relinker implements FactSource {
   }
 
   /** Resolves the written files and the given ones. Returns how many they are. */
-  relink(dependents: ReadonlySet<number>, onProgress: (share: number) => void): number {
-    const stale = [...dependents]
-      .flatMap((id) => this.pathsById.get(id) ?? [])
-      .filter((path) => !this.written.has(path));
+  async relink(dependents: ReadonlySet<number>, onProgress: (share: number) => Promise<void>): Promise<number> {
+    const stale = [...dependents].flatMap((id) => this.ids.pathOf(id) ?? []).filter((path) => !this.written.has(path));
     for (const path of stale) this.writer.removeResolution(this.ids.get(path) as number);
     // Neighbours need the same files, which keeps the cache of facts warm.
     const paths = [...this.written.keys(), ...stale].sort();
     const repository = new Repository(this);
     const lookups: [number, readonly number[]][] = [];
-    paths.forEach((path, at) => {
+    for (const [at, path] of paths.entries()) {
       const resolution = resolveFile(repository, path);
       const rows = resolution.edges.map(({ kind, source, target, targetPath, line, evidence }) => ({
         kind,
@@ -66,8 +63,8 @@ export class Relinker implements FactSource {
       this.writer.putEdges(rows);
       if (lookups.push([this.ids.get(path) as number, resolution.lookups]) === LOOKUPS_PER_WRITE)
         this.writer.putLookups(lookups.splice(0));
-      onProgress((at + 1) / paths.length);
-    });
+      await onProgress((at + 1) / paths.length);
+    }
     const routed = new Set(this.offering(Key.routing()));
     if (this.allOffers || dependents.has(ROUTING) || paths.some((path) => routed.has(path))) {
       const routing = resolveRoutes(repository);
@@ -97,7 +94,7 @@ export class Relinker implements FactSource {
     if (this.allOffers) return this.allOffers.get(key) ?? NO_PATHS;
     return this.writer
       .offering(key)
-      .map((id) => this.pathsById.get(id) as string)
+      .map((id) => this.ids.pathOf(id) as string)
       .sort();
   }
 
