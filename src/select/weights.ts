@@ -7,45 +7,45 @@
  */
 export const WEIGHTS = {
   /** BM25 over the symbol's name, owner, comment and body. */
-  text: 0.88,
+  text: 0.72,
   /** The same, for the words of the query's first line. */
-  title: 1.72,
+  title: 2.04,
   /** The same, less for words that fill the symbol's whole file. */
-  distinctive: 1.8,
+  distinctive: 1.83,
   /** Query words in the body. */
-  body: 0.77,
+  body: 0.76,
   /** Query words in the name. */
-  name: -0.99,
+  name: -1.07,
   /** The share of the name's words that the query holds. */
-  nameExplained: 0.46,
+  nameExplained: 0.67,
   /** BM25 of the whole file. */
-  file: 3.57,
+  file: 3.32,
   /** Query words in the path. */
-  path: 1.54,
+  path: 1.58,
   /** Set. A quoted phrase or an error message stands in the source. */
   quote: 3,
 
   /** Set. The query names the symbol; less as more symbols share the name. */
   named: 1,
   /** The query names its owner. */
-  ownerNamed: 0.97,
+  ownerNamed: 1.16,
   /** Set. A stack frame or a `path:line` is in it; less for outer frames. */
   cited: 2,
   /** The query cites its file. */
-  citedFile: 2.03,
+  citedFile: 1.89,
   /** Set. The query is little more than its name or its place. */
   exact: 10,
 
   /** A function's length in terms, on a log scale. */
-  size: 2.74,
+  size: 2.55,
   /** The same in lines. */
-  lines: 0.77,
+  lines: 0.83,
   /** A function of one or two lines, or with no body. */
-  tiny: -0.69,
+  tiny: -0.75,
   /** Over 400 lines: too much to read as one anchor. */
-  huge: -0.85,
+  huge: -0.87,
   /** A constructor, which mentions everything and decides little. */
-  constructs: -1.83,
+  constructs: -1.87,
   /** Set. A type. These four stand in for `size`, which only functions have. */
   type: 0.7,
   /** Set. A constant, a variable or a setting. */
@@ -60,23 +60,23 @@ export const WEIGHTS = {
   aside: -3,
 
   /** A few calls away from the best matches, hubs damped. */
-  near: 2.6,
+  near: 2.65,
   /** At the end of a run of calls from good matches. */
-  calledByBest: 1.8,
+  calledByBest: 1.56,
   /** Used from many places, as helpers are, on a log scale. */
-  popular: -1.03,
+  popular: -1.11,
   /** Its text score against the best in its file. */
-  bestInFile: 0.69,
+  bestInFile: 0.56,
   /** Other good matches share its file. */
-  crowded: -1.01,
+  crowded: -0.9,
   /** In a flow, the text counts for less. */
-  flowText: -2.59,
+  flowText: -2.58,
   /** In a flow, a name that the query explains counts for more. */
-  flowName: 0.91,
+  flowName: 0.76,
   /** In a flow, at the start of a run of calls to good matches. */
-  flowLeadsToBest: 5.24,
+  flowLeadsToBest: 5.11,
   /** In a flow, on a run of calls between good matches. */
-  flowBetween: 2.41,
+  flowBetween: 2.33,
 };
 
 export type Signal = keyof typeof WEIGHTS;

@@ -33,7 +33,7 @@ export interface Occurrences {
 export const TOKEN_SEPARATOR = "_";
 
 export function searchDocument(fields: DocumentFields): SearchDocument {
-  if (words.length >= MAX_WORDS) forgetWords();
+  if (wordCount >= MAX_WORDS) forgetWords();
   const summaryEnd = fields.comment.slice(0, MAX_SUMMARY).search(SENTENCE_END);
   const split = summaryEnd < 0 ? MAX_SUMMARY : summaryEnd;
   const termCount =
@@ -94,11 +94,14 @@ function suffixOf(tally: number): string {
   return suffix;
 }
 
-// Words are looked up by a hash taken while scanning, so a word seen before costs no substring.
+// Words are looked up by two hashes taken while scanning, so a word seen before costs no substring and no comparison.
 const TABLE_SIZE = 1 << 18;
 const MAX_WORDS = TABLE_SIZE / 4;
+/** By slot: the two hashes, and where the word's terms start in `wordTerms`. */
 let table: Int32Array | undefined;
-const words: { readonly text: string; readonly hash: number; readonly terms: readonly number[] }[] = [];
+let wordCount = 0;
+/** For each word, how many terms it has and then their ids. */
+const wordTerms: number[] = [0];
 const termIds = new Map<string, number>();
 const termTexts: string[] = [];
 const tallies: number[] = [];
@@ -109,47 +112,44 @@ const IS_WORD_CHAR = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.t
 function count(text: string, field: number): number {
   const ceiling = field >= NAME ? field : field * 16;
   let total = 0;
-  let at = 0;
-  while (at < text.length) {
+  for (let at = 0; at < text.length; at++) {
     const start = at;
     let hash = 0;
+    let check = 0;
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code < 128 && IS_WORD_CHAR[code] === 0) break;
-      hash = (Math.imul(hash, 31) + code) | 0;
+      hash = Math.imul(hash + code, 0x9e3779b1);
+      check = Math.imul(check ^ (check >>> 15) ^ code, 0x85ebca6b);
     }
-    if (at - start > 1) {
-      for (const term of lookUp(text, start, at, hash)) {
-        const tally = tallies[term] as number;
-        if (tally === 0) touched.push(term);
-        if ((tally & ceiling) === 0) tallies[term] = tally + field;
-        total++;
-      }
+    if (at - start < 2) continue;
+    const first = lookUp(text, start, at, hash, check);
+    const last = first + (wordTerms[first] as number);
+    for (let index = first + 1; index <= last; index++) {
+      const term = wordTerms[index] as number;
+      const tally = tallies[term] as number;
+      if (tally === 0) touched.push(term);
+      if ((tally & ceiling) === 0) tallies[term] = tally + field;
     }
-    at++;
+    total += last - first;
   }
   return total;
 }
 
-function lookUp(text: string, start: number, end: number, hash: number): readonly number[] {
-  table ??= new Int32Array(TABLE_SIZE);
-  let slot = Math.imul(hash, 0x9e3779b1) >>> 14;
-  for (let probes = 0; probes < 32; probes++) {
-    const entry = table[slot] as number;
-    if (entry === 0) return learn(text.slice(start, end), hash, slot);
-    const word = words[entry - 1] as (typeof words)[number];
-    if (word.hash === hash && word.text.length === end - start && text.startsWith(word.text, start)) return word.terms;
-    slot = (slot + 1) & (TABLE_SIZE - 1);
+function lookUp(text: string, start: number, end: number, hash: number, check: number): number {
+  table ??= new Int32Array(TABLE_SIZE * 3);
+  let slot = (hash >>> 14) * 3;
+  for (; table[slot + 2] !== 0; slot = (slot + 3) % table.length) {
+    if (table[slot] === hash && table[slot + 1] === check) return table[slot + 2] as number;
   }
-  return internTerms(text.slice(start, end));
-}
-
-function learn(slice: string, hash: number, slot: number): readonly number[] {
-  // A slice would keep its whole file alive for as long as it is cached.
-  const text = Buffer.from(slice).toString();
-  const terms = internTerms(text);
-  (table as Int32Array)[slot] = words.push({ text, hash, terms });
-  return terms;
+  const first = wordTerms.length;
+  // A slice would keep its whole file alive for as long as a term of it is cached.
+  const terms = internTerms(Buffer.from(text.slice(start, end)).toString());
+  wordTerms.push(terms.length);
+  for (const term of terms) wordTerms.push(term);
+  // One huge document must not fill the table.
+  if (++wordCount < TABLE_SIZE / 2) table.set([hash, check, first], slot);
+  return first;
 }
 
 function internTerms(text: string): number[] {
@@ -171,7 +171,8 @@ function internTerms(text: string): number[] {
 function forgetWords(): void {
   table?.fill(0);
   termIds.clear();
-  words.length = 0;
+  wordCount = 0;
+  wordTerms.length = 1;
   termTexts.length = 0;
   tallies.length = 0;
 }

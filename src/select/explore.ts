@@ -1,0 +1,79 @@
+// The evidence of `explore`: a flow's anchors, the calls around the best one, and longer windows than a packet has.
+
+import { selectMatches } from "./answer.ts";
+import { selectDetails } from "./details.ts";
+import { type Anchor, AnchorList, type Chain, type Detail, type PacketRecord, type Selection } from "./evidence.ts";
+import { routeIntent } from "./intent.ts";
+import { rank, type Sources } from "./rank.ts";
+import { isCallable } from "./relations.ts";
+import type { SourceReader } from "./source.ts";
+
+export function selectExploration(sources: Sources, query: string): Selection {
+  const { reader, walker } = sources;
+  const flow = selectMatches(sources, rank(sources, routeIntent(query).subject.trim() || query), "flow");
+  const anchors = flow.records.filter((record) => record.type === "anchor");
+  const notices = flow.records.filter((record) => record.type === "notice" && record.notice !== "no chain");
+  const [best] = anchors;
+  const selection: Selection = { ...flow, intent: "inspect", records: [...notices, ...anchors] };
+  if (best === undefined || notices.length > 0 || flow.chains.length > 0) return selection;
+
+  // A lone name has no chain of its own, so its callees and callers stand in.
+  const list = new AnchorList();
+  for (const { symbol } of anchors) list.add(symbol);
+  const isTelling = (id: number): boolean =>
+    isCallable(reader.symbol(id)) && reader.symbol(id).role === best.symbol.role;
+  const hops = [
+    ...walker
+      .from([best.symbol.id])
+      .filter(({ target }) => isTelling(target))
+      .slice(0, MAX_CALLEES),
+    ...walker
+      .to([best.symbol.id])
+      .filter(({ source }) => isTelling(source))
+      .slice(0, MAX_CALLERS),
+  ];
+  const ends = hops.map(({ source, target }) => reader.symbols([source, target]));
+  const added = ends.flat().flatMap((symbol) => list.add(symbol));
+  const chains = hops.map(
+    (hop, at): Chain => ({ type: "chain", hops: [hop], steps: (ends[at] ?? []).map((each) => list.step(each)) }),
+  );
+  return { ...selection, records: [...anchors, ...added], chains };
+}
+
+/** The page's chains, then a window for each anchor in its first `maxFiles` files. No window takes the whole budget. */
+export function explorationDetails(
+  source: SourceReader,
+  selection: Selection,
+  page: readonly PacketRecord[],
+  { maxFiles, tokenBudget }: { readonly maxFiles: number; readonly tokenBudget: number },
+): Detail[][] {
+  const anchors = page.filter((record) => record.type === "anchor");
+  const files = [...new Set(anchors.map(({ symbol }) => symbol.path))].slice(0, maxFiles);
+  const shown: Anchor[] = [];
+  for (const anchor of anchors) {
+    const { path, start, end } = anchor.symbol;
+    const overlaps = shown.some(({ symbol }) => symbol.path === path && symbol.start <= end && start <= symbol.end);
+    if (files.includes(path) && !overlaps) shown.push(anchor);
+  }
+  const windows = shown.map((anchor, at) => {
+    const share = Math.max(1 / shown.length, at === 0 ? FIRST_SHARE : LATER_SHARE);
+    const maxLines = Math.max(MIN_LINES, (share * tokenBudget) / TOKENS_PER_LINE);
+    return selectDetails(source, selection, [anchor], { withWindows: true })
+      .flat()
+      .filter(
+        (detail) =>
+          detail.type === "window" &&
+          detail.lines.length <= maxLines &&
+          detail.lines.length >= Math.min(3, anchor.symbol.end - anchor.symbol.start),
+      );
+  });
+  return [...selectDetails(source, selection, page, { withWindows: false }), ...windows];
+}
+
+const MAX_CALLEES = 6;
+const MAX_CALLERS = 3;
+/** Of the budget. */
+const FIRST_SHARE = 0.4;
+const LATER_SHARE = 0.15;
+const TOKENS_PER_LINE = 11;
+const MIN_LINES = 12;

@@ -1,0 +1,68 @@
+// The hash-vector signal. A name is a vector of its hashed runs of two and three letters, so a misspelt or partial
+// name stays close to the real one. Vectors are made as they are compared, and none is stored.
+
+import { compareText } from "../model/order.ts";
+import { wordsOf } from "../text/terms.ts";
+
+export interface SimilarName {
+  readonly name: string;
+  /** The cosine, from 0 to 1. */
+  readonly similarity: number;
+}
+
+/** The names closest to a short query as a whole, or to any long word of a longer one; closest first. */
+export function similarNames(names: readonly string[], query: string, limit: number): SimilarName[] {
+  const words = wordsOf(query);
+  const texts = words.length <= MAX_JOINED ? [words.join("")] : words.filter((word) => word.length >= MIN_WORD);
+  const probes = texts.slice(0, MAX_PROBES).map((text) => {
+    const buckets = new Set(bucketsOf(text));
+    const vector = new Uint8Array(DIMENSIONS);
+    for (const bucket of buckets) vector[bucket] = 1;
+    return { vector, size: buckets.size };
+  });
+  const seenIn = new Int32Array(DIMENSIONS).fill(-1);
+  const found: SimilarName[] = [];
+  names.forEach((name, at) => {
+    const buckets = bucketsOf(name).filter((bucket) => {
+      const isNew = seenIn[bucket] !== at;
+      seenIn[bucket] = at;
+      return isNew;
+    });
+    let similarity = 0;
+    for (const { vector, size } of probes) {
+      let shared = 0;
+      for (const bucket of buckets) shared += vector[bucket] as number;
+      similarity = Math.max(similarity, shared / Math.sqrt(size * buckets.length || 1));
+    }
+    if (similarity >= MIN_SIMILARITY) found.push({ name, similarity });
+  });
+  return found.sort((a, b) => b.similarity - a.similarity || compareText(a.name, b.name)).slice(0, limit);
+}
+
+/** Reciprocal-rank fusion: each item's score over all rankings, best first. Ties go to the earlier ranking. */
+export function fuse<Item>(rankings: readonly (readonly Item[])[]): [item: Item, score: number][] {
+  const scores = new Map<Item, number>();
+  for (const ranking of rankings) {
+    for (const [at, item] of ranking.entries()) scores.set(item, (scores.get(item) ?? 0) + 1 / (RANK_OFFSET + at + 1));
+  }
+  return [...scores].sort((a, b) => b[1] - a[1]);
+}
+
+const DIMENSIONS = 4096;
+const MAX_JOINED = 4;
+const MAX_PROBES = 8;
+const MIN_WORD = 8;
+const MIN_SIMILARITY = 0.45;
+/** Far below the customary 60: a misspelt name is often first in one ranking and absent from the other. */
+const RANK_OFFSET = 1;
+
+function bucketsOf(name: string): number[] {
+  const text = `^${name.toLowerCase().replace(/[_\s-]/g, "")}$`;
+  const buckets: number[] = [];
+  for (let at = 1; at < text.length; at++) {
+    const pair = Math.imul((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at), 0x9e3779b1);
+    buckets.push(pair >>> 20);
+    if (at > 1) buckets.push(Math.imul(pair ^ (pair >>> 15) ^ text.charCodeAt(at - 2), 0x85ebca6b) >>> 20);
+  }
+  return buckets;
+}

@@ -1,0 +1,76 @@
+// The uses of a name that resolution linked to nothing: the receiver's type is unknown, the callee is a library's, or
+// its definition is gone. The search index tells which files mention the name, and their facts tell where.
+
+import { EDGE_KINDS, type EdgeKind, type GraphSymbol } from "../model/graph.ts";
+import { byPosition, compareText } from "../model/order.ts";
+import { termsOfWord, wordsOf } from "../text/terms.ts";
+import type { IndexedFile, IndexReader } from "./reader.ts";
+
+export interface NameReader {
+  /** Every distinct name, in no order. */
+  names(): string[];
+  sitesNaming(fileId: number, names: ReadonlySet<string>): NamedSite[];
+}
+
+export interface NamedSite {
+  readonly kind: EdgeKind;
+  readonly name: string;
+  readonly form: "bare" | "imported" | "member";
+  readonly source: number;
+  readonly line: number;
+}
+
+export interface Unlinked {
+  readonly sites: readonly { readonly symbol: GraphSymbol; readonly name: string; readonly line: number }[];
+  /** False when more files mention the name than were read. */
+  readonly isComplete: boolean;
+}
+
+export interface UnlinkedOptions {
+  readonly inFile: (file: IndexedFile) => boolean;
+  readonly atSite: (site: NamedSite) => boolean;
+}
+
+export function findUnlinked(
+  reader: IndexReader,
+  nameReader: NameReader,
+  names: readonly string[],
+  { inFile, atSite }: UnlinkedOptions,
+): Unlinked {
+  const files = filesMentioning(reader, names).filter(inFile);
+  const wanted = new Set(names);
+  const sites = files
+    .slice(0, MAX_FILES)
+    .flatMap((file) => nameReader.sitesNaming(file.id, wanted))
+    .filter(atSite);
+  const edges = reader.edgesFrom([...new Set(sites.map(({ source }) => source))], EDGE_KINDS);
+  const byLine = Map.groupBy(edges, ({ source, line }) => `${source} ${line}`);
+  // An import can give a symbol another name, so any edge on its line may be the one.
+  const isLinked = ({ source, line, name, form }: NamedSite): boolean =>
+    (byLine.get(`${source} ${line}`) ?? []).some(
+      ({ target }) => form === "imported" || reader.symbol(target).name === name,
+    );
+  const loose = sites
+    .filter((site) => !isLinked(site))
+    .map(({ source, name, line }) => ({ symbol: reader.symbol(source), name, line }))
+    .sort((a, b) => byRole(a.symbol, b.symbol) || byPosition(a.symbol, b.symbol) || a.line - b.line);
+  return { sites: loose, isComplete: files.length <= MAX_FILES };
+}
+
+/** Source before tests and the rest. */
+export function byRole(a: { readonly role: string }, b: { readonly role: string }): number {
+  return Number(a.role !== "source") - Number(b.role !== "source");
+}
+
+const MAX_FILES = 150;
+
+function filesMentioning(reader: IndexReader, names: readonly string[]): IndexedFile[] {
+  const terms = names.map((name) => wordsOf(name).flatMap(termsOfWord).at(-1));
+  // A name such as `do` or `x` is no search term, so any file may use it.
+  if (terms.includes(undefined)) return reader.files().sort(byRole);
+  const ids = [...new Set(terms)]
+    .flatMap((term) => reader.postings(term as string))
+    .flatMap(({ occurrences, symbols }) => (occurrences.body > 0 ? symbols : []))
+    .map((id) => reader.fileIdOf(id));
+  return [...new Set(ids)].map((id) => reader.file(id)).sort((a, b) => byRole(a, b) || compareText(a.path, b.path));
+}
