@@ -41,7 +41,7 @@ CREATE TABLE symbols (
   position INTEGER NOT NULL
 );
 
--- One row a site, in source order. Containment is symbols.parent.
+-- One row a site, in source order. Containment is symbols.parent. A provider's edge has a site between two whole ones.
 CREATE TABLE edges (
   source INTEGER NOT NULL,
   site INTEGER NOT NULL,
@@ -51,6 +51,27 @@ CREATE TABLE edges (
   evidence INTEGER NOT NULL,
   PRIMARY KEY (source, site)
 ) WITHOUT ROWID;
+
+-- What providers say of each site. With no target, the name there is none of the repository's.
+CREATE TABLE claims (
+  source INTEGER NOT NULL,
+  line INTEGER NOT NULL,
+  kind INTEGER NOT NULL,
+  target INTEGER,
+  name TEXT NOT NULL,
+  certain INTEGER NOT NULL,
+  provider TEXT NOT NULL,
+  confidence REAL NOT NULL,
+  evidence TEXT NOT NULL
+);
+CREATE INDEX claims_by_site ON claims (source, line);
+CREATE INDEX claims_by_target ON claims (target);
+
+-- Our own edges that a claim has displaced. They return when it is dropped.
+CREATE TABLE overruled (source, site, kind, target, line, evidence, PRIMARY KEY (source, site)) WITHOUT ROWID;
+
+-- Each provider's last run. The lowest rank decides a site.
+CREATE TABLE providers (label TEXT PRIMARY KEY, rank INTEGER NOT NULL, run TEXT NOT NULL) WITHOUT ROWID;
 
 -- The files that have rows which depend on other files: routes, and the edges to and from them.
 CREATE TABLE derived (file INTEGER PRIMARY KEY, digest TEXT NOT NULL);

@@ -1,0 +1,47 @@
+// Providers' claims as syncs and readers meet them. The claims that prevail are also rows of `edges`, so a reader
+// needs this only to say who made one.
+
+import type { Database } from "bun:sqlite";
+import type { EdgeKind } from "../model/graph.ts";
+import { SLOTS_PER_FILE, symbolId } from "./ids.ts";
+import { EDGE_KIND_CODES } from "./schema.ts";
+
+/** The condition on `edges` that holds for providers' rows. */
+export const IS_PROVIDED = "typeof(site) = 'real'";
+
+interface Testimony {
+  readonly provider: string;
+  readonly confidence: number;
+  readonly evidence: string;
+}
+
+/** The providers that claim an edge, in their order of precedence. */
+export function testimoniesOf(
+  db: Database,
+  { source, line, kind, target }: { source: number; line: number; kind: EdgeKind; target: number },
+): Testimony[] {
+  const sql = `SELECT provider, max(confidence) AS confidence, evidence FROM claims JOIN providers ON label = provider
+    WHERE source = ? AND line = ? AND kind = ? AND +target = ? GROUP BY provider ORDER BY min(rank)`;
+  return db.query<Testimony, number[]>(sql).all(source, line, EDGE_KIND_CODES.indexOf(kind), target);
+}
+
+/** For a file whose edges are being replaced: it has changed, or something that it relies on has. */
+export function dropClaimsFrom(db: Database, file: number): void {
+  const range = [symbolId(file), symbolId(file + 1) - 1];
+  db.query("DELETE FROM claims WHERE source BETWEEN ? AND ?").run(...range);
+  db.query("DELETE FROM overruled WHERE source BETWEEN ? AND ?").run(...range);
+}
+
+/** Gives each line that uses a changed file back to our own edges: what else it means may follow from that use. */
+export function dropClaimsInto(db: Database, file: number): void {
+  const users = `SELECT source / ${SLOTS_PER_FILE}, json_group_array(line) FROM claims
+    WHERE target BETWEEN ? AND ? GROUP BY 1`;
+  const onLines = "source BETWEEN ? AND ? AND line IN (SELECT value FROM json_each(?))";
+  for (const [user, lines] of db.query(users).values(symbolId(file), symbolId(file + 1) - 1) as [number, string][]) {
+    const values = [symbolId(user), symbolId(user + 1) - 1, lines];
+    db.query(`DELETE FROM claims WHERE ${onLines}`).run(...values);
+    db.query(`DELETE FROM edges WHERE ${onLines} AND ${IS_PROVIDED}`).run(...values);
+    db.query(`INSERT INTO edges SELECT * FROM overruled WHERE ${onLines}`).run(...values);
+    db.query(`DELETE FROM overruled WHERE ${onLines}`).run(...values);
+  }
+}
