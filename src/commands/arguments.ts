@@ -13,7 +13,9 @@ export function parseArguments(
   const declared = Object.entries(parameters);
   const spellings = new Map(declared.map(([name, parameter]) => [name, spelling(name, parameter)]));
   const flags = new Map(declared.map(([name, parameter]) => [spelling(name, parameter), { name, ...parameter }]));
-  const positionals = declared.filter(([, parameter]) => isPositional(parameter)).map(([name]) => name);
+  const positionals = declared
+    .filter(([, parameter]) => isPositional(parameter) || parameter.bare)
+    .map(([name]) => name);
   const withValue = [...flags].filter(([flag, { type }]) => flag.startsWith("--") && type !== "boolean");
   const options = Object.fromEntries(withValue.map(([flag]) => [flag.slice(2), { type: "string" } as const]));
   const { tokens } = parseArgs({ args: [...args], options, strict: false, tokens: true });

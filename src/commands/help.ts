@@ -21,17 +21,25 @@ export async function overview(): Promise<string> {
 }
 
 export function usage(name: string, command: Command): string {
-  const declared = Object.entries(command.parameters);
-  const positionals = declared
-    .filter(([, parameter]) => isPositional(parameter))
-    .map(([key, parameter]) => (parameter.required ? spelling(key, parameter) : `[${spelling(key, parameter)}]`));
-  return [
-    command.summary,
-    ["Usage: spectra", name, "[OPTIONS]", ...(positionals.length > 0 ? ["[--]", ...positionals] : [])].join(" "),
-    columns(
-      declared.map(([key, parameter]) => [spelling(key, parameter) + placeholder(key, parameter), explain(parameter)]),
-    ),
-  ].join("\n\n");
+  return [command.summary, `Usage: ${synopsis(name, command)}`, columns(options(command))].join("\n\n");
+}
+
+export function synopsis(name: string, { parameters }: Command): string {
+  const positionals = Object.entries(parameters)
+    .filter(([, parameter]) => isPositional(parameter) || parameter.bare)
+    .map(([key, parameter]) => {
+      const word = spelling(key, { ...parameter, positional: true });
+      return parameter.required ? word : `[${word}]`;
+    });
+  return ["spectra", name, "[OPTIONS]", ...(positionals.length > 0 ? ["[--]", ...positionals] : [])].join(" ");
+}
+
+/** Each parameter as it is written, with its explanation, in the order of the declaration. */
+export function options({ parameters }: Command): [written: string, explanation: string][] {
+  return Object.entries(parameters).map(([key, parameter]) => [
+    spelling(key, parameter) + placeholder(key, parameter),
+    explain(key, parameter),
+  ]);
 }
 
 function placeholder(name: string, parameter: Parameter): string {
@@ -40,8 +48,11 @@ function placeholder(name: string, parameter: Parameter): string {
   return ` ${spelling(name, { ...parameter, positional: true })}`;
 }
 
-function explain(parameter: Parameter): string {
+function explain(name: string, parameter: Parameter): string {
   const choices = parameter.type === "choice" ? `: ${parameter.choices.join(", ")}` : "";
+  if (parameter.type === "boolean" && parameter.default) {
+    return `${parameter.description} (on unless ${spelling(name, parameter).replace("--", "--no-")})`;
+  }
   const fallback = "default" in parameter && parameter.default !== false ? ` (default: ${parameter.default})` : "";
   return parameter.description + choices + fallback + (parameter.type === "strings" ? " (may be repeated)" : "");
 }

@@ -23,6 +23,8 @@ interface Common {
   readonly required?: boolean;
   /** Makes an optional parameter positional too. */
   readonly positional?: boolean;
+  /** A flag whose value may also stand alone. */
+  readonly bare?: boolean;
   /** The flag, without dashes, where it is not the name in kebab-case. */
   readonly flag?: string;
 }

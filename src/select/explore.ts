@@ -55,25 +55,26 @@ export function explorationDetails(
     const overlaps = shown.some(({ symbol }) => symbol.path === path && symbol.start <= end && start <= symbol.end);
     if (files.includes(path) && !overlaps) shown.push(anchor);
   }
+  let linesLeft = tokenBudget / TOKENS_PER_LINE;
   const windows = shown.map((anchor, at) => {
-    const share = Math.max(1 / shown.length, at === 0 ? FIRST_SHARE : LATER_SHARE);
-    const maxLines = Math.max(MIN_LINES, (share * tokenBudget) / TOKENS_PER_LINE);
-    return selectDetails(source, selection, [anchor], { withWindows: true })
+    const share = Math.max(1 / (shown.length - at), at === 0 ? FIRST_SHARE : LATER_SHARE);
+    const most = Math.max(MIN_LINES, share * linesLeft);
+    const least = Math.min(3, anchor.symbol.end - anchor.symbol.start);
+    const fitting = selectDetails(source, selection, [anchor], { withWindows: true })
       .flat()
-      .filter(
-        (detail) =>
-          detail.type === "window" &&
-          detail.lines.length <= maxLines &&
-          detail.lines.length >= Math.min(3, anchor.symbol.end - anchor.symbol.start),
-      );
+      .filter((detail) => detail.type === "window")
+      .filter(({ lines }) => least <= lines.length && lines.length <= most);
+    linesLeft -= fitting[0]?.lines.length ?? 0;
+    return fitting;
   });
   return [...selectDetails(source, selection, page, { withWindows: false }), ...windows];
 }
 
 const MAX_CALLEES = 6;
 const MAX_CALLERS = 3;
-/** Of the budget. */
+/** Of the lines that are left. */
 const FIRST_SHARE = 0.4;
-const LATER_SHARE = 0.15;
-const TOKENS_PER_LINE = 11;
+const LATER_SHARE = 0.3;
+/** With its share of what anchors cost. */
+const TOKENS_PER_LINE = 12;
 const MIN_LINES = 12;

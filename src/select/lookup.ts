@@ -97,7 +97,8 @@ function choose(name: string, all: readonly GraphSymbol[]): Lookup {
   const meant = preferring(code, ({ role }) => role === "source");
   const groups = new Set(meant.map((each) => `${each.path} ${KIND_CATEGORIES[each.kind]} ${each.qualifiedName}`));
   if (groups.size === 1) return { outcome: "found", symbols: meant, passedOver: distinct.length - meant.length };
-  const lateness = (symbol: GraphSymbol): number => Number(KIND_CATEGORIES[symbol.kind] === "value");
+  const lateness = (symbol: GraphSymbol): number =>
+    2 * Number(KIND_CATEGORIES[symbol.kind] === "value") + Number(symbol.qualifiedName !== name);
   const candidates = distinct.toSorted((a, b) => byRole(a, b) || lateness(a) - lateness(b));
   return { outcome: "ambiguous", name, candidates: listing(candidates, MAX_CANDIDATES) };
 }

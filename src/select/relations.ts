@@ -21,19 +21,19 @@ export interface Use extends Relation {
   readonly symbol: GraphSymbol;
 }
 
-/** Proven callers first, then guesses, then the callers of methods that the targets override. */
+/** Source before tests and proofs before guesses. The callers of a method that a target overrides are guesses. */
 export function callersOf(reader: IndexReader, targets: readonly GraphSymbol[]): Neighbour[] {
   const ids = targets.map(({ id }) => id);
   // A type in a signature is used, not called; a function that is named may be called by whoever receives it.
   const isType = targets.every(({ kind }) => KIND_CATEGORIES[kind] === "type");
   const kinds = EDGES_OF_MODE.execution.filter((kind) => !isType || kind !== "references");
-  const direct = neighboursOf(reader, reader.edgesTo(ids, kinds), "source").sort(byImportance);
+  const direct = neighboursOf(reader, reader.edgesTo(ids, kinds), "source");
   const indirect = overriddenBy(reader, targets).flatMap((through) =>
     neighboursOf(reader, reader.edgesTo([through.id], kinds), "source")
       .filter(({ symbol }) => !ids.includes(symbol.id))
       .map((caller) => ({ ...caller, certain: false, through })),
   );
-  return [...direct, ...indirect.sort(byImportance)];
+  return [...direct, ...indirect].sort(byImportance);
 }
 
 /** In call order, then the methods that may run in place of the sources. A type stands for its members. */

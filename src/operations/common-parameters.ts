@@ -1,0 +1,38 @@
+// The parameters that several operations declare alike.
+
+export const QUERY = {
+  type: "string",
+  required: true,
+  maxBytes: 32 * 1024,
+  description: "A name, a question, an error or a report",
+} as const;
+
+export const SYMBOL = {
+  type: "string",
+  required: true,
+  maxBytes: 4096,
+  description: "A name, Owner.name, route, path, path:line or anchor",
+  hint: "Name, Owner.name or path:line",
+} as const;
+
+export const FILE = {
+  type: "string",
+  maxBytes: 4096,
+  description: "The file or folder that holds the symbol, where its name is ambiguous",
+} as const;
+
+export const LIMIT = {
+  type: "integer",
+  min: 1,
+  max: 500,
+  default: 20,
+  description: "The most entries to list",
+} as const;
+
+export const DEPTH = {
+  type: "integer",
+  min: 1,
+  max: 10,
+  default: 2,
+  description: "How many hops of dependents to list",
+} as const;

@@ -1,0 +1,131 @@
+// Answers `search`, `chunk` and `node`.
+
+import { UsageError } from "../model/errors.ts";
+import type { GraphSymbol, SymbolKind } from "../model/graph.ts";
+import { countTokens } from "../pack/tokens.ts";
+import { type ChunkReport, type NodeReport, renderChunk, renderNode, renderSearch } from "../render/lookups.ts";
+import { CHUNK_ID, chunkId, type Excerpt, excerptOf, findChunk } from "../select/chunks.ts";
+import { listing } from "../select/listing.ts";
+import { type Found, type Lookup, lookUpFile } from "../select/lookup.ts";
+import type { Sources } from "../select/rank.ts";
+import type { IndexReader } from "../select/reader.ts";
+import { calleesOf, callersOf, hierarchyOf, isCallable, withBodies } from "../select/relations.ts";
+import { searchSymbols } from "../select/search.ts";
+import type { SourceReader } from "../select/source.ts";
+import { nameReader } from "../store/names.ts";
+import { quote } from "./messages.ts";
+import type { Answer, Workspace } from "./operation.ts";
+import { mayShow, withSources } from "./sources.ts";
+import { answerMiss, answerWith, findSubject, projectPath } from "./subjects.ts";
+
+export interface SearchRequest {
+  readonly query: string;
+  readonly kind?: SymbolKind;
+  readonly limit: number;
+  readonly fuzzy: boolean;
+}
+
+export interface NodeRequest {
+  readonly symbol?: string;
+  readonly file?: string;
+  readonly includeCode: boolean;
+  readonly offset?: number;
+  readonly limit: number;
+  readonly symbolsOnly: boolean;
+  readonly line?: number;
+}
+
+export function answerSearch(workspace: Workspace, { query, kind, limit, fuzzy }: SearchRequest): Answer {
+  return withSources(workspace, (sources) => {
+    const names = fuzzy ? nameReader(workspace.index).names() : undefined;
+    const { hits, doubts } = searchSymbols(sources, query, { kind, names });
+    const results = hits.slice(0, limit).map((hit) => ({
+      id: chunkId(sources.source, hit.symbol),
+      ...hit,
+      tokens: countTokens(renderChunk(chunkOf(sources.source, hit.symbol))),
+    }));
+    const notices = doubts.map(({ notice, unknown, nearest }) => ({ notice, unknown, nearest }));
+    return answerWith({ results, hasMore: hits.length > limit, notices }, renderSearch);
+  });
+}
+
+export function answerChunk(
+  workspace: Workspace,
+  request: { readonly chunkId: string; readonly offset?: number },
+): Answer {
+  const id = request.chunkId.trim();
+  if (!CHUNK_ID.test(id)) throw new UsageError(`${quote(id)} is not a chunk id; take one from search`);
+  return withSources(workspace, (sources) => {
+    const { current, successors } = findChunk(sources, id);
+    if (current) return answerWith(chunkOf(sources.source, current, request.offset), renderChunk);
+    const now = successors.map((symbol) => ({ id: chunkId(sources.source, symbol), symbol }));
+    return answerWith<ChunkReport>({ outcome: "stale", successors: listing(now, MAX_RELATED) }, renderChunk);
+  });
+}
+
+export function answerNode(workspace: Workspace, request: NodeRequest): Answer {
+  return withSources(workspace, (sources) => {
+    const lookup = findNode(workspace, sources.reader, request);
+    return lookup.outcome === "found"
+      ? answerWith(describeNode(sources, lookup, request), renderNode)
+      : answerMiss(lookup);
+  });
+}
+
+const CHUNK_LINES = 400;
+const MAX_RELATED = 8;
+const MAX_MEMBERS = 40;
+const MAX_SIGNATURE_LINES = 12;
+const MAX_SIGNATURE = 300;
+
+function chunkOf(source: SourceReader, symbol: GraphSymbol, offset?: number): ChunkReport {
+  return { outcome: "found", symbol, source: sourceOf(source, symbol, offset, CHUNK_LINES) };
+}
+
+function sourceOf(source: SourceReader, symbol: GraphSymbol, offset = 1, limit: number): Excerpt | "withheld" {
+  return mayShow(symbol.language) ? excerptOf(source, symbol, Math.max(offset, symbol.start), limit) : "withheld";
+}
+
+function findNode(workspace: Workspace, reader: IndexReader, { symbol, file, line }: NodeRequest): Lookup {
+  if (symbol === undefined) {
+    if (file === undefined) throw new UsageError("give a symbol or a file");
+    return lookUpFile(reader, projectPath(workspace.project.root, file), line);
+  }
+  const lookup = findSubject(workspace, reader, symbol, file);
+  if (line === undefined || lookup.outcome === "unknown") return lookup;
+  const all = lookup.outcome === "found" ? lookup.symbols : lookup.candidates.items;
+  const [only, ...others] = all.filter(({ start, end }) => start <= line && line <= end);
+  if (only?.parent === null) return lookUpFile(reader, only.path, line);
+  return only && others.length === 0 ? { outcome: "found", symbols: [only], passedOver: 0 } : lookup;
+}
+
+function describeNode({ reader, source }: Sources, found: Found, request: NodeRequest): NodeReport {
+  const { includeCode, symbolsOnly, offset = 1, limit } = request;
+  const symbol = found.symbols[0] as GraphSymbol;
+  const isFile = symbol.parent === null;
+  const isShown = mayShow(symbol.language);
+  const inside = isFile ? reader.symbolsInFile(reader.fileIdOf(symbol.id)) : withBodies(reader, [symbol]);
+  const members = inside.filter((each) => each !== symbol && each.kind !== "extension" && each.start >= offset);
+  if (symbolsOnly) return { ...found, members: listing(members, limit) };
+  const text = (): Excerpt | "withheld" => sourceOf(source, symbol, offset, limit);
+  if (isFile) return { ...found, source: text(), ...(!isShown && { members: listing(members, limit) }) };
+
+  const relations = {
+    supertypes: listing(hierarchyOf(reader, symbol, "up"), MAX_RELATED),
+    subtypes: listing(hierarchyOf(reader, symbol, "down"), MAX_RELATED),
+    callers: listing(callersOf(reader, found.symbols), MAX_RELATED),
+    callees: listing(
+      isCallable(symbol) ? calleesOf(reader, found.symbols).filter(({ kind }) => kind !== "dispatch") : [],
+      MAX_RELATED,
+    ),
+  };
+  if (includeCode) return { ...found, source: text(), relations };
+  const head = source.lines(symbol, symbol.nameLine, Math.min(symbol.bodyLine, symbol.nameLine + MAX_SIGNATURE_LINES));
+  const signature = head.join(" ").replace(/\s+/g, " ").trim();
+  return {
+    ...found,
+    signature: signature.length > MAX_SIGNATURE ? `${signature.slice(0, MAX_SIGNATURE).toWellFormed()}...` : signature,
+    members: listing(members, Math.min(limit, MAX_MEMBERS)),
+    relations,
+  };
+}

@@ -1,0 +1,68 @@
+// The steps that operations about a named symbol share: finding it, and saying what the graph does not know of it.
+
+import { existsSync } from "node:fs";
+import { isAbsolute, join, posix, relative } from "node:path";
+import { languageNamed } from "../languages/registry.ts";
+import { testCommands } from "../languages/runners.ts";
+import { UsageError } from "../model/errors.ts";
+import type { GraphSymbol } from "../model/graph.ts";
+import type { Unresolved } from "../render/relations.ts";
+import { asJson, renderMiss } from "../render/symbols.ts";
+import type { RankedTest } from "../select/consequences.ts";
+import { listing } from "../select/listing.ts";
+import { type Lookup, lookUp, type Miss } from "../select/lookup.ts";
+import type { IndexedFile, IndexReader } from "../select/reader.ts";
+import { findUnlinked, type NamedSite } from "../select/unlinked.ts";
+import { nameReader } from "../store/names.ts";
+import { quote } from "./messages.ts";
+import type { Answer, Workspace } from "./operation.ts";
+
+export function answerWith<Report>(report: Report, render: (report: Report) => string): Answer {
+  return { text: render(report), json: asJson(report) };
+}
+
+export function answerMiss(miss: Miss): Answer {
+  return answerWith(miss, renderMiss);
+}
+
+export function findSubject({ project }: Workspace, reader: IndexReader, symbol: string, file?: string): Lookup {
+  // A route's name may start with a slash too, so only what starts like a path of this project is taken for one.
+  const isPath = symbol.startsWith(project.root) || /^\.[/\\]/.test(symbol);
+  const text = isPath ? projectPath(project.root, symbol) : symbol;
+  return lookUp(reader, text, file === undefined ? undefined : projectPath(project.root, file));
+}
+
+/** A user's path as the index spells it. The root itself is empty. */
+export function projectPath(root: string, path: string): string {
+  const plain = posix.normalize((isAbsolute(path) ? relative(root, path) : path).replaceAll("\\", "/"));
+  if (plain === ".." || plain.startsWith("../")) throw new UsageError(`${quote(path)} is outside the project`);
+  return plain.replace(/^\.\/?$|\/$/, "");
+}
+
+export function unresolvedCalls({ index }: Workspace, reader: IndexReader, subject: GraphSymbol): Unresolved {
+  const isMember = subject.kind === "method" || subject.kind === "property";
+  const atSite = ({ kind, form }: NamedSite): boolean =>
+    ["calls", "instantiates", "renders"].includes(kind) && (form === "member" || !isMember);
+  const inFile = isRelatedTo([subject.language]);
+  const { sites, isComplete } = findUnlinked(reader, nameReader(index), [subject.name], { inFile, atSite });
+  return { ...listing(sites, MAX_UNRESOLVED), isComplete };
+}
+
+/** Tells the files that can name the symbols of these languages. */
+export function isRelatedTo(languages: readonly string[]): (file: IndexedFile) => boolean {
+  const familyOf = (id: string): string => languageNamed(id)?.lookup.family ?? id;
+  const families = new Set(languages.map(familyOf));
+  return ({ language }) => families.has(familyOf(language));
+}
+
+export function commandsToVerify({ project }: Workspace, tests: readonly RankedTest[]): string[] {
+  const selections = tests.map(({ file: { path, language }, tests: { items, total } }) => ({
+    path,
+    language,
+    names: items.length === total ? items.map(({ name }) => name) : [],
+  }));
+  return testCommands(selections, (path) => existsSync(join(project.root, path))).slice(0, MAX_COMMANDS);
+}
+
+const MAX_UNRESOLVED = 3;
+const MAX_COMMANDS = 3;

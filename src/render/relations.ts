@@ -1,0 +1,114 @@
+// The answers of `callers`, `callees`, `references` and `path`.
+
+import type { GraphSymbol } from "../model/graph.ts";
+import type { Listing } from "../select/listing.ts";
+import type { Found } from "../select/lookup.ts";
+import type { Relation } from "../select/provenance.ts";
+import type { Neighbour, Use } from "../select/relations.ts";
+import type { Unlinked } from "../select/unlinked.ts";
+import { nameOf } from "./packet.ts";
+import { count, renderProvenance, section, subjectLines, symbolLine, verbOf } from "./symbols.ts";
+
+/** Calls of the subject's name that are linked to nothing. */
+export type Unresolved = Listing<Unlinked["sites"][number]> & Pick<Unlinked, "isComplete">;
+
+export interface CallersReport extends Found {
+  readonly callers: Listing<Neighbour>;
+  readonly hasProven: boolean;
+  readonly unresolved: Unresolved;
+}
+
+export interface CalleesReport extends Found {
+  readonly callees: Listing<Neighbour>;
+}
+
+export interface ReferencesReport extends Found {
+  readonly references: Listing<Use>;
+  readonly unresolved: Unresolved;
+}
+
+export interface PathReport {
+  readonly outcome: "found";
+  readonly from: readonly GraphSymbol[];
+  readonly to: readonly GraphSymbol[];
+  readonly mode: string;
+  readonly maxHops: number;
+  /** `via` leads to a step from the one before. */
+  readonly paths: readonly (readonly { readonly symbol: GraphSymbol; readonly via?: Relation }[])[];
+  /** False when the search met its bound. */
+  readonly isComplete: boolean;
+  /** Asked only when there is no path. */
+  readonly leadsBack: boolean;
+}
+
+export function renderCallers(report: CallersReport): string {
+  const { callers, hasProven, unresolved } = report;
+  const isUnused = callers.total + unresolved.total === 0 && unresolved.isComplete;
+  return [
+    ...subjectLines("Callers of", report),
+    ...(isUnused ? [`No callers, and no uncertain or unresolved calls of this name. ${UNSEEN}`] : []),
+    ...(!isUnused && !hasProven ? ["No proven callers."] : []),
+    ...section(hasProven ? "Callers" : "Uncertain callers", callers, neighbourLine, RAISE),
+    ...renderUnresolved(unresolved),
+  ].join("\n");
+}
+
+export function renderCallees(report: CalleesReport): string {
+  return [
+    ...subjectLines("Callees of", report),
+    ...section("Callees", report.callees, neighbourLine, RAISE),
+    ...(report.callees.total === 0 ? ["No callees in this project. Library and unresolved calls are not listed."] : []),
+  ].join("\n");
+}
+
+export function renderReferences(report: ReferencesReport): string {
+  const { references, unresolved } = report;
+  const line = (use: Use): string =>
+    symbolLine(use.symbol, `${verbOf(use)} on line ${use.line}`, renderProvenance(use));
+  return [
+    ...subjectLines("References to", report),
+    ...(references.total === 0 ? [`No references found. ${UNSEEN}`] : section("Uses", references, line, RAISE)),
+    ...renderUnresolved(unresolved),
+  ].join("\n");
+}
+
+export function renderPaths({ from, to, mode, maxHops, paths, isComplete, leadsBack }: PathReport): string {
+  const cut = isComplete ? [] : ["The search met its bound, so other paths may exist."];
+  if (paths.length === 0) {
+    const advice = leadsBack ? "One leads the other way." : "Unresolved and dynamic calls are not followed.";
+    const ends = [
+      subjectLines("From", { symbols: from, passedOver: 0 }),
+      subjectLines("To", { symbols: to, passedOver: 0 }),
+    ];
+    return [`No ${mode} path within ${count(maxHops, "hop")}. ${advice}`, ...ends.flat(), ...cut].join("\n");
+  }
+  const lines = paths.flatMap((steps, at) => [
+    `Path ${at + 1} (${count(steps.length - 1, "hop")}${steps.every(({ via }) => via?.certain ?? true) ? "" : ", not proven"}):`,
+    ...steps.map(({ symbol, via }) => {
+      const site = via?.kind === "dispatch" ? "" : `line ${via?.line} `;
+      return (via ? `${site}-${verbOf(via)}-> ` : "") + symbolLine(symbol);
+    }),
+  ]);
+  return [...lines, ...cut].join("\n");
+}
+
+/** A proven call needs no verb. */
+export function neighbourLine(neighbour: Neighbour): string {
+  const { symbol, lines, through } = neighbour;
+  const verb = verbOf(neighbour);
+  const sites = lines.slice(0, MAX_LINES).join(",") + (lines.length > MAX_LINES ? `,+${lines.length - MAX_LINES}` : "");
+  const notes = [verb !== "calls" && verb, through && `through ${nameOf(through)}`, sites && `line ${sites}`];
+  return symbolLine(symbol, `(${notes.filter(Boolean).join(" ")})`);
+}
+
+export function renderUnresolved(unresolved: Unresolved): string[] {
+  const title = "Unresolved calls of this name, which may be of something else";
+  return [
+    ...section(title, unresolved, ({ symbol, line }) => symbolLine(symbol, `(line ${line})`)),
+    ...(unresolved.isComplete ? [] : ["Too many files mention this name to check all for unresolved calls."]),
+  ];
+}
+
+const RAISE = "raise limit for more";
+const UNSEEN = "Reflection and uses outside the project are not seen.";
+const MAX_LINES = 5;

@@ -1,0 +1,84 @@
+// The pieces that the focused answers share: a symbol's line, a list that says when it was cut, source, and JSON.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { Excerpt } from "../select/chunks.ts";
+import type { Listing } from "../select/listing.ts";
+import type { Found, Miss } from "../select/lookup.ts";
+import type { Provenance, Relation } from "../select/provenance.ts";
+import { nameOf, oneLine, renderAnchor } from "./packet.ts";
+import { printable } from "./report.ts";
+
+/** Names a symbol, then `notes`, then its anchor. Most symbols are functions in source, so only others say what they are. */
+export function symbolLine(symbol: GraphSymbol, ...notes: (string | false | undefined)[]): string {
+  const { role, kind, parent } = symbol;
+  const isPlain = KIND_CATEGORIES[kind] === "callable" && kind !== "route";
+  const words = [role !== "source" && role, !isPlain && kind, parent !== null && nameOf(symbol), ...notes];
+  return printable(`${words.filter(Boolean).join(" ")} @ ${renderAnchor(symbol)}`);
+}
+
+/** What an answer is about. */
+export function subjectLines(title: string, { symbols, passedOver }: Pick<Found, "symbols" | "passedOver">): string[] {
+  const shown = symbols
+    .slice(0, MAX_OVERLOADS)
+    .map((symbol, at) => `${at > 0 ? "and" : title} ${symbolLine(symbol)}`.trim());
+  const more = symbols.length - shown.length;
+  return [
+    ...shown,
+    ...(more > 0 ? [`and ${count(more, "more overload")}`] : []),
+    ...(passedOver > 0
+      ? [`(${count(passedOver, "namesake")} outside the source passed over; name a file for those)`]
+      : []),
+  ];
+}
+
+/** Nothing for an empty list. `remedy` tells how to see what was cut. */
+export function section<Item>(
+  title: string,
+  { items, total }: Listing<Item>,
+  line: (item: Item) => string,
+  remedy?: string,
+): string[] {
+  if (total === 0) return [];
+  const size = items.length === total ? total : `${items.length} of ${total}${remedy ? `; ${remedy}` : ""}`;
+  return [`${title} (${size}):`, ...items.map(line)];
+}
+
+export function renderMiss(miss: Miss): string {
+  const name = `"${printable(oneLine(miss.name))}"`;
+  if (miss.outcome === "ambiguous") {
+    const advice = `${name} is ambiguous. Give a file, a qualified name or an anchor.`;
+    return [advice, ...section("Candidates", miss.candidates, (each) => symbolLine(each))].join("\n");
+  }
+  const place = miss.file === undefined ? "the index" : printable(oneLine(miss.file));
+  const nearest = miss.nearest.map((each) => symbolLine(each));
+  return [`Nothing in ${place} is called ${name}.${nearest.length > 0 ? " Nearest:" : ""}`, ...nearest].join("\n");
+}
+
+export function renderExcerpt({ start, lines, next }: Excerpt): string[] {
+  const numbered = lines.map((line, at) => `${start + at} ${line.replace(/[^\P{Cc}\t]/gu, "\uFFFD")}`.trimEnd());
+  return next === undefined ? numbered : [...numbered, `Cut; continue with offset ${next}.`];
+}
+
+/** A question mark says that the relation is not proven. */
+export function verbOf({ kind, certain }: Pick<Relation, "kind" | "certain">): string {
+  return certain ? kind : `${kind}?`;
+}
+
+export function renderProvenance({ provider, confidence, evidence }: Provenance): string {
+  return `[${oneLine(provider)} ${confidence} ${oneLine(evidence)}]`;
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** A report with each symbol reduced to what does not depend on the index's history. */
+export function asJson(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(asJson);
+  if (typeof value !== "object" || value === null) return value;
+  if (!("qualifiedName" in value)) return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, asJson(v)]));
+  const { kind, name, qualifiedName, path, start, end, role } = value as GraphSymbol;
+  return { kind, name, qualifiedName, path, start, end, role };
+}
+
+const MAX_OVERLOADS = 5;
