@@ -75,6 +75,8 @@ export const PROOFS = {
   route: { certain: true, confidence: 0.95 },
   "bridge name": { certain: true, confidence: 0.9 },
   "request path": { certain: true, confidence: 0.85 },
+  provider: { certain: true, confidence: 1 },
+  "provider's guess": { certain: false, confidence: 0.6 },
   "computed path": { certain: false, confidence: 0.5 },
   "one of several definitions": { certain: false, confidence: 0.6 },
   "name only": { certain: false, confidence: 0.3 },
@@ -112,6 +114,15 @@ export interface GraphEdge {
   /** Where the target's name stands in the source's file. */
   readonly line: number;
   readonly evidence: Evidence;
+  /** Only on an edge from a reference provider. */
+  readonly testimony?: Testimony | undefined;
+}
+
+/** What a reference provider says of one of its edges. Users see it in place of the entry in `PROOFS`. */
+export interface Testimony {
+  readonly provider: string;
+  readonly confidence: number;
+  readonly evidence: string;
 }
 
 /** A file that was left out of the index, and why. */

@@ -169,5 +169,5 @@ function stepAsJson({ symbol, label }: Step): object {
 }
 
 function hopAsJson(hop: Hop | undefined): object | undefined {
-  return hop && { kind: hop.kind, line: hop.line, certain: hop.certain, evidence: hop.evidence };
+  return hop && { kind: hop.kind, line: hop.line, certain: hop.certain, evidence: (hop.testimony ?? hop).evidence };
 }

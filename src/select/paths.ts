@@ -13,6 +13,7 @@ export interface Hop {
   /** The first site, in the source's file; for `dispatch`, in the target's. */
   readonly line: number;
   readonly evidence: Evidence;
+  readonly testimony?: GraphEdge["testimony"];
   readonly certain: boolean;
 }
 
@@ -154,12 +155,12 @@ function claim(loaded: Map<number, Hop[]>, ids: readonly number[]): number[] {
   return missing;
 }
 
-function toHop({ source, target, kind, line, evidence }: GraphEdge): Hop {
-  return { source, target, kind, line, evidence, certain: PROOFS[evidence].certain };
+function toHop({ source, target, kind, line, evidence, testimony }: GraphEdge): Hop {
+  return { source, target, kind, line, evidence, testimony, certain: PROOFS[evidence].certain };
 }
 
-function toDispatch({ source, target, line, evidence }: GraphEdge): Hop {
-  return { source: target, target: source, kind: "dispatch", line, evidence, certain: false };
+function toDispatch({ source, target, line, evidence, testimony }: GraphEdge): Hop {
+  return { source: target, target: source, kind: "dispatch", line, evidence, testimony, certain: false };
 }
 
 /** Keeps the best-proven hop between two symbols, in the place of the first. */

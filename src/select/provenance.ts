@@ -18,7 +18,8 @@ export interface Relation extends Provenance {
 
 export function provenanceOf(edge: GraphEdge | Hop): Provenance {
   const { certain, confidence } = PROOFS[edge.evidence];
-  return { provider: "syntax", confidence, evidence: edge.evidence, certain: certain && edge.kind !== "dispatch" };
+  const testimony = edge.testimony ?? { provider: "syntax", confidence, evidence: edge.evidence };
+  return { ...testimony, certain: certain && edge.kind !== "dispatch" };
 }
 
 export function relationOf(edge: GraphEdge | Hop): Relation {

@@ -2,18 +2,12 @@
 // needs this only to say who made one.
 
 import type { Database } from "bun:sqlite";
-import type { EdgeKind } from "../model/graph.ts";
+import type { EdgeKind, Testimony } from "../model/graph.ts";
 import { SLOTS_PER_FILE, symbolId } from "./ids.ts";
 import { EDGE_KIND_CODES } from "./schema.ts";
 
 /** The condition on `edges` that holds for providers' rows. */
 export const IS_PROVIDED = "typeof(site) = 'real'";
-
-interface Testimony {
-  readonly provider: string;
-  readonly confidence: number;
-  readonly evidence: string;
-}
 
 /** The providers that claim an edge, in their order of precedence. */
 export function testimoniesOf(

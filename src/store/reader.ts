@@ -14,6 +14,7 @@ import {
 import { byPosition, compareText } from "../model/order.ts";
 import type { FileDependency, IndexedFile, IndexReader, Posting, Totals } from "../select/reader.ts";
 import { decodeOccurrences, TOKEN_SEPARATOR } from "../text/document.ts";
+import { IS_PROVIDED, testimoniesOf } from "./claims.ts";
 import { fileIdOf, SLOTS_PER_FILE, symbolId } from "./ids.ts";
 import { EDGE_KIND_CODES, EVIDENCE_CODES } from "./schema.ts";
 
@@ -132,17 +133,19 @@ class StoreReader implements IndexReader {
   }
 
   private edges(condition: string, kinds: readonly EdgeKind[], ...lists: (readonly number[])[]): GraphEdge[] {
-    const sql = `SELECT kind, source, target, line, evidence FROM edges
+    const sql = `SELECT kind, source, target, line, evidence, ${IS_PROVIDED} FROM edges
       WHERE ${condition} AND ${ofKinds(kinds)} ORDER BY source, site`;
-    return this.rows<[number, number, number, number, number]>(sql, ...lists.map((ids) => JSON.stringify(ids))).map(
-      (row) => ({
+    type Row = [number, number, number, number, number, isProvided: number];
+    return this.rows<Row>(sql, ...lists.map((ids) => JSON.stringify(ids))).map((row) => {
+      const edge = {
         kind: EDGE_KIND_CODES[row[0]] as EdgeKind,
         source: row[1],
         target: row[2],
         line: row[3],
         evidence: EVIDENCE_CODES[row[4]] as Evidence,
-      }),
-    );
+      };
+      return row[5] ? { ...edge, testimony: testimoniesOf(this.db, edge)[0] } : edge;
+    });
   }
 
   private load(condition: string, ...values: (string | number)[]): GraphSymbol[] {

@@ -3,6 +3,7 @@
 import type { Database, Statement } from "bun:sqlite";
 import type { FileFacts } from "../model/facts.ts";
 import type { EdgeKind, Evidence, Role, SymbolKind } from "../model/graph.ts";
+import { dropClaimsFrom, dropClaimsInto } from "./claims.ts";
 import type { Index } from "./database.ts";
 import { DERIVED_SLOT, symbolId } from "./ids.ts";
 import { unpackFacts } from "./packing.ts";
@@ -101,6 +102,7 @@ export class Writer {
     this.sql("DELETE FROM offers WHERE rowid = ?").run(id);
     this.sql("DELETE FROM files WHERE id = ?").run(id);
     this.removeResolution(id);
+    dropClaimsInto(this.db, id);
   }
 
   restamp(id: number, stamp: string): void {
@@ -109,6 +111,7 @@ export class Writer {
 
   removeResolution(id: number): void {
     this.sql("DELETE FROM edges WHERE source BETWEEN ? AND ?").run(symbolId(id), symbolId(id + 1) - 1);
+    dropClaimsFrom(this.db, id);
     this.sql("DELETE FROM lookups WHERE rowid = ?").run(id);
     this.sql("UPDATE derived SET digest = '' WHERE file = ?").run(id);
   }
