@@ -43,7 +43,7 @@ export async function buildPacket(workspace: Workspace, request: ContextRequest)
       budget,
       position,
       basis,
-      render: renderPacket,
+      render: (packet) => renderPacket(packet) + (workspace.footer ? `\n${workspace.footer}` : ""),
       detailsFor: (page, options) => selectDetails(sources.source, selection, page, options),
     });
   });

@@ -36,5 +36,6 @@ export const context = defineOperation({
       hint: "A packet's next=",
     },
   },
+  countsFooter: true,
   run: async (values, workspace) => (await import("./context-packet.ts")).answerContext(workspace, values),
 });

@@ -1,5 +1,6 @@
 // The declaration of a question that Spectra answers. Its command, its MCP tool and its validation all derive from it.
 
+import type { Skip } from "../model/graph.ts";
 import type { Project } from "../project/project.ts";
 import type { Index } from "../store/database.ts";
 import type { Parameters, Values } from "./parameters.ts";
@@ -13,6 +14,8 @@ export interface Operation<Declared extends Parameters = Parameters> {
   readonly description: string;
   /** In camelCase. `projectPath` (`--path`) and `--json` are added to every operation. */
   readonly parameters: Declared;
+  /** Whether `run` fits the workspace's footer into `tokenBudget`. Otherwise it is given what the footer leaves. */
+  readonly countsFooter?: boolean;
   /** Declarations are loaded to list tools and print help, so this imports anything heavy when it is called. */
   run(values: Values<Declared>, workspace: Workspace): Promise<Answer>;
 }
@@ -20,7 +23,12 @@ export interface Operation<Declared extends Parameters = Parameters> {
 /** A project with its index, which reflects the disk at the moment of the call. */
 export interface Workspace {
   readonly project: Project;
+  /** During `run` it is one snapshot, and cannot be synced or written. */
   readonly index: Index;
+  /** The files that the sync before `run` left out. */
+  readonly skips?: readonly Skip[];
+  /** The lines that a server adds to the answer. */
+  readonly footer?: string;
 }
 
 export interface Answer {

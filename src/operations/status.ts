@@ -7,11 +7,9 @@ export const status = defineOperation({
   summary: "Report what the index holds",
   description: "The index's totals, languages, and the files that it skipped.",
   parameters: {},
-  async run(_values, { project, index }) {
+  async run(_values, { project, index, skips = [] }) {
     const { renderIndexReport } = await import("../render/report.ts");
     const { summariseIndex } = await import("../store/summary.ts");
-    // Only a scan knows the files that never reach the index, such as links.
-    const { skips } = await (await import("../sync/sync.ts")).syncIndex(project, index);
     const report = { root: project.root, dataDir: project.dataDir, ...summariseIndex(index), skipped: skips };
     return { text: renderIndexReport(report), json: report };
   },
