@@ -5,6 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { folderOf, wordSet } from "../support.ts";
 import { isInDefaultBuild } from "./constraints.ts";
+import { repeatedConstants, results } from "./expand.ts";
 import { goModules, packageIn } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -13,7 +14,7 @@ export const go: Language = {
   id: "go",
   title: "Go",
   extensions: [".go"],
-  reader: { grammar, query },
+  reader: { grammar, query, expand: { repeatedConstants, results } },
   syntax: {
     keywords: { nil: "nothing", any: "unknown", _: "unknown" },
     flagsOf: ({ kind, name, text }) => (kind === "file" && !isInDefaultBuild(name, text) ? Flag.Inactive : 0),

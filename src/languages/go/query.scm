@@ -30,9 +30,7 @@
 (_ parameters: (parameter_list (parameter_declaration !name type: (_) @type) @parameter))
 (variadic_parameter_declaration name: (_)? @name type: (_) @type (#set! rest "_slice")) @parameter
 (_ result: (parameter_list (parameter_declaration name: (_) @name type: (_) @type) @binding (#set! after)))
-(_ result: (parameter_list (parameter_declaration name: (_) . name: (_))) @expr.unknown)
-(_ result: (parameter_list) @expr.tuple @items (#set! unwrapsOne))
-(parameter_declaration name: (_) type: (_) @value) @expr.same
+(_ result: (parameter_list) @expand.results)
 (type_parameter_declaration name: (_) @name @typeParameter type: (_) @type)
 
 ; Types
@@ -63,11 +61,12 @@
 
 [(block) (if_statement) (for_statement) (expression_switch_statement) (expression_case) (default_case) (communication_case) (type_case)] @scope
 (type_switch_statement) @scope
+(const_declaration) @expand.repeatedConstants
 (const_spec name: (_) @name type: (_)? @type value: (_)? @value) @definition.constant
 (var_spec name: (_) @name type: (_) @type value: (_)? @value) @definition.variable
 (var_spec . name: (_) @name . value: (_) @value) @definition.variable
-(var_spec . name: (_) @name . name: (_) value: (expression_list . (call_expression) @value .) (#set! via "0")) @definition.variable
-(var_spec . name: (_) . name: (_) @name value: (expression_list . (call_expression) @value .) (#set! via "1")) @definition.variable
+(var_spec . name: (_) @name . name: (_) value: (_) @value (#set! via "0")) @definition.variable
+(var_spec . name: (_) . name: (_) @name value: (_) @value (#set! via "1")) @definition.variable
 (var_spec name: (_) @name) @definition.variable
 (short_var_declaration
   left: (expression_list . (identifier) @name)

@@ -70,19 +70,20 @@ function narrowed(condition: Node | null, within: TextRange, depth = 0): TokenMa
   return [{ captures: { binding: rangeOf(condition), name: left, type: right, within }, settings: { shares: null } }];
 }
 
-/** `isStore(x)` gives `x` the type that the function asserts, unless it has one, which may be narrower. */
+/** `x.isStore()` gives `x` the type that it asserts. So does `isStore(x)`, unless `x` has one, which may be narrower. */
 function guarded(call: Node, within: TextRange): TokenMatch[] {
   const [callee, list] = [call.childForFieldName("function"), field(call, "arguments")];
+  const method = callee?.childForFieldName("property");
   const argument = list?.node.firstNamedChild;
-  if (!list || argument?.type !== "identifier" || callee?.type !== "identifier" || !GUARD_NAME.test(callee.text))
-    return [];
+  const subject = argument ?? (method && callee?.childForFieldName("object"));
+  if (!list || subject?.type !== "identifier" || !GUARD_NAME.test((method ?? callee)?.text ?? "")) return [];
   // The two parentheses lend their ranges to expressions that are not in the text.
   const asserted = { start: list.start, end: list.start + 1 };
   const value = { start: list.end - 1, end: list.end };
-  const name = rangeOf(argument);
+  const name = rangeOf(subject);
   return [
     { captures: { "expr.same": asserted, value: rangeOf(call) }, settings: { via: "_asserted" } },
-    { captures: { "expr.first": value, item: [name, asserted] } },
+    { captures: { "expr.first": value, item: argument ? [name, asserted] : [asserted, name] } },
     { captures: { binding: rangeOf(call), name, value, within }, settings: { shares: null } },
   ];
 }

@@ -19,13 +19,14 @@ const IMPORT_TYPE = /^import\((["'][^"']+["'])\)(?:\.([\w$]+))?$/d;
 /** These say nothing about an object's members. */
 const VAGUE = /^(?:\*|\?|any|[oO]bject|[fF]unction|unknown)$/;
 const FUNCTIONS = new Set(["function_declaration", "function_expression", "arrow_function", "method_definition"]);
+const MAX_TAGS = 200;
 /** A comment's word wins over what the query reads from the code. */
 const FIRST = -1;
 
 export function* readJsDoc(comment: Node): Iterable<TokenMatch> {
   const { text, startIndex } = comment;
   yield* importsIn(text, startIndex);
-  const tags = Array.from(text.matchAll(TAG), (match): Tag => {
+  const tags = Array.from(text.matchAll(TAG).take(MAX_TAGS), (match): Tag => {
     const [, tag = "", typeText = "", name = ""] = match;
     return { tag, typeText, name, type: groupOf(match, 2, startIndex), nameRange: groupOf(match, 3, startIndex) };
   });

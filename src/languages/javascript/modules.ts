@@ -7,6 +7,7 @@ import { mappedPaths } from "./tsconfig.ts";
 
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".vue", ".svelte", ".ets"];
 const NUXT_CONFIGS = ["nuxt.config.ts", "nuxt.config.js", "nuxt.config.mjs"];
+const AUTO_IMPORTED = ["composables", "utils", "app/composables", "app/utils", "shared/utils"];
 /** An import names the compiled file, where the repository holds its source. */
 const SOURCES_OF: Readonly<Record<string, readonly string[]>> = {
   ".js": [".ts", ".tsx"],
@@ -25,6 +26,15 @@ export function locateModule(specifier: string, from: ModulePlace, tree: SourceT
   return undefined;
 }
 
+/** The modules whose exports Nuxt imports into every file of an application. */
+export function autoImports(from: ModulePlace, tree: SourceTree): ModuleTarget[] {
+  const home = packageAround(from.path, tree);
+  if (!isNuxt(home, tree) || from.path.startsWith(`${joinPath(home, "server")}/`)) return [];
+  return AUTO_IMPORTED.flatMap((folder) => tree.filesIn(joinPath(home, folder)))
+    .filter((path) => /\.m?[jt]s$/.test(path) && path !== from.path)
+    .map((path) => ({ path }));
+}
+
 function* candidatesFor(name: string, from: string, tree: SourceTree): Generator<string> {
   if (/^\.\.?(\/|$)/.test(name)) yield joinPath(folderOf(from), name);
   else if (!name.startsWith("node:")) {
@@ -38,11 +48,18 @@ function* candidatesFor(name: string, from: string, tree: SourceTree): Generator
 function conventionalPaths(name: string, from: string, tree: SourceTree): string[] {
   const [, alias, rest = ""] = /^(\$lib|@@?|~~?)(?:\/(.*))?$/.exec(name) ?? [];
   if (!alias) return [];
-  const home = foldersAbove(from).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
+  const home = packageAround(from, tree);
   if (alias === "$lib") return [joinPath(home, "src/lib", rest)];
   if (alias.length === 2) return [joinPath(home, rest)];
-  const isNuxt = NUXT_CONFIGS.some((config) => tree.has(joinPath(home, config)));
-  return (isNuxt ? ["src", "app", ""] : ["src"]).map((folder) => joinPath(home, folder, rest));
+  return (isNuxt(home, tree) ? ["src", "app", ""] : ["src"]).map((folder) => joinPath(home, folder, rest));
+}
+
+function packageAround(path: string, tree: SourceTree): string {
+  return foldersAbove(path).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
+}
+
+function isNuxt(folder: string, tree: SourceTree): boolean {
+  return NUXT_CONFIGS.some((config) => tree.has(joinPath(folder, config)));
 }
 
 function asFile(path: string, tree: SourceTree): string | undefined {

@@ -4,7 +4,7 @@ import { Flag } from "../../model/facts.ts";
 import type { LookupRules, SyntaxRules } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../support.ts";
 import prelude from "../typescript/prelude.stub" with { type: "text" };
-import { locateModule } from "./modules.ts";
+import { autoImports, locateModule } from "./modules.ts";
 
 const MODIFIERS = [
   [/\bstatic\s/, Flag.Static],
@@ -31,8 +31,12 @@ export const scriptSyntax: SyntaxRules = {
 
 export const scriptLookup: LookupRules = {
   family: "javascript",
-  // In CommonJS, `exports` is the file's own module.
-  modules: { locate: locateModule, ambient: (name, { path }) => (name === "exports" ? { path } : undefined) },
+  modules: {
+    locate: locateModule,
+    implicitWildcards: autoImports,
+    // In CommonJS, `exports` is the file's own module.
+    ambient: (name, { path }) => (name === "exports" ? { path } : undefined),
+  },
   prelude,
   preludeLanguage: "typescript",
   constructorName: "constructor",

@@ -13,15 +13,15 @@
 (import_statement (import_clause (identifier) @alias @import (#set! name "default")) source: (string) @source)
 (import_statement (import_clause (namespace_import (identifier) @alias) @import) source: (string) @source)
 (import_statement (import_clause (named_imports)) source: (string) @source) @group
-(import_specifier name: (_) @name alias: (_)? @alias) @import
+(import_specifier name: _ @name alias: _? @alias) @import
 
 (export_statement
-  (export_clause (export_specifier name: (_) @name alias: (_)? @alias) @import)
+  (export_clause (export_specifier name: _ @name alias: _? @alias) @import)
   source: (string) @source
   (#set! flags "Exported ExportOnly"))
 (export_statement (namespace_export (_) @alias) source: (string) @source (#set! flags "Exported ExportOnly")) @import
 (export_statement "*" source: (string) @source (#set! glob) (#set! flags "Exported ExportOnly")) @import
-(export_statement (export_clause (export_specifier name: (_) @name alias: (_)? @alias) @export) !source)
+(export_statement (export_clause (export_specifier name: _ @name alias: _? @alias) @export) !source)
 (export_statement "default" declaration: (_) @value (#set! alias "default")) @export
 (export_statement "default" value: (_) @value (#set! alias "default")) @export
 (export_statement declaration: (_) @value (#set! flags "Exported")) @wrapper
@@ -81,6 +81,9 @@
 (variable_declarator name: (identifier) @name value: (_)? @value (#set! unset)) @definition.variable
 (assignment_expression left: (identifier) @name right: (_) @value (#set! assigns)) @binding
 (for_in_statement) @expand.loop
+; A function expression's own name is seen only inside it.
+(arguments (_ name: (identifier) @name @binding parameters: (_)))
+(variable_declarator name: (_) @_outer value: (_ name: (identifier) @name @binding parameters: (_)) (#not-eq? @_outer @name))
 (catch_clause parameter: (_) @name @binding)
 
 (object_pattern) @pattern.record @items
@@ -96,6 +99,7 @@
 (new_expression constructor: (_) @type arguments: (_)? @items) @expr.new
 (member_expression object: (_) @value property: (_) @name) @expr.member
 (subscript_expression object: (_) @value (#set! via "_index")) @expr.same
+(array (spread_element) @expr.same @items (#set! via "_index"))
 [(parenthesized_expression) (assignment_expression) (spread_element)] @expr.same @items
 ((await_expression) @expr.same @items (#set! via "_awaited|"))
 [(if_statement) (ternary_expression)] @expand.conditional

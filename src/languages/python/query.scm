@@ -52,16 +52,17 @@
 (for_in_clause left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element") (#set! early)) @binding
 (with_item value: (as_pattern . (_) @value alias: (_) @name) (#set! via "__enter__()|__aenter__()|_element")) @binding
 (except_clause value: (as_pattern . (_) @type alias: (_) @name) (block) @within) @binding
-(case_clause (case_pattern) @name @binding)
-(if_statement
-  condition: (call function: (identifier) @_test arguments: (argument_list . (identifier) @name . [(identifier) (attribute)] @type))
-  consequence: (_) @within
-  (#eq? @_test "isinstance")) @binding
+(case_pattern (dotted_name . (identifier) @name .) @binding)
+(keyword_pattern (dotted_name . (identifier) @name .) @binding)
+(splat_pattern (identifier) @name @binding)
+(as_pattern (case_pattern) (identifier) @name @binding)
+(call
+  function: (identifier) @_test
+  arguments: (argument_list . (identifier) . [(identifier) (attribute)] .)
+  (#eq? @_test "isinstance")) @expand.narrowing
 
 [(pattern_list) (tuple_pattern) (list_pattern)] @pattern.tuple @items
 (as_pattern_target (tuple) @pattern.tuple @items)
-(class_pattern . (dotted_name) @ignore)
-(keyword_pattern . (identifier) @ignore)
 
 ; Expressions
 
@@ -95,6 +96,7 @@
 ((list_comprehension body: (_) @item) @expr.literal (#set! type "list"))
 ([(set) (set_comprehension)] @expr.literal (#set! type "set"))
 ([(dictionary) (dictionary_comprehension)] @expr.literal (#set! type "dict"))
+(type (string (string_content) @value @embed) @expr.same (#match? @value "[|\\[]"))
 ((string) @expr.literal (#set! type "str") (#set! quotesTypes))
 (pair value: (identifier) @reference)
 (list (identifier) @reference)

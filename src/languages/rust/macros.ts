@@ -42,6 +42,8 @@ export function macroBody(text: string, { start, end }: TextRange, name: string)
   if (PASSING.test(name) || UNWRAPPING.test(name)) return whole;
   const body = text.slice(start + 1, end - 1);
   if (QUOTING.test(name) || !HOLDS_CODE.test(body.includes('"') ? body.replace(LITERALS, "") : body)) return undefined;
+  // The items in a mock describe a generated type, not the one that they name.
+  if (/\bmock$/.test(name) && /\bfn\s/.test(body)) return undefined;
   const inside = { start: start + 1, end: end - 1 };
   if (MATCHING.test(name)) return { ...inside, end: inside.start + `${outermost(body)},`.indexOf(","), suffix: ";" };
   if (/\bcfg_if$/.test(name)) return { ...inside, mask: withoutBranches };

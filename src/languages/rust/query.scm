@@ -1,7 +1,7 @@
 [(line_comment) (block_comment)] @comment
 (attribute_item) @attribute
 (type_arguments (lifetime) @ignore)
-(trait_bounds (lifetime) @ignore)
+(trait_bounds [(lifetime) (removed_trait_bound)] @ignore)
 (ordered_field_declaration_list (visibility_modifier) @ignore)
 
 ; Modules
@@ -64,6 +64,14 @@
 ; Variables
 
 (block) @scope @expr.same @items
+(let_declaration
+  pattern: (_) @name
+  type: (generic_type) @_list
+  value: (call_expression function: (field_expression value: (_) @value field: (_) @_collect))
+  (#eq? @_list "Vec<_>")
+  (#eq? @_collect "collect")
+  (#set! via "to_vec()")
+  (#set! after)) @binding
 (let_declaration pattern: _ @name type: (_)? @type value: (_)? @value (#set! infers) (#set! after)) @binding
 (if_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding consequence: (_) @within)
 (while_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding body: (_) @within)
@@ -98,11 +106,17 @@
 (qualified_type type: (_) @item alias: (_) @item) @expr.all
 (array_type element: (_) @item (#set! type "Vec")) @expr.generic
 [(tuple_type) (ordered_field_declaration_list)] @expr.tuple @items
+(trait_bounds . [(lifetime) (removed_trait_bound)] .) @expr.unknown
 [(trait_bounds) (bounded_type)] @expr.all @items
 (function_type parameters: (_) @items return_type: (_)? @type) @expr.signature
 
 ; Expressions
 
+(call_expression
+  function: (generic_function function: (field_expression value: (_) @value field: (_) @_collect) @reference.calls type_arguments: (_) @_list)
+  (#eq? @_list "<Vec<_>>")
+  (#eq? @_collect "collect")
+  (#set! via "to_vec()")) @expr.same
 (call_expression function: (_) @value arguments: (_) @items) @expr.call
 (generic_function function: (_) @value type_arguments: (_) @items (#set! typeArguments)) @expr.generic
 (field_expression value: (_) @value field: (_) @name) @expr.member

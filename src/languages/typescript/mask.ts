@@ -3,14 +3,19 @@
 /** `export type *` and variance annotations. */
 const UNKNOWN_WORDS =
   /(?<=\bexport\s)type(?=\s+\*)|\b(?:in out|in|out)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))(?<=[<,]\s{0,40}(?:in out|in|out))/g;
-const USING_AS_NAME = /\busing(?=\??[:,).])/g;
+/** The grammar takes `using` for a keyword where it is a name, and for an assignment where it declares. */
+const USING = /\busing(?=\??[:,).])|\b(?:await )?using(?= [\w$]+ =)/g;
 const GENERIC_SIGNATURE = /^[ \t]+<(?:[A-Z].{0,300}>\(|\r?$)/m;
 const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|$)/;
 const ENDS_A_MEMBER = /(?:[\w\])}]|[^=]>)\r?$/;
 
 export function mask(text: string): string {
-  const masked = text.replace(UNKNOWN_WORDS, (word) => " ".repeat(word.length)).replace(USING_AS_NAME, "usinG");
+  const masked = text.replace(UNKNOWN_WORDS, (word) => " ".repeat(word.length)).replace(USING, replaceUsing);
   return GENERIC_SIGNATURE.test(masked) ? separateSignatures(masked) : masked;
+}
+
+function replaceUsing(words: string, at: number, text: string): string {
+  return text[at + words.length] === " " ? "const".padStart(words.length) : "usinG";
 }
 
 /** Without a semicolon before it, `<T>(value: T): T` is read as type arguments of the member above. */

@@ -13,8 +13,9 @@
 (class_body (_ name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.method)
 (object (_ name: (_) @name return_type: (_) @type body: (_) @body (#set! rebinds)) @definition.method)
 (class_body (_ name: (_) @name parameters: (_) !body (#eq? @name "constructor") (#set! flags "Overload")) @definition.constructor)
-(method_signature name: (_) @name return_type: (_)? @type (#set! flags "Overload")) @definition.method
 (abstract_method_signature name: (_) @name return_type: (_)? @type) @definition.method
+(class_body (_ name: (_) @name parameters: (_) return_type: (_)? @type !body (#set! flags "Overload Declaration")) @definition.method)
+(method_signature name: (_) @name return_type: (_)? @type (#set! flags "Overload")) @definition.method
 (interface_body (call_signature return_type: (_)? @type (#set! name "()") (#set! flags "Overload")) @definition.method)
 (variable_declarator name: (identifier) @name type: (_) @type value: [(arrow_function) (function_expression)] @value) @definition.function
 (class_body (_ name: (_) @name type: (_)? @type value: [(arrow_function) (function_expression)] @value) @definition.method)
@@ -51,6 +52,8 @@
 (lexical_declaration "const" (variable_declarator name: (identifier) @name type: (_) @type value: (_)? @value) @definition.constant)
 (variable_declarator name: (identifier) @name type: (_) @type value: (_)? @value) @definition.variable
 
+(generic_type name: (_) @_utility type_arguments: (_ (_) @value) (#eq? @_utility "ReturnType") (#set! edge "references")) @expr.call
+(generic_type name: (_) @_utility type_arguments: (_ (_) @value) (#eq? @_utility "Awaited") (#set! via "_awaited|")) @expr.same
 (generic_type name: (_) @type type_arguments: (_) @items) @expr.generic
 (nested_type_identifier module: (_) @value name: (_) @name (#set! path)) @expr.member
 (nested_identifier object: (_) @value property: (_) @name (#set! path)) @expr.member
