@@ -1,7 +1,8 @@
 // What follows from changing some symbols: dependents with their reasons, the routes that reach them, and tests.
 
 import type { GraphSymbol } from "../model/graph.ts";
-import { type Dependent, impactOf, testsFor } from "./changes.ts";
+import { splitIdentifier } from "../text/terms.ts";
+import { type Dependent, impactOf, type TestFile, testsFor } from "./changes.ts";
 import { type Listing, listing } from "./listing.ts";
 import { type Relation, relationOf } from "./provenance.ts";
 import type { IndexReader } from "./reader.ts";
@@ -64,7 +65,7 @@ export function consequencesOf(
         reason: { ...relationOf(via), on: reader.symbol(via.target) },
       })),
   });
-  const tests = testsFor(reader, changed, impact).map(({ file, tests, score }) => ({
+  const tests = withoutSupport(testsFor(reader, changed, impact)).map(({ file, tests, score }) => ({
     file,
     tests: listing(tests, MAX_TEST_NAMES),
     score: Number(score.toFixed(2)),
@@ -81,3 +82,12 @@ export function consequencesOf(
 const TRACED_DEPTH = 4;
 const MAX_TRACED = 1000;
 const MAX_TEST_NAMES = 4;
+const TEST_WORD = /^(?:tests?|specs?|unittest|suite|it)$/;
+
+/** Where most test files say so in their names, the others are fixtures and helpers, which no runner takes. */
+function withoutSupport(found: readonly TestFile[]): readonly TestFile[] {
+  const isMarked = ({ file }: TestFile): boolean => splitIdentifier(file.name).some((word) => TEST_WORD.test(word));
+  const separate = found.filter(({ file }) => file.role === "test");
+  const isCustom = separate.filter(isMarked).length > separate.length / 2;
+  return isCustom ? found.filter((each) => each.file.role !== "test" || isMarked(each)) : found;
+}

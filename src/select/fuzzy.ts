@@ -36,7 +36,9 @@ export function similarNames(names: readonly string[], query: string, limit: num
     }
     if (similarity >= MIN_SIMILARITY) found.push({ name, similarity });
   });
-  return found.sort((a, b) => b.similarity - a.similarity || compareText(a.name, b.name)).slice(0, limit);
+  found.sort((a, b) => b.similarity - a.similarity || compareText(a.name, b.name));
+  const floor = (found[0]?.similarity ?? 0) - MAX_LAG;
+  return found.slice(0, limit).filter(({ similarity }) => similarity >= floor);
 }
 
 /** Reciprocal-rank fusion: each item's score over all rankings, best first. Ties go to the earlier ranking. */
@@ -53,6 +55,8 @@ const MAX_JOINED = 4;
 const MAX_PROBES = 8;
 const MIN_WORD = 8;
 const MIN_SIMILARITY = 0.45;
+/** Behind the closest name. Fusion sees only ranks, so a distant second would count as much as a near one. */
+const MAX_LAG = 0.1;
 /** Far below the customary 60: a misspelt name is often first in one ranking and absent from the other. */
 const RANK_OFFSET = 1;
 
