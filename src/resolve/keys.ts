@@ -66,7 +66,10 @@ export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): num
     if (isMethod(symbol)) keys.add(Key.method(family, name));
     else if (isGuessable(symbol, symbols, rules)) keys.add(Key.topLevel(family, name));
   }
-  for (const mark of marks ?? []) keys.add(mark.type === "offer" ? Key.bridge(mark.channel, mark.name) : Key.routing());
+  for (const mark of marks ?? []) {
+    if (mark.type === "offer") keys.add(Key.bridge(mark.channel, mark.name));
+    else if (mark.type !== "constant") keys.add(Key.routing());
+  }
   return [...keys];
 }
 
