@@ -1,12 +1,14 @@
 // Express: applications and routers, `route` chains, and `use`, which takes both middleware and routers.
 
 import type { CallView, FileView, Framework } from "../model/framework.ts";
+import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD } from "../model/marks.ts";
-import { type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
+import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { givenValue, isString, itemsOf, pathOf } from "./shapes/literals.ts";
 import { typeOf } from "./shapes/nodes.ts";
 import { ADDS_ROUTES, SCRIPTS } from "./shapes/scripts.ts";
 import { addRoute, eachMethod, lowerCase, verb } from "./shapes/steps.ts";
+import { unrolled } from "./shapes/tables.ts";
 import { calleeIn, labelOf, nameIn, targetOf, targetsOf } from "./shapes/targets.ts";
 
 export const express: Framework = {
@@ -20,12 +22,17 @@ export const express: Framework = {
 const MODULE = /^express(?:-promise-router|-serve-static-core)?$/;
 
 const use: Step = (builder, call) => {
+  if (!call.receiver || call.args.length === 0) return undefined;
+  for (const args of unrolled(builder.file, call)) useOnce(builder, call, args);
+  return builder.on(call);
+};
+
+function useOnce(builder: Builder, call: CallView, args: readonly TextRange[]): void {
   const { file } = builder;
-  const [first] = call.args;
-  if (!first || !call.receiver) return undefined;
+  const first = args[0] as TextRange;
   const paths = itemsOf(file, first);
   const isPath = paths.every((each) => isString(file, each) || typeOf(each) === "regex");
-  const chain = call.args.slice(isPath ? 1 : 0).flatMap((each) => itemsOf(file, each));
+  const chain = args.slice(isPath ? 1 : 0).flatMap((each) => itemsOf(file, each));
   // What stands before a router is middleware or a prefix, and only a name tells them apart here.
   const isNamedPath = !isPath && chain.length > 1 && /(?:path|prefix|url|base|root)$/i.test(file.text(first));
   if (isNamedPath) chain.shift();
@@ -38,8 +45,7 @@ const use: Step = (builder, call) => {
     const otherwise = last && targetOf(file, last, label);
     if (last) builder.mount(call, { parent, child: builder.placeOf(last), prefix, middleware, otherwise });
   }
-  return parent;
-};
+}
 
 const RULES: BuilderRules = {
   framework: "express",

@@ -76,7 +76,8 @@ function include(
 ): ReturnType<Step> {
   if (!child) return undefined;
   const parent = builder.on(call);
-  builder.mount(call, { parent, child: builder.placeOf(child), prefix: pathOf(builder.file, prefix), middleware });
+  for (const each of itemsOf(builder.file, child))
+    builder.mount(call, { parent, child: builder.placeOf(each), prefix: pathOf(builder.file, prefix), middleware });
   return parent;
 }
 

@@ -44,6 +44,12 @@ export interface FileView {
   symbolAround(position: number): SymbolView;
   /** What the file exports under a name, when that is an expression. */
   exported(name: string): TextRange | undefined;
+  /** What other files get by a name, if the file exports it in any way. */
+  exportOf(name: string): ExpressionId | undefined;
+  /** The nodes of these types in the file's own tree, in source order. */
+  nodesOf(...types: string[]): readonly TextRange[];
+  /** Whether a variable is given a value in more than one place. */
+  isReassigned(range: TextRange): boolean;
 
   expressionAt(range: TextRange, as?: "type" | "callee"): ExpressionId;
   /** What a call calls, or the type that it makes. */

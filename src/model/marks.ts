@@ -25,7 +25,10 @@ export type Place =
   | { readonly key: string };
 
 /** A symbol of this file, or what an expression names. With `or`, that counts unless the expression names a function. */
-export type Target = { readonly symbol: number } | { readonly of: ExpressionId; readonly or?: Target };
+export type Target = ({ readonly symbol: number } | { readonly of: ExpressionId; readonly or?: Target }) & {
+  /** Middleware of an earlier phase runs first, wherever it is declared. */
+  readonly phase?: number;
+};
 
 /** Stands for a part of a path that is not a literal. */
 export const COMPUTED = "<computed>";
@@ -41,6 +44,8 @@ export interface RouterMark {
   readonly at: Place;
   /** Its own prefix, which comes after those of its mounts. */
   readonly prefix?: string;
+  /** The paths that go without the prefix, when routes name this router in `within`. */
+  readonly except?: readonly string[];
 }
 
 /** The child's routes are the parent's too. Without a prefix, this is how a router flows into a variable or parameter. */
@@ -56,6 +61,8 @@ export interface MountMark {
   readonly replaces?: boolean;
   /** Whether both are the same router, so that it does not matter which of them is mounted elsewhere. */
   readonly isSame?: boolean;
+  /** Counts only if the child has no other mount and the parent leads to a router of the framework. */
+  readonly isTentative?: boolean;
   readonly middleware?: readonly Target[];
   /** What the child is when it turns out to be no router, as the last argument of `use` may be either. */
   readonly otherwise?: Target;
@@ -74,8 +81,12 @@ export interface RouteMark {
   readonly framework: string;
   /** Counts only if this is a router of the framework. Without it, the route stands alone. */
   readonly on?: Place;
+  /** Settings of the whole application, outermost first. Each that is a router adds its prefix, and `text` after it. */
+  readonly within?: readonly { readonly at: Place; readonly text?: string }[];
   readonly method: string;
   readonly path: string;
+  /** Whether it is a page, which is navigated to and serves no client's call. */
+  readonly isPage?: boolean;
   /** Whether the path ignores every prefix. */
   readonly isAbsolute?: boolean;
   /** Whether an own path of `/` adds a slash to the prefix. */
@@ -87,6 +98,8 @@ export interface RouteMark {
   readonly needsHandler?: boolean;
   /** Makes one route for each action that the handler has, from this list or by its own marks. */
   readonly actions?: readonly Action[];
+  /** What follows the path of each action. */
+  readonly actionSuffix?: string;
   /** Counts only if one of these files exists. */
   readonly needsFile?: readonly Witness[];
   readonly middleware?: readonly Target[];
@@ -110,6 +123,10 @@ export interface ActionMark {
   /** Without them, it is the action of this name in the route's list, inherited from a library. */
   readonly method?: string;
   readonly path?: string;
+  /** The methods that the library's action hands over to, of which the class may override one. */
+  readonly via?: readonly string[];
+  /** The class's own spelling of a segment in the paths of all its actions. */
+  readonly respells?: readonly [segment: string, as: string];
 }
 
 export interface Witness {
@@ -134,6 +151,8 @@ export interface MiddlewareMark {
   readonly line: number;
   /** Only for routes below this path. */
   readonly prefix?: string;
+  /** Only for routes that have this method and the prefix as their whole path. */
+  readonly method?: string;
   /** Whether it applies only to what its file declares after it. */
   readonly isOrdered?: boolean;
 }

@@ -11,7 +11,7 @@ import type { Draft, Frame, Placed } from "./frames.ts";
 import type { Outline } from "./outline.ts";
 import { RangeMap } from "./range-map.ts";
 import { lastWhere } from "./search.ts";
-import { sameRange } from "./site.ts";
+import { sameRange, spanOf } from "./site.ts";
 
 type Use = "type" | "callee" | undefined;
 
@@ -25,6 +25,7 @@ export class View implements FileView {
   private readonly callsByRange = new RangeMap<CallView>();
   private readonly symbolViews: SymbolView[] = [];
   private readonly defined = new RangeMap<number>();
+  private assignments: Map<string, Placed[]> | undefined;
   private topLevel: Map<string, Draft> | undefined;
 
   constructor(
@@ -148,6 +149,43 @@ export class View implements FileView {
       const label = site.parts.alias ?? site.parts.name;
       return site.role === "export" && (site.settings.alias ?? (label && this.text(label))) === name;
     })?.site.parts.value;
+  }
+
+  exportOf(name: string): ExpressionId | undefined {
+    const isDeclared = this.outline.drafts.some(
+      (each) => each.name === name && each.parent?.index === 0 && each.flags & Flag.Exported,
+    );
+    const isListed = this.outline.declarations.some(({ site: { role, parts, settings } }) => {
+      const label = parts.alias ?? parts.name;
+      return (role === "export" || settings.flags & Flag.Exported) && label && this.text(label) === name;
+    });
+    if (!isDeclared && !isListed && this.declarations.aliasesNamed(name).length === 0) return undefined;
+    return this.member(this.expressions.table.add([Op.Symbol, 0]), name);
+  }
+
+  nodesOf(...types: string[]): readonly TextRange[] {
+    const { uses, declarations } = this.outline;
+    const span = (uses.find(({ site }) => site.span.node) ?? declarations[0])?.site.span;
+    const node = span?.node;
+    return node
+      ? node.tree.rootNode.descendantsOfType(types).map((each) => spanOf(each, span.start - node.startIndex))
+      : [];
+  }
+
+  isReassigned(range: TextRange): boolean {
+    const origin = this.originOf(range);
+    const name = this.text(range);
+    const draft = origin?.kind === "symbol" ? this.outline.drafts[origin.symbol.index] : undefined;
+    if (draft && draft.sites.filter(({ site }) => site.parts.value).length > 1) return true;
+    this.assignments ??= Map.groupBy(
+      this.outline.declarations.filter(({ site }) => site.parts.name && site.parts.value && site.role !== "export"),
+      ({ site }) => this.text(site.parts.name as TextRange),
+    );
+    const scope = this.frameAt(range).nearest("function");
+    const namesakes = this.assignments.get(name) ?? [];
+    if (namesakes.some(({ site, frame }) => site.settings.assigns && (draft || frame.nearest("function") === scope)))
+      return true;
+    return !draft && namesakes.filter(({ frame }) => frame.scope === scope).length > 1;
   }
 
   expressionAt(range: TextRange, as?: Use): ExpressionId {

@@ -30,5 +30,14 @@ export function servedBy(run: Run, routers: Routers, owner: Declaration, listed:
   };
   const own = marks.flatMap(({ name, method, path = "" }) => (method ? [{ name, method, path }] : []));
   const present = listed.filter(({ name }) => methodNamed(name) || marks.some((mark) => mark.name === name));
-  return [...present, ...own].map((action) => ({ ...action, handler: methodNamed(action.name) ?? owner }));
+  const [segment, spelling] = marks.find((mark) => mark.respells)?.respells ?? ["", ""];
+  return [...present, ...own].map(({ name, method, path }) => {
+    const names = [name, ...marks.flatMap((mark) => (mark.name === name && mark.via) || [])];
+    return {
+      name,
+      method,
+      path: path.replace(segment, () => spelling),
+      handler: names.map(methodNamed).find(Boolean) ?? owner,
+    };
+  });
 }

@@ -2,7 +2,7 @@
 
 import { Flag } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
-import { ANY_METHOD } from "../model/marks.ts";
+import { ANY_METHOD, COMPUTED } from "../model/marks.ts";
 import { firstLiteral, matchPath } from "../model/urls.ts";
 import type { Route } from "./routes.ts";
 import type { Unit } from "./unit.ts";
@@ -22,7 +22,10 @@ export function linkRequests(
   routes: readonly Route[],
   spell: (unit: Unit, path: string) => string,
 ): Request[] {
-  const groups = Map.groupBy(routes, (route) => firstLiteral(route.pattern));
+  const groups = Map.groupBy(
+    routes.filter((route) => !route.isPage && !route.pattern.includes(COMPUTED)),
+    (route) => firstLiteral(route.pattern),
+  );
   return units.flatMap((unit) =>
     unit.marks.flatMap((mark) => {
       if (mark.type !== "request") return [];

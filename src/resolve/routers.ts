@@ -28,6 +28,7 @@ export class Router {
   readonly mounts: (Placed<MountMark> & { readonly parent: Router })[] = [];
   readonly middleware: Placed<MiddlewareMark>[] = [];
   prefix = "";
+  except: readonly string[] = [];
   hasRoutes = false;
 }
 
@@ -134,10 +135,13 @@ export class Routers {
     result.mounts.push(...made.mounts);
   }
 
-  private declare(unit: Unit, { at, framework, prefix }: RouterMark): void {
+  private declare(unit: Unit, { at, framework, prefix, except }: RouterMark): void {
     const router = this.at(unit, at);
     router.frameworks.add(framework);
+    // An application's settings are repeated, and often changed, by its tests.
+    if (unit.file.flags & Flag.Test && "key" in at) return;
     router.prefix ||= this.spell(unit, prefix);
+    if (except) router.except = except;
   }
 
   private mount(unit: Unit, mark: MountMark): void {
@@ -177,7 +181,8 @@ export class Routers {
     if ("key" in place) return `key ${place.key}`;
     if ("site" in place) return `site ${place.site} ${unit.path}`;
     const { declarations } = this.declarationsOf(unit, "of" in place ? { of: place.of } : place);
-    if (declarations.length === 0 && "or" in place && place.or !== undefined) return this.keyOf(unit, { of: place.or });
+    if (declarations.length === 0 && "or" in place && place.or !== undefined)
+      return this.keyOf(unit, { of: place.or, parameter: place.parameter });
     const [declaration] = declarations;
     if (declaration && declarations.length === 1)
       return `symbol ${declaration.index} ${place.parameter} ${declaration.unit.path}`;

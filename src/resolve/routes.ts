@@ -20,6 +20,7 @@ export interface Route {
   readonly start: number;
   readonly end: number;
   readonly isTest: boolean;
+  readonly isPage: boolean;
   /** Middleware in order, then the handler. */
   readonly edges: readonly RouteEdge[];
 }
@@ -74,12 +75,23 @@ function routesOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): Rout
     ways.map((way) => {
       const pattern = joinPath(mark.isAbsolute ? [] : way.prefixes, { ...mark, path });
       const middleware = [...way.middleware, ...(mark.middleware ?? []).map((target) => ({ unit, mark: target }))];
+      middleware.sort((a, b) => (a.mark.phase ?? 0) - (b.mark.phase ?? 0));
       const edges = [
         ...middleware.flatMap((each) => edgesTo("middleware", routers.declarationsOf(each.unit, each.mark), pattern)),
         ...edgesTo("routes_to", handlers, pattern),
       ];
-      const distinct = new Map(edges.map((edge) => [`${edge.kind} ${edge.target} ${edge.targetPath}`, edge]));
-      return { path: unit.path, method, pattern, start, end, isTest, edges: [...distinct.values()] };
+      // What is both middleware and handler counts as the handler.
+      const distinct = new Map(edges.map((edge) => [`${edge.target} ${edge.targetPath}`, edge]));
+      return {
+        path: unit.path,
+        method,
+        pattern,
+        start,
+        end,
+        isTest,
+        isPage: mark.isPage === true,
+        edges: [...distinct.values()],
+      };
     }),
   );
 }
@@ -92,7 +104,7 @@ function endpointsOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): E
   if (served.length === 0) return mark.needsHandler && !owner ? [] : [{ method: mark.method, path, handlers }];
   return served.map((action) => ({
     method: action.method,
-    path: path + action.path,
+    path: path + action.path + (mark.actionSuffix ?? ""),
     handlers: { declarations: [action.handler], isCertain: true },
   }));
 }
@@ -113,7 +125,7 @@ function keysIn(manifest: string): Set<string | undefined> {
 }
 
 function joinPath(prefixes: readonly string[], { path, keepsSlash, concatenates }: RouteMark): string {
-  if (concatenates) return `/${[...prefixes, path].join("").replace(/^\//, "")}`;
+  if (concatenates) return `/${[...prefixes, path].join("")}`.replace(/\/{2,}/g, "/");
   const joined = `/${[...prefixes, path].join("/")}`.replace(/\/{2,}/g, "/").replace(/(?<=.)\/$/, "");
   const endsInSlash = path.endsWith("/") && (path !== "/" || keepsSlash) && joined !== "/";
   return endsInSlash ? `${joined}/` : joined;

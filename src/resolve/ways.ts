@@ -1,7 +1,7 @@
 // The ways from the roots to a router, each with the prefixes and middleware along it.
 
 import { Flag } from "../model/facts.ts";
-import type { RouteMark, Target } from "../model/marks.ts";
+import { ANY_METHOD, type RouteMark, type Target } from "../model/marks.ts";
 import type { Placed, Router, Routers } from "./routers.ts";
 import type { Unit } from "./unit.ts";
 
@@ -22,6 +22,7 @@ interface Entry {
 interface Walk {
   readonly routers: Routers;
   readonly framework: string;
+  readonly method: string;
   readonly isTest: boolean;
   readonly path: Router[];
   steps: number;
@@ -32,22 +33,37 @@ const MAX_WAYS = 16;
 const MAX_DEPTH = 24;
 const MAX_STEPS = 500;
 
-export function waysOf(routers: Routers, unit: Unit, { on, framework, start, path }: RouteMark): Way[] {
-  if (!on) return [{ prefixes: [], middleware: [], isProved: true }];
-  const walk = { routers, framework, isTest: (unit.file.flags & Flag.Test) !== 0, path: [], steps: 0 };
-  return waysTo(routers.at(unit, on), { unit, line: start, rest: path }, walk).filter((way) => way.isProved);
+export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
+  const { on, framework, method, start, within = [] } = mark;
+  const walk = { routers, framework, method, isTest: (unit.file.flags & Flag.Test) !== 0, path: [], steps: 0 };
+  const entry = { unit, line: start, rest: routers.spell(unit, mark.path) };
+  const ways = on ? waysTo(routers.at(unit, on), entry, walk) : [{ prefixes: [], middleware: [], isProved: true }];
+  return ways
+    .filter((way) => way.isProved)
+    .map((way) => {
+      const rest = [...way.prefixes, entry.rest].join("/");
+      const settings = within.map(({ at, text = "" }) => ({ router: routers.at(unit, at), text }));
+      const prefixes = settings
+        .filter(({ router }) => router.frameworks.size > 0 && !router.except.some((path) => isAt(rest, path)))
+        .map(({ router, text }) => router.prefix + text);
+      const middleware = settings.flatMap(({ router }) => middlewareOf(router, { ...entry, rest }, walk));
+      return { ...way, prefixes: [...prefixes, ...way.prefixes], middleware: [...middleware, ...way.middleware] };
+    });
 }
 
 function waysTo(router: Router, entry: Entry, walk: Walk): Way[] {
   const own = middlewareOf(router, entry, walk);
   const isProved = router.frameworks.has(walk.framework);
   const ways: Way[] = [];
+  const mounts = router.mounts.filter(({ unit, mark }) => applies(unit, mark, walk));
+  const isMounted = mounts.some(({ mark }) => !mark.isTentative);
   walk.path.push(router);
-  for (const { unit, mark, parent } of walk.path.length > MAX_DEPTH ? [] : router.mounts) {
-    if (walk.path.includes(parent) || !applies(unit, mark, walk) || ++walk.steps > MAX_STEPS) continue;
+  for (const { unit, mark, parent } of walk.path.length > MAX_DEPTH ? [] : mounts) {
+    if (walk.path.includes(parent) || (isMounted && mark.isTentative) || ++walk.steps > MAX_STEPS) continue;
     const prefixes = [walk.routers.spell(unit, mark.prefix), mark.replaces ? "" : router.prefix];
     const passed = (mark.middleware ?? []).map((target) => ({ unit, mark: target }));
     for (const above of waysTo(parent, { unit, line: mark.line, rest: [...prefixes, entry.rest].join("/") }, walk)) {
+      if (mark.isTentative && !above.isProved) continue;
       ways.push({
         prefixes: [...above.prefixes, ...prefixes],
         middleware: [...above.middleware, ...passed, ...own],
@@ -63,7 +79,10 @@ function middlewareOf(router: Router, entry: Entry, walk: Walk): Placed<Target>[
   return router.middleware
     .filter(({ unit, mark }) => {
       const isLater = mark.isOrdered && unit === entry.unit && mark.line > entry.line;
-      return !isLater && applies(unit, mark, walk) && isBelow(entry.rest, walk.routers.spell(unit, mark.prefix));
+      if (isLater || !applies(unit, mark, walk)) return false;
+      const prefix = walk.routers.spell(unit, mark.prefix);
+      if (mark.method === undefined) return isBelow(entry.rest, prefix);
+      return [ANY_METHOD, walk.method].includes(mark.method) && isAt(entry.rest, prefix);
     })
     .flatMap(({ unit, mark }) => mark.middleware.map((target) => ({ unit, mark: target })));
 }
@@ -81,4 +100,9 @@ function isBelow(path: string, prefix: string): boolean {
     .every(
       (segment, at) => segment === "*" || segment === segments[at] || (segment.startsWith(":") && at < segments.length),
     );
+}
+
+function isAt(path: string, pattern: string): boolean {
+  const depth = (text: string): number => text.split("/").filter(Boolean).length;
+  return isBelow(path, pattern) && (pattern.endsWith("*") || depth(path) === depth(pattern));
 }

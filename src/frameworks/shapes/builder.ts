@@ -1,6 +1,6 @@
 // The builder shape: calls on a router add routes to it. Follows routers through variables, fields, calls and results.
 
-import { UNKNOWN } from "../../model/facts.ts";
+import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { CallView, FileView, FunctionView, SymbolView } from "../../model/framework.ts";
 import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { TextRange } from "../../model/language.ts";
@@ -46,7 +46,7 @@ export class Builder {
 
   read(): this {
     const { file } = this;
-    for (const call of file.calls) this.step(call);
+    for (const call of file.calls) for (const link of this.chainOf(call)) this.step(link);
     for (const symbol of file.symbols) this.readSymbol(symbol);
     for (const call of file.calls) {
       const place = this.stepped.get(call);
@@ -98,7 +98,7 @@ export class Builder {
     const lambda = this.file.functionAt(value);
     if (lambda) return this.use(parameterPlace(lambda, index));
     const call = this.file.callAt(value);
-    return { of: call ? this.file.calleeOf(call) : this.file.expressionAt(value), parameter: index };
+    return { ...this.placeNamed(call ? this.file.calleeOf(call) : this.file.expressionAt(value)), parameter: index };
   }
 
   /** A new router of this framework. */
@@ -158,6 +158,16 @@ export class Builder {
     return this.file.memberAt(value) !== undefined && this.used.has(keyOf({ of: this.file.expressionAt(value) }));
   }
 
+  /** The unread calls of a chain from its head on, so that no length of chain deepens the stack. */
+  private chainOf(last: CallView): CallView[] {
+    const chain: CallView[] = [];
+    for (let call: CallView | undefined = last; call && !this.stepped.has(call) && call !== chain.at(-1); ) {
+      chain.push(call);
+      call = call.receiver && this.file.callAt(call.receiver);
+    }
+    return chain.reverse();
+  }
+
   private step(call: CallView): Place | undefined {
     if (this.stepped.has(call)) return this.stepped.get(call);
     const { steps, creates } = this.rules;
@@ -183,9 +193,13 @@ export class Builder {
     if (origin?.value) return this.typed(this.placeOf(origin.value), origin.type);
     if (origin?.type) return this.typed({ site: origin.type.start }, origin.type);
     const of = file.expressionAt(value);
-    if (of === UNKNOWN) return undefined;
-    const [module = "", name, ...rest] = file.importOf(of);
-    return name === "default" && rest.length === 0 ? { of, or: file.module(module) } : { of };
+    return of === UNKNOWN ? undefined : this.placeNamed(of);
+  }
+
+  /** A default export that is an expression is no declaration, so its file stands for it. */
+  private placeNamed(of: ExpressionId): { of: ExpressionId; or?: ExpressionId } {
+    const [module = "", name, ...rest] = this.file.importOf(of);
+    return name === "default" && rest.length === 0 ? { of, or: this.file.module(module) } : { of };
   }
 
   private resultOf(call: CallView): Place {

@@ -96,15 +96,26 @@ export function argumentsFrom(positional: readonly TextRange[], entries: readonl
 }
 
 /** What a name was given in this file, without wrappers; any other expression is itself. */
-export function givenValue(file: FileView, range: TextRange): TextRange {
+export function givenValue(file: FileView, range: TextRange, depth = 0): TextRange {
   let value = innermost(file.unwrap(range));
   for (let hops = 0; hops < MAX_HOPS; hops++) {
     const origin = file.originOf(value);
-    const next = origin?.kind === "local" ? origin.value : origin?.kind === "symbol" ? origin.symbol.value : undefined;
+    const given = origin?.kind === "local" ? origin.value : origin?.kind === "symbol" ? origin.symbol.value : undefined;
+    const next = given ?? (depth < MAX_HOPS ? entryNamedBy(file, value, depth + 1) : undefined);
     if (!next) break;
     value = innermost(file.unwrap(next));
   }
   return value;
+}
+
+/** The value in a literal record that an expression such as `PATHS.users` names. */
+function entryNamedBy(file: FileView, range: TextRange, depth: number): TextRange | undefined {
+  const member = file.memberAt(range);
+  const record = member?.object && givenValue(file, member.object, depth);
+  if (!record || typeOf(record) !== "object") return undefined;
+  return partsOf(record)
+    .map((item) => entryOf(file, item))
+    .find((entry) => entry?.key === member.name)?.value;
 }
 
 function entryOf(file: FileView, range: TextRange): Entry | undefined {
@@ -131,6 +142,8 @@ interface Spelling {
 function spell(file: FileView, range: TextRange, spelling: Spelling): string {
   if (++spelling.parts > MAX_PARTS) return COMPUTED;
   const value = givenValue(file, range);
+  const name = innermost(file.unwrap(range));
+  if (value.start !== name.start && file.isReassigned(name)) return COMPUTED;
   const type = typeOf(value);
   if (/binary|additive|infix|concatenated/.test(type)) {
     const parts = partsOf(value);

@@ -2,12 +2,20 @@
 
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { ANY_METHOD, type RouteMark } from "../../model/marks.ts";
+import { type Action, ANY_METHOD, type RouteMark } from "../../model/marks.ts";
 import type { Builder, Step } from "./builder.ts";
 import { isRecord, isString, itemsOf, pathOf } from "./literals.ts";
+import { unrolled } from "./tables.ts";
 import { labelOf, targetOf, targetsOf } from "./targets.ts";
 
 export const HTTP_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"] as const;
+
+/** The actions of a class that has one method for each HTTP method. */
+export const VERB_ACTIONS: readonly Action[] = HTTP_METHODS.map((method) => ({
+  name: lowerCase(method),
+  method,
+  path: "",
+}));
 
 export interface VerbOptions extends Pick<RouteMark, "keepsSlash" | "concatenates"> {
   /** Whether the middleware comes after the handler, and not before it. */
@@ -77,10 +85,12 @@ export const groupWithCallback: Step = (builder, call) => {
 
 /** `router.mount(prefix, child)`; the prefix may be missing. */
 export const mount: Step = (builder, call) => {
-  const child = call.args.at(-1);
-  if (!child) return undefined;
-  const prefix = call.args.length > 1 ? pathOf(builder.file, call.args[0]) : "";
-  builder.mount(call, { parent: builder.on(call), child: builder.placeOf(child), prefix });
+  if (call.args.length === 0) return undefined;
+  for (const args of unrolled(builder.file, call)) {
+    const prefix = args.length > 1 ? pathOf(builder.file, args[0]) : "";
+    for (const child of itemsOf(builder.file, args.at(-1)))
+      builder.mount(call, { parent: builder.on(call), child: builder.placeOf(child), prefix });
+  }
   return builder.on(call);
 };
 

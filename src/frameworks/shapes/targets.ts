@@ -4,7 +4,7 @@ import { UNKNOWN } from "../../model/facts.ts";
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED, CONSTANT, type Target } from "../../model/marks.ts";
-import { itemsOf } from "./literals.ts";
+import { isRecord, itemsOf } from "./literals.ts";
 import { innermost } from "./nodes.ts";
 
 /** Bounds wrappers around wrappers. */
@@ -28,13 +28,24 @@ export function targetOf(file: FileView, range: TextRange | undefined, label: st
   }
   if (call.name === "bind" && call.receiver) return targetOf(file, call.receiver, label, depth + 1);
   const callee = { of: file.calleeOf(call) };
-  const wrapped = call.isNew ? undefined : targetOf(file, call.args.at(-1), label, depth + 1);
+  const wrapped = call.isNew
+    ? undefined
+    : targetOf(
+        file,
+        call.args.findLast((each) => !isRecord(file, each)),
+        label,
+        depth + 1,
+      );
   return !wrapped ? callee : "symbol" in wrapped ? wrapped : withFallback(wrapped, callee);
 }
 
 /** Of several arguments, each of which may be a list. */
 export function targetsOf(file: FileView, ranges: readonly (TextRange | undefined)[], label: string): Target[] {
   return ranges.flatMap((range) => itemsOf(file, range)).flatMap((item) => targetOf(file, item, label) ?? []);
+}
+
+export function inPhase(phase: number, targets: readonly Target[]): Target[] {
+  return targets.map((target) => ({ ...target, phase }));
 }
 
 /** The name of a lambda that is passed to a call, as `get("/users")`: true of it whether or not it is a handler. */
@@ -52,6 +63,6 @@ export function calleeIn(file: FileView, call: CallView, module: RegExp): string
   return nameIn(file.importOf(file.calleeOf(call)), module);
 }
 
-function withFallback(target: Target, last: Target): Target {
+export function withFallback(target: Target, last: Target): Target {
   return "symbol" in target ? target : { of: target.of, or: target.or ? withFallback(target.or, last) : last };
 }
