@@ -30,8 +30,10 @@ test("one cheap, read-only tool is listed before anything is indexed", async () 
 test("the tool gives the command's answer as plain text, with parameters in either case", async () => {
   using project = fixture(SHOP).initGit();
   await using client = await project.connect({ cwd: "src" });
-  const text = project.run(["context", "place an order", "--token-budget", "200"]).stdout.trimEnd();
-  expect(text).toContain(PLACE_ORDER);
+  const printed = project.run(["context", "place an order", "--token-budget", "200"]).stdout;
+  expect(printed).toContain(PLACE_ORDER);
+  const { text } = await ask(client, { tokenBudget: 200 });
+  expect(text.split("\n").slice(1)).toEqual([...printed.trimEnd().split("\n").slice(1), "autosync=active pending=0"]);
   const input = { query: "place an order", tokenBudget: 200 };
   expect(await client.callTool({ name: "spectra_context", arguments: input })).toEqual({
     content: [{ type: "text", text }],

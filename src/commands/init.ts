@@ -2,7 +2,7 @@
 
 import { renderIndexReport } from "../render/report.ts";
 import { summariseIndex } from "../store/summary.ts";
-import { syncIndex } from "../sync/sync.ts";
+import { readSynced } from "../sync/sync.ts";
 import { defineCommand, FOLDER_ARGUMENT, JSON_FLAG, PATH_FLAG, withWorkspace } from "./command.ts";
 import { print } from "./terminal.ts";
 
@@ -18,11 +18,12 @@ export const init = defineCommand({
   },
   async run(values): Promise<void> {
     const started = performance.now();
-    const report = await withWorkspace(values, async ({ project, index }, onProgress) => {
-      const { skips, ...sync } = await syncIndex(project, index, { rebuild: values.rebuild, onProgress });
-      const summary = summariseIndex(index);
-      return { ...project, ...summary, sync, skipped: skips, elapsedMs: Math.round(performance.now() - started) };
-    });
+    const report = await withWorkspace(values, ({ project, index }, onProgress) =>
+      readSynced(project, index, { rebuild: values.rebuild, onProgress }, async ({ skips, ...sync }) => {
+        const summary = summariseIndex(index);
+        return { ...project, ...summary, sync, skipped: skips, elapsedMs: Math.round(performance.now() - started) };
+      }),
+    );
     await print(values.json ? JSON.stringify(report) : renderIndexReport(report));
   },
 });

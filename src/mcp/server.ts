@@ -13,7 +13,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
 import { describeError, quote } from "../operations/messages.ts";
-import { ask, type Progress } from "../operations/workspace.ts";
+import type { Progress } from "../operations/workspace.ts";
 import { readSettings } from "../project/settings.ts";
 import { rootFinder } from "./roots.ts";
 import { describeTool, INSTRUCTIONS, loadTools, readArguments, toResult } from "./tools.ts";
@@ -23,6 +23,7 @@ const PROGRESS_INTERVAL_MS = 500;
 const PARENT_CHECK_MS = 1000;
 /** How long the calls that are under way may still take once the client has closed stdin. */
 const GRACE_MS = 5000;
+const CLOSE_MS = 1000;
 
 /** Serves until the client is gone. */
 export async function serveMcp(pathFlag: string | undefined): Promise<void> {
@@ -32,8 +33,9 @@ export async function serveMcp(pathFlag: string | undefined): Promise<void> {
   const tools = await loadTools(settings.mcpTools);
   const server = new Server({ name: "spectra", version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
   const findRoot = rootFinder(server, pathFlag, settings);
-  const workspaces = new Workspaces();
+  const workspaces = new Workspaces(settings);
   let running = 0;
+  for (const problem of settings.problems) console.warn("%s", `spectra: ${problem}`);
 
   server.onerror = (error): void => console.warn("%s", `spectra: ${describeError(error)}`);
   server.setRequestHandler(ListToolsRequestSchema, () => ({
@@ -47,7 +49,8 @@ export async function serveMcp(pathFlag: string | undefined): Promise<void> {
       const { projectPath, values } = readArguments(operation, params.arguments ?? {});
       const onProgress = progressReporter(params._meta?.progressToken, extra.sendNotification);
       const root = await findRoot(projectPath);
-      return toResult(await workspaces.use(root, (workspace) => ask(workspace, operation, values, onProgress)));
+      const options = { onProgress, signal: extra.signal };
+      return toResult(await workspaces.use(root, (workspace) => workspace.ask(operation, values, options)));
     } catch (error) {
       return { content: [{ type: "text", text: describeError(error) }], isError: true };
     } finally {
@@ -61,7 +64,8 @@ export async function serveMcp(pathFlag: string | undefined): Promise<void> {
   const deadline = performance.now() + GRACE_MS;
   do await Bun.sleep(10);
   while (running > 0 && performance.now() < deadline);
-  workspaces.closeIdle(0);
+  // A sync that does not stop at once is rolled back by the exit.
+  await Promise.race([workspaces.closeIdle(0), Bun.sleep(CLOSE_MS)]);
 }
 
 /** Progress keeps hosts from timing out a first index. */
@@ -70,8 +74,12 @@ function progressReporter(
   send: (notification: ServerNotification) => Promise<void>,
 ): Progress {
   let sentAt = performance.now();
+  let sent = -1;
   return (progress, total) => {
     if (progressToken === undefined || performance.now() - sentAt < PROGRESS_INTERVAL_MS) return;
+    // The protocol wants each figure to be higher than the last.
+    if (progress <= sent) return;
+    sent = progress;
     sentAt = performance.now();
     const params = { progressToken, progress, total, message: "Indexing files" };
     send({ method: "notifications/progress", params }).catch(() => {});

@@ -2,7 +2,7 @@
 
 import { type OpenOptions, openProject } from "../project/project.ts";
 import { openIndex } from "../store/database.ts";
-import { syncIndex } from "../sync/sync.ts";
+import { readSynced } from "../sync/sync.ts";
 import type { Answer, Operation, Workspace } from "./operation.ts";
 import type { Parameters, Values } from "./parameters.ts";
 
@@ -15,12 +15,12 @@ export async function openWorkspace(root: string, options?: OpenOptions): Promis
 }
 
 /** Calls on one workspace must not overlap. */
-export async function ask(
+export function ask(
   workspace: Workspace,
   operation: Operation,
   values: Values<Parameters>,
   onProgress: Progress,
 ): Promise<Answer> {
-  await syncIndex(workspace.project, workspace.index, { onProgress });
-  return operation.run(values, workspace);
+  const { project, index } = workspace;
+  return readSynced(project, index, { onProgress }, ({ skips }) => operation.run(values, { ...workspace, skips }));
 }

@@ -13,6 +13,8 @@ export interface Project {
   readonly root: string;
   /** Exists, is writable and ignores itself in Git. */
   readonly dataDir: string;
+  /** Why that is not the root's `.spectra/`. */
+  readonly movedBecause?: string;
 }
 
 export interface OpenOptions {
@@ -37,11 +39,23 @@ export async function openProject(path: string, options: OpenOptions = {}): Prom
     throw new Failure(`${root} is ${objection}; name a project's folder, or index it with "spectra init --force"`);
   }
 
-  if (settings.dataDir === undefined && !(await isCommitted(root)) && claim(local)) return { root, dataDir: local };
+  const movedBecause = settings.dataDir === undefined ? await whyNotLocal(root, local) : "SPECTRA_DATA_DIR is set";
+  if (movedBecause === undefined) return { root, dataDir: local };
   const dataDir = external();
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  ignoreItself(dataDir);
-  return { root, dataDir };
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+    ignoreItself(dataDir);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const cause = code === "ENOSPC" ? "the disk is full" : code;
+    throw new Failure(`cannot write to ${dataDir} (${cause}); set SPECTRA_DATA_DIR to a folder that can be written`);
+  }
+  return { root, dataDir, movedBecause };
+}
+
+async function whyNotLocal(root: string, local: string): Promise<string | undefined> {
+  if (await isCommitted(root)) return `Git tracks ${LOCAL_DATA_DIR}`;
+  return claim(local) ? undefined : `${LOCAL_DATA_DIR} cannot be written, or holds a link`;
 }
 
 /** A folder name that shows the project and differs between projects of the same name. */
@@ -86,5 +100,6 @@ function holdsOnlyPlainEntries(folder: string): boolean {
 
 function ignoreItself(folder: string): void {
   const rules = join(folder, ".gitignore");
-  if (!existsSync(rules)) writeFileSync(rules, "*\n");
+  // A kill or a full disk can leave it empty.
+  if (!lstatSync(rules, { throwIfNoEntry: false })?.size) writeFileSync(rules, "*\n");
 }

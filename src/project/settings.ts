@@ -13,17 +13,34 @@ export interface Settings {
   readonly mcpTools: readonly string[];
   /** The folder that the agent host says it was started in. */
   readonly hostProjectDir: string | undefined;
+  /** SPECTRA_WATCH_DEBOUNCE_MS: how long the tree must be quiet before the server syncs unasked. */
+  readonly debounceMs: number;
+  /** SPECTRA_MCP_WAIT_MS: how long a tool call waits for the index before it answers from a part of it. */
+  readonly waitMs: number;
+  /** The values that were passed over for their defaults, and why. */
+  readonly problems: readonly string[];
 }
 
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const home = homedir();
   const tools = (env.SPECTRA_MCP_TOOLS ?? "").toLowerCase().match(/[^\s,]+/g) ?? ["context"];
+  const problems: string[] = [];
+  const milliseconds = (name: string, min: number, max: number, fallback: number): number => {
+    const text = env[name]?.trim() || String(fallback);
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    problems.push(`${name} must be a whole number from ${min} to ${max}; using ${fallback}`);
+    return fallback;
+  };
   return {
     home,
     dataDir: env.SPECTRA_DATA_DIR ? resolve(expandHome(env.SPECTRA_DATA_DIR)) : undefined,
     cacheDir: join(userCacheDir(env, home), "spectra"),
     mcpTools: tools.map((name) => name.replace(/^spectra_/, "")),
     hostProjectDir: env.CLAUDE_PROJECT_DIR || undefined,
+    debounceMs: milliseconds("SPECTRA_WATCH_DEBOUNCE_MS", 100, 60_000, 2000),
+    // The least patient hosts give up on a call after a minute.
+    waitMs: milliseconds("SPECTRA_MCP_WAIT_MS", 100, 3_600_000, 30_000),
+    problems,
   };
 }
 

@@ -22,6 +22,8 @@ export interface ScannedFile {
 export interface Scan {
   readonly files: ScannedFile[];
   readonly skips: Skip[];
+  /** Listed by Git, but not there as files. */
+  readonly missing: string[];
 }
 
 /** Files and skips, each sorted by path. `root` is canonical. */
@@ -78,11 +80,13 @@ const UNTRACKED = ["-z", "--others", "--exclude-standard", ...DEPENDENCY_FOLDERS
 const MAX_NAMED_PATHS = 100;
 
 function emptyTree(root: string): Tree {
-  return { root, config: readConfig(root), files: [], skips: [], folders: new Map([["", true]]), entered: new Set() };
+  const folders = new Map([["", true]]);
+  return { root, config: readConfig(root), files: [], skips: [], missing: [], folders, entered: new Set() };
 }
 
-function resultOf({ files, skips, config }: Tree): Scan {
-  return { files: sortedOnce(files), skips: sortedOnce(skips.filter(({ path }) => !config.exclude.matches(path))) };
+function resultOf({ files, skips, missing, config }: Tree): Scan {
+  const wanted = skips.filter(({ path }) => !config.exclude.matches(path));
+  return { files: sortedOnce(files), skips: sortedOnce(wanted), missing };
 }
 
 /** Scans the root or a repository inside it, or `only` some paths of it. `prefix` is empty or ends in `/`. */
@@ -131,8 +135,8 @@ function record(tree: Tree, prefix: string, entries: readonly string[]): string[
     const path = prefix + (entry.endsWith("/") ? entry.slice(0, -1) : entry);
     if (tree.config.exclude.matches(path)) continue;
     const stats = isPlainFolder(tree, parentOf(path)) ? inspect(tree, path) : undefined;
-    if (stats === undefined) continue;
-    if (stats.isDirectory()) nested.push(path);
+    if (stats === undefined) tree.missing.push(path);
+    else if (stats.isDirectory()) nested.push(path);
     else if (!stats.isFile()) tree.skips.push({ path, reason: "not a regular file" });
     // A line break in a name would forge a line of an answer.
     else if (/[\n\r]/.test(path)) tree.skips.push({ path, reason: "line break in its name" });

@@ -181,7 +181,8 @@ export function openIndex(dataDir: string): Index {
 /** Whether the error shows that the index is not as it was written. */
 export function isDamage(error: unknown): boolean {
   if (isCode(error, /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/)) return true;
-  if (error instanceof SQLiteError) return /^(no such table|vtable constructor|unsupported file format)/.test(error.message);
+  if (error instanceof SQLiteError)
+    return /^(no such table|vtable constructor|unsupported file format)/.test(error.message);
   // Stored facts that do not unpack.
   return (error as NodeJS.ErrnoException | undefined)?.code === "ERR_ZSTD";
 }

@@ -15,6 +15,8 @@ export interface Difference {
 export class Catalog {
   /** The files whose stamps do not vouch for them for good. */
   readonly provisional = new Set<string>();
+  /** As of the last scan of the whole tree. */
+  missing: readonly string[] = [];
   private readonly storedSkips = new Map<string, string>();
   private readonly scanSkips = new Map<string, string>();
   private fileIds: FileIds | undefined;
@@ -46,9 +48,12 @@ export class Catalog {
   }
 
   /** Takes in a scan of the whole tree, or of the paths in `scope`, and says how the index differs from it. */
-  compare({ files, skips }: Scan, scope?: readonly string[]): Difference {
+  compare({ files, skips, missing }: Scan, scope?: readonly string[]): Difference {
     if (scope) for (const path of scope) this.scanSkips.delete(path);
-    else this.scanSkips.clear();
+    else {
+      this.scanSkips.clear();
+      this.missing = missing;
+    }
     for (const { path, reason } of skips) this.scanSkips.set(path, reason);
     const touched = files.filter((file) => !vouchesFor(this.stored.get(file.path)?.stamp, file));
     const added = touched.filter(({ path }) => !this.stored.has(path));

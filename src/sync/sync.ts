@@ -4,7 +4,7 @@ import { Failure } from "../model/errors.ts";
 import type { Skip } from "../model/graph.ts";
 import type { Project } from "../project/project.ts";
 import { readScannedFile } from "../scan/read.ts";
-import { type ScannedFile, scanFiles, scanTree } from "../scan/scan.ts";
+import { type Scan, type ScannedFile, scanFiles, scanTree } from "../scan/scan.ts";
 import { explained, type Index, isDamage } from "../store/database.ts";
 import { restampFile, type StoredFile, storedFiles } from "../store/files.ts";
 import { Catalog, type Difference } from "./catalog.ts";
@@ -31,6 +31,7 @@ export interface SyncReport extends SyncCounts {
   readonly skips: Skip[];
 }
 
+const NOTHING: Scan = { files: [], skips: [], missing: [] };
 const NO_CHANGES: SyncCounts = { added: 0, changed: 0, removed: 0, resolved: 0 };
 /** Up to this many touched files are compared here, which is quicker than starting a worker. */
 const MAX_HASHED_HERE = 32;
@@ -59,16 +60,18 @@ export async function readSynced<Result>(
       const outcome = await index.read(async () => index.isCurrent && { result: await read(report) });
       if (outcome) return outcome.result;
     } catch (error) {
-      // Whatever went wrong with a file that has been deleted meanwhile says nothing about the next one.
-      if (index.isDetached) index.close();
-      else if (wasDamaged || !isDamage(error)) throw explained(error, index);
-      else {
-        wasDamaged = true;
-        index.discard();
-      }
+      if (wasDamaged || !isDamage(error)) throw explained(error, index);
+      wasDamaged = true;
+      index.discard();
     }
   }
   throw new Failure(`${index.file} keeps being replaced; stop other versions of Spectra that use this project`);
+}
+
+/** The files that the last sync of `index` found, and those that Git tracks and the disk lacks. */
+export function listedPaths(index: Index): string[] {
+  const catalog = catalogs.get(index);
+  return catalog ? [...catalog.files.keys(), ...catalog.missing] : [];
 }
 
 async function reconcile(project: Project, index: Index, options: SyncOptions): Promise<SyncReport> {
@@ -113,8 +116,6 @@ async function survey(
   const catalog = kept ?? new Catalog(revision, index.isCurrent ? storedFiles(index) : new Map());
   return { catalog, difference: catalog.compare(await scanning) };
 }
-
-const NOTHING = { files: [], skips: [] };
 
 /** Whether all content is as the index has it. New stamps are then stored if that needs no waiting. */
 function isOnlyTouched({ root }: Project, index: Index, catalog: Catalog, { touched, gone }: Difference): boolean {

@@ -1,0 +1,161 @@
+// Checks what a current index depends on. It builds and repairs nothing, so it is quick and shows things as they are.
+
+import { existsSync, statfsSync } from "node:fs";
+import { join } from "node:path";
+import { languageNamed } from "../languages/registry.ts";
+import { hookStatus } from "../project/hooks.ts";
+import { programWords } from "../project/program.ts";
+import { readSettings } from "../project/settings.ts";
+import type { Check } from "../render/checks.ts";
+import { CONFIG_FILE, readConfig } from "../scan/config.ts";
+import { findWorkTree, runGit } from "../scan/git.ts";
+import { scanTree } from "../scan/scan.ts";
+import { explained, isDamage } from "../store/database.ts";
+import { storedSkips } from "../store/files.ts";
+import { runJobs } from "../sync/pool.ts";
+import { TreeWatcher } from "../sync/watcher.ts";
+import { describeError, quote } from "./messages.ts";
+import type { Workspace } from "./operation.ts";
+
+type Finding = Omit<Check, "subject">;
+/** Undefined when there is nothing to check. */
+type Probe = (workspace: Workspace) => Finding | undefined | Promise<Finding | undefined>;
+
+const PROBES: Readonly<Record<string, Probe>> = {
+  environment: checkEnvironment,
+  git: checkGit,
+  config: checkConfig,
+  state: checkState,
+  index: checkIndex,
+  parser: checkParser,
+  files: checkFiles,
+  watcher: checkWatcher,
+  hooks: checkHooks,
+};
+
+/** The probes that read the configuration. */
+const NEED_CONFIG = ["files", "watcher"];
+const LOW_DISK_BYTES = 200e6;
+const FULL_DISK_BYTES = 1e6;
+const SKIPS_SHOWN = 5;
+
+export async function diagnose(workspace: Workspace): Promise<Check[]> {
+  const checks: Check[] = [];
+  for (const [subject, probe] of Object.entries(PROBES)) {
+    const lacksConfig = checks.some((check) => check.subject === "config" && check.level === "fail");
+    if (lacksConfig && NEED_CONFIG.includes(subject)) continue;
+    try {
+      const finding = await probe(workspace);
+      if (finding) checks.push({ subject, ...finding });
+    } catch (error) {
+      checks.push({ subject, level: "fail", finding: describeError(explained(error, workspace.index)) });
+    }
+  }
+  return checks;
+}
+
+function checkEnvironment(): Finding | undefined {
+  const { problems } = readSettings();
+  return problems.length > 0 ? warn(problems.join("; "), "correct or unset it") : undefined;
+}
+
+async function checkGit({ project: { root } }: Workspace): Promise<Finding> {
+  if (findWorkTree(root) === undefined) return ok("no repository; .gitignore files still apply");
+  const loss = "so tracked files that a rule ignores are left out, and changes cannot be listed";
+  if (Bun.which("git") === null) return warn(`Git is not on the PATH, ${loss}`, "install Git");
+  if ((await runGit(root, "ls-files", [], [CONFIG_FILE])) !== undefined) return ok("lists the files");
+  return warn(`Git refuses this repository, ${loss}`, 'run "git status" there to see why');
+}
+
+function checkConfig({ project: { root } }: Workspace): Finding {
+  const unknown = readConfig(root).extensions.find(([, language]) => !languageNamed(language));
+  if (unknown) return fail(`${CONFIG_FILE}: no language ${quote(unknown[1])}`, "correct it in extensions");
+  return ok(existsSync(join(root, CONFIG_FILE)) ? `${CONFIG_FILE} is valid` : `no ${CONFIG_FILE}; the defaults apply`);
+}
+
+function checkState({ project: { dataDir, movedBecause } }: Workspace): Finding {
+  const { bavail, bsize } = statfsSync(dataDir);
+  const place = `${dataDir}${movedBecause ? ` (${movedBecause})` : ""}, ${Math.floor((bavail * bsize) / 1e6)} MB free`;
+  if (bavail * bsize >= LOW_DISK_BYTES) return ok(place);
+  return (bavail * bsize < FULL_DISK_BYTES ? fail : warn)(place, "free some space, or set SPECTRA_DATA_DIR");
+}
+
+function checkIndex({ index }: Workspace): Finding {
+  if (!existsSync(index.file)) return ok("none yet; the first question builds it");
+  const rebuild = 'run "spectra init --rebuild"';
+  try {
+    if (!index.tryConnect() || !index.tryWrite(() => {}))
+      return warn("another process is writing it", "wait; if this lasts, look for a suspended spectra process");
+    if (!index.isCurrent)
+      return warn("unfinished, or from another version; the next question builds it", "restart any older servers");
+    const damage = index.findDamage();
+    return damage === undefined ? ok("sound") : fail(`damaged (${describeError(damage)})`, rebuild);
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    return fail(`damaged (${describeError(error)})`, rebuild);
+  }
+}
+
+async function checkParser({ project: { root } }: Workspace): Promise<Finding> {
+  const job = { path: ".", size: 0, stamp: "", modifiedMs: 0, knownHash: undefined, knownStamp: undefined };
+  await runJobs({ root, jobs: [job], preludes: new Set() }, () => {});
+  return ok("starts");
+}
+
+async function checkFiles(workspace: Workspace): Promise<Finding> {
+  const { files, skips: unlisted } = await scanTree(workspace.project.root);
+  if (files.length === 0) return warn("none to index", `check the folder, its ignore rules and ${CONFIG_FILE}`);
+  const skips = [...unlisted, ...skipsOfIndex(workspace)];
+  if (skips.length === 0) return ok(`${files.length} found`);
+  const shown = skips.slice(0, SKIPS_SHOWN).map(({ path, reason }) => `${path} (${reason})`);
+  return warn(
+    `${files.length} found, ${skips.length} skipped: ${shown.join(", ")}${skips.length > SKIPS_SHOWN ? ", …" : ""}`,
+    `"spectra init --json" lists all; put those that do not matter under exclude in ${CONFIG_FILE}`,
+  );
+}
+
+function skipsOfIndex({ index }: Workspace): ReturnType<typeof storedSkips> {
+  try {
+    return existsSync(index.file) && index.tryConnect() && index.isCurrent ? storedSkips(index) : [];
+  } catch {
+    // The check of the index has said why.
+    return [];
+  }
+}
+
+async function checkWatcher({ project }: Workspace): Promise<Finding> {
+  const watcher = new TreeWatcher(project, { onChange: () => {} });
+  try {
+    // The first call sets the watches up, and the second proves them.
+    await watcher.take();
+    if (watcher.problem === undefined) await watcher.take();
+    if (watcher.problem === undefined) return ok(`works, on ${watcher.folderCount} folders`);
+    const cure = watcher.problem.includes("limit") ? "raise fs.inotify.max_user_watches, or " : "";
+    return warn(
+      `${watcher.problem}; answers stay current, but each checks the whole tree`,
+      `${cure}run "spectra autosync install" to sync after Git's commands`,
+    );
+  } finally {
+    watcher.close();
+  }
+}
+
+async function checkHooks({ project: { root } }: Workspace): Promise<Finding | undefined> {
+  if ((await runGit(root, "rev-parse", ["--git-dir"])) === undefined) return undefined;
+  const { hooks } = await hookStatus({ root, program: programWords(), dataDir: readSettings().dataDir });
+  if (hooks.every(({ state }) => state === "absent")) return ok("not installed; they are optional");
+  const faults = hooks.filter(({ state }) => state !== "installed").map(({ name, state }) => `${name} is ${state}`);
+  return faults.length === 0 ? ok("installed") : warn(faults.join(", "), 'run "spectra autosync install"');
+}
+
+function ok(finding: string): Finding {
+  return { level: "ok", finding };
+}
+
+function warn(finding: string, remedy: string): Finding {
+  return { level: "warn", finding, remedy };
+}
+
+function fail(finding: string, remedy: string): Finding {
+  return { level: "fail", finding, remedy };
+}
