@@ -11,6 +11,8 @@ export const COMMANDS: ReadonlyMap<string, () => Promise<Command>> = new Map([
   ),
   ["init", async () => (await import("./init.ts")).init],
   ["sync", async () => (await import("./sync.ts")).sync],
+  ["autosync", async () => (await import("./autosync.ts")).autosync],
+  ["doctor", async () => (await import("./doctor.ts")).doctor],
   ["export", async () => (await import("./export.ts")).exportGraph],
   ["serve", async () => (await import("./serve.ts")).serve],
 ] satisfies Entry[]);
