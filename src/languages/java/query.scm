@@ -83,11 +83,8 @@
 (class_literal (_) @item (#set! type "Class")) @expr.literal
 (assignment_expression left: (_) @value right: (_) @reference) @expr.same
 (ternary_expression consequence: (_) @item alternative: (_) @item) @expr.either
-(binary_expression (identifier) @reference)
+(binary_expression) @expand.binary
 ((string_literal) @expr.literal (#set! type "String"))
-(binary_expression (string_literal) "+" (#set! type "String")) @expr.literal
-(binary_expression "+" (string_literal) (#set! type "String")) @expr.literal
-(binary_expression left: (binary_expression "+") @value "+") @expr.same
 ((decimal_integer_literal) @expr.literal (#not-match? @expr.literal "[lL]$") (#set! type "int"))
 ((decimal_integer_literal) @expr.literal (#set! type "long"))
 ((character_literal) @expr.literal (#set! type "char"))
