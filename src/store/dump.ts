@@ -1,6 +1,7 @@
 // The whole graph as export records: sorted, and with ids that depend only on the source.
 
 import { type EdgeKind, type Evidence, PROOFS, type SymbolKind } from "../model/graph.ts";
+import { IS_PROVIDED, testimoniesOf } from "./claims.ts";
 import type { Index } from "./database.ts";
 import { symbolId } from "./ids.ts";
 import { EDGE_KIND_CODES, EVIDENCE_CODES } from "./schema.ts";
@@ -26,7 +27,15 @@ export interface EdgeRecord {
   readonly certain: boolean;
   readonly provider: string;
   readonly confidence: number;
-  readonly evidence: Evidence;
+  readonly evidence: string;
+}
+
+export interface IdentifiedSymbol {
+  readonly record: SymbolRecord;
+  /** Its id and its parent's in the index. */
+  readonly row: number;
+  readonly parent: number | null;
+  readonly nameLine: number;
 }
 
 type SymbolRow = [
@@ -39,25 +48,19 @@ type SymbolRow = [
   end: number,
   nameLine: number,
 ];
+type EdgeRow = [kind: number, target: number, line: number, evidence: number, isProvided: number];
 
 /** Symbols by path and position, then edges by their source in that order and by site. */
-export function* dumpGraph({ db }: Index): Generator<SymbolRecord | EdgeRecord> {
-  const files = db.query("SELECT id, path, language FROM files ORDER BY path").values() as [number, string, string][];
-  const symbolsIn = db.query(`SELECT id, kind, name, qualified_name, parent, start_line, end_line, name_line
-    FROM symbols WHERE id BETWEEN ? AND ? ORDER BY position`);
-  const edgesFrom = db.query("SELECT kind, target, line, evidence FROM edges WHERE source = ? ORDER BY site");
-  const rowsOf = (file: number): SymbolRow[] => symbolsIn.values(symbolId(file), symbolId(file + 1) - 1) as SymbolRow[];
+export function* dumpGraph(index: Index): Generator<SymbolRecord | EdgeRecord> {
+  const { db } = index;
+  const edgesFrom = db.query(`SELECT kind, target, line, evidence, ${IS_PROVIDED} FROM edges
+    WHERE source = ? ORDER BY site`);
   const ids = new Map<number, string>();
-  for (const [file, path, language] of files) {
-    const seen = new Map<string, number>();
-    for (const [row, kind, name, qualifiedName, , start, end] of rowsOf(file)) {
-      const key = `${kind} ${qualifiedName}`;
-      const ordinal = seen.get(key) ?? 0;
-      seen.set(key, ordinal + 1);
-      const id = Bun.hash(`${path}\0${key}\0${ordinal}`).toString(16).padStart(16, "0");
-      ids.set(row, id);
-      yield { type: "symbol", id, kind, name, qualifiedName, path, start, end, language };
-    }
+  const sources: [row: number, parent: number | null, nameLine: number][] = [];
+  for (const { record, row, parent, nameLine } of identifiedSymbols(index)) {
+    ids.set(row, record.id);
+    sources.push([row, parent, nameLine]);
+    yield record;
   }
   const edge = (kind: EdgeKind, from: number, to: number, line: number, evidence: Evidence): EdgeRecord => {
     const { certain, confidence } = PROOFS[evidence];
@@ -73,12 +76,37 @@ export function* dumpGraph({ db }: Index): Generator<SymbolRecord | EdgeRecord> 
       evidence,
     };
   };
-  for (const [file] of files) {
-    for (const [row, , , , parent, , , nameLine] of rowsOf(file)) {
-      if (parent !== null) yield edge("contains", parent, row, nameLine, "nesting");
-      for (const [kind, target, line, evidence] of edgesFrom.values(row) as [number, number, number, number][]) {
-        yield edge(EDGE_KIND_CODES[kind] as EdgeKind, row, target, line, EVIDENCE_CODES[evidence] as Evidence);
-      }
+  for (const [source, parent, nameLine] of sources) {
+    if (parent !== null) yield edge("contains", parent, source, nameLine, "nesting");
+    for (const [code, target, line, evidence, isProvided] of edgesFrom.values(source) as EdgeRow[]) {
+      const kind = EDGE_KIND_CODES[code] as EdgeKind;
+      const record = edge(kind, source, target, line, EVIDENCE_CODES[evidence] as Evidence);
+      if (!isProvided) yield record;
+      // The label is part of an edge's identity: providers that agree each have their own.
+      else for (const testimony of testimoniesOf(db, { source, line, kind, target })) yield { ...record, ...testimony };
+    }
+  }
+}
+
+/** By path and position. */
+export function* identifiedSymbols({ db }: Index): Generator<IdentifiedSymbol> {
+  const files = db.query("SELECT id, path, language FROM files ORDER BY path").values() as [number, string, string][];
+  const symbolsIn = db.query(`SELECT id, kind, name, qualified_name, parent, start_line, end_line, name_line
+    FROM symbols WHERE id BETWEEN ? AND ? ORDER BY position`);
+  for (const [file, path, language] of files) {
+    const seen = new Map<string, number>();
+    const rows = symbolsIn.values(symbolId(file), symbolId(file + 1) - 1) as SymbolRow[];
+    for (const [row, kind, name, qualifiedName, parent, start, end, nameLine] of rows) {
+      const key = `${kind} ${qualifiedName}`;
+      const ordinal = seen.get(key) ?? 0;
+      seen.set(key, ordinal + 1);
+      const id = Bun.hash(`${path}\0${key}\0${ordinal}`).toString(16).padStart(16, "0");
+      yield {
+        record: { type: "symbol", id, kind, name, qualifiedName, path, start, end, language },
+        row,
+        parent,
+        nameLine,
+      };
     }
   }
 }
