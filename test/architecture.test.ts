@@ -17,15 +17,16 @@ const LAYERS: Record<string, { code: string[]; types?: string[] }> = {
   resolve: { code: BASE, types: ["parse"] },
   select: { code: BASE, types: ["store"] },
   pack: { code: BASE, types: ["select"] },
-  render: { code: BASE, types: ["select", "pack"] },
+  render: { code: BASE, types: ["providers", "select", "pack"] },
   languages: { code: BASE, types: ["parse", "resolve"] },
   frameworks: { code: BASE },
   store: { code: BASE, types: ["scan", "parse", "resolve"] },
   project: { code: [...BASE, "scan"] },
   sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "frameworks", "store", "project"] },
-  operations: { code: [...BASE, ...STAGES, "languages", "store", "project", "sync"] },
+  providers: { code: [...BASE, "scan", "languages", "store", "project", "sync"] },
+  operations: { code: [...BASE, ...STAGES, "languages", "store", "project", "sync", "providers"] },
   mcp: { code: [...BASE, "project", "operations"] },
-  commands: { code: [...BASE, "render", "store", "project", "sync", "operations", "mcp"] },
+  commands: { code: [...BASE, "render", "store", "project", "sync", "providers", "operations", "mcp"] },
   "main.ts": { code: ["model", "operations", "commands"] },
 };
 
@@ -82,8 +83,8 @@ test("no stage and no part of the store names a language", () => {
   expect(neutral.flatMap(({ path, text }) => text.match(pattern)?.map((name) => `${path}: ${name}`) ?? [])).toEqual([]);
 });
 
-test("only the store talks to SQLite, and only the wrapper starts a program", () => {
+test("only the store talks to SQLite, and only two wrappers start a program", () => {
   const using = (pattern: RegExp) => sources.filter(({ text }) => pattern.test(text)).map(({ path }) => path);
   expect([...new Set(using(/"bun:sqlite"|\bdb\.(query|prepare|run|exec)\b/).map(layerOf))]).toEqual(["store"]);
-  expect(using(/Bun\.spawn|Bun\.\$|child_process/)).toEqual(["src/scan/git.ts"]);
+  expect(using(/Bun\.spawn|Bun\.\$|child_process/).sort()).toEqual(["src/providers/process.ts", "src/scan/git.ts"]);
 });

@@ -1,5 +1,6 @@
 // Makes a command of an operation.
 
+import { Failure } from "../model/errors.ts";
 import type { Operation } from "../operations/operation.ts";
 import { ask } from "../operations/workspace.ts";
 import { type Command, defineCommand, JSON_FLAG, PATH_FLAG, withWorkspace } from "./command.ts";
@@ -14,6 +15,7 @@ export function commandFor(operation: Operation): Command {
         ask(workspace, operation, values, onProgress),
       );
       await print(json ? JSON.stringify(answer.json) : answer.text);
+      if (answer.isFailure) throw new Failure(`${operation.name} failed in part`);
     },
   });
 }

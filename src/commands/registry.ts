@@ -14,5 +14,7 @@ export const COMMANDS: ReadonlyMap<string, () => Promise<Command>> = new Map([
   ["autosync", async () => (await import("./autosync.ts")).autosync],
   ["doctor", async () => (await import("./doctor.ts")).doctor],
   ["export", async () => (await import("./export.ts")).exportGraph],
+  ["providers", async () => (await import("./providers.ts")).providers],
+  ["adapter", async () => (await import("./providers.ts")).adapter],
   ["serve", async () => (await import("./serve.ts")).serve],
 ] satisfies Entry[]);

@@ -13,7 +13,7 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
 import { describeError, quote } from "../operations/messages.ts";
-import type { Progress } from "../operations/workspace.ts";
+import { type Progress, runTask } from "../operations/workspace.ts";
 import { readSettings } from "../project/settings.ts";
 import { rootFinder } from "./roots.ts";
 import { describeTool, INSTRUCTIONS, loadTools, readArguments, toResult } from "./tools.ts";
@@ -49,6 +49,7 @@ export async function serveMcp(pathFlag: string | undefined): Promise<void> {
       const { projectPath, values } = readArguments(operation, params.arguments ?? {});
       const onProgress = progressReporter(params._meta?.progressToken, extra.sendNotification);
       const root = await findRoot(projectPath);
+      if (operation.isTask) return toResult(await runTask(root, operation, values, onProgress));
       const options = { onProgress, signal: extra.signal };
       return toResult(await workspaces.use(root, (workspace) => workspace.ask(operation, values, options)));
     } catch (error) {

@@ -39,7 +39,7 @@ export function describeTool(name: string, operation: Operation): Tool {
       ),
       ...(required.length > 0 && { required }),
     },
-    annotations: { readOnlyHint: true },
+    annotations: { readOnlyHint: !operation.isTask },
     // Without this, Claude Code hides the schema until the model searches for it.
     ...(operation.name === "context" && { _meta: { "anthropic/alwaysLoad": true } }),
   };
@@ -56,9 +56,9 @@ export function readArguments(
 }
 
 /** There is no `structuredContent`: hosts that see it drop the text. */
-export function toResult({ text, images = [] }: Answer): CallToolResult {
+export function toResult({ text, images = [], isFailure }: Answer): CallToolResult {
   const pictures = images.map(({ mimeType, bytes }) => ({ type: "image" as const, mimeType, data: bytes.toBase64() }));
-  return { content: [{ type: "text", text }, ...pictures] };
+  return { content: [{ type: "text", text }, ...pictures], ...(isFailure && { isError: true }) };
 }
 
 function schemaOf(parameter: Parameter): object {

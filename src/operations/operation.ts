@@ -16,6 +16,8 @@ export interface Operation<Declared extends Parameters = Parameters> {
   readonly parameters: Declared;
   /** Whether `run` fits the workspace's footer into `tokenBudget`. Otherwise it is given what the footer leaves. */
   readonly countsFooter?: boolean;
+  /** A task changes the index and may take minutes. It syncs a workspace of its own, so no question waits for it. */
+  readonly isTask?: boolean;
   /** Declarations are loaded to list tools and print help, so this imports anything heavy when it is called. */
   run(values: Values<Declared>, workspace: Workspace): Promise<Answer>;
 }
@@ -23,8 +25,10 @@ export interface Operation<Declared extends Parameters = Parameters> {
 /** A project with its index, which reflects the disk at the moment of the call. */
 export interface Workspace {
   readonly project: Project;
-  /** During `run` it is one snapshot, and cannot be synced or written. */
+  /** During `run` it is one snapshot, and cannot be synced or written, unless by a task. */
   readonly index: Index;
+  /** Given to a task. */
+  readonly onProgress?: (done: number, total: number) => void;
   /** The files that the sync before `run` left out. */
   readonly skips?: readonly Skip[];
   /** The lines that a server adds to the answer. */
@@ -36,6 +40,8 @@ export interface Answer {
   readonly text: string;
   /** What `--json` prints. */
   readonly json: unknown;
+  /** A part of a task failed, as the text says. */
+  readonly isFailure?: boolean;
   /** Sent after the text over MCP. An image never holds the only copy of a fact. */
   readonly images?: readonly { readonly mimeType: string; readonly bytes: Uint8Array }[];
 }

@@ -17,4 +17,5 @@ export const OPERATIONS: Readonly<Record<string, () => Promise<Operation>>> = {
   impact: async () => (await import("./graph.ts")).impact,
   path: async () => (await import("./graph.ts")).path,
   status: async () => (await import("./status.ts")).status,
+  index: async () => (await import("./index-project.ts")).index,
 };

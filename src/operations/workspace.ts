@@ -14,6 +14,21 @@ export async function openWorkspace(root: string, options?: OpenOptions): Promis
   return { project, index: openIndex(project.dataDir) };
 }
 
+/** Runs a task beside whatever else has the project open. */
+export async function runTask(
+  root: string,
+  task: Operation,
+  values: Values<Parameters>,
+  onProgress: Progress,
+): Promise<Answer> {
+  const workspace = await openWorkspace(root);
+  try {
+    return await ask(workspace, task, values, onProgress);
+  } finally {
+    workspace.index.close();
+  }
+}
+
 /** Calls on one workspace must not overlap. */
 export function ask(
   workspace: Workspace,
@@ -21,6 +36,7 @@ export function ask(
   values: Values<Parameters>,
   onProgress: Progress,
 ): Promise<Answer> {
+  if (operation.isTask) return operation.run(values, { ...workspace, onProgress });
   const { project, index } = workspace;
   return readSynced(project, index, { onProgress }, ({ skips }) => operation.run(values, { ...workspace, skips }));
 }

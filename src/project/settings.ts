@@ -9,6 +9,8 @@ export interface Settings {
   readonly dataDir: string | undefined;
   /** Holds the state of projects whose `.spectra/` cannot be used. */
   readonly cacheDir: string;
+  /** Holds the user's own configuration. */
+  readonly configDir: string;
   /** SPECTRA_MCP_TOOLS: the short names of the tools to advertise, or `all`. */
   readonly mcpTools: readonly string[];
   /** The folder that the agent host says it was started in. */
@@ -35,6 +37,10 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     home,
     dataDir: env.SPECTRA_DATA_DIR ? resolve(expandHome(env.SPECTRA_DATA_DIR)) : undefined,
     cacheDir: join(userCacheDir(env, home), "spectra"),
+    configDir: join(
+      isAbsolute(env.XDG_CONFIG_HOME ?? "") ? `${env.XDG_CONFIG_HOME}` : join(home, ".config"),
+      "spectra",
+    ),
     mcpTools: tools.map((name) => name.replace(/^spectra_/, "")),
     hostProjectDir: env.CLAUDE_PROJECT_DIR || undefined,
     debounceMs: milliseconds("SPECTRA_WATCH_DEBOUNCE_MS", 100, 60_000, 2000),

@@ -11,5 +11,6 @@ export function fileIdOf(symbol: number): number {
   return Math.floor(symbol / SLOTS_PER_FILE);
 }
 
-/** The slots from here on, and the edge sites too, hold what is derived from several files. */
+/** The slots and the edge sites from these on hold what is derived from several files. */
 export const DERIVED_SLOT = SLOTS_PER_FILE / 2;
+export const DERIVED_SITE = 2 ** 30;

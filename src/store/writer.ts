@@ -5,7 +5,7 @@ import type { FileFacts } from "../model/facts.ts";
 import type { EdgeKind, Evidence, Role, SymbolKind } from "../model/graph.ts";
 import { dropClaimsFrom, dropClaimsInto } from "./claims.ts";
 import type { Index } from "./database.ts";
-import { DERIVED_SLOT, symbolId } from "./ids.ts";
+import { DERIVED_SITE, DERIVED_SLOT, symbolId } from "./ids.ts";
 import { unpackFacts } from "./packing.ts";
 import { EDGE_KIND_CODES, EVIDENCE_CODES, INDEXES } from "./schema.ts";
 
@@ -60,7 +60,6 @@ export interface DerivedRows {
 
 /** Where the look-ups of routing are kept, as if it were a file. */
 export const ROUTING = 0;
-const DERIVED_SITE = 2 ** 30;
 
 /** For each symbol in fact order, its slot. Nothing when they are the same. */
 export type Slots = Int32Array | undefined;
