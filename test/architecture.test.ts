@@ -20,7 +20,7 @@ const LAYERS: Record<string, { code: string[]; types?: string[] }> = {
   render: { code: BASE, types: ["providers", "select", "pack"] },
   languages: { code: BASE, types: ["parse", "resolve"] },
   frameworks: { code: BASE },
-  store: { code: BASE, types: ["scan", "parse", "resolve"] },
+  store: { code: BASE, types: ["scan", "parse", "resolve", "select"] },
   project: { code: [...BASE, "scan"] },
   sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "frameworks", "store", "project"] },
   providers: { code: [...BASE, "scan", "languages", "store", "project", "sync"] },

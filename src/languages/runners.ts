@@ -5,8 +5,6 @@ import { posix } from "node:path";
 export interface TestSelection {
   readonly path: string;
   readonly language: string;
-  /** The tests in the file that are worth running; none when all of it is. */
-  readonly names: readonly string[];
 }
 
 /** Whether the project has a file at this path. */
@@ -28,8 +26,6 @@ export function testCommands(tests: readonly TestSelection[], exists: Exists): s
 type Words = readonly string[];
 /** Tests whose commands have the same head share one, with all their tails. */
 type Runner = (test: TestSelection, exists: Exists) => readonly [head: Words, tail?: Words] | undefined;
-
-const MAX_NAMES = 4;
 
 const packageScript: Runner = ({ path }, exists) => {
   if (!exists("package.json")) return undefined;
@@ -57,11 +53,18 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
     const folder = posix.relative(module, posix.dirname(path));
     return [["go", "test", ...(module === "." ? [] : ["-C", operand(module)])], [folder ? `./${folder}` : "."]];
   },
-  rust: ({ path, names }, exists) => {
+  rust: ({ path }, exists) => {
     const manifest = nearest(path, "Cargo.toml", exists);
     if (manifest === undefined) return undefined;
     const head = ["cargo", "test", ...(manifest === "Cargo.toml" ? [] : ["--manifest-path", operand(manifest)])];
-    return names.length > 0 && names.length <= MAX_NAMES ? [[...head, "--"], names] : [head];
+    const crate = posix.dirname(manifest);
+    const inCrate = posix.relative(crate, path);
+    const target = /^tests\/(\w[\w-]*)\.rs$/.exec(inCrate)?.[1];
+    // Beside such a file, the others are its modules and no targets of their own.
+    const isOneTarget = ["tests/tests.rs", "tests/main.rs"].some((name) => exists(posix.join(crate, name)));
+    if (target !== undefined && !isOneTarget) return [[...head, "--test", target]];
+    const module = /^src\/(?!bin\/|lib\.rs|main\.rs)([\w/]+?)(?:\/mod)?\.rs$/.exec(inCrate)?.[1];
+    return module === undefined ? [head] : [[...head, "--"], [module.replaceAll("/", "::")]];
   },
   php: ({ path }, exists) => (exists("composer.json") ? [["vendor/bin/phpunit"], [operand(path)]] : undefined),
   ruby: ({ path }) => (path.endsWith("_spec.rb") ? [["rspec"], [operand(path)]] : [["ruby", "-Itest", operand(path)]]),

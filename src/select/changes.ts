@@ -61,6 +61,8 @@ export function impactOf(reader: IndexReader, changed: readonly GraphSymbol[], m
     for (const via of hops) {
       if (reached.has(via.source)) continue;
       const from = reached.get(via.target);
+      // Another implementation of the same method does not depend on this one.
+      if (from?.via.kind === "dispatch" && (via.kind === "implements" || via.kind === "overrides")) continue;
       const strength = (from?.strength ?? 1) / costOf(via) / Math.sqrt(1 + (fanIn.get(via.target)?.length ?? 0));
       const earlier = level.get(via.source);
       const certain = via.certain && (from?.certain ?? true);
