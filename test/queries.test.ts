@@ -52,7 +52,7 @@ test("SPECTRA_MCP_TOOLS takes a list of short names", async () => {
 describe("naming a symbol", () => {
   test("an ambiguous name lists its candidates, and each way of narrowing it works", () => {
     using project = fixture(MARKET).write("lib/prices.ts", "export function priceOf() {}\n");
-    expect(answer(project, "callers", "priceOf")).toMatch(/ambiguous[^]*lib\/prices.ts:1-1\n.*src\/prices.ts:1-3$/);
+    expect(answer(project, "callers", "priceOf")).toMatch(/ambiguous.*lib\/prices.ts:1-1\n.*src\/prices.ts:1-3$/s);
     for (const way of [
       ["priceOf", "--file", "src"],
       ["priceOf", "--file", project.path("src/prices.ts")],
@@ -82,6 +82,11 @@ export function run(thing: any) {
   thing.guessed();
   thing.flushAll();
   new Lone().proven(); // unused
+  }
+//- /b.ts
+import * as library from "library";
+export function other() {
+  library.unused();
 }
 `);
     expect(answer(project, "callers", "unused")).toContain("No callers, and no uncertain or unresolved calls");
@@ -96,6 +101,13 @@ export function run(thing: any) {
     using project = fixture(MARKET);
     expect(answer(project, "callers", "SqlStore.save")).toContain("placeOrder (calls? through Store.save line 5)");
     expect(answer(project, "callees", "Store.save")).toContain("SqlStore.save (dispatch?)");
+  });
+
+  test("another implementation of the same method is no dependent", () => {
+    const memory = 'import type { Store } from "./store.ts";\nclass MemoryStore implements Store { save() {} }\n';
+    using project = fixture(MARKET).write("src/memory.ts", memory);
+    expect(answer(project, "impact", "Store.save")).toContain("MemoryStore.save -implements->");
+    expect(answer(project, "impact", "SqlStore.save")).not.toContain("MemoryStore");
   });
 
   test("references pass through an import alias, with provider, confidence and evidence", () => {
@@ -169,7 +181,7 @@ describe("search and chunk", () => {
     project.write("src/prices.ts", `// Prices.\n${project.read("src/prices.ts")}`).remove(".spectra");
     expect(answer(project, "chunk", id)).toStartWith("priceOf @ src/prices.ts:2-4\n2 export function priceOf");
     project.write("src/prices.ts", "export function priceOf() {}\n");
-    expect(answer(project, "chunk", id)).toMatch(new RegExp(`^Stale[^]*${idOf(project, "priceOf")} priceOf`));
+    expect(answer(project, "chunk", id)).toMatch(new RegExp(`^Stale.*\n.*\n${idOf(project, "priceOf")} priceOf`));
     expect(answer(project.remove("src/prices.ts"), "chunk", id)).toStartWith("Stale: no such chunk");
   });
 

@@ -121,6 +121,8 @@ function describeNode({ reader, source }: Sources, found: Found, request: NodeRe
   };
   if (includeCode) return { ...found, source: text(), relations };
   const head = source.lines(symbol, symbol.nameLine, Math.min(symbol.bodyLine, symbol.nameLine + MAX_SIGNATURE_LINES));
+  // A body that is only indented starts on the line after its declaration.
+  if (head.at(-2)?.endsWith(":")) head.pop();
   const signature = head.join(" ").replace(/\s+/g, " ").trim();
   return {
     ...found,

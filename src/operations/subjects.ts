@@ -5,9 +5,10 @@ import { isAbsolute, join, posix, relative } from "node:path";
 import { languageNamed } from "../languages/registry.ts";
 import { testCommands } from "../languages/runners.ts";
 import { UsageError } from "../model/errors.ts";
-import type { GraphSymbol } from "../model/graph.ts";
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Unresolved } from "../render/relations.ts";
 import { asJson, renderMiss } from "../render/symbols.ts";
+import { Key } from "../resolve/keys.ts";
 import type { RankedTest } from "../select/consequences.ts";
 import { listing } from "../select/listing.ts";
 import { type Lookup, lookUp, type Miss } from "../select/lookup.ts";
@@ -40,29 +41,37 @@ export function projectPath(root: string, path: string): string {
 }
 
 export function unresolvedCalls({ index }: Workspace, reader: IndexReader, subject: GraphSymbol): Unresolved {
-  const isMember = subject.kind === "method" || subject.kind === "property";
-  const atSite = ({ kind, form }: NamedSite): boolean =>
-    ["calls", "instantiates", "renders"].includes(kind) && (form === "member" || !isMember);
-  const inFile = isRelatedTo([subject.language]);
-  const { sites, isComplete } = findUnlinked(reader, nameReader(index), [subject.name], { inFile, atSite });
+  const { name, kind, language, path, qualifiedName } = subject;
+  const names = nameReader(index);
+  const guessers = new Set(names.filesAsking(Key.method(familyOf(language), name)));
+  const owners = new Set(`${path}.${qualifiedName}`.split(/[./]/));
+  const isValue = (text: string): boolean =>
+    reader.named([text]).some((each) => each.name === text && KIND_CATEGORIES[each.kind] === "value");
+  const atSite = (site: NamedSite): boolean => {
+    if (!["calls", "instantiates", "renders"].includes(site.kind)) return false;
+    if (site.form !== "member") return kind !== "method" && kind !== "property";
+    // What remains is called through a type or a module that is not the subject's.
+    const { qualifier, source } = site;
+    return !qualifier || owners.has(qualifier) || guessers.has(reader.fileIdOf(source)) || isValue(qualifier);
+  };
+  const { sites, isComplete } = findUnlinked(reader, names, [name], { inFile: isRelatedTo([language]), atSite });
   return { ...listing(sites, MAX_UNRESOLVED), isComplete };
 }
 
 /** Tells the files that can name the symbols of these languages. */
 export function isRelatedTo(languages: readonly string[]): (file: IndexedFile) => boolean {
-  const familyOf = (id: string): string => languageNamed(id)?.lookup.family ?? id;
   const families = new Set(languages.map(familyOf));
   return ({ language }) => families.has(familyOf(language));
 }
 
 export function commandsToVerify({ project }: Workspace, tests: readonly RankedTest[]): string[] {
-  const selections = tests.map(({ file: { path, language }, tests: { items, total } }) => ({
-    path,
-    language,
-    names: items.length === total ? items.map(({ name }) => name) : [],
-  }));
-  return testCommands(selections, (path) => existsSync(join(project.root, path))).slice(0, MAX_COMMANDS);
+  const files = tests.map(({ file }) => file);
+  return testCommands(files, (path) => existsSync(join(project.root, path))).slice(0, MAX_COMMANDS);
 }
 
 const MAX_UNRESOLVED = 3;
 const MAX_COMMANDS = 3;
+
+function familyOf(language: string): string {
+  return languageNamed(language)?.lookup.family ?? language;
+}

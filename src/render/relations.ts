@@ -82,13 +82,19 @@ export function renderPaths({ from, to, mode, maxHops, paths, isComplete, leadsB
     ];
     return [`No ${mode} path within ${count(maxHops, "hop")}. ${advice}`, ...ends.flat(), ...cut].join("\n");
   }
-  const lines = paths.flatMap((steps, at) => [
-    `Path ${at + 1} (${count(steps.length - 1, "hop")}${steps.every(({ via }) => via?.certain ?? true) ? "" : ", not proven"}):`,
-    ...steps.map(({ symbol, via }) => {
-      const site = via?.kind === "dispatch" ? "" : `line ${via?.line} `;
-      return (via ? `${site}-${verbOf(via)}-> ` : "") + symbolLine(symbol);
-    }),
-  ]);
+  const lines = paths.flatMap((steps, at) => {
+    const isProven = steps.every(({ via }) => via?.certain ?? true);
+    const shared = at === 0 ? 0 : steps.findIndex(({ symbol }, step) => symbol !== paths[0]?.[step]?.symbol);
+    const fork = shared >= MIN_SHARED_STEPS ? steps[shared - 1] : undefined;
+    return [
+      `Path ${at + 1} (${count(steps.length - 1, "hop")}${isProven ? "" : ", not proven"}):`,
+      ...(fork ? [`as path 1 up to ${symbolLine(fork.symbol)}`] : []),
+      ...steps.slice(fork ? shared : 0).map(({ symbol, via }) => {
+        const site = via?.kind === "dispatch" ? "" : `line ${via?.line} `;
+        return (via ? `${site}-${verbOf(via)}-> ` : "") + symbolLine(symbol);
+      }),
+    ];
+  });
   return [...lines, ...cut].join("\n");
 }
 
@@ -112,3 +118,4 @@ export function renderUnresolved(unresolved: Unresolved): string[] {
 const RAISE = "raise limit for more";
 const UNSEEN = "Reflection and uses outside the project are not seen.";
 const MAX_LINES = 5;
+const MIN_SHARED_STEPS = 3;

@@ -9,6 +9,8 @@ import type { IndexedFile, IndexReader } from "./reader.ts";
 export interface NameReader {
   /** Every distinct name, in no order. */
   names(): string[];
+  /** The files whose resolution looked up a key. */
+  filesAsking(key: number): number[];
   sitesNaming(fileId: number, names: ReadonlySet<string>): NamedSite[];
 }
 
@@ -16,6 +18,8 @@ export interface NamedSite {
   readonly kind: EdgeKind;
   readonly name: string;
   readonly form: "bare" | "imported" | "member";
+  /** `io` in `std.io.read`. A member of a local or of a call's result has none. */
+  readonly qualifier?: string;
   readonly source: number;
   readonly line: number;
 }

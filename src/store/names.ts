@@ -10,6 +10,8 @@ import { unpackFacts } from "./packing.ts";
 export function nameReader({ db }: Index): NameReader {
   return {
     names: () => db.query("SELECT DISTINCT name FROM symbols").values().flat() as string[],
+    filesAsking: (key) =>
+      db.query("SELECT rowid FROM lookups WHERE lookups MATCH ?").values(String(key)).flat() as number[],
     sitesNaming(fileId, names): NamedSite[] {
       const row = db
         .query<{ slots: Uint8Array; packed: Uint8Array }, [number]>("SELECT slots, packed FROM facts WHERE file = ?")
@@ -24,7 +26,8 @@ export function nameReader({ db }: Index): NameReader {
         const name = head[1];
         if (!names.has(name)) return [];
         const form = head[0] !== Op.Name ? "member" : imported.has(name) ? "imported" : "bare";
-        return [{ kind, name, form, line, source: symbolId(fileId, slots[position] ?? position) }];
+        const qualifier = head[0] === Op.Member ? lastNameOf(expressions, head[3]) : undefined;
+        return [{ kind, name, form, qualifier, line, source: symbolId(fileId, slots[position] ?? position) }];
       });
     },
   };
@@ -36,4 +39,12 @@ function headOf(expressions: readonly Expression[], id: number): Expression {
   if (head[0] === Op.Call || head[0] === Op.New) head = expressions[head[1]] as Expression;
   while (head[0] === Op.Apply || head[0] === Op.Instance) head = expressions[head[1]] as Expression;
   return head;
+}
+
+/** Undefined unless the expression is a name with nothing but members after it. */
+function lastNameOf(expressions: readonly Expression[], id: number): string | undefined {
+  const expression = expressions[id] as Expression;
+  if (expression[0] === Op.Apply) return lastNameOf(expressions, expression[1]);
+  if (expression[0] === Op.Member) return lastNameOf(expressions, expression[3]) && expression[1];
+  return expression[0] === Op.Name || expression[0] === Op.Within ? expression[1] : undefined;
 }
