@@ -8,7 +8,7 @@ const PIECES = [
   ..."A12 Router.dispatch src/main/com/acme/deep_ly/nested/Path.kt:18-4711 -> @ don't HTTPServer x9fQz0 <|endoftext|>".split(
     " ",
   ),
-  ..."解析请求头 データベース 데이터 Привет مرحبا नमस्ते สวัสดี 😀👨‍👩‍👧 é e\u0301 ǅ 𠜎 ½ \u00a0 \u0085 \u2028 \u3000".split(
+  ..."解析请求头 データベース 데이터 Привет مرحبا नमस्ते สวัสดี 😀👨‍👩‍👧 é e\u0301 ǅ 𠜎 ½ \u00a0 \u0085 \ufeff \u2028 \u3000".split(
     " ",
   ),
   ...[" ", "  ", "\t", "\n", "\r\n", "/", "((", "*********", "_", "'S"],

@@ -20,6 +20,8 @@ export function countTokens(text: string): number {
 
 // A macro's promise is settled while bundling.
 const VOCABULARY = buildVocabulary() as unknown as string;
+/** Unicode's white space, which is not quite `\s`. */
+const SPACE = "\\t-\\r \\x85\\xa0\\u1680\\u2000-\\u200a\\u2028\\u2029\\u202f\\u205f\\u3000";
 const MAX_CACHED_PIECES = 20_000;
 const counts = new Map<string, number>();
 
@@ -45,8 +47,8 @@ function compile(letter: string, digit: string, upper: string, lower: string, fl
     `${lead}[${upper}]*[${lower}]+${contraction}`,
     `${lead}[${upper}]+[${lower}]*${contraction}`,
     `[${digit}]{1,3}`,
-    ` ?[^\\s${letter}${digit}]+[\\r\\n/]*`,
-    "\\s*[\\r\\n]+|\\s+(?!\\S)|\\s+",
+    ` ?[^${SPACE}${letter}${digit}]+[\\r\\n/]*`,
+    `[${SPACE}]*[\\r\\n]+|[${SPACE}]+(?![^${SPACE}])|[${SPACE}]+`,
   ];
   return new RegExp(alternatives.join("|"), flags);
 }

@@ -38,7 +38,7 @@ const SHORT_WINDOWS = [14, 7];
 const LONG_WINDOWS = [24, 12, 6];
 const FIRST_WINDOWS = [120, 60, 36, 24, 12, 6, 3, 1];
 
-/** A chain names the steps that are not on the page. If they are many, it starts and ends at those that are. */
+/** A chain starts and ends on the page, and names the steps between that are not on it. Longest first. */
 function shortenings(chain: Chain, lastLabel: number): Chain[] {
   const steps = chain.steps.map((step) => ((step.label ?? 0) <= lastLabel ? step : { symbol: step.symbol }));
   const shown = steps.flatMap(({ label }, at) => (label === undefined ? [] : [at]));
@@ -48,8 +48,7 @@ function shortenings(chain: Chain, lastLabel: number): Chain[] {
     steps: steps.slice(first, last + 1),
     hops: chain.hops.slice(first, last),
   });
-  const parts = shown.slice(1).reverse().map(part);
-  return steps.length - shown.length <= 2 && shown.length > 0 ? [{ ...chain, steps }, ...parts] : parts;
+  return shown.slice(1).reverse().map(part);
 }
 
 function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signature[] {

@@ -39,18 +39,18 @@ export const ABBREVIATIONS = `absolute abs, acknowledge ack, address addr, alloc
   error err, evaluate eval, event evt, exception exc, execute exec, expression expr exp, extension ext, format fmt,
   frequency freq, function func fun, generate gen, header hdr, hexadecimal hex, identifier id ident, image img,
   implementation impl, increment inc incr, index idx, information info, initialize init initialise, instance inst,
-  instruction instr, integer int, interface iface, iterator iter, javascript js, keyword kw kwargs, language lang,
-  length len, library lib, literal lit, location loc, manager mgr, markdown md, maximum max, memory mem, message msg,
+  instruction instr, integer int, interface iface, iterator iter, keyword kw kwargs, language lang,
+  length len, library lib, literal lit, location loc, manager mgr, maximum max, memory mem, message msg,
   metadata meta, millisecond ms millis, minimum min, module mod, multiply mul, namespace ns, negative neg,
   normalize norm normalise, number num, object obj, operation op ops, operator op, optimize opt optimise, option opt,
   original orig, package pkg, packet pkt, parameter param, parenthesis paren parentheses, password passwd pwd,
   pattern pat, permission perm, pointer ptr, polynomial poly, position pos, power pow, predicate pred, previous prev,
-  procedure proc, process proc, production prod, property prop, protocol proto, python py, random rand, receive recv rx,
+  procedure proc, process proc, production prod, property prop, protocol proto, random rand, receive recv rx,
   reference ref, regex regexp, repository repo, representation repr, request req, response res resp, result res,
   return ret, second sec, semaphore sem, separator sep, sequence seq, serialize ser serialise, server srv, service svc,
   signature sig, socket sock, source src, specification spec, standard std, statement stmt, statistics stats,
   string str, structure struct, substitute subst subs, symbol sym, synchronize sync, system sys, table tbl,
-  template tmpl tpl, temporary tmp temp, text txt, timestamp ts, transaction tx txn, type ty typ, typescript ts,
+  template tmpl tpl, temporary tmp temp, text txt, timestamp ts, transaction tx txn, type ty typ,
   utility util, value val, vector vec, version ver, visibility vis, warning warn`;
 
 /** Words that often stand for each other. A word may be in several groups. */

@@ -34,28 +34,44 @@ export function linksAround(walker: GraphWalker, seeds: readonly Candidate[]): L
   return [...incoming.map(toLink), ...walker.from(ids).map(toLink), ...indirect];
 }
 
-/** Sets the graph signals of `candidates`, which start with the best so far, in order. */
-export function addGraphSignals(
+/** The candidates, the edges among them, and how many sites use each. */
+export interface Neighbourhood {
+  readonly candidates: readonly Candidate[];
+  readonly edges: readonly Edge[];
+  readonly uses: readonly number[];
+}
+
+export function neighbourhoodOf(
   walker: GraphWalker,
   candidates: readonly Candidate[],
   known: readonly Link[],
+): Neighbourhood {
+  const uses = walker.useCounts(candidates.map(({ symbol }) => symbol.id));
+  return { candidates: [...candidates], edges: edgesAmong(walker, candidates, known), uses };
+}
+
+/** Sets the signals that depend on which other candidates are good. `ordered` holds them all, best so far first. */
+export function addGraphSignals(
+  { candidates, edges, uses }: Neighbourhood,
+  ordered: readonly Candidate[],
   isFlow: boolean,
 ): void {
-  const beliefs = beliefsIn(candidates);
-  const edges = edgesAmong(walker, candidates, known);
+  const believed = beliefsIn(ordered.slice(0, 2 * TUNING.seeds));
+  const beliefs = candidates.map((candidate) => believed.get(candidate) ?? 0);
   const nearness = diffuse(edges, beliefs);
   const above = bestRun(edges, beliefs);
-  const below = bestRun(
-    edges.map((edge) => ({ ...edge, from: edge.to, to: edge.from })),
-    beliefs,
-  );
+  const reversed = edges.map((edge) => ({ ...edge, from: edge.to, to: edge.from }));
+  const below = isFlow ? bestRun(reversed, beliefs) : [];
   const inFile = new Map<string, number>();
   const bestText = new Map<string, number>();
-  const uses = walker.useCounts(candidates.map(({ symbol }) => symbol.id));
-  candidates.forEach(({ symbol, signals }, at) => {
+  const names = new Set<string>();
+  for (const candidate of ordered) {
+    const { symbol, signals } = candidate;
     bestText.set(symbol.path, Math.max(signals.text, bestText.get(symbol.path) ?? 0));
-    inFile.set(symbol.path, (inFile.get(symbol.path) ?? 0) + (beliefs[at] as number));
-  });
+    inFile.set(symbol.path, (inFile.get(symbol.path) ?? 0) + (believed.get(candidate) ?? 0));
+    signals.namesake = Number(names.has(symbol.name));
+    names.add(symbol.name);
+  }
   candidates.forEach(({ symbol, signals }, at) => {
     signals.near = Math.log1p(300 * (nearness[at] as number)) / 4;
     signals.calledByBest = above[at] as number;
@@ -95,13 +111,10 @@ function toLink({ source, target, kind, evidence }: Hop): Link {
 }
 
 /** A share of one whole for each of the best candidates. */
-function beliefsIn(candidates: readonly Candidate[]): number[] {
-  const best = candidates[0]?.score ?? 0;
-  const odds = candidates.map(({ score }, at) =>
-    at < 2 * TUNING.seeds ? Math.exp((score - best) / TUNING.temperature) : 0,
-  );
+function beliefsIn(best: readonly Candidate[]): Map<Candidate, number> {
+  const odds = best.map(({ score }) => Math.exp((score - (best[0] as Candidate).score) / TUNING.temperature));
   const total = odds.reduce((sum, value) => sum + value, 0);
-  return odds.map((value) => value / total);
+  return new Map(best.map((candidate, at) => [candidate, (odds[at] as number) / total]));
 }
 
 function edgesAmong(walker: GraphWalker, candidates: readonly Candidate[], known: readonly Link[]): Edge[] {

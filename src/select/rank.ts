@@ -6,7 +6,7 @@ import { byPosition } from "../model/order.ts";
 import { type Clues, findClues } from "./clues.ts";
 import { routeIntent } from "./intent.ts";
 import { findMatches, type Matches } from "./matches.ts";
-import { addGraphSignals, linksAround } from "./neighbours.ts";
+import { addGraphSignals, linksAround, neighbourhoodOf } from "./neighbours.ts";
 import { findQuotation } from "./passages.ts";
 import type { GraphWalker } from "./paths.ts";
 import { parseQuery, type Query } from "./query.ts";
@@ -68,7 +68,8 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
     .symbols([...linked])
     .filter(({ kind, role }) => KIND_CATEGORIES[kind] === "callable" && role === "source");
   const candidates = order([...kept, ...describer.describe(neighbours)]);
-  addGraphSignals(walker, candidates, links, isFlow);
+  const neighbourhood = neighbourhoodOf(walker, candidates, links);
+  for (let round = 0; round < TUNING.rounds; round++) addGraphSignals(neighbourhood, order(candidates), isFlow);
 
   for (const { symbol, signals } of query.phrases.length > 0 ? order(candidates).slice(0, TUNING.read) : []) {
     const lastLine = Math.min(symbol.end, symbol.start + MAX_READ_LINES);

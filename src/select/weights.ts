@@ -7,45 +7,45 @@
  */
 export const WEIGHTS = {
   /** BM25 over the symbol's name, owner, comment and body. */
-  text: 0.72,
+  text: 0.63,
   /** The same, for the words of the query's first line. */
-  title: 2.04,
+  title: 2.17,
   /** The same, less for words that fill the symbol's whole file. */
-  distinctive: 1.83,
+  distinctive: 1.64,
   /** Query words in the body. */
-  body: 0.76,
+  body: 0.72,
   /** Query words in the name. */
-  name: -1.07,
+  name: -1.03,
   /** The share of the name's words that the query holds. */
-  nameExplained: 0.67,
+  nameExplained: 0.64,
   /** BM25 of the whole file. */
-  file: 3.32,
+  file: 3.15,
   /** Query words in the path. */
-  path: 1.58,
+  path: 1.42,
   /** Set. A quoted phrase or an error message stands in the source. */
   quote: 3,
 
   /** Set. The query names the symbol; less as more symbols share the name. */
   named: 1,
   /** The query names its owner. */
-  ownerNamed: 1.16,
+  ownerNamed: 0.8,
   /** Set. A stack frame or a `path:line` is in it; less for outer frames. */
   cited: 2,
   /** The query cites its file. */
-  citedFile: 1.89,
+  citedFile: 1.86,
   /** Set. The query is little more than its name or its place. */
   exact: 10,
 
   /** A function's length in terms, on a log scale. */
-  size: 2.55,
+  size: 2.61,
   /** The same in lines. */
-  lines: 0.83,
+  lines: 0.66,
   /** A function of one or two lines, or with no body. */
-  tiny: -0.75,
+  tiny: -0.73,
   /** Over 400 lines: too much to read as one anchor. */
-  huge: -0.87,
+  huge: -0.8,
   /** A constructor, which mentions everything and decides little. */
-  constructs: -1.87,
+  constructs: -1.78,
   /** Set. A type. These four stand in for `size`, which only functions have. */
   type: 0.7,
   /** Set. A constant, a variable or a setting. */
@@ -60,23 +60,25 @@ export const WEIGHTS = {
   aside: -3,
 
   /** A few calls away from the best matches, hubs damped. */
-  near: 2.65,
+  near: 2.21,
   /** At the end of a run of calls from good matches. */
-  calledByBest: 1.56,
+  calledByBest: 0.98,
   /** Used from many places, as helpers are, on a log scale. */
-  popular: -1.11,
+  popular: -1.23,
   /** Its text score against the best in its file. */
-  bestInFile: 0.56,
+  bestInFile: 0.52,
+  /** A better candidate has the same name. */
+  namesake: -0.4,
   /** Other good matches share its file. */
-  crowded: -0.9,
+  crowded: -0.65,
   /** In a flow, the text counts for less. */
-  flowText: -2.58,
+  flowText: -2.49,
   /** In a flow, a name that the query explains counts for more. */
-  flowName: 0.76,
+  flowName: 0.65,
   /** In a flow, at the start of a run of calls to good matches. */
-  flowLeadsToBest: 5.11,
+  flowLeadsToBest: 4.59,
   /** In a flow, on a run of calls between good matches. */
-  flowBetween: 2.33,
+  flowBetween: 1.26,
 };
 
 export type Signal = keyof typeof WEIGHTS;
@@ -119,6 +121,8 @@ export const TUNING = {
   kept: 100,
   seeds: 20,
   read: 30,
+  /** How often the graph step runs, each time on the order that the last one gave. */
+  rounds: 2,
   /** Above 1, the graph step trusts the best match less than its odds say. */
   temperature: 1.5,
   /** What is left of a good match after each further call. */
