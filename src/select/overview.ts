@@ -115,7 +115,7 @@ function splitFolders(files: readonly IndexedFile[], limit: number): Group[] {
 }
 
 /** The substantial top-level definitions of a module's core files that are used most. */
-function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
+export function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
   const symbols = module.core.slice(0, 4).flatMap(({ id }) => reader.symbolsInFile(id));
   const tops = symbols.filter(
     ({ kind, role, parent }) =>
@@ -144,7 +144,7 @@ function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
 }
 
 /** Functions named `main`, those of the programs with most code around them first. */
-function entryPoints(reader: IndexReader): GraphSymbol[] {
+export function entryPoints(reader: IndexReader): GraphSymbol[] {
   const mains = reader
     .named(["main"])
     .filter(({ kind, role, path }) => KIND_CATEGORIES[kind] === "callable" && role === "source" && !TOOLING.test(path));
