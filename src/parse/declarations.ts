@@ -5,6 +5,7 @@ import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Binding, Deferred, Frame, Placed } from "./frames.ts";
 import type { Outline } from "./outline.ts";
+import { countedParameters, isReceiver } from "./signatures.ts";
 import { type Site, type Span, sameRange } from "./site.ts";
 
 const MAX_PATTERN_DEPTH = 40;
@@ -184,19 +185,17 @@ class Declarer implements Declarations {
     const { expressions } = this;
     const frame = placed.frame.nearest("function");
     if (frame.kind !== "function") return;
-    const isReceiver = expressions.isReceiver(placed, frame);
-    if (isReceiver && frame.defines) frame.symbol.flags |= Flag.Receiver;
+    const receives = isReceiver(placed, frame);
+    if (receives && frame.defines) frame.symbol.flags |= Flag.Receiver;
     const value = this.keep(() => {
       const typed = expressions.typed(site.parts.type, frame, site.syntax);
       expressions.at(site.parts.value, frame.parent as Frame, site.syntax);
       if (site.settings.rest) return expressions.table.instance(expressions.table.builtin(site.settings.rest, [typed]));
       if (site.parts.type) return typed;
-      if (isReceiver) return expressions.names.self(frame);
-      return frame.expected
-        ? this.lambdaParameter(frame, expressions.countedParameters(frame).indexOf(placed))
-        : UNKNOWN;
+      if (receives) return expressions.names.self(frame);
+      return frame.expected ? this.lambdaParameter(frame, countedParameters(frame).indexOf(placed)) : UNKNOWN;
     });
-    if (isReceiver && site.parts.type) frame.declaredReceiver = value;
+    if (receives && site.parts.type) frame.declaredReceiver = value;
     const kind = site.parts.type ? "typed" : "declared";
     this.destructure(site, site.parts.name, value, frame, 0, (name, bound) => {
       this.bind(frame, name, {

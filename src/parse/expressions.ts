@@ -1,19 +1,20 @@
 // Turns captured ranges into expressions, and notes each name on the way as a reference.
 
-import { type ExpressionId, Flag, NOTHING, Op, Space, UNKNOWN, UNREAD_LAMBDA } from "../model/facts.ts";
+import { type ExpressionId, NOTHING, Op, Space, UNKNOWN } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
+import { buildCall } from "./calls.ts";
 import { ExpressionTable } from "./expression-table.ts";
 import type { Deferred, Draft, Frame, Placed } from "./frames.ts";
 import { Mentions } from "./mentions.ts";
 import { type NameHost, Names } from "./names.ts";
 import type { Outline } from "./outline.ts";
+import { buildSignature, labelled } from "./signatures.ts";
 import { type Site, type Span, sameRange } from "./site.ts";
 import type { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
 const MAX_DEPTH = 150;
-const MAX_IMPLIED_STEPS = 6;
 /** A longer literal is data, and its element type is not worked out. */
 const MAX_SAMPLED_ITEMS = 8;
 
@@ -23,13 +24,13 @@ export class Expressions implements NameHost {
   readonly mentions: Mentions;
   private readonly owners = new Map<Draft, ExpressionId>();
   /** The type that a call expects where an argument starts with a member that has no object. */
-  private readonly expectedObjects = new Map<Site, ExpressionId>();
+  readonly expectedObjects = new Map<Site, ExpressionId>();
   private depth = 0;
 
   constructor(
     readonly source: SourceText,
     readonly index: SiteIndex,
-    private readonly outline: Outline,
+    readonly outline: Outline,
   ) {
     this.mentions = new Mentions(source);
   }
@@ -41,12 +42,11 @@ export class Expressions implements NameHost {
   /** The expression at a range. Anything that is neither captured nor a name is unknown. */
   at(span: Span | undefined, frame: Frame, syntax: SyntaxRules, space: Space = Space.Value): ExpressionId {
     if (!span) return UNKNOWN;
-    const key = span;
-    const placed = this.outline.expressions.get(key);
+    const placed = this.outline.expressions.get(span);
     if (placed) return this.build(placed, space);
     const name = this.source.nameAt(span, syntax);
     if (name !== undefined) return this.named(name, span.start, frame, syntax, space);
-    const draft = this.outline.definitions.get(key);
+    const draft = this.outline.definitions.get(span);
     return draft ? this.table.add([Op.Symbol, draft.index]) : UNKNOWN;
   }
 
@@ -121,55 +121,7 @@ export class Expressions implements NameHost {
     return this.build(this.outline.expressions.get(frame) as Placed, Space.Value);
   }
 
-  /** The signature of a function, lambda or function type. */
-  signature(frame: Frame, site: Site): ExpressionId {
-    const parameters: ExpressionId[] = [];
-    let required = 0;
-    let variadic: 0 | 1 = 0;
-    for (const { site: parameter } of this.countedParameters(frame)) {
-      const type = this.typed(parameter.parts.type, frame, site.syntax);
-      parameters.push(parameter.settings.labelled ? this.labelled(parameter, type) : type);
-      if (parameter.settings.rest !== undefined) variadic = 1;
-      else if (!parameter.settings.optional && !parameter.parts.value) required++;
-    }
-    if (site.role === "expr") {
-      for (const item of this.index.itemsOf(site)) required = parameters.push(this.typed(item, frame, site.syntax));
-    }
-    const receiver = site.role === "expr" ? this.typed(site.parts.owner, frame, site.syntax) : UNKNOWN;
-    return this.table.add([Op.Function, this.resultOf(frame, site), parameters, required, variadic, receiver]);
-  }
-
-  private labelled({ parts, syntax, role, settings }: Site, value: ExpressionId): ExpressionId {
-    const span = parts.alias ?? parts.name;
-    const label = span && this.source.keyAt(span, syntax);
-    const isRequired = role === "parameter" && !settings.optional && settings.rest === undefined && !parts.value;
-    return label && label !== "_" ? this.table.add([Op.Labelled, label, value, isRequired ? 1 : 0]) : value;
-  }
-
-  /** A function's parameters without its receiver. */
-  countedParameters(frame: Frame): readonly Placed[] {
-    const parameters = frame.parameters ?? [];
-    return parameters.length > 0 && this.isReceiver(parameters[0] as Placed, frame) ? parameters.slice(1) : parameters;
-  }
-
-  isReceiver(parameter: Placed, frame: Frame): boolean {
-    if (parameter.site.settings.receiver) return true;
-    const isMethod = frame.defines && frame.parent?.scope.kind === "type" && !(frame.symbol.flags & Flag.Static);
-    return isMethod && parameter.site.syntax.receiverIsFirstParameter === true && frame.parameters?.[0] === parameter;
-  }
-
-  private resultOf(frame: Frame, site: Site): ExpressionId {
-    const { value } = site.parts;
-    const type = site.parts.type ?? frame.returns?.find((placed) => placed.site.parts.type)?.site.parts.type;
-    const results = (frame.returns ?? []).map((placed) =>
-      this.at(placed.site.parts.value ?? placed.site.span, placed.frame, site.syntax),
-    );
-    if (value) results.push(this.at(value, frame, site.syntax));
-    if (type) return this.typed(type, frame, site.syntax);
-    return results.length > 0 ? this.table.either(results) : UNKNOWN;
-  }
-
-  private named(name: string, position: number, frame: Frame, syntax: SyntaxRules, space: Space): ExpressionId {
+  named(name: string, position: number, frame: Frame, syntax: SyntaxRules, space: Space): ExpressionId {
     const id = this.names.lookUp(name, space, position, frame, syntax);
     if (!this.names.foundVariable) this.refer("references", id, position, frame);
     return id;
@@ -183,10 +135,10 @@ export class Expressions implements NameHost {
       case "member":
         return this.applied(this.member(placed, space), placed);
       case "labelled":
-        return this.labelled(site, this.at(parts.value, frame, syntax));
+        return labelled(this, site, this.at(parts.value, frame, syntax));
       case "call":
       case "new":
-        return this.call(placed, site.variant);
+        return buildCall(this, placed);
       case "path":
         return this.path(parts.path ?? site.span, frame, site, space);
       case "cast":
@@ -227,7 +179,7 @@ export class Expressions implements NameHost {
         return table.add([Op.All, this.items(placed, space)]);
       case "lambda":
       case "signature":
-        return this.signature(placed.inner as Frame, site);
+        return buildSignature(this, placed.inner as Frame, site);
       case "record":
         return this.record(placed);
       case "entry":
@@ -260,7 +212,7 @@ export class Expressions implements NameHost {
     return this.at(span, frame, site.syntax, space);
   }
 
-  private leaf(span: Span, frame: Frame, syntax: SyntaxRules, space: Space): ExpressionId {
+  leaf(span: Span, frame: Frame, syntax: SyntaxRules, space: Space): ExpressionId {
     const name = this.source.nameAt(span, syntax);
     return name === undefined ? UNKNOWN : this.named(name, span.start, frame, syntax, space);
   }
@@ -274,7 +226,7 @@ export class Expressions implements NameHost {
       );
   }
 
-  private member({ site, frame }: Placed, space: Space): ExpressionId {
+  member({ site, frame }: Placed, space: Space): ExpressionId {
     const { value, name } = site.parts;
     const objectSpace = site.settings.path ? Space.Type : Space.Value;
     const object = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
@@ -326,67 +278,8 @@ export class Expressions implements NameHost {
     return id;
   }
 
-  private call(placed: Placed, variant: "call" | "new"): ExpressionId {
-    const { site, frame } = placed;
-    const { name, value, type } = site.parts;
-    const op = variant === "new" ? Op.New : Op.Call;
-    const space = variant === "new" ? Space.Type : site.settings.macro ? Space.Macro : Space.Call;
-    const head = type ?? value ?? name;
-    let callee: ExpressionId;
-    if ((name && value) || site.settings.name !== undefined || site.settings.source !== undefined)
-      callee = this.member(placed, space);
-    else if (head && sameRange(head, site)) callee = this.leaf(head, frame, site.syntax, space);
-    else callee = this.at(head, frame, site.syntax, space);
-    if (site.settings.unlessVariable && this.names.foundVariable) return callee;
-    callee = this.applied(callee, placed);
-    const items = this.index.itemsOf(site);
-    const lambdas = items.map((item) => this.lambdaAt(item));
-    // Lambdas get their parameters' types from the call, so the call that they consult leaves them out.
-    const implied = items.map((item) => this.impliedMemberAt(item));
-    const plain = items.map((item, at) =>
-      lambdas[at] || implied[at]
-        ? this.withLabelOf(item, implied[at] ? UNKNOWN : UNREAD_LAMBDA)
-        : this.at(item, frame, site.syntax),
-    );
-    implied.forEach((member, at) => {
-      if (member)
-        this.expectedObjects.set(member, this.table.add([Op.Expected, this.table.add([op, callee, plain]), at]));
-    });
-    const args = lambdas.some(Boolean) ? this.withLambdas(this.table.add([op, callee, plain]), plain, items) : plain;
-    const id = this.table.add([op, callee, args]);
-    const kind = (site.settings.edge as EdgeKind | undefined) ?? (variant === "new" ? "instantiates" : "calls");
-    if (callee !== UNKNOWN) this.refer(kind, id, name?.start ?? this.namePosition(head ?? site), frame);
-    return id;
-  }
-
-  private withLambdas(call: ExpressionId, plain: ExpressionId[], items: readonly Span[]): ExpressionId[] {
-    return items.map((item, at) => {
-      const lambda = this.lambdaAt(item);
-      if (!lambda) return plain[at] as ExpressionId;
-      const expected = this.table.add([Op.Expected, call, at]);
-      (lambda.inner as Frame).expected = (): ExpressionId => expected;
-      return this.withLabelOf(item, this.build(lambda, Space.Value));
-    });
-  }
-
-  /** The member without an object that an argument starts with. */
-  private impliedMemberAt(argument: Span): Site | undefined {
-    let site = this.outline.expressions.get(argument)?.site;
-    for (let steps = 0; site && !site.settings.expected; steps++) {
-      const { value } = site.parts;
-      const leadsOn = site.variant === "labelled" || site.variant === "call" || site.variant === "member";
-      site = value && leadsOn && steps < MAX_IMPLIED_STEPS ? this.outline.expressions.get(value)?.site : undefined;
-    }
-    return site;
-  }
-
-  private withLabelOf(argument: Span, value: ExpressionId): ExpressionId {
-    const site = this.outline.expressions.get(argument)?.site;
-    return site?.variant === "labelled" ? this.labelled(site, value) : value;
-  }
-
   /** With the type arguments that the site gives. */
-  private applied(base: ExpressionId, { site, frame }: Placed): ExpressionId {
+  applied(base: ExpressionId, { site, frame }: Placed): ExpressionId {
     if (!site.parts.typeArguments) return base;
     const types = this.index
       .childrenOf(site.parts.typeArguments)

@@ -17,6 +17,7 @@ import { declareAll } from "./declarations.ts";
 import { Expressions } from "./expressions.ts";
 import type { Draft, Frame, Placed } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
+import { buildSignature } from "./signatures.ts";
 import type { Site, Span } from "./site.ts";
 import { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
@@ -143,7 +144,7 @@ function valueExpression({ kind, sites }: Draft, expressions: Expressions): Expr
 
 function signatureOf({ site, inner }: Placed, expressions: Expressions): ExpressionId {
   const lambda = site.parts.value && expressions.lambdaAt(site.parts.value);
-  if (!lambda) return expressions.signature(inner as Frame, site);
+  if (!lambda) return buildSignature(expressions, inner as Frame, site);
   lambda.inner?.expected?.();
   return expressions.build(lambda, Space.Value);
 }

@@ -11,6 +11,7 @@ import type { Draft, Frame, Placed } from "./frames.ts";
 import type { Outline } from "./outline.ts";
 import { RangeMap } from "./range-map.ts";
 import { lastWhere } from "./search.ts";
+import { countedParameters } from "./signatures.ts";
 import { sameRange, spanOf } from "./site.ts";
 
 type Use = "type" | "callee" | undefined;
@@ -119,7 +120,7 @@ export class View implements FileView {
     const placed = binding?.origin;
     if (binding && !placed) return { kind: "local", value: undefined, type: undefined };
     if (placed?.site.role === "parameter" && binding) {
-      const index = this.expressions.countedParameters(binding.frame).indexOf(placed);
+      const index = countedParameters(binding.frame).indexOf(placed);
       return { kind: "parameter", of: this.functionView(binding.frame), index, type: placed.site.parts.type };
     }
     this.topLevel ??= new Map(
@@ -300,7 +301,7 @@ export class View implements FileView {
       get symbol(): SymbolView | undefined {
         return frame.defines ? view.symbols[frame.symbol.index] : undefined;
       },
-      parameters: this.expressions.countedParameters(frame).map(({ site }) => ({
+      parameters: countedParameters(frame).map(({ site }) => ({
         ...site.span,
         name: site.parts.name ? this.text(site.parts.name) : "",
         type: site.parts.type,

@@ -2,11 +2,12 @@
 
 import { type Expression, type ExpressionId, Flag, Op, Space, UNKNOWN } from "../model/facts.ts";
 import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
-import { companionOf, constructorsOf, memberOf } from "./members.ts";
+import { memberOf } from "./members.ts";
 import { type Arguments, argumentsFor, chooseOverloads, placesOfArguments, shapeOf, suits } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
 import { unify } from "./supertypes.ts";
+import { companionOf, constructorsOf } from "./type-members.ts";
 import { parentOf, type Unit } from "./unit.ts";
 import {
   bindingsOf,

@@ -3,9 +3,9 @@
 import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
 import { signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
-import { constructorsOf } from "./members.ts";
 import type { Run } from "./run.ts";
 import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
+import { constructorsOf } from "./type-members.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import { type Candidate, isSame, isSameType, type Lazy, type Named, substitute, type Value } from "./values.ts";
 

@@ -7,11 +7,12 @@ import { evaluate, instanceOf, isCalledByReading, meaningOf, settle } from "./ev
 import { guessCallee } from "./guess.ts";
 import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
 import { Key } from "./keys.ts";
-import { constructorsOf } from "./members.ts";
+import { modulesOf } from "./namespaces.ts";
 import { type Arguments, acceptsCount, chooseOverloads, suits, withoutHidden } from "./overloads.ts";
 import { baseNameOf, type Repository } from "./repository.ts";
 import { Run } from "./run.ts";
-import { modulesOf, wholeValueOf } from "./scopes.ts";
+import { wholeValueOf } from "./scopes.ts";
+import { constructorsOf } from "./type-members.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import { type Candidate, type Named, named, type Value } from "./values.ts";
 

@@ -1,10 +1,10 @@
 // Relates types to each other: supertypes, the targets of extensions, and what type parameters must be.
 
 import { ANY_OWNER, Flag, SELF_TYPE } from "../model/facts.ts";
+import { additionsNamed } from "./additions.ts";
 import { resultOfFunction, signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { Key } from "./keys.ts";
-import { additionsNamed } from "./members.ts";
 import type { Run, Supertype } from "./run.ts";
 import { type Declaration, parentOf } from "./unit.ts";
 import {
