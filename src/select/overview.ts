@@ -4,6 +4,7 @@ import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import { byPosition, compareText } from "../model/order.ts";
 import { AnchorList, type ModuleSummary, type Selection } from "./evidence.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
+import { leadingRoutes } from "./routes.ts";
 
 export interface Module {
   /** A folder, ending in `/`, or a file. A folder's module lacks the files of the modules below it. */
@@ -33,9 +34,10 @@ export function selectOverview(reader: IndexReader): Selection {
     };
   });
   const list = new AnchorList();
-  const entries = [...entryPoints(reader), ...frontFiles(reader, modules)]
-    .slice(0, MAX_ENTRIES)
-    .flatMap((symbol) => list.add(symbol, { part: "entry" }));
+  const starts = [...entryPoints(reader), ...frontFiles(reader, modules)].slice(0, MAX_ENTRIES);
+  const entries = [...starts, ...leadingRoutes(reader, MAX_ENTRIES)].flatMap((symbol) =>
+    list.add(symbol, { part: "entry" }),
+  );
   const core = offers.flatMap((symbols) => symbols.slice(0, 1)).flatMap((symbol) => list.add(symbol, { part: "core" }));
   const records = [...summaries.slice(0, 3), ...entries, ...summaries.slice(3), ...core.slice(0, MAX_CORE)];
   return {
@@ -121,6 +123,7 @@ export function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
     ({ kind, role, parent }) =>
       ["type", "callable"].includes(KIND_CATEGORIES[kind]) &&
       kind !== "type" &&
+      kind !== "route" &&
       role === "source" &&
       reader.symbol(parent as number).parent === null,
   );

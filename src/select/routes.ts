@@ -1,0 +1,127 @@
+// The answer to a question that holds a URL: its route, the handler, and what runs before and after that.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { ANY_METHOD } from "../model/marks.ts";
+import { byPosition } from "../model/order.ts";
+import { matchPath } from "../model/urls.ts";
+import { worthShowing } from "./answer.ts";
+import { AnchorList, type Chain, type Selection } from "./evidence.ts";
+import type { Hop } from "./paths.ts";
+import type { Ranking, Sources } from "./rank.ts";
+import type { IndexReader } from "./reader.ts";
+
+const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "WS", ANY_METHOD];
+const URL = new RegExp(
+  `(?:^|[\\s"'\`(])(?:(${METHODS.join("|")})(?: requests?)?(?: to| on| for)? [\`"']?)?(https?://[^\\s/]+)?(/[^\\s"'\`]*)`,
+  "i",
+);
+/** A report that mentions a URL in passing is not about its route. */
+const MAX_QUESTION = 300;
+const MAX_ROUTES = 5;
+const MAX_NAME = 2000;
+const MAX_HOPS = 4;
+const MAX_CALLEES = 6;
+const MAX_OTHERS = 3;
+
+/** The routes that fit the question's URL best; none if it holds no URL. */
+export function routesAskedFor(reader: IndexReader, question: string): GraphSymbol[] {
+  const [, verb, , written] = (question.length <= MAX_QUESTION && URL.exec(question)) || [];
+  if (written === undefined || question.includes("\n")) return [];
+  const path = written.replace(/[.,;:!?]+$/, "");
+  const method = verb?.toUpperCase();
+  if (!method && (path === "/" || reader.filesEndingWith(path.slice(1).replace(/:\d.*/, "")).length > 0)) return [];
+  const fits = routeNames(reader, method ? [...new Set([method, ANY_METHOD])] : METHODS).flatMap((name) => {
+    const pattern = name.slice(name.indexOf(" ") + 1);
+    // A route with no literal in common would take any URL.
+    const score = pattern === path ? Number.POSITIVE_INFINITY : (matchPath(pattern, path) ?? 0);
+    return score > 0 ? [{ name, score }] : [];
+  });
+  const scores = new Map(fits.map(({ name, score }) => [name, score]));
+  const all = reader.named([...scores.keys()]).filter(({ kind, name }) => kind === "route" && scores.has(name));
+  const routes = all.some(({ role }) => role === "source") ? all.filter(({ role }) => role === "source") : all;
+  const best = routes.reduce((most, { name }) => Math.max(most, scores.get(name) as number), 0);
+  return routes.filter(({ name }) => scores.get(name) === best).slice(0, MAX_ROUTES);
+}
+
+/** The first route of each of the files that declare most. */
+export function leadingRoutes(reader: IndexReader, limit: number): GraphSymbol[] {
+  const routes = reader
+    .named(routeNames(reader, METHODS))
+    .filter(({ kind, role }) => kind === "route" && role === "source");
+  return [...Map.groupBy(routes.sort(byPosition), ({ path }) => path).values()]
+    .sort((a, b) => b.length - a.length)
+    .filter((group, _, [largest = group]) => group.length > largest.length / 4)
+    .slice(0, limit)
+    .map(([first]) => first as GraphSymbol);
+}
+
+export function selectRoutes(
+  sources: Sources,
+  routes: readonly GraphSymbol[],
+  ranking: Ranking,
+  intent: "locate" | "flow" | "inspect",
+): Selection {
+  const { reader, walker } = sources;
+  const hops = walker.from(routes.map(({ id }) => id));
+  const served = hops.filter(({ kind }) => kind === "routes_to");
+  const paths = served.map((hop) => onwardFrom(sources, ranking, hop));
+  const handlers = served.map(({ target }) => target);
+  const ids = [
+    ...routes.flatMap(({ id }) => [id, ...served.filter(({ source }) => source === id).map(({ target }) => target)]),
+    ...paths.flat().map(({ target }) => target),
+    ...hops.filter(({ kind }) => kind === "middleware").map(({ target }) => target),
+    ...stepsFrom(sources, handlers)
+      .slice(0, MAX_CALLEES)
+      .map(({ target }) => target),
+    ...walker
+      .to(routes.map(({ id }) => id))
+      .slice(0, MAX_OTHERS)
+      .map(({ source }) => source),
+  ];
+  const asksMore = ranking.query.length > 3;
+  const others = asksMore ? worthShowing(ranking.ranked).filter(({ symbol }) => symbol.kind !== "route") : [];
+  const symbols = [...reader.symbols(ids), ...others.slice(0, MAX_OTHERS).map(({ symbol }) => symbol)];
+  // To inspect a route is to read its handler.
+  const first = intent === "inspect" ? reader.symbols(handlers) : [];
+  const isShown = ({ kind, path, start }: GraphSymbol): boolean =>
+    kind === "route" &&
+    first.some((handler) => handler.path === path && handler.start <= start && start <= handler.end);
+  const list = new AnchorList();
+  const records = [...first, ...symbols.filter((symbol) => !isShown(symbol))].flatMap((symbol) => list.add(symbol));
+  const guards = routes.length === 1 ? hops.filter(({ kind }) => kind === "middleware").map((hop) => [hop]) : [];
+  const chains = [...paths, ...guards].map((path): Chain => {
+    const steps = reader.symbols([(path[0] as Hop).source, ...path.map(({ target }) => target)]);
+    return { type: "chain", hops: path, steps: steps.map((symbol) => list.step(symbol)) };
+  });
+  return { intent, records, chains };
+}
+
+function routeNames(reader: IndexReader, methods: readonly string[]): string[] {
+  return methods.flatMap((method) => reader.namesStartingWith(`${method} /`, 0, MAX_NAME));
+}
+
+/** At each step, the call that the question's words favour, and then the one that fewest others make. */
+function onwardFrom(sources: Sources, { ranked }: Ranking, first: Hop): Hop[] {
+  const odds = new Map(ranked.map(({ symbol, likelihood }) => [symbol.id, likelihood]));
+  const path = [first];
+  while (path.length < MAX_HOPS) {
+    const steps = stepsFrom(sources, [(path.at(-1) as Hop).target]).filter(
+      ({ target }) => !path.some((hop) => hop.target === target),
+    );
+    const uses = sources.walker.useCounts(steps.map(({ target }) => target));
+    const [next] = steps
+      .map((hop, at) => ({ hop, odds: odds.get(hop.target) ?? 0, uses: uses[at] as number }))
+      .sort((a, b) => b.odds - a.odds || a.uses - b.uses);
+    if (!next) break;
+    path.push(next.hop);
+  }
+  return path;
+}
+
+function stepsFrom({ reader, walker }: Sources, ids: readonly number[]): Hop[] {
+  return walker.from(ids).filter(({ kind, certain, target }) => {
+    if (kind !== "dispatch" && !(certain && (kind === "calls" || kind === "renders"))) return false;
+    const symbol = reader.symbols([target])[0] as GraphSymbol;
+    return kind === "renders" || (KIND_CATEGORIES[symbol.kind] === "callable" && symbol.kind !== "constructor");
+  });
+}
