@@ -10,6 +10,16 @@ declare module "*.stub" {
   export default text;
 }
 
+declare module "*.woff" {
+  const path: string;
+  export default path;
+}
+
+declare module "*.woff2" {
+  const path: string;
+  export default path;
+}
+
 declare module "*.wasm" {
   const path: string;
   export default path;

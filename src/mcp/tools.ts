@@ -27,7 +27,7 @@ export async function loadTools(names: readonly string[]): Promise<Map<string, O
 }
 
 export function describeTool(name: string, operation: Operation): Tool {
-  const declared = Object.entries<Parameter>({ ...operation.parameters, projectPath: PROJECT_PATH });
+  const declared = Object.entries<Parameter>(parametersOf(operation));
   const required = declared.filter(([, parameter]) => parameter.required).map(([key]) => key);
   return {
     name,
@@ -51,7 +51,7 @@ export function readArguments(
 ): { projectPath: string | undefined; values: Values<Parameters> } {
   // Models fill the parameters that they have no use for with empty text.
   const given = Object.fromEntries(Object.entries(input).filter(([, value]) => value !== ""));
-  const { projectPath, ...values } = validate({ ...operation.parameters, projectPath: PROJECT_PATH }, given);
+  const { projectPath, ...values } = validate(parametersOf(operation), given);
   return { projectPath, values };
 }
 
@@ -59,6 +59,11 @@ export function readArguments(
 export function toResult({ text, images = [], isFailure }: Answer): CallToolResult {
   const pictures = images.map(({ mimeType, bytes }) => ({ type: "image" as const, mimeType, data: bytes.toBase64() }));
   return { content: [{ type: "text", text }, ...pictures], ...(isFailure && { isError: true }) };
+}
+
+function parametersOf({ parameters }: Operation): { readonly projectPath: typeof PROJECT_PATH } {
+  const offered = Object.entries(parameters).filter(([, { commandOnly }]) => !commandOnly);
+  return { ...Object.fromEntries(offered), projectPath: PROJECT_PATH };
 }
 
 function schemaOf(parameter: Parameter): object {

@@ -6,7 +6,7 @@ import { packetAsJson, renderPacket } from "../render/packet.ts";
 import { selectDetails } from "../select/details.ts";
 import type { Intent } from "../select/evidence.ts";
 import { routeIntent } from "../select/intent.ts";
-import { select } from "../select/select.ts";
+import { type Request, select } from "../select/select.ts";
 import type { Signals } from "../select/weights.ts";
 import type { Answer, Workspace } from "./operation.ts";
 import { withSources } from "./sources.ts";
@@ -25,15 +25,21 @@ export async function answerContext(workspace: Workspace, request: ContextReques
   return { text: renderPacket(packet), json: packetAsJson(packet) };
 }
 
-export async function buildPacket(workspace: Workspace, request: ContextRequest): Promise<Packet> {
-  const { query, tokenBudget: budget, cursor, weights } = request;
+/** What to select for a query: its intent and, where that needs them, the work tree's changes. */
+export async function readRequest(workspace: Workspace, query: string, asked: Intent | "auto"): Promise<Request> {
   const routed = routeIntent(query);
-  const intent = request.intent === "auto" ? routed.intent : request.intent;
+  const intent = asked === "auto" ? routed.intent : asked;
   const subject = intent === routed.intent ? routed.subject : query;
   const needsChanges = intent === "change" || intent === "resume";
   const changes = needsChanges
     ? await (await import("../scan/worktree.ts")).readChanges(workspace.project.root)
     : undefined;
+  return { intent, subject, changes };
+}
+
+export async function buildPacket(workspace: Workspace, request: ContextRequest): Promise<Packet> {
+  const { query, tokenBudget: budget, cursor, weights } = request;
+  const { intent, subject, changes } = await readRequest(workspace, query, request.intent);
   return withSources(workspace, (sources) => {
     // A commit alters the changes and no file, so they are bound too.
     const basis = String(Bun.hash(JSON.stringify([query, intent, sources.reader.generation(), changes])));

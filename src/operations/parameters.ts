@@ -27,6 +27,8 @@ interface Common {
   readonly bare?: boolean;
   /** The flag, without dashes, where it is not the name in kebab-case. */
   readonly flag?: string;
+  /** Kept from MCP, whose tools write nowhere that a model chooses. */
+  readonly commandOnly?: boolean;
 }
 
 /** The validated values of some parameters. Only one that is optional and has no default can be undefined. */

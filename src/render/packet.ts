@@ -52,6 +52,12 @@ export function renderHop({ kind, certain }: Hop): string {
   return kind === "calls" && certain ? "->" : `-${kind}${certain ? "" : "?"}->`;
 }
 
+export function renderNotice({ notice, unknown, nearest }: Notice): string {
+  const list = (title: string, words: readonly string[] = []): string =>
+    words.length > 0 ? ` ${title}: ${words.map(oneLine).join(", ")}.` : "";
+  return NOTICES[notice] + list("Not in the code", unknown) + list("Nearest names", nearest);
+}
+
 const MAX_NAME_LENGTH = 80;
 
 const NOTICES: Readonly<Record<Notice["notice"], string>> = {
@@ -69,11 +75,8 @@ function renderRecord(record: PacketRecord, details: readonly Detail[]): string[
   switch (record.type) {
     case "anchor":
       return renderAnchorRecord(record, details);
-    case "notice": {
-      const list = (title: string, words: readonly string[] = []): string =>
-        words.length > 0 ? ` ${title}: ${words.map(oneLine).join(", ")}.` : "";
-      return [NOTICES[record.notice] + list("Not in the code", record.unknown) + list("Nearest names", record.nearest)];
-    }
+    case "notice":
+      return [renderNotice(record)];
     case "module": {
       const { label, path, files, offers, uses } = record;
       const size = files > 1 ? ` ${files} files` : "";
