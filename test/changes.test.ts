@@ -60,6 +60,15 @@ test.each([
   expect(text).toContain("Run: npm test -- test/prices.test.ts");
 });
 
+test("a removed method is noticed, even if the diff lies inside its neighbour", () => {
+  const method = (name: string) => `    def ${name}(self):\n        self.count += 1\n        return self.count\n`;
+  using project = fixture()
+    .write("a.py", `class Tally:\n${method("add")}${method("bump")}`)
+    .initGit();
+  edit(project, "a.py", "        return self.count\n    def bump(self):\n", "");
+  expect(answer(project, "changes")).toContain("Removed (1):\nTally.bump from a.py");
+});
+
 test("paths work without Git, as files or folders", () => {
   using project = fixture(MARKET);
   expect(project.run(["changes"])).toMatchObject({

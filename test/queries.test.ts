@@ -5,6 +5,8 @@ import { answer, MARKET } from "./support/market.ts";
 
 const data = (project: Fixture, ...args: string[]) => JSON.parse(answer(project, ...args, "--json"));
 const idOf = (project: Fixture, query: string): string => data(project, "search", query).results[0].id;
+/** The server ends an answer with its watcher's health, and takes that line out of the budget. */
+const withoutFooter = (text: string) => text.replace(/\nautosync=.*$/, "").replace(/^(C1 .* used=\d+)\/\d+/, "$1");
 const ALL_TOOLS = { env: { SPECTRA_MCP_TOOLS: "all" } };
 
 test("every tool gives its command's answer, for another project too", async () => {
@@ -35,12 +37,12 @@ test("every tool gives its command's answer, for another project too", async () 
     const text = answer(project, ...args);
     expect(text).toContain(expected);
     const result = await callTool(client, `spectra_${args[0]}`, { ...input, projectPath: project.root });
-    expect(result).toEqual({ text, isError: false });
+    expect(withoutFooter(result.text)).toBe(withoutFooter(text));
     expect(answer(project, ...args, "--json")).not.toContain("termCount");
   }
   const { text } = await callTool(client, "spectra_status", { project_path: project.root });
   expect(text).toContain("typescript 6");
-  expect(answer(project, "status")).toContain(text);
+  expect(answer(project, "status")).toContain(withoutFooter(text));
 });
 
 test("SPECTRA_MCP_TOOLS takes a list of short names", async () => {
@@ -101,6 +103,11 @@ export function other() {
     using project = fixture(MARKET);
     expect(answer(project, "callers", "SqlStore.save")).toContain("placeOrder (calls? through Store.save line 5)");
     expect(answer(project, "callees", "Store.save")).toContain("SqlStore.save (dispatch?)");
+  });
+
+  test("a file is called through what it holds", () => {
+    using project = fixture(MARKET);
+    expect(answer(project, "callers", "src/prices.ts")).toContain("Callers (2):\nplaceOrder (line 5)");
   });
 
   test("another implementation of the same method is no dependent", () => {
@@ -297,6 +304,7 @@ test.each([
   [["chunk", "placeOrder"], "not a chunk id"],
   [["search", "order", "--limit", "101"], "from 1 to 100"],
   [["path", "placeOrder"], "TO is required"],
+  [["path", "placeOrder", "src/orders.ts:5"], "the same symbol"],
 ])("bad usage %#", (args, message) => {
   using project = fixture(MARKET);
   expect(project.run(args)).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(message) });

@@ -36,7 +36,7 @@ export async function traceChanges(workspace: Workspace, request: ChangesRequest
   const places = [...new Set((request.paths ?? []).map((path) => projectPath(root, path)))];
   const base = request.base ?? (places.length > 0 ? null : "HEAD");
   const diff = base === null ? undefined : await readDiff(root, request.base, places);
-  const earlier = await readEarlier(root, base ?? "", diff ?? []);
+  const earlier = await readEarlier(workspace, base ?? "", diff ?? []);
   return readIndex(workspace.index, (reader) => {
     const changes = diff ?? filesIn(reader, places);
     const byFile = changes.map((change) => ({ change, symbols: symbolsChangedBy(reader, change) }));

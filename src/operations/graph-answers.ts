@@ -1,5 +1,6 @@
 // Answers `callers`, `callees`, `references`, `impact` and `path`.
 
+import { UsageError } from "../model/errors.ts";
 import type { GraphSymbol } from "../model/graph.ts";
 import { renderImpact } from "../render/consequences.ts";
 import { renderCallees, renderCallers, renderPaths, renderReferences, type Unresolved } from "../render/relations.ts";
@@ -69,6 +70,7 @@ export function answerPath(workspace: Workspace, request: PathRequest): Answer {
     if (from.outcome !== "found") return answerMiss(from);
     const to = findSubject(workspace, reader, request.to, request.toFile);
     if (to.outcome !== "found") return answerMiss(to);
+    if (from.symbols[0] === to.symbols[0]) throw new UsageError("both ends are the same symbol");
     const walker = new GraphWalker(reader, mode);
     const search = (start: Found, end: Found, limit: number): ReturnType<typeof findPaths> =>
       findPaths(walker, withBodies(reader, start.symbols), withMembers(reader, end.symbols), { maxHops, limit });

@@ -6,6 +6,10 @@ import { Failure } from "../model/errors.ts";
 import { KIND_CATEGORIES } from "../model/graph.ts";
 import { runGit } from "../scan/git.ts";
 import { MAX_FILE_BYTES } from "../scan/read.ts";
+import type { Sources } from "../select/rank.ts";
+import { isCallable } from "../select/relations.ts";
+import type { Workspace } from "./operation.ts";
+import { withSources } from "./sources.ts";
 
 export interface EarlierFile {
   readonly change: FileChange;
@@ -14,12 +18,13 @@ export interface EarlierFile {
   readonly symbols: readonly { readonly name: string; readonly qualifiedName: string }[];
 }
 
-/** The changed code files as they were at `base`, deleted ones first. */
+/** The code files that may have lost symbols, as they were at `base`. */
 export async function readEarlier(
-  root: string,
+  workspace: Workspace,
   base: string,
   changes: readonly FileChange[],
 ): Promise<{ readonly files: EarlierFile[]; readonly isComplete: boolean }> {
+  const { root } = workspace.project;
   const wanted = changes
     .filter(({ status, path }) => status !== "added" && isCode(path))
     .sort((a, b) => Number(a.status === "modified") - Number(b.status === "modified"));
@@ -31,11 +36,15 @@ export async function readEarlier(
       .map(({ path, previousPath = path }) => runGit(root, "cat-file", [`${commit?.trim()}:./${previousPath}`])),
   );
   const files: EarlierFile[] = [];
+  let isComplete = wanted.length <= MAX_FILES;
   for (const [at, text] of texts.entries()) {
-    const file = text === undefined ? undefined : await parseEarlier(wanted[at] as FileChange, text);
+    const change = wanted[at] as FileChange;
+    if (text !== undefined && !withSources(workspace, (sources) => mayHaveLostSymbols(sources, change, text))) continue;
+    const file = text === undefined ? undefined : await parseEarlier(change, text);
     if (file) files.push(file);
+    else isComplete = false;
   }
-  return { files, isComplete: files.length === wanted.length };
+  return { files, isComplete };
 }
 
 const MAX_FILES = 24;
@@ -43,6 +52,27 @@ const MAX_FILES = 24;
 function isCode(path: string): boolean {
   const language = languageOf(path);
   return language !== undefined && !language.withholdsValues;
+}
+
+/** Starting a parser costs more than the rest of the answer, and most edits only add lines or stay inside bodies. */
+function mayHaveLostSymbols(
+  { reader, source }: Sources,
+  { status, path, ranges }: FileChange,
+  earlier: string,
+): boolean {
+  const file = reader.fileAt(path);
+  if (file === undefined || ranges === undefined || status !== "modified") return true;
+  const functions = reader.symbolsInFile(file.id).filter(isCallable);
+  const lines = source.textToMatch(file, 1, reader.fileSymbol(file.id).end).split(/\r?\n/);
+  const indentOf = (line = ""): number => line.search(/\S/);
+  const margin = ranges.reduce((deepest, { start, end }) => {
+    const around = functions.find((each) => each.nameLine < start && end <= each.end);
+    return Math.max(deepest, around ? indentOf(lines[around.nameLine - 1]) : Infinity);
+  }, 0);
+  const kept = Map.groupBy(lines, (line) => line);
+  return earlier
+    .split(/\r?\n/)
+    .some((line) => !kept.get(line)?.pop() && line.trim() !== "" && indentOf(line) <= margin);
 }
 
 async function parseEarlier(change: FileChange, text: string): Promise<EarlierFile | undefined> {

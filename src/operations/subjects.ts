@@ -46,7 +46,9 @@ export function unresolvedCalls({ index }: Workspace, reader: IndexReader, subje
   const guessers = new Set(names.filesAsking(Key.method(familyOf(language), name)));
   const owners = new Set(`${path}.${qualifiedName}`.split(/[./]/));
   const isValue = (text: string): boolean =>
-    reader.named([text]).some((each) => each.name === text && KIND_CATEGORIES[each.kind] === "value");
+    reader
+      .named([text])
+      .some((each) => each.name === text && KIND_CATEGORIES[each.kind] === "value" && each.kind !== "variant");
   const atSite = (site: NamedSite): boolean => {
     if (!["calls", "instantiates", "renders"].includes(site.kind)) return false;
     if (site.form !== "member") return kind !== "method" && kind !== "property";

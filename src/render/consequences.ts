@@ -43,7 +43,7 @@ export function renderImpact(report: ImpactReport): string {
 
 export function renderChangeReport(report: ChangesReport): string {
   const { base, fileCount, files, changed, removed, dangling } = report;
-  const since = base === null ? "" : ` since ${printable(oneLine(base))}`;
+  const since = base === null ? "" : ` since ${printable(oneLine(base.slice(0, MAX_REVISION)))}`;
   if (fileCount === 0) return `No changes${since}.`;
   return [
     `${count(fileCount, "file")} ${base === null ? "given" : `changed${since}`}`,
@@ -59,6 +59,9 @@ export function renderChangeReport(report: ChangesReport): string {
     ...consequenceLines(report, (affected) => affectedLine(affected)),
   ].join("\n");
 }
+
+/** Long enough for a commit's id, and short enough for the smallest budget. */
+const MAX_REVISION = 40;
 
 function consequenceLines(
   report: Consequences & Pick<ChangesReport, "verify" | "includesTests">,

@@ -1,6 +1,6 @@
 // The answers of `callers`, `callees`, `references` and `path`.
 
-import type { GraphSymbol } from "../model/graph.ts";
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup.ts";
 import type { Relation } from "../select/provenance.ts";
@@ -43,11 +43,13 @@ export interface PathReport {
 
 export function renderCallers(report: CallersReport): string {
   const { callers, hasProven, unresolved } = report;
+  const isType = report.symbols.some(({ kind }) => KIND_CATEGORIES[kind] === "type");
   const isUnused = callers.total + unresolved.total === 0 && unresolved.isComplete;
   return [
     ...subjectLines("Callers of", report),
     ...(isUnused ? [`No callers, and no uncertain or unresolved calls of this name. ${UNSEEN}`] : []),
     ...(!isUnused && !hasProven ? ["No proven callers."] : []),
+    ...(!hasProven && isType ? ["A type's callers are what constructs it; references lists its other uses."] : []),
     ...section(hasProven ? "Callers" : "Uncertain callers", callers, neighbourLine, RAISE),
     ...renderUnresolved(unresolved),
   ].join("\n");

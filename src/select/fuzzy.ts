@@ -13,6 +13,7 @@ export interface SimilarName {
 /** The names closest to a short query as a whole, or to any long word of a longer one; closest first. */
 export function similarNames(names: readonly string[], query: string, limit: number): SimilarName[] {
   const words = wordsOf(query);
+  if (words.length === 0) return [];
   const texts = words.length <= MAX_JOINED ? [words.join("")] : words.filter((word) => word.length >= MIN_WORD);
   const probes = texts.slice(0, MAX_PROBES).map((text) => {
     const buckets = new Set(bucketsOf(text));

@@ -23,6 +23,7 @@ export interface Use extends Relation {
 
 /** Source before tests and proofs before guesses. The callers of a method that a target overrides are guesses. */
 export function callersOf(reader: IndexReader, targets: readonly GraphSymbol[]): Neighbour[] {
+  if (targets.every(({ kind }) => KIND_CATEGORIES[kind] === "module")) return outsideCallersOf(reader, targets);
   const ids = targets.map(({ id }) => id);
   // A type in a signature is used, not called; a function that is named may be called by whoever receives it.
   const isType = targets.every(({ kind }) => KIND_CATEGORIES[kind] === "type");
@@ -90,6 +91,15 @@ export function isCallable({ kind }: GraphSymbol): boolean {
 }
 
 const OVERRIDING = ["implements", "overrides"] as const;
+
+/** A file or a module is called through what it holds. */
+function outsideCallersOf(reader: IndexReader, modules: readonly GraphSymbol[]): Neighbour[] {
+  const inside = new Set(withMembers(reader, modules).map(({ id }) => id));
+  const edges = reader
+    .edgesTo([...inside], EDGES_OF_MODE.execution)
+    .filter(({ source, kind }) => kind !== "references" && !inside.has(source));
+  return neighboursOf(reader, edges, "source").sort(byImportance);
+}
 
 function overriddenBy(reader: IndexReader, methods: readonly GraphSymbol[]): GraphSymbol[] {
   const found = new Set(methods.filter(isCallable));
