@@ -117,7 +117,7 @@ function splitFolders(files: readonly IndexedFile[], limit: number): Group[] {
 }
 
 /** The substantial top-level definitions of a module's core files that are used most. */
-export export function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
+export function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
   const symbols = module.core.slice(0, 4).flatMap(({ id }) => reader.symbolsInFile(id));
   const tops = symbols.filter(
     ({ kind, role, parent }) =>
@@ -147,7 +147,7 @@ export export function mostUsed(reader: IndexReader, module: Module): GraphSymbo
 }
 
 /** Functions named `main`, those of the programs with most code around them first. */
-export export function entryPoints(reader: IndexReader): GraphSymbol[] {
+export function entryPoints(reader: IndexReader): GraphSymbol[] {
   const mains = reader
     .named(["main"])
     .filter(({ kind, role, path }) => KIND_CATEGORIES[kind] === "callable" && role === "source" && !TOOLING.test(path));
