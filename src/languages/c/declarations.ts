@@ -3,7 +3,8 @@
 import type { Node } from "web-tree-sitter";
 import type { SymbolKind } from "../../model/graph.ts";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { capturedNode, type Declarator, rangeOf, readDeclarator } from "./declarators.ts";
+import { rangeOf } from "../shared/nodes.ts";
+import { capturedNode, type Declarator, readDeclarator } from "./declarators.ts";
 import { definedByMacro } from "./generated.ts";
 
 export interface Dialect {

@@ -49,12 +49,6 @@ export function readDeclarator(outer: Node | null): Declarator {
   return { name: node && !node.isMissing ? node : undefined, scopes, form, signature, levels, value };
 }
 
-export function rangeOf(node: Node): TextRange;
-export function rangeOf(node: Node | null | undefined): TextRange | undefined;
-export function rangeOf(node: Node | null | undefined): TextRange | undefined {
-  return node ? { start: node.startIndex, end: node.endIndex, node } : undefined;
-}
-
 export function capturedNode({ captures }: TokenMatch, name: string): Node | undefined {
   return (captures[name] as TextRange | undefined)?.node;
 }

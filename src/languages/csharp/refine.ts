@@ -1,7 +1,7 @@
 // What a C# query cannot say alone: how many namespaces a file has, and parts that have no node of their own.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { amended, rangeOf, textOf } from "../matches.ts";
+import { amended, rangeOf, textOf } from "../shared/matches.ts";
 
 /** The syntax does not tell a base class from an interface, and the naming convention does. */
 const INTERFACE_NAME = /^(?:[\w.:]*[.:])?I[A-Z]/;

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, withoutComments } from "../nodes.ts";
+import { type Reading, rangeOf, spanning, withoutComments } from "../shared/nodes.ts";
 import { valueAfter } from "./expressions.ts";
 import { typeIn, typesIn } from "./types.ts";
 
@@ -73,7 +73,7 @@ export function membersOf(container: Node, text: string): Reading[] {
     }
     const parts = isWrapped ? child.children : children.slice(first, at + 1);
     const body = children[at + 1]?.type === "function_body" ? children[at + 1] : undefined;
-    const whole = rangeOf(parts[0], body ?? child) ?? rangeOf(child);
+    const whole = spanning(parts[0], body ?? child) ?? rangeOf(child);
     const signature = parts.find((part) => part.type.endsWith("_signature"));
     if (signature) readFunction(signature, whole, body, text, readings);
     else readVariables(parts, whole, readings);

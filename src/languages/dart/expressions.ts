@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, rangesOf, withoutComments } from "../nodes.ts";
+import { type Reading, rangeOf, rangesOf, spanning, withoutComments } from "../shared/nodes.ts";
 import { typeIn, typesIn } from "./types.ts";
 
 const SUFFIXES = new Set(["selector", "unconditional_assignable_selector", "conditional_assignable_selector"]);
@@ -29,7 +29,7 @@ export function chainOf(suffix: Node, text: string): Reading[] {
     applySuffixes(rangeOf(head), head.startIndex, suffixes.reverse(), text, readings);
     return readings;
   }
-  const target = rangeOf(head, suffixes[0]);
+  const target = spanning(head, suffixes[0]);
   for (const section of sections) {
     const parts = withoutComments(section.children);
     const end = parts.findIndex(
@@ -37,7 +37,7 @@ export function chainOf(suffix: Node, text: string): Reading[] {
     );
     applySuffixes(target, section.startIndex, parts.slice(1, end < 0 ? undefined : end), text, readings);
   }
-  return [...readings, [{ "expr.same": rangeOf(head, suffix), value: target }]];
+  return [...readings, [{ "expr.same": spanning(head, suffix), value: target }]];
 }
 
 /** After `super` and on the left of an assignment, a member has no `selector` around it. */
@@ -113,7 +113,7 @@ export function wrapperOf(node: Node): Reading[] {
 function valueFrom(nodes: readonly Node[]): TextRange | undefined {
   const end = nodes.findIndex(({ type }) => ENDS.has(type));
   const parts = withoutComments(end < 0 ? nodes : nodes.slice(0, end));
-  return rangeOf(parts[0], parts.at(-1));
+  return spanning(parts[0], parts.at(-1));
 }
 
 function applySuffixes(

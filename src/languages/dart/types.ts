@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf } from "../nodes.ts";
+import { type Reading, rangeOf, spanning } from "../shared/nodes.ts";
 
 const MAX_NESTING = 20;
 
@@ -40,11 +40,11 @@ function startsType({ type }: Node): boolean {
 function typeAt(nodes: readonly Node[], at: number, readings: Reading[], depth: number): TextRange {
   const first = nodes[at] as Node;
   const last = nodes[at + 1]?.type === "." && nodes[at + 2]?.type === "type_identifier" ? at + 2 : at;
-  const name = rangeOf(first, nodes[last]);
+  const name = spanning(first, nodes[last]);
   if (last > at) readings.push([{ "expr.path": name }]);
   const list = nodes[last + 1];
   if (list?.type !== "type_arguments" || depth > MAX_NESTING) return name;
-  const whole = rangeOf(first, list);
+  const whole = spanning(first, list);
   const item = typesIn(list.children, readings, depth + 1);
   readings.push([{ "expr.generic": whole, type: name, item }, { typeArguments: null }]);
   return whole;

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
-import { childOfType, match, partsOf, spanning } from "../nodes/nodes.ts";
+import { childOfType, match, partsOf, spanning } from "../shared/nodes.ts";
 import { wordSet } from "../support.ts";
 import { argumentsOf, keysOf, operatorOf, optionOf, targetOf } from "./syntax.ts";
 

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
-import { match, partsOf, placeholders } from "../nodes/nodes.ts";
+import { match, partsOf, placeholders } from "../shared/nodes.ts";
 import { argumentsOf, keysOf, optionOf, targetOf } from "./syntax.ts";
 
 export function* directive(call: Node): Iterable<TokenMatch> {

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { childOfType, partsOf } from "../nodes/nodes.ts";
+import { childOfType, partsOf } from "../shared/nodes.ts";
 
 export function targetOf(node: Node | null | undefined): string | undefined {
   const target = node?.type === "call" ? node.firstNamedChild : null;

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
-import { match, partsOf, placeholders, spanning } from "../nodes/nodes.ts";
+import { match, partsOf, placeholders, spanning } from "../shared/nodes.ts";
 
 const TEST_FUNCTION = /_test_?$/;
 

@@ -1,7 +1,7 @@
 // Finds a module by its file's name, and a header where the compiler would look for it.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { nearestPath } from "../nodes/nearest.ts";
+import { nearestPath } from "../shared/nearest.ts";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
 
 const HEADER_FOLDERS = ["", "include", "src"];

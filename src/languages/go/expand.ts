@@ -2,6 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 /** A constant without a value repeats the type and value of the one above. */
 export function repeatedConstants(declaration: Node): TokenMatch[] {
@@ -25,8 +26,4 @@ export function results(list: Node): TokenMatch[] {
     return type ? Array<TextRange>(Math.max(1, result.childrenForFieldName("name").length)).fill(type) : [];
   });
   return [{ captures: { "expr.tuple": rangeOf(list), item }, settings: { unwrapsOne: null } }];
-}
-
-function rangeOf(node: Node | null): TextRange | undefined {
-  return node ? { start: node.startIndex, end: node.endIndex } : undefined;
 }

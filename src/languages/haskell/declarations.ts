@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
-import { childOfType, match, partsOf, spanning } from "../nodes/nodes.ts";
+import { childOfType, match, partsOf, spanning } from "../shared/nodes.ts";
 
 /** Whether a name is exported, by itself or with the type or class that holds it. */
 type Exports = (name: Node, holder?: Node) => boolean;

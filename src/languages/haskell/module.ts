@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { childOfType, match, partsOf } from "../nodes/nodes.ts";
+import { childOfType, match, partsOf } from "../shared/nodes.ts";
 import { declarations, nameRange } from "./declarations.ts";
 
 export function* module(file: Node): Iterable<TokenMatch> {

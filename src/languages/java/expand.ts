@@ -1,7 +1,8 @@
 // Reads binary expressions, whose long chains take quadratic time to match with patterns.
 
 import type { Node } from "web-tree-sitter";
-import type { TextRange, TokenMatch } from "../../model/language.ts";
+import type { TokenMatch } from "../../model/language.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 /** The names on either side, and the type of a concatenation, by which overloads differ. */
 export function binary(node: Node): TokenMatch[] {
@@ -16,8 +17,4 @@ export function binary(node: Node): TokenMatch[] {
   else if (left.type === "binary_expression")
     matches.push({ captures: { "expr.same": rangeOf(node), value: rangeOf(left) } });
   return matches;
-}
-
-function rangeOf(node: Node): TextRange {
-  return { start: node.startIndex, end: node.endIndex };
 }

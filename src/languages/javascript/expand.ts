@@ -2,6 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { GrammarReader, TextRange, TokenMatch } from "../../model/language.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 /** What `shared.scm` needs of any reader that includes it. */
 export const scriptExpanders = { arrow, binary, conditional, loop } satisfies GrammarReader["expand"];
@@ -9,10 +10,6 @@ export const scriptExpanders = { arrow, binary, conditional, loop } satisfies Gr
 export function field(node: Node | null | undefined, name: string): (TextRange & { node: Node }) | undefined {
   const child = node?.childForFieldName(name);
   return child ? rangeOf(child) : undefined;
-}
-
-export function rangeOf(node: Node): TextRange & { node: Node } {
-  return { start: node.startIndex, end: node.endIndex, node };
 }
 
 const GUARD_NAME = /^(?:is|has)[A-Z]/;

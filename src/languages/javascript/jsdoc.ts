@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { rangeOf } from "./expand.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 interface Tag {
   readonly tag: string;

@@ -2,7 +2,7 @@
 
 import type { Node, Tree } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
-import { childOfType, match, partsOf } from "../nodes/nodes.ts";
+import { childOfType, match, partsOf } from "../shared/nodes.ts";
 
 const WRAPPERS = /^(?:signature|where_expression|typed_expression)$/;
 

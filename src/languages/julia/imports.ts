@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
-import { match, partsOf } from "../nodes/nodes.ts";
+import { match, partsOf } from "../shared/nodes.ts";
 
 export function* imports(statement: Node): Iterable<TokenMatch> {
   const isUsing = statement.type === "using_statement";

@@ -1,7 +1,7 @@
 // A file is part of the module that includes it, which is found by following `include` from a package's entry files.
 
 import type { ModulePlace, ModuleRules, SourceTree } from "../../model/language.ts";
-import { nearestPath } from "../nodes/nearest.ts";
+import { nearestPath } from "../shared/nearest.ts";
 import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
 
 const PROJECT = "Project.toml";

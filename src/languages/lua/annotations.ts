@@ -1,7 +1,7 @@
 // The `---@param`, `---@return`, `---@type`, `---@class`, `---@field` and `---@alias` comments of Lua's language servers.
 
 import type { TextRange } from "../../model/language.ts";
-import { type DocDialect, type DocType, readDocType } from "../doc-types.ts";
+import { type DocDialect, type DocType, readDocType } from "../shared/doc-types.ts";
 
 export interface Annotation extends TextRange {
   readonly tag: string;

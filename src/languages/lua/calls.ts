@@ -1,7 +1,7 @@
 // The calls that Lua uses in place of syntax: `require`, `setmetatable`, iterators and tests.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { amended, childrenOf, type Nested, rangeOf, textOf } from "../matches.ts";
+import { amended, childrenOf, type Nested, rangeOf, textOf } from "../shared/matches.ts";
 import type { Survey } from "./survey.ts";
 import { argumentsOf, indexOf, kindOf, typedNames } from "./syntax.ts";
 

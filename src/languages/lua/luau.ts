@@ -1,7 +1,7 @@
 // Luau's type aliases and table types.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { childrenOf, fieldOf, type Nested, rangeOf, textOf } from "../matches.ts";
+import { childrenOf, fieldOf, type Nested, rangeOf, textOf } from "../shared/matches.ts";
 import type { Survey } from "./survey.ts";
 import { kindOf, typedNames } from "./syntax.ts";
 

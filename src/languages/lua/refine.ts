@@ -1,8 +1,9 @@
 // Lua has only tables and functions. This tells which of them are a file's modules, classes and methods.
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
-import type { DocType } from "../doc-types.ts";
-import { childrenOf, fieldOf, type Nested, nest, rangeOfNode, textOf } from "../matches.ts";
+import type { DocType } from "../shared/doc-types.ts";
+import { childrenOf, fieldOf, type Nested, nest, textOf } from "../shared/matches.ts";
+import { rangeOf as rangeOfNode } from "../shared/nodes.ts";
 import { wordSet } from "../support.ts";
 import { type Annotation, annotationAt, annotationsAbove, fieldsBelow } from "./annotations.ts";
 import { describeCall, describeLoop } from "./calls.ts";

@@ -1,7 +1,8 @@
 // Reads Lua's and Luau's statements from their syntax nodes.
 
 import type { TextRange } from "../../model/language.ts";
-import { childrenOf, fieldOf, rangeOfNode, textOf } from "../matches.ts";
+import { childrenOf, fieldOf, textOf } from "../shared/matches.ts";
+import { rangeOf as rangeOfNode } from "../shared/nodes.ts";
 
 export interface Assignment {
   /** The whole statement, or the target where the statement has several. */

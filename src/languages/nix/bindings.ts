@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { childOfType, match, partsOf, spanning } from "../nodes/nodes.ts";
+import { childOfType, match, partsOf, spanning } from "../shared/nodes.ts";
 
 /** A value inside more bindings than this is data. */
 const MAX_SYMBOL_DEPTH = 2;

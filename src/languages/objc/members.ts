@@ -3,7 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import type { GrammarReader, TextRange, TokenMatch } from "../../model/language.ts";
 import { declaredAs } from "../c/declarations.ts";
-import { rangeOf } from "../c/declarators.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 export const readers: GrammarReader["expand"] = { method, message, property, variable, block, selector };
 

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
-import { childOfType, match, spanning } from "../nodes/nodes.ts";
+import { childOfType, match, spanning } from "../shared/nodes.ts";
 import { moduleNameOf } from "./modules.ts";
 
 const FUNCTION_BODY = /^(?:fun|function)_expression$/;

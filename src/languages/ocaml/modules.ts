@@ -1,7 +1,7 @@
 // Finds the file behind a module's name as Dune does: in the same folder, else through a library's name.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { nearestPath } from "../nodes/nearest.ts";
+import { nearestPath } from "../shared/nearest.ts";
 import { fileNameOf, folderOf, foldersAbove, joinPath, wordSet } from "../support.ts";
 
 const DUNE = "dune";

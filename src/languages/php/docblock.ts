@@ -1,7 +1,7 @@
 // Finds the docblock before a declaration, and the types that its tags state.
 
 import type { TextRange } from "../../model/language.ts";
-import { type Described, type DocDialect, type DocType, readDocType } from "../doc-types.ts";
+import { type Described, type DocDialect, type DocType, readDocType } from "../shared/doc-types.ts";
 import { wordSet } from "../support.ts";
 
 export interface Tag {

@@ -1,8 +1,8 @@
 // Gives declarations the types that only their docblocks, or the assignments to them, state.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import type { DocType } from "../doc-types.ts";
-import { amended, type Nested, nest, rangeOf, rangesOf, textOf } from "../matches.ts";
+import type { DocType } from "../shared/doc-types.ts";
+import { amended, type Nested, nest, rangeOf, rangesOf, textOf } from "../shared/matches.ts";
 import { wordSet } from "../support.ts";
 import { type Docblock, docblockAt, docblockBefore, type Tag } from "./docblock.ts";
 

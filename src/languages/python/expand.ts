@@ -2,6 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 const LEAVES = /^(?:return|raise|continue|break)_statement$/;
 const MAX_CONJUNCTS = 8;
@@ -50,8 +51,4 @@ function reachOf(test: Node, depth: number): (TextRange | undefined)[] {
 
 function restAfter(statement: Node): TextRange {
   return { start: statement.endIndex, end: statement.parent?.endIndex ?? statement.endIndex };
-}
-
-function rangeOf(node: Node | null): TextRange | undefined {
-  return node ? { start: node.startIndex, end: node.endIndex } : undefined;
 }

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
-import { match, spanning } from "../nodes/nodes.ts";
+import { match, spanning } from "../shared/nodes.ts";
 import { wordSet } from "../support.ts";
 
 const MEMBER_LISTS = wordSet("public private active methods fields slots representation");

@@ -1,7 +1,7 @@
 // The files in a package's `R/` share their names, as do a test folder's helpers. A script sees what it sources.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { nearestPath } from "../nodes/nearest.ts";
+import { nearestPath } from "../shared/nearest.ts";
 import { folderOf, foldersAbove, joinPath } from "../support.ts";
 
 const DESCRIPTION = "DESCRIPTION";

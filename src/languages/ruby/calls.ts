@@ -1,7 +1,7 @@
 // What a call is, by its name: an import, a new object, a test, a task or a plain call.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { childrenOf, rangeOf, textOf } from "../matches.ts";
+import { childrenOf, rangeOf, textOf } from "../shared/matches.ts";
 import { wordSet } from "../support.ts";
 
 const IMPORTS = wordSet("require require_relative require_dependency load autoload");

@@ -1,7 +1,7 @@
 // The calls in a class body that declare methods or name them: attributes, aliases, delegates, associations, callbacks.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../matches.ts";
+import { textOf } from "../shared/matches.ts";
 
 export interface Macro {
   readonly name: string;

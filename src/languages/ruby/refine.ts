@@ -1,7 +1,7 @@
 // What a Ruby construct means by where it stands: in a class body, in `class << self`, in a method or in a block.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { amended, childrenOf, type Nested, nest, rangeOf, textOf } from "../matches.ts";
+import { amended, childrenOf, type Nested, nest, rangeOf, textOf } from "../shared/matches.ts";
 import { wordSet } from "../support.ts";
 import { describeCall, isConstant } from "./calls.ts";
 import { alias, expandMacro, MACRO } from "./macros.ts";

@@ -1,7 +1,7 @@
 // The types that YARD tags state in the comment above a method.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { type DocDialect, readDocType } from "../doc-types.ts";
+import { type DocDialect, readDocType } from "../shared/doc-types.ts";
 
 export interface YardType extends TextRange {
   readonly matches: readonly TokenMatch[];

@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import { Flag } from "../../model/facts.ts";
 import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 /** These quote code or build data, so what looks like a call in them is none. */
 const QUOTING = /(?:^|::)(?:quote\w*|parse_quote\w*|stringify|concat|cfg|include\w*|env|compile_error|asm)$/;
@@ -83,8 +84,4 @@ function outermost(body: string): string {
       if ("([{".includes(piece)) depth++;
       return isInside ? ".".repeat(piece.length) : piece;
     });
-}
-
-function rangeOf(node: Node): TextRange {
-  return { start: node.startIndex, end: node.endIndex };
 }

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, withoutComments } from "../nodes.ts";
+import { type Reading, rangeOf, withoutComments } from "../shared/nodes.ts";
 
 const PLACEHOLDER = /!?_[. ]/y;
 /** Operators that are read from right to left, assign, belong to every value or are keywords. */

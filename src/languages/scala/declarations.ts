@@ -1,7 +1,7 @@
 // Reads Scala's packages, imports and parameter lists, whose parts the grammar leaves side by side.
 
 import type { Node } from "web-tree-sitter";
-import { type Reading, rangeOf, withoutComments } from "../nodes.ts";
+import { type Reading, rangeOf, spanning, withoutComments } from "../shared/nodes.ts";
 
 /** Package clauses in a row name one package, and open each of those before the last. */
 export function* packagesOf(file: Node): Iterable<Reading> {
@@ -11,11 +11,11 @@ export function* packagesOf(file: Node): Iterable<Reading> {
   const names = clauses.flatMap((clause) => clause.childForFieldName("name") ?? []);
   const [first] = names;
   if (!first) return;
-  const whole = rangeOf(first, names.at(-1));
+  const whole = spanning(first, names.at(-1));
   yield [{ namespace: whole, name: whole }];
   for (const name of names.slice(0, -1)) {
     yield [
-      { import: rangeOf(name), path: rangeOf(first, name) },
+      { import: rangeOf(name), path: spanning(first, name) },
       { source: "", glob: null },
     ];
   }
@@ -24,7 +24,7 @@ export function* packagesOf(file: Node): Iterable<Reading> {
 export function* importsOf(declaration: Node): Iterable<Reading> {
   let names: Node[] = [];
   for (const child of [...withoutComments(declaration.children).slice(1), undefined]) {
-    const path = (): ReturnType<typeof rangeOf> => rangeOf(names[0], names.at(-1));
+    const path = (): ReturnType<typeof rangeOf> => spanning(names[0], names.at(-1));
     if (child?.type === "identifier" || child?.type === "operator_identifier") names.push(child);
     else if (child?.type !== ".") {
       const selectors = child?.type === "namespace_selectors" ? withoutComments(child.namedChildren) : [child];
@@ -46,7 +46,7 @@ export function* importsOf(declaration: Node): Iterable<Reading> {
 export function* constructorOf(type: Node): Iterable<Reading> {
   const lists = type.childrenForFieldName("class_parameters");
   if (lists.length === 0) return;
-  yield [{ "definition.constructor": rangeOf(lists[0], lists.at(-1)) }, { name: "this" }];
+  yield [{ "definition.constructor": spanning(lists[0], lists.at(-1)) }, { name: "this" }];
   for (const [{ parameter, name, type: declared }, settings] of parametersIn(lists)) {
     yield [{ parameter, name, type: declared }, settings];
     yield [{ "definition.property": parameter, name, type: declared }, { hoist: null }];

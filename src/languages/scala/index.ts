@@ -4,7 +4,7 @@ import grammar from "tree-sitter-wasm/scala/tree-sitter-scala.wasm" with { type:
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
-import { refineWith } from "../nodes.ts";
+import { refineWith } from "../shared/nodes.ts";
 import { flagsIn, wordSet } from "../support.ts";
 import { callOf, infixOf, lambdaOf } from "./calls.ts";
 import { constructorOf, extensionOf, functionOf, importsOf, packagesOf } from "./declarations.ts";

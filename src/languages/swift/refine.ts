@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, rangesOf, refineWith } from "../nodes.ts";
+import { type Reading, rangeOf, rangesOf, refineWith } from "../shared/nodes.ts";
 
 const DEFAULT_VALUE = /\s*=/y;
 

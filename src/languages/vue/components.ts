@@ -10,7 +10,6 @@ export const COMPONENT = "component:";
 
 const ENTRY_POINTS = ["src/main.ts", "src/main.js"];
 const NUXT_CONFIGS = ["nuxt.config.ts", "nuxt.config.js", "nuxt.config.mjs"];
-const AUTO_IMPORTED = ["composables", "utils", "app/composables", "app/utils", "shared/utils"];
 const REGISTRATION = /^[^/\n]{0,80}?\.component\(\s*["']([\w-]+)["']\s*,\s*([\w$]+)\s*\)/gm;
 const DEFAULT_IMPORT = /\bimport\s+([\w$]+)\s+from\s*["']([^"'\n]{1,300})["']/g;
 
@@ -20,15 +19,6 @@ export function locateComponent(specifier: string, from: ModulePlace, tree: Sour
   const root = packageOf(from.path, tree);
   const isOwnName = pascalCase(componentName(from.path)) === name;
   return registered(name, root, tree) ?? scanned(name, root, tree) ?? (isOwnName ? { path: from.path } : undefined);
-}
-
-/** The modules whose exports Nuxt imports into every file of the application. */
-export function autoImports(from: ModulePlace, tree: SourceTree): ModuleTarget[] {
-  const root = packageOf(from.path, tree);
-  if (!nuxtConfigIn(root, tree) || from.path.startsWith(`${joinPath(root, "server")}/`)) return [];
-  return AUTO_IMPORTED.flatMap((folder) => tree.filesIn(joinPath(root, folder)))
-    .filter((path) => /\.m?[jt]s$/.test(path) && path !== from.path)
-    .map((path) => ({ path }));
 }
 
 export function camelCase(name: string): string {

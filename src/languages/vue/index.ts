@@ -1,7 +1,7 @@
 // Vue single-file components.
 
 import type { Language } from "../../model/language.ts";
-import { autoImports, camelCase, locateComponent, pascalCase } from "./components.ts";
+import { camelCase, locateComponent, pascalCase } from "./components.ts";
 import { componentLookup, componentSyntax } from "./template.ts";
 import { tokenizeVue } from "./tokenize.ts";
 
@@ -18,6 +18,6 @@ export const vue: Language = {
   },
   lookup: {
     ...componentLookup,
-    modules: { ...componentLookup.modules, locate: locateComponent, implicitWildcards: autoImports },
+    modules: { ...componentLookup.modules, locate: locateComponent },
   },
 };

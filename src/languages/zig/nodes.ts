@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { GrammarReader, TextRange, TokenMatch } from "../../model/language.ts";
-import { rangeOf } from "../nodes.ts";
+import { rangeOf } from "../shared/nodes.ts";
 
 export const readers: GrammarReader["expand"] = { variable, function: callable, container, call, payload, builtin };
 

@@ -1,7 +1,7 @@
 // Small tools for languages that refine the matches of their query.
 
-import type { Node } from "web-tree-sitter";
-import type { TextRange, TokenMatch } from "../model/language.ts";
+import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { rangeOf as rangeOfNode } from "./nodes.ts";
 
 export function rangesOf(match: TokenMatch, capture: string): readonly TextRange[] {
   return [match.captures[capture] ?? []].flat();
@@ -12,17 +12,12 @@ export function rangeOf(match: TokenMatch, capture: string): TextRange | undefin
   return found && ("start" in found ? found : found[0]);
 }
 
-export function rangeOfNode(node: Node): TextRange {
-  return { start: node.startIndex, end: node.endIndex, node };
-}
-
 export function childrenOf(range: TextRange | undefined): TextRange[] {
-  return (range?.node?.namedChildren ?? []).filter((node) => !node.isExtra).map(rangeOfNode);
+  return (range?.node?.namedChildren ?? []).filter((node) => !node.isExtra).map((node) => rangeOfNode(node));
 }
 
 export function fieldOf(range: TextRange | undefined, field: string): TextRange | undefined {
-  const node = range?.node?.childForFieldName(field);
-  return node ? rangeOfNode(node) : undefined;
+  return rangeOfNode(range?.node?.childForFieldName(field));
 }
 
 export function textOf(text: string, range: TextRange | undefined): string {

@@ -1,6 +1,6 @@
 // Reads the types that PHPDoc, YARD and Lua annotations write in comments, and describes them as a query would.
 
-import type { Settings, TextRange, TokenMatch } from "../model/language.ts";
+import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
 
 export interface DocDialect {
   /** A sticky pattern for a type's name. */
