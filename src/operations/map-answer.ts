@@ -1,0 +1,37 @@
+// Runs select and render for a map, and writes its files.
+
+import { mapAsJson, renderLegend } from "../render/map/legend.ts";
+import type { Intent } from "../select/evidence.ts";
+import { type CodeMap, selectMap } from "../select/map.ts";
+import { readRequest } from "./context-packet.ts";
+import { saveMap } from "./map-files.ts";
+import type { Answer, Workspace } from "./operation.ts";
+import { withSources } from "./sources.ts";
+
+export interface MapRequest {
+  readonly query: string;
+  readonly maxNodes: number;
+  readonly intent?: Intent | "auto";
+  readonly format?: "image" | "mermaid";
+  readonly out?: string;
+}
+
+export async function answerMap(workspace: Workspace, request: MapRequest): Promise<Answer> {
+  const map = await buildMap(workspace, request);
+  if (request.format === "mermaid") {
+    const text = (await import("../render/map/mermaid.ts")).renderMermaid(map);
+    return { text, json: { ...mapAsJson(map), text } };
+  }
+  const picture = await (await import("../render/map/picture.ts")).drawMap(request.query, map);
+  const files = saveMap(workspace.project, picture, request.out);
+  const text = `${renderLegend(map)}\npng=${files.png}\nsvg=${files.svg}`;
+  return { text, json: { ...mapAsJson(map), ...files, text }, images: [{ mimeType: "image/png", bytes: picture.png }] };
+}
+
+export async function buildMap(
+  workspace: Workspace,
+  { query, maxNodes, intent = "auto" }: MapRequest,
+): Promise<CodeMap> {
+  const request = await readRequest(workspace, query, intent);
+  return withSources(workspace, (sources) => selectMap(sources, request, maxNodes));
+}

@@ -1,0 +1,128 @@
+// What surrounds a map: its title, a key to what it shows, and the words that stand in for an empty one.
+
+import type { CodeMap } from "../../select/map.ts";
+import { renderNotice } from "../packet.ts";
+import { type Box, CANVAS, STAGE } from "./geometry.ts";
+import { COLOURS, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
+import type { Scene } from "./scene.ts";
+import { arrow, element, outline, type Stroke, text } from "./shapes.ts";
+import { printable, type TextStyle, type Typeface } from "./typeface.ts";
+
+export function drawFrame(query: string, map: CodeMap, { shelfHeading }: Scene, typeface: Typeface): string[] {
+  const line = (words: string, y: number, style: TextStyle, fill: string, isCentred = false): string => {
+    const short = typeface.shorten(printable(words.slice(0, MAX_TITLE)), style, STAGE.width, "end");
+    const x = isCentred ? (CANVAS.width - typeface.width(short, style)) / 2 : STAGE.x;
+    return text({ ...style, x, y, text: short }, fill);
+  };
+  const notices = map.notices.map(renderNotice).join(" ");
+  const band = CANVAS.width / SPECTRUM.length;
+  const isLong = typeface.width(query.slice(0, MAX_TITLE), TITLE) > STAGE.width;
+  const heading = [
+    ...SPECTRUM.map((fill, at) => element("rect", { x: at * band, width: band, height: 4, fill })),
+    line(query, 42, isLong ? { ...TITLE, size: 19 } : TITLE, COLOURS.name),
+  ];
+  if (map.nodes.length === 0) {
+    const [x, y] = [CANVAS.width / 2, CANVAS.height / 2];
+    const ghost = { x: x - 110, y: y - 120, width: 220, height: 56 };
+    return [
+      ...heading,
+      outline("round", ghost, { fill: "none", stroke: COLOURS.folder, "stroke-width": 2, "stroke-dasharray": "7 7" }),
+      line("Nothing to draw", y, { size: 32, isBold: true }, COLOURS.name, true),
+      line(notices, y + 48, { size: 18 }, COLOURS.owner, true),
+    ];
+  }
+  return [
+    ...heading,
+    line(`${summaryOf(map)}${notices && ` · ${notices}`}`, 74, { size: 14 }, notices ? COLOURS.flow : COLOURS.id),
+    ...(shelfHeading ? drawShelfHeading(shelfHeading, map, typeface) : []),
+    ...drawKey(map, typeface),
+  ];
+}
+
+const MAX_TITLE = 300;
+const TITLE = { size: 25, isBold: true };
+const KEY = { size: 12.5 };
+const KEY_MIDDLE = 992;
+const SPECTRUM = ["#f08d7a", "#ffc24b", "#5ad88a", "#3fd0d4", "#5b9cf5", "#b08cf9"];
+
+function summaryOf({ level, nodes, isTruncated }: CodeMap): string {
+  const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+  const groups = [...new Set(nodes.map(({ group }) => group))];
+  const summary =
+    level === "modules"
+      ? `${count(groups.length, "module")} of ${count(
+          groups.reduce((sum, { files }) => sum + files, 0),
+          "file",
+        )}`
+      : `${count(nodes.length, "symbol")} in ${count(new Set(groups.flatMap(({ paths }) => paths)).size, "file")}`;
+  return isTruncated ? `${summary}, of more that match` : summary;
+}
+
+function drawShelfHeading({ x, y, width, height }: Box, { level }: CodeMap, typeface: Typeface): string[] {
+  const label = { ...KEY, x, y: y + height * 0.45, text: level === "modules" ? "Other modules" : "Also relevant" };
+  const start = x + typeface.width(label.text, label) + 12;
+  const rule = { x: start, y: label.y, width: x + width - start, height: 1, fill: COLOURS.border };
+  return [text(label, COLOURS.id), element("rect", rule)];
+}
+
+type Entry = readonly [name: string, draw: (box: Box) => string];
+
+/** Only what this map shows. */
+function drawKey(map: CodeMap, typeface: Typeface): string[] {
+  const entries = keyEntries(map);
+  const brand = { size: 14, isBold: true, y: KEY_MIDDLE, text: "Spectra" };
+  const brandStart = STAGE.x + STAGE.width - typeface.width(brand.text, brand);
+  const words = entries.reduce((sum, [name]) => sum + typeface.width(name, KEY), 0);
+  const pitch = Math.min(56, (brandStart - STAGE.x - words) / entries.length);
+  let x = STAGE.x;
+  const drawn = entries.map(([name, draw]) => {
+    const sample = { x, y: KEY_MIDDLE - 7, width: pitch * 0.48, height: 14 };
+    x += pitch + typeface.width(name, KEY);
+    return draw(sample) + text({ ...KEY, x: sample.x + pitch * 0.6, y: KEY_MIDDLE, text: name }, COLOURS.owner);
+  });
+  return [...drawn, text({ ...brand, x: brandStart }, COLOURS.folder)];
+}
+
+function keyEntries({ level, nodes, links, mainFlow }: CodeMap): Entry[] {
+  const line =
+    (stroke: Partial<Stroke>): Entry[1] =>
+    ({ x, width }) =>
+      arrow(
+        [
+          { x, y: KEY_MIDDLE },
+          { x: x + width, y: KEY_MIDDLE },
+        ],
+        { ...LINK_LOOKS.calls, width: 1.3, scale: 1, ...stroke },
+      );
+  const swatch =
+    (fill: string, stroke: string): Entry[1] =>
+    (box) =>
+      outline("round", box, { fill, stroke });
+  const when = (isShown: boolean, entry: Entry): Entry[] => (isShown ? [entry] : []);
+  const isModules = level === "modules";
+  const linkKinds = new Set<string>(isModules ? [] : links.map(kindOfLink));
+  const nodeKinds = new Set<string>(nodes.map(({ symbol }) => kindOfNode(symbol)));
+  const best = nodes.find(({ part }) => part === "best");
+  const isLitAsMain = !isModules && mainFlow.some(({ from, to }) => from === best || to === best);
+  const lit = best && !isLitAsMain ? NODE_LOOKS[kindOfNode(best.symbol)].stroke : COLOURS.flow;
+  return [
+    ...when(mainFlow.length > 0, [
+      isModules ? "heaviest dependencies" : "main flow",
+      line({ colour: COLOURS.flow, width: 2.6 }),
+    ]),
+    ...when(isModules && links.length > 0, ["depends on", line({})]),
+    ...Object.entries(LINK_LOOKS).flatMap(([name, look]) => when(linkKinds.has(name), [name, line(look)])),
+    ...when(
+      links.some(({ hop }) => hop?.certain === false),
+      ["unproven", line({ isDashed: true })],
+    ),
+    ...Object.entries(NODE_LOOKS).flatMap(([name, { shape, fill, stroke }]) =>
+      when(nodeKinds.has(name), [name, (box) => outline(shape, box, { fill, stroke })]),
+    ),
+    ...when(best !== undefined, [isModules ? "entry point" : "start here", swatch(lit, lit)]),
+    ...when(
+      nodes.some(({ group }) => group.kind === "cycle"),
+      ["cycle", swatch(COLOURS.card, COLOURS.cycle)],
+    ),
+  ];
+}

@@ -1,0 +1,99 @@
+// The words on nodes and cards, measured and shortened to fit their boxes.
+
+import type { GraphSymbol } from "../../model/graph.ts";
+import type { MapGroup, MapNode } from "../../select/map.ts";
+import { nameOf } from "../packet.ts";
+import type { Box, Point } from "./geometry.ts";
+import { rightOf, type Stack } from "./stack.ts";
+import { printable, type TextStyle, type Typeface } from "./typeface.ts";
+
+/** `x` is where the text starts and `y` its middle. */
+export interface Label extends Point, TextStyle {
+  readonly text: string;
+  readonly tone: "name" | "owner" | "id" | "title" | "folder";
+}
+
+/** The width at which a stack shows its names whole, within reason. */
+export function naturalWidth(stack: Stack, typeface: Typeface): number {
+  const { name: nameStyle, small, title } = stylesAt(1);
+  const rows = stack.rows.map(({ node, left }) => {
+    const { owner, name } = namesOf(node.symbol);
+    const frame = left + 2 * INSET + SPACE + typeface.width(`N${node.label}`, small) - rightOf(stack, 0) + 2;
+    const bare = frame + typeface.width(name, nameStyle);
+    return Math.max(bare, Math.min(WIDTH.withOwner, bare + typeface.width(owner, small)));
+  });
+  const headers = stack.cards.map(({ group, inset }) => inset + typeface.width(titlesOf(group).title, title) + 70);
+  return Math.ceil(Math.min(WIDTH.max, Math.max(WIDTH.min, ...rows, ...headers)));
+}
+
+/** The owner gives way first, then the middle of the name. The id always stays. */
+export function nodeLabels({ symbol, label }: MapNode, box: Box, scale: number, typeface: Typeface): Label[] {
+  const { name: nameStyle, small } = stylesAt(scale);
+  const [x, y, id] = [box.x + INSET * scale, box.y + box.height / 2, `N${label}`];
+  const idStart = box.x + box.width - INSET * scale - typeface.width(id, small);
+  const room = idStart - SPACE * scale - x;
+  const names = namesOf(symbol);
+  const name = typeface.shorten(names.name, nameStyle, room, "middle");
+  const short = typeface.shorten(names.owner, small, room - typeface.width(name, nameStyle), "middle");
+  const owner = short === names.owner || short.length >= MIN_SHORTENED ? short : "";
+  const labels: Label[] = [
+    { ...small, x, y: y + (nameStyle.size - small.size) * 0.36, text: owner, tone: "owner" },
+    { ...nameStyle, x: x + typeface.width(owner, small), y, text: name, tone: "name" },
+    { ...small, x: idStart, y, text: id, tone: "id" },
+  ];
+  return labels.filter(({ text }) => text !== "");
+}
+
+/** A group's name and, as far as there is room, where it lies. */
+export function cardLabel(group: MapGroup, header: Box, scale: number, typeface: Typeface): Label[] {
+  const { small, title: titleStyle, name } = stylesAt(scale);
+  const style = group.kind === "module" ? { ...name, isBold: true } : titleStyle;
+  const titles = titlesOf(group);
+  const { x, width } = header;
+  const y = header.y + header.height / 2;
+  const title = typeface.shorten(titles.title, style, width, "middle");
+  const room = width - typeface.width(title, style) - 2 * SPACE * scale;
+  const folders = titles.note.split("/");
+  const tails = folders.map((_, at) => (at === 0 ? titles.note : `…/${folders.slice(at).join("/")}`));
+  const note = tails.find((tail) => typeface.width(tail, small) <= room) ?? "";
+  const labels: Label[] = [
+    { ...style, x, y, text: title, tone: "title" },
+    { ...small, x: x + width - typeface.width(note, small), y, text: note, tone: "folder" },
+  ];
+  return labels.filter(({ text }) => text !== "");
+}
+
+const MIN_TEXT_SIZE = 11;
+/** Below this scale, text of the least size would no longer fit a row. */
+const MIN_LEGIBLE_SCALE = 0.68;
+const INSET = 11;
+const SPACE = 6;
+const MIN_SHORTENED = 9;
+const WIDTH = { min: 150, withOwner: 235, max: 290 };
+
+function stylesAt(scale: number): Record<"name" | "small" | "title", TextStyle> {
+  const floor = MIN_TEXT_SIZE * Math.min(1, scale / MIN_LEGIBLE_SCALE);
+  const sizeOf = (size: number): number => Math.floor(Math.max(floor, size * scale) * 10) / 10;
+  return { name: { size: sizeOf(13) }, small: { size: sizeOf(10.5) }, title: { size: sizeOf(11.5), isBold: true } };
+}
+
+function namesOf(symbol: GraphSymbol): { owner: string; name: string } {
+  if (symbol.parent === null) return { owner: "", name: printable(splitPath(symbol.path).name) };
+  const [whole, name] = [printable(nameOf(symbol)), printable(symbol.name)];
+  return whole.endsWith(`.${name}`) ? { owner: whole.slice(0, -name.length), name } : { owner: "", name: whole };
+}
+
+function titlesOf({ kind, paths, files }: MapGroup): { title: string; note: string } {
+  const { folder, name } = splitPath(printable(paths[0] ?? ""));
+  if (kind === "file") return { title: name, note: folder };
+  if (kind === "cycle") return { title: files > 1 ? `${name} +${files - 1}` : name, note: "cycle" };
+  if (!paths[0]?.endsWith("/")) return { title: name, note: folder };
+  // The last name of a folder such as `parser/src/` does not tell it from others.
+  const title = /^(?:src|lib|source)\/$/.test(name) && folder ? `${splitPath(folder).name}/${name}` : name;
+  return { title, note: files === 1 ? "1 file" : `${files} files` };
+}
+
+function splitPath(path: string): { folder: string; name: string } {
+  const at = path.lastIndexOf("/", path.length - 2);
+  return { folder: path.slice(0, Math.max(0, at)), name: path.slice(at + 1) };
+}

@@ -1,0 +1,160 @@
+// Places the blocks of a map and routes the links between them, in units that the scene then scales to the canvas.
+
+import type { ElkNode, ElkPort } from "elkjs/lib/elk-api.js";
+import type { CodeMap, MapLink, MapNode } from "../../select/map.ts";
+import { type Arrangement, arrange, BLOCK_GAP } from "./blocks.ts";
+import { runElk } from "./elk.ts";
+import { type Box, boundsOf, type Point, STAGE } from "./geometry.ts";
+import { ROW_HEIGHT, type Row, type Stack } from "./stack.ts";
+
+export interface Layout {
+  readonly bounds: Box;
+  readonly blocks: readonly PlacedBlock[];
+  /** From the side of one block to the side of another. */
+  readonly routes: ReadonlyMap<MapLink, readonly Point[]>;
+  /** Where the blocks that join nothing start, if there are others above them. */
+  readonly shelfTop?: number;
+}
+
+export interface PlacedBlock extends Box {
+  readonly stack: Stack;
+}
+
+/** Tries the layouts that look best first, and settles for the first that fits the stage at full size. */
+export async function layOut(map: CodeMap, widthOf: (stack: Stack) => number): Promise<Layout> {
+  const height = map.nodes.length * (ROW_HEIGHT + 10) + new Set(map.nodes.map(({ group }) => group)).size * 50;
+  const columns = Math.min(MAX_COLUMNS, Math.round(Math.sqrt(height / HEIGHT_PER_COLUMN)) + 1);
+  const attempts = [
+    { maxColumns: columns, placement: "NETWORK_SIMPLEX" },
+    { maxColumns: columns, placement: "SIMPLE" },
+    { maxColumns: columns + 1, placement: "SIMPLE" },
+  ];
+  const layouts: Layout[] = [];
+  for (const { maxColumns, placement } of attempts) {
+    const arrangement = arrange(map, maxColumns);
+    const graph = await placeColumns(map, arrangement, widthOf, placement);
+    const layout = withShelf(graph, arrangement.loose, widthOf, maxColumns);
+    if (layout.bounds.height <= STAGE.height) return layout;
+    layouts.push(layout);
+  }
+  return layouts.reduce((best, layout) => (scaleOf(layout) > scaleOf(best) ? layout : best));
+}
+
+/** How large text can be. Where width is short, labels are shortened before they shrink. */
+export function scaleOf({ bounds }: Layout): number {
+  return Math.min(STAGE.height / bounds.height, (STAGE.width / bounds.width) * MAX_SQUEEZE);
+}
+
+export const SHELF_HEADING = 30;
+const MAX_COLUMNS = 6;
+/** A map of `n` full columns has the stage's shape when each is `n` times this tall. */
+const HEIGHT_PER_COLUMN = 150;
+const MAX_SQUEEZE = 1.04;
+const COLUMN_GAP = 44;
+
+type Graph = Pick<Layout, "blocks" | "routes">;
+
+async function placeColumns(
+  map: CodeMap,
+  { columns, links }: Arrangement,
+  widthOf: (stack: Stack) => number,
+  placement: string,
+): Promise<Graph> {
+  const stacks = columns.flat();
+  if (stacks.length === 0) return { blocks: [], routes: new Map() };
+  const children = columns.flatMap((column, at) => {
+    const width = Math.max(...column.map(widthOf));
+    return column.map(
+      (stack): ElkNode => ({
+        id: `block ${stacks.indexOf(stack)}`,
+        // The interactive strategy reads a block's column from where it stands.
+        x: at * 10_000,
+        y: 0,
+        width,
+        height: stack.height,
+        ports: portsOf(map, stack, width, links),
+        layoutOptions: { portConstraints: "FIXED_POS" },
+      }),
+    );
+  });
+  const edges = links.map((link, at) => ({
+    id: `link ${at}`,
+    sources: [`from ${link.from.label}`],
+    targets: [`to ${at}`],
+    layoutOptions: { "elk.layered.priority.straightness": map.mainFlow.includes(link) ? "20" : "1" },
+  }));
+  const layoutOptions = { ...OPTIONS, "elk.layered.nodePlacement.strategy": placement };
+  const placed = await runElk({ id: "map", children, edges, layoutOptions });
+  return {
+    blocks: (placed.children ?? []).map(({ x = 0, y = 0, width = 0, height = 0 }, at) => ({
+      x,
+      y,
+      width,
+      height,
+      stack: stacks[at] as Stack,
+    })),
+    routes: new Map(
+      (placed.edges ?? []).map(({ sections = [] }, at) => [
+        links[at] as MapLink,
+        sections.flatMap(({ startPoint, bendPoints = [], endPoint }) => [startPoint, ...bendPoints, endPoint]),
+      ]),
+    ),
+  };
+}
+
+const OPTIONS = {
+  "elk.algorithm": "layered",
+  "elk.direction": "RIGHT",
+  "elk.edgeRouting": "ORTHOGONAL",
+  "elk.separateConnectedComponents": "false",
+  "elk.layered.layering.strategy": "INTERACTIVE",
+  "elk.layered.thoroughness": "5",
+  "elk.spacing.nodeNode": `${BLOCK_GAP}`,
+  "elk.spacing.edgeNode": "9",
+  "elk.spacing.edgeEdge": "7",
+  "elk.layered.spacing.nodeNodeBetweenLayers": `${COLUMN_GAP}`,
+  "elk.layered.spacing.edgeNodeBetweenLayers": "14",
+  "elk.layered.spacing.edgeEdgeBetweenLayers": "7",
+};
+
+/** Links from one node share a port. Were ends shared too, lines would merge into links that do not exist. */
+function portsOf({ level }: CodeMap, { rows, cards }: Stack, width: number, links: readonly MapLink[]): ElkPort[] {
+  const port = (id: string, side: "EAST" | "WEST", row: Row): ElkPort => {
+    const card = level === "modules" ? cards.find(({ group }) => group === row.node.group) : undefined;
+    const y = card ? (card.top + card.bottom) / 2 : row.middle;
+    return { id, x: side === "EAST" ? width : 0, y, width: 0, height: 0, layoutOptions: { "elk.port.side": side } };
+  };
+  const leaves = (node: MapNode): boolean => links.some(({ from }) => from === node);
+  return rows.flatMap((row) => [
+    ...(leaves(row.node) ? [port(`from ${row.node.label}`, "EAST", row)] : []),
+    ...links.flatMap(({ to }, at) => (to === row.node ? [port(`to ${at}`, "WEST", row)] : [])),
+  ]);
+}
+
+/** Adds the loose blocks below the graph, each in whichever of some equal columns is shortest. */
+function withShelf(
+  graph: Graph,
+  loose: readonly Stack[],
+  widthOf: (stack: Stack) => number,
+  maxColumns: number,
+): Layout {
+  const drawn = [...graph.blocks, ...[...graph.routes.values()].flat()];
+  const above = drawn.length > 0 ? boundsOf(drawn) : { x: 0, y: 0, width: 0, height: 0 };
+  if (loose.length === 0) return { ...graph, bounds: above };
+  const pitch = Math.min(Math.max(...loose.map(widthOf)), 230) + BLOCK_GAP;
+  const wanted = Math.min(loose.length, drawn.length > 0 ? maxColumns : Math.max(1, maxColumns - 1));
+  const count = Math.max(wanted, Math.floor(above.width / pitch));
+  const width = Math.max(above.width + BLOCK_GAP, count * pitch);
+  const shelfTop = drawn.length > 0 ? above.y + above.height + BLOCK_GAP : undefined;
+  const ends: number[] = Array(count).fill(shelfTop === undefined ? 0 : shelfTop + SHELF_HEADING);
+  const x = above.x + (above.width - width + BLOCK_GAP) / 2;
+  const shelved = loose
+    .toSorted((a, b) => b.height - a.height)
+    .map((stack): PlacedBlock => {
+      const y = Math.min(...ends);
+      const column = ends.indexOf(y);
+      ends[column] = y + stack.height + 10;
+      return { stack, x: x + (column * width) / count, y, width: width / count - BLOCK_GAP, height: stack.height };
+    });
+  return { ...graph, blocks: [...graph.blocks, ...shelved], bounds: boundsOf([...drawn, ...shelved]), shelfTop };
+}

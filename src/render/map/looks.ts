@@ -1,0 +1,76 @@
+// How each kind of node and link looks. Kinds differ in shape as well as colour.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
+import type { MapLink } from "../../select/map.ts";
+
+export const COLOURS = {
+  canvas: "#0b0f1a",
+  card: "#131a2b",
+  border: "#26304a",
+  cycle: "#f087b5",
+  flow: "#ffc24b",
+  flowFill: "#3a2f17",
+  name: "#f2f5fb",
+  title: "#c3cce0",
+  owner: "#a3afc9",
+  id: "#8e9bb8",
+  folder: "#7885a3",
+} as const;
+
+export const NODE_LOOKS = {
+  function: { shape: "round", stroke: "#5b9cf5", fill: "#182a4a" },
+  type: { shape: "square", stroke: "#b08cf9", fill: "#2a2250" },
+  interface: { shape: "hexagon", stroke: "#3fd0d4", fill: "#113540" },
+  route: { shape: "arrow", stroke: "#5ad88a", fill: "#143826" },
+  value: { shape: "slanted", stroke: "#f08d7a", fill: "#3a2329" },
+  file: { shape: "page", stroke: "#9aa7c2", fill: "#232b40" },
+} as const;
+
+export type NodeKind = keyof typeof NODE_LOOKS;
+export type Shape = (typeof NODE_LOOKS)[NodeKind]["shape"];
+
+export const LINK_LOOKS = {
+  calls: { colour: "#7d8db3", head: "solid" },
+  uses: { colour: "#66749a", head: "open" },
+  contains: { colour: "#66749a", head: "dot" },
+  inherits: { colour: "#b08cf9", head: "hollow" },
+  "routes to": { colour: "#5ad88a", head: "solid" },
+  middleware: { colour: "#5ad88a", head: "dot" },
+  bridge: { colour: "#3fd0d4", head: "diamond" },
+} as const;
+
+export type LinkKind = keyof typeof LINK_LOOKS;
+export type Head = (typeof LINK_LOOKS)[LinkKind]["head"];
+
+export function kindOfNode({ kind }: GraphSymbol): NodeKind {
+  if (kind === "route") return "route";
+  if (kind === "interface" || kind === "trait") return "interface";
+  const kinds = { callable: "function", type: "type", extension: "type", value: "value", module: "file" } as const;
+  return kinds[KIND_CATEGORIES[kind]];
+}
+
+export function kindOfLink({ hop }: MapLink): LinkKind {
+  if (hop === undefined) return "uses";
+  if (
+    ["bridge name", "request path", "computed path"].includes(hop.evidence) &&
+    !/^(?:routes_to|middleware)$/.test(hop.kind)
+  ) {
+    return "bridge";
+  }
+  return LINK_KINDS[hop.kind];
+}
+
+const LINK_KINDS: Readonly<Record<NonNullable<MapLink["hop"]>["kind"], LinkKind>> = {
+  calls: "calls",
+  dispatch: "calls",
+  instantiates: "calls",
+  renders: "calls",
+  references: "uses",
+  imports: "uses",
+  contains: "contains",
+  extends: "inherits",
+  implements: "inherits",
+  overrides: "inherits",
+  routes_to: "routes to",
+  middleware: "middleware",
+};

@@ -1,0 +1,53 @@
+// A map as a Mermaid flowchart in a Markdown fence, with its legend as comments.
+
+import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map.ts";
+import { nameOf, renderNotice } from "../packet.ts";
+import { idOf, renderLegend } from "./legend.ts";
+import { COLOURS, kindOfLink, kindOfNode, NODE_LOOKS, type Shape } from "./looks.ts";
+
+export function renderMermaid(map: CodeMap): string {
+  const groups = Map.groupBy(map.nodes, ({ group }) => group);
+  const groupId = (group: MapGroup): string => `G${[...groups.keys()].indexOf(group) + 1}`;
+  const endOf = (node: MapNode): string => (map.level === "modules" ? groupId(node.group) : idOf(node));
+  const main = map.mainFlow.map((link) => map.links.indexOf(link));
+  const lines = [
+    ...map.notices.map((notice, at) => `notice${at + 1}[${quoted(renderNotice(notice))}]`),
+    ...[...groups].flatMap(([group, nodes]) => [
+      `subgraph ${groupId(group)}[${quoted((group.kind === "cycle" ? "cycle: " : "") + group.paths.join(", "))}]`,
+      ...nodes.map((node) => `  ${renderNode(node)}`),
+      "end",
+    ]),
+    ...map.links.map((link) => `${endOf(link.from)} ${renderArrow(link)} ${endOf(link.to)}`),
+    ...(main.length > 0 ? [`linkStyle ${main.join(",")} stroke:${COLOURS.flow},stroke-width:4px`] : []),
+    // Mermaid reads a directive even inside a comment.
+    ...renderLegend(map)
+      .split("\n")
+      .map((line) => `%% ${line.replaceAll("%%{", "%% {")}`),
+  ];
+  return ["```mermaid", "flowchart LR", ...lines.map((line) => `  ${line}`), "```"].join("\n");
+}
+
+const BRACKETS: Readonly<Record<Shape, readonly [string, string]>> = {
+  round: ["(", ")"],
+  square: ["[", "]"],
+  hexagon: ["{{", "}}"],
+  arrow: [">", "]"],
+  slanted: ["[/", "/]"],
+  page: ["[[", "]]"],
+};
+
+function renderNode(node: MapNode): string {
+  const [open, close] = BRACKETS[NODE_LOOKS[kindOfNode(node.symbol)].shape];
+  return `${idOf(node)}${open}${quoted(`${idOf(node)} ${nameOf(node.symbol)}`)}${close}`;
+}
+
+function renderArrow(link: MapLink): string {
+  const line = link.hop?.certain === false ? "-.->" : "-->";
+  const words = link.uses ? String(link.uses.count) : kindOfLink(link) === "bridge" ? "bridge" : link.hop?.kind;
+  return words === "calls" ? line : `${line}|${words}|`;
+}
+
+/** Whatever Mermaid, Markdown or HTML would act on becomes an entity. */
+function quoted(text: string): string {
+  return `"${text.replace(/["#$%&*<>\\`\p{Cc}]|(?<![a-z\d])_|_(?![a-z\d])/giu, (mark) => `#${mark.codePointAt(0)};`)}"`;
+}

@@ -1,0 +1,106 @@
+// Lays out one block: its nodes as an outline of calls from top to bottom, framed by a card for each run of one group.
+
+import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map.ts";
+import type { Point } from "./geometry.ts";
+
+/** In the block's own coordinates. It may be given any width. */
+export interface Stack {
+  readonly height: number;
+  readonly rows: readonly Row[];
+  readonly cards: readonly { group: MapGroup; top: number; bottom: number; inset: number }[];
+  /** The links that the outline's shape shows. */
+  readonly branches: readonly MapLink[];
+  /** The other links inside the block, which run beside the rows. */
+  readonly detours: readonly MapLink[];
+}
+
+export interface Row {
+  readonly node: MapNode;
+  readonly left: number;
+  readonly middle: number;
+}
+
+export const ROW_HEIGHT = 26;
+export const HEADER_HEIGHT = 27;
+export const PADDING = 8;
+/** From a row's left side to the line that leads to its callees. */
+export const TRUNK = 10;
+export const LANE = 7;
+
+export function stack(nodes: readonly MapNode[], { links, mainFlow }: CodeMap): Stack {
+  const inner = [...new Set([...mainFlow, ...links])].filter(
+    ({ from, to }) => nodes.includes(from) && nodes.includes(to),
+  );
+  const branches = inner.filter((link) => link === inner.find(({ to }) => to === link.to));
+  const onMain = new Set(mainFlow.flatMap(({ from, to }) => [from, to]));
+  const rows: Row[] = [];
+  const cards: Stack["cards"][number][] = [];
+  let y = 0;
+  const place = (node: MapNode, left: number, gap: number, trunk: number): void => {
+    if (cards.at(-1)?.group === node.group) y += gap;
+    else {
+      const top = rows.length === 0 ? 0 : y + PADDING + CARD_GAP;
+      cards.push({ group: node.group, top, bottom: top, inset: trunk + PADDING + 3 });
+      y = top + HEADER_HEIGHT;
+    }
+    rows.push({ node, left, middle: y + ROW_HEIGHT / 2 });
+    y += ROW_HEIGHT;
+    (cards.at(-1) as { bottom: number }).bottom = y + PADDING;
+    const lateness = (link: MapLink): number =>
+      2 * Number(mainFlow.includes(link)) + Number(link.to.group !== node.group);
+    const own = branches
+      .filter(({ from }) => from === node)
+      .sort((a, b) => lateness(a) - lateness(b) || (a.hop?.line ?? 0) - (b.hop?.line ?? 0));
+    for (const link of own) {
+      const continues = own.length === 1 || mainFlow.includes(link);
+      place(link.to, continues ? left : left + INDENT, continues ? ARROW_GAP : ROW_GAP, left + TRUNK);
+    }
+  };
+  const roots = nodes.filter((node) => !branches.some(({ to }) => to === node));
+  const holdsMain = (node: MapNode): boolean =>
+    onMain.has(node) || branches.some(({ from, to }) => from === node && holdsMain(to));
+  const ordered = roots.sort((a, b) => Number(holdsMain(b)) - Number(holdsMain(a)));
+  for (const root of [...Map.groupBy(ordered, ({ group }) => group).values()].flat()) place(root, PADDING, ROW_GAP, 0);
+  return { height: y + PADDING, rows, cards, branches, detours: inner.filter((link) => !branches.includes(link)) };
+}
+
+/** Where the rows of a stack of this width end: short of the lanes that its detours take. */
+export function rightOf({ detours }: Stack, width: number): number {
+  return width - PADDING - (detours.length === 0 ? 0 : (detours.length + 1) * LANE);
+}
+
+/** The course of each link inside a stack, from the middle of one row to the middle of another. */
+export function innerRoutes(stack: Stack, width: number): Map<MapLink, Point[]> {
+  const rowOf = (node: MapNode): Row => stack.rows.find((row) => row.node === node) as Row;
+  const right = rightOf(stack, width);
+  const branches = stack.branches.map((link): [MapLink, Point[]] => {
+    const [from, to] = [rowOf(link.from), rowOf(link.to)];
+    const x = from.left + TRUNK;
+    const turn = to.left === from.left ? [] : [{ x: to.left, y: to.middle }];
+    return [link, [{ x, y: from.middle }, { x, y: to.middle }, ...turn]];
+  });
+  const lengthOf = ({ from, to }: MapLink): number => Math.abs(rowOf(from).middle - rowOf(to).middle);
+  const detours = stack.detours
+    .toSorted((a, b) => lengthOf(a) - lengthOf(b))
+    .map((link, lane): [MapLink, Point[]] => {
+      const x = right + (lane + 2) * LANE;
+      const [from, to] = [rowOf(link.from).middle + DETOUR_OFFSET, rowOf(link.to).middle - DETOUR_OFFSET];
+      return [
+        link,
+        [
+          { x: right, y: from },
+          { x, y: from },
+          { x, y: to },
+          { x: right, y: to },
+        ],
+      ];
+    });
+  return new Map([...branches, ...detours]);
+}
+
+const INDENT = 24;
+const ROW_GAP = 6;
+const ARROW_GAP = 15;
+const CARD_GAP = 10;
+/** From a row's middle, where links to other blocks leave. */
+const DETOUR_OFFSET = 6;

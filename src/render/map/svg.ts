@@ -1,0 +1,80 @@
+// Draws a scene as SVG, between a title and a key.
+
+import { readFileSync } from "node:fs";
+import type { CodeMap, MapNode } from "../../select/map.ts";
+import { renderAnchor } from "../packet.ts";
+import { drawFrame } from "./frame.ts";
+import { CANVAS } from "./geometry.ts";
+import { COLOURS, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
+import type { Scene, SceneCard, SceneLink, SceneNode } from "./scene.ts";
+import { arrow, course, element, outline, text } from "./shapes.ts";
+import { printable, type Typeface } from "./typeface.ts";
+
+/** Everything but the fonts. */
+export function drawScene(query: string, map: CodeMap, scene: Scene, typeface: Typeface): string {
+  const { scale } = scene;
+  const onMain = new Set(map.mainFlow.flatMap(({ from, to }) => [from, to]));
+  const mainGroups = new Set(map.level === "modules" ? [...onMain].map(({ group }) => group) : []);
+  const isMain = ({ link }: SceneLink): boolean => map.mainFlow.includes(link);
+  return [
+    element("rect", { ...CANVAS, fill: COLOURS.canvas }),
+    ...drawFrame(query, map, scene, typeface),
+    ...scene.cards.map((card) => drawCard(card, mainGroups.has(card.group), scale)),
+    ...scene.links.filter((link) => !isMain(link)).map((link) => drawLink(link, false, scale)),
+    ...scene.links.filter(isMain).map((link) => drawLink(link, true, scale)),
+    ...scene.nodes.map((node) => drawNode(node, map.level === "symbols" ? onMain : new Set(), scale)),
+  ].join("\n");
+}
+
+/** A document that carries the fonts that it needs, or with `typeface` absent, none. */
+export function svgDocument(drawing: string, typeface?: Typeface): string {
+  const faces = (typeface?.files ?? []).map(({ weight, outlines }) => {
+    const source = `url(data:font/woff2;base64,${readFileSync(outlines).toBase64()})`;
+    return `@font-face{font-family:Inter;font-weight:${weight};src:${source}}`;
+  });
+  const attributes = {
+    xmlns: "http://www.w3.org/2000/svg",
+    ...CANVAS,
+    viewBox: `0 0 ${CANVAS.width} ${CANVAS.height}`,
+    "font-family": "Inter, sans-serif",
+    "stroke-linejoin": "round",
+  };
+  return `${element("svg", attributes, `\n${element("style", {}, faces.join("\n"))}\n${drawing}\n`)}\n`;
+}
+
+function drawCard({ group, box, labels }: SceneCard, isMain: boolean, scale: number): string {
+  const isCycle = group.kind === "cycle";
+  const stroke = isCycle ? COLOURS.cycle : isMain ? COLOURS.flow : COLOURS.border;
+  const frame = { ...box, rx: 9 * scale, fill: COLOURS.card, stroke, "stroke-width": scale };
+  const words = labels.map((label) => text(label, isCycle && label.tone === "folder" ? stroke : COLOURS[label.tone]));
+  return element("g", { class: "card" }, element("rect", frame) + words.join(""));
+}
+
+function drawNode({ node, box, labels }: SceneNode, onMain: ReadonlySet<MapNode>, scale: number): string {
+  const look = NODE_LOOKS[kindOfNode(node.symbol)];
+  const isMain = onMain.has(node);
+  const isFaint = node.part === "context" && !isMain;
+  const paint = {
+    fill: isMain ? COLOURS.flowFill : isFaint ? COLOURS.card : look.fill,
+    stroke: isMain ? COLOURS.flow : look.stroke,
+    "stroke-width": (isMain || node.part === "best" ? 1.5 : 1) * scale,
+    "stroke-opacity": isMain || node.part === "best" ? undefined : isFaint ? 0.35 : 0.6,
+  };
+  const isLit = node.part === "best";
+  const shape = outline(look.shape, box, isLit ? { ...paint, fill: paint.stroke } : paint);
+  const words = labels.map((label) =>
+    text(label, isLit ? COLOURS.canvas : COLOURS[isFaint && label.tone === "name" ? "title" : label.tone]),
+  );
+  const tooltip = printable(`${node.symbol.qualifiedName} @ ${renderAnchor(node.symbol)}`);
+  return element("g", { id: `N${node.label}` }, element("title", {}, Bun.escapeHTML(tooltip)) + shape + words.join(""));
+}
+
+function drawLink({ link, points }: SceneLink, isMain: boolean, scale: number): string {
+  const look = LINK_LOOKS[kindOfLink(link)];
+  const weight = link.uses ? 0.8 + Math.min(1.8, Math.log10(link.uses.count) * 0.6) : 1.2;
+  const width = (isMain ? 2.6 : weight) * scale;
+  const [colour, head] = [isMain ? COLOURS.flow : look.colour, link.uses ? "solid" : look.head] as const;
+  const glow = { d: course(points, 8 * scale), fill: "none", stroke: colour, "stroke-width": width * 3.2 };
+  const line = arrow(points, { colour, width, head, scale, isDashed: link.hop?.certain === false });
+  return element("g", { class: "link" }, (isMain ? element("path", { ...glow, "stroke-opacity": 0.13 }) : "") + line);
+}

@@ -1,0 +1,175 @@
+// Chooses the symbols of a map: the packet's anchors, the steps that join them, and the neighbours of the best.
+
+import { type GraphSymbol, KIND_CATEGORIES, PROOFS } from "../model/graph.ts";
+import type { Selection } from "./evidence.ts";
+import type { MapNode } from "./map.ts";
+import { costOf, type Hop } from "./paths.ts";
+import type { Sources } from "./rank.ts";
+
+export interface Choice extends Pick<MapNode, "symbol" | "part"> {
+  /** 1 for the best match. */
+  readonly worth: number;
+}
+
+export function chooseSymbols(
+  sources: Sources,
+  { records, chains, intent }: Selection,
+  maxNodes: number,
+): { readonly chosen: Choice[]; readonly isTruncated: boolean } {
+  const anchors = records.filter((record) => record.type === "anchor");
+  const top = anchors[0]?.likelihood;
+  const matches = anchors.map(
+    ({ symbol, likelihood, part }, at): Choice => ({
+      symbol,
+      part: at === 0 || part === "target" || part === "changed" || part === "added" ? "best" : "match",
+      worth: top ? Math.sqrt((likelihood ?? 0) / top) : 1 / (1 + at),
+    }),
+  );
+  const chosen = new Map<number, Choice>();
+  const add = (choice: Choice): void => {
+    const { id } = choice.symbol;
+    if (chosen.size < maxNodes && !chosen.has(id)) {
+      chosen.set(id, matches.find(({ symbol }) => symbol.id === id) ?? choice);
+    }
+  };
+  const addStep = (symbol: GraphSymbol): void => add({ symbol, part: "context", worth: 0 });
+  const symbols = (): GraphSymbol[] => [...chosen.values()].map(({ symbol }) => symbol);
+
+  matches.slice(0, Math.ceil(maxNodes * LEADING_SHARE)).forEach(add);
+  for (const { symbol } of chains[0]?.steps ?? []) addStep(symbol);
+  matches.slice(0, Math.ceil(maxNodes * MATCH_SHARE)).forEach(add);
+  for (const { symbol } of chains.flatMap(({ steps }) => steps)) addStep(symbol);
+  for (const { symbol, dependency } of anchors) if (dependency && chosen.has(symbol.id)) addStep(dependency.on.symbol);
+
+  if (!records.some((record) => record.type === "notice" && record.notice === "no match")) {
+    bridgesBetween(sources, symbols()).forEach(addStep);
+    const rest = matches.filter(({ symbol }) => !chosen.has(symbol.id));
+    const hops = hopsAmong(sources, [...symbols(), ...rest.map(({ symbol }) => symbol)]).filter(isSound);
+    for (const choice of rest) {
+      const { id } = choice.symbol;
+      if (hops.some(({ source, target }) => (source === id ? chosen.has(target) : target === id && chosen.has(source))))
+        add(choice);
+    }
+    if (intent !== "change" && intent !== "resume") surround(sources, chosen, maxNodes).forEach(add);
+  }
+  const placeOf = (choice: Choice): number => (matches.includes(choice) ? matches.indexOf(choice) : matches.length);
+  return {
+    chosen: [...chosen.values()].sort((a, b) => placeOf(a) - placeOf(b)),
+    isTruncated: matches.some(({ symbol }) => !chosen.has(symbol.id)),
+  };
+}
+
+/** One hop for each pair of `symbols` that has any, in their order. `known` hops take the place of others. */
+export function hopsAmong({ reader, walker }: Sources, symbols: readonly GraphSymbol[], known: Hop[] = []): Hop[] {
+  const ids = symbols.map(({ id }) => id);
+  const places = new Map(ids.map((id, at) => [id, at]));
+  const isType = (id: number): boolean => KIND_CATEGORIES[reader.symbol(id).kind] === "type";
+  const running = walker.between(ids, ids).filter(({ kind, source }) => kind !== "dispatch" || !isType(source));
+  const inheriting = reader
+    .edgesBetween(ids.filter(isType), ids, ["extends", "implements"])
+    .map((edge): Hop => ({ ...edge, certain: PROOFS[edge.evidence].certain }));
+  const nesting = symbols.flatMap(({ id, parent, start }): Hop[] =>
+    parent === null
+      ? []
+      : [{ source: parent, target: id, kind: "contains", line: start, evidence: "nesting", certain: true }],
+  );
+  const found = [...inheriting, ...running].sort((a, b) => costOf(a) - costOf(b) || a.line - b.line);
+  const hops = [...known, ...found, ...nesting].filter(
+    ({ source, target }) => source !== target && places.has(source) && places.has(target),
+  );
+  const orderOf = ({ source, target }: Hop): number =>
+    (places.get(source) ?? 0) * ids.length + (places.get(target) ?? 0);
+  return [...Map.groupBy(hops, orderOf)].sort(([a], [b]) => a - b).map(([, same]) => same[0] as Hop);
+}
+
+/** Of the nodes, the share that goes to matches before the main flow gets any, and before other steps do. */
+const LEADING_SHARE = 1 / 4;
+const MATCH_SHARE = 2 / 3;
+/** A way through a symbol with more uses than this explains nothing. */
+const MAX_USES = 30;
+/** What a neighbour inherits of a symbol's worth, before it shares that with its siblings. */
+const DECAY = 0.97;
+const MIN_WORTH = 0.16;
+/** Neighbours only fill a map up to this share of its nodes. */
+const SURROUNDED_SHARE = 0.6;
+const MAX_SIBLINGS = 8;
+
+function isSound({ evidence }: Hop): boolean {
+  return evidence !== "name only";
+}
+
+/** The hops to what a symbol uses, and from its users unless they are too many to tell anything. */
+function hopsAround({ walker }: Sources, ids: readonly number[]): Hop[] {
+  const counts = walker.useCounts(ids);
+  return [...walker.from(ids), ...walker.to(ids.filter((_, at) => (counts[at] as number) <= MAX_USES))].filter(isSound);
+}
+
+/** Symbols that each join parts of the map that nothing else does: a step between them, or a caller of both. */
+function bridgesBetween(sources: Sources, symbols: readonly GraphSymbol[]): GraphSymbol[] {
+  const parts = new Map(symbols.map(({ id }, at) => [id, at]));
+  const join = (ids: readonly number[]): boolean => {
+    const joined = new Set(ids.map((id) => parts.get(id) as number));
+    for (const [id, part] of parts) if (joined.has(part)) parts.set(id, Math.min(...joined));
+    return joined.size > 1;
+  };
+  for (const { source, target } of hopsAmong(sources, symbols).filter(isSound)) join([source, target]);
+  const outward = hopsAround(sources, [...parts.keys()]).filter(
+    (hop) => parts.has(hop.source) !== parts.has(hop.target),
+  );
+  const around = Map.groupBy(outward, ({ source, target }) => (parts.has(source) ? target : source));
+  return sources.reader
+    .symbols([...around.keys()])
+    .map((symbol) => {
+      const hops = around.get(symbol.id) as Hop[];
+      const callees = hops.filter(({ source }) => source === symbol.id).length;
+      const ends = hops.map(({ source, target }) => (source === symbol.id ? target : source));
+      const isStep = callees < hops.length;
+      return { symbol, ends, callees, reach: new Set(ends.map((id) => parts.get(id))).size + Number(isStep) / 2 };
+    })
+    .filter(({ symbol, callees }) => callees > 0 && symbol.role === "source" && symbol.parent !== null)
+    .sort((a, b) => b.reach - a.reach)
+    .filter(({ ends }) => join(ends))
+    .map(({ symbol }) => symbol);
+}
+
+/** Spreads from the best symbols to their callers, callees and members: far along a chain, briefly into a crowd. */
+function surround(sources: Sources, chosen: ReadonlyMap<number, Choice>, maxNodes: number): Choice[] {
+  const { reader, walker } = sources;
+  const queue = [...chosen.values()].map((choice) => ({ ...choice, worth: choice.worth ** 2 }));
+  const seen = new Set(chosen.keys());
+  const added: Choice[] = [];
+  while (chosen.size + added.length < maxNodes * SURROUNDED_SHARE) {
+    const next = queue.sort((a, b) => b.worth - a.worth).shift();
+    if (next === undefined || next.worth < MIN_WORTH) break;
+    const { id, kind } = next.symbol;
+    if (!chosen.has(id)) added.push(next);
+    const members = KIND_CATEGORIES[kind] === "callable" ? [] : reader.symbolsInFile(reader.fileIdOf(id));
+    const sides = [
+      reader.symbols(
+        walker
+          .from([id])
+          .filter(isSound)
+          .map(({ target }) => target),
+      ),
+      reader.symbols(
+        hopsAround(sources, [id])
+          .filter(({ target }) => target === id)
+          .map(({ source }) => source),
+      ),
+      members.filter(({ parent }) => parent === id),
+    ];
+    for (const side of sides) {
+      const fresh = side
+        .filter((symbol) => !seen.has(symbol.id) && [next.symbol.role, "source"].includes(symbol.role))
+        .sort((a, b) => b.termCount - a.termCount)
+        .slice(0, MAX_SIBLINGS);
+      const counts = walker.useCounts(fresh.map((symbol) => symbol.id));
+      for (const [at, symbol] of fresh.entries()) {
+        const worth = (next.worth * DECAY) / Math.sqrt(fresh.length) / (1 + (counts[at] as number) / MAX_USES);
+        seen.add(symbol.id);
+        queue.push({ symbol, part: "context", worth });
+      }
+    }
+  }
+  return added.map((choice) => ({ ...choice, worth: choice.worth / 4 }));
+}
