@@ -4,6 +4,7 @@ import { mapAsJson, renderLegend } from "../render/map/legend.ts";
 import type { Intent } from "../select/evidence.ts";
 import { type CodeMap, selectMap } from "../select/map.ts";
 import { readRequest } from "./context-packet.ts";
+import { DEFAULT_NODES } from "./map.ts";
 import { saveMap } from "./map-files.ts";
 import type { Answer, Workspace } from "./operation.ts";
 import { withSources } from "./sources.ts";
@@ -26,6 +27,21 @@ export async function answerMap(workspace: Workspace, request: MapRequest): Prom
   const files = saveMap(workspace.project, picture, request.out);
   const text = `${renderLegend(map)}\npng=${files.png}\nsvg=${files.svg}`;
   return { text, json: { ...mapAsJson(map), ...files, text }, images: [{ mimeType: "image/png", bytes: picture.png }] };
+}
+
+/** Adds a map to a packet. The packet keeps its budget; the legend and the picture come on top. */
+export async function appendMap(
+  packet: Answer,
+  workspace: Workspace,
+  { query, intent }: Pick<MapRequest, "query" | "intent">,
+): Promise<Answer> {
+  const { text, json, images } = await answerMap(workspace, { query, intent, maxNodes: DEFAULT_NODES });
+  return {
+    ...packet,
+    text: `${packet.text}\nMap (outside the budget; the provider prices the image):\n${text}`,
+    json: { ...(packet.json as object), map: json },
+    images,
+  };
 }
 
 export async function buildMap(

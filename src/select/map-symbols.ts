@@ -43,7 +43,7 @@ export function chooseSymbols(
 
   if (!records.some((record) => record.type === "notice" && record.notice === "no match")) {
     bridgesBetween(sources, symbols()).forEach(addStep);
-    const rest = matches.filter(({ symbol }) => !chosen.has(symbol.id));
+    const rest = matches.filter(({ symbol, worth }) => !chosen.has(symbol.id) && (!top || worth >= MIN_LATE_WORTH));
     const hops = hopsAmong(sources, [...symbols(), ...rest.map(({ symbol }) => symbol)]).filter(isSound);
     for (const choice of rest) {
       const { id } = choice.symbol;
@@ -84,7 +84,7 @@ export function hopsAmong({ reader, walker }: Sources, symbols: readonly GraphSy
 
 /** Of the nodes, the share that goes to matches before the main flow gets any, and before other steps do. */
 const LEADING_SHARE = 1 / 4;
-const MATCH_SHARE = 2 / 3;
+const MATCH_SHARE = 5 / 8;
 /** A way through a symbol with more uses than this explains nothing. */
 const MAX_USES = 30;
 /** What a neighbour inherits of a symbol's worth, before it shares that with its siblings. */
@@ -92,6 +92,8 @@ const DECAY = 0.97;
 const MIN_WORTH = 0.16;
 /** Neighbours only fill a map up to this share of its nodes. */
 const SURROUNDED_SHARE = 0.6;
+/** Matches beyond their share must be worth this, and be linked to the map. */
+const MIN_LATE_WORTH = 0.2;
 const MAX_SIBLINGS = 8;
 
 function isSound({ evidence }: Hop): boolean {

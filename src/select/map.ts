@@ -65,7 +65,7 @@ export function selectMap(sources: Sources, request: Request, maxNodes: number):
   const all = hops.map((hop) => ({ from: byId.get(hop.source), to: byId.get(hop.target), hop }) as SymbolLink);
   const worthOf = ({ label }: MapNode): number => chosen[label - 1]?.worth ?? 0;
   const mainFlow = findMainFlow(selection, all, worthOf);
-  const links = tellingLinks(all, mainFlow, nodes.length);
+  const links = tellingLinks(sources, all, mainFlow, nodes.length);
   return { level: "symbols", nodes, links, mainFlow, notices, isTruncated };
 }
 
@@ -74,7 +74,8 @@ type SymbolLink = MapLink & { readonly hop: Hop };
 /** What a step must be worth to lengthen the main flow, against 1 for the best match. */
 const STEP_PRICE = 0.04;
 /** Beyond the links that hold the map together, how many more there may be for each node. */
-const EXTRA_LINKS = 0.2;
+const EXTRA_LINKS = 0.1;
+const HUB_USES = 12;
 const RUNNING: readonly Hop["kind"][] = ["calls", "dispatch", "instantiates", "renders", "routes_to", "middleware"];
 
 function groupsOf(symbols: readonly GraphSymbol[], hops: readonly Hop[]): Map<number, MapGroup> {
@@ -108,10 +109,19 @@ function findMainFlow(
 }
 
 /** The links that hold the map together, and a few proven ones that no longer way already implies. */
-function tellingLinks(links: readonly SymbolLink[], mainFlow: readonly SymbolLink[], nodeCount: number): MapLink[] {
+function tellingLinks(
+  { walker }: Sources,
+  links: readonly SymbolLink[],
+  mainFlow: readonly SymbolLink[],
+  nodeCount: number,
+): MapLink[] {
+  // That something calls a helper which everything calls tells little.
+  const counts = walker.useCounts(links.map(({ hop }) => hop.target));
+  const hubs = new Set(links.filter((_, at) => (counts[at] as number) > HUB_USES).map(({ to }) => to));
   const priceOf = ({ hop, from, to }: SymbolLink): number =>
     (RUNNING.includes(hop.kind) ? costOf(hop) : 3) -
     Number(from.group === to.group) * (from.group.kind === "cycle" ? 2 : 0.5) +
+    Number(hubs.has(to)) +
     (from.label + to.label) / (2 * nodeCount);
   const ordered = new Set([...mainFlow, ...links.toSorted((a, b) => priceOf(a) - priceOf(b))]);
   const parts = new Map<MapNode, MapNode>();
@@ -122,6 +132,7 @@ function tellingLinks(links: readonly SymbolLink[], mainFlow: readonly SymbolLin
   const extra = [...ordered].filter(
     (link) =>
       !spanning.includes(link) &&
+      !hubs.has(link.to) &&
       link.hop.evidence !== "name only" &&
       RUNNING.includes(link.hop.kind) &&
       !(link.from.group === link.to.group && link.from.group.kind === "cycle"),

@@ -3,6 +3,7 @@
 
 import { heaviestPath, type Pair, reachedFrom } from "../../model/digraph.ts";
 import type { CodeMap, MapLink, MapNode } from "../../select/map.ts";
+import { assignColumns, type Block, soleGroupOf } from "./columns.ts";
 import { type Stack, stack } from "./stack.ts";
 
 export interface Arrangement {
@@ -13,41 +14,62 @@ export interface Arrangement {
   readonly links: readonly MapLink[];
 }
 
-type Block = readonly MapNode[];
-
 /** `maxColumns` is an aim: a graph that cannot be folded so far gets more. */
 export function arrange(map: CodeMap, maxColumns: number): Arrangement {
-  const blocks = new Blocks(map);
-  const groups = [...Map.groupBy(map.nodes, ({ group }) => group).values()];
-  const maxRows = Math.max(4, Math.ceil((map.nodes.length * 1.1) / Math.max(1, maxColumns - 1)));
-  const gather = (a: MapNode, b: MapNode, maxDepth = Infinity): void => {
-    if (blocks.of(a).length + blocks.of(b).length <= maxRows) blocks.merge(a, b, maxDepth);
-  };
-  if (map.level === "modules")
-    for (const nodes of groups) for (const node of nodes) blocks.merge(nodes[0] as MapNode, node);
-  for (const { from, to } of map.links) if (from.group === to.group) gather(from, to);
-  fold(blocks, maxColumns);
-  for (const nodes of groups) {
-    for (const [at, node] of nodes.entries()) {
-      const others = new Set(nodes.slice(0, at).map((other) => blocks.of(other)));
-      for (const other of others) gather(other[0] as MapNode, node, maxColumns);
-    }
-  }
-
+  const blocks = gather(map, maxColumns);
   const pairs = blocks.pairs();
-  const stacks = new Map(blocks.all().map((block) => [block, stack(block, map)]));
   const joined = new Set(pairs.flatMap(({ from, to }) => [from, to]));
   for (const { from } of map.mainFlow) joined.add(blocks.of(from));
-  const stacksOf = (some: readonly Block[]): Stack[] => some.map((block) => stacks.get(block) as Stack);
-  const heightOf = (block: Block): number => (stacks.get(block) as Stack).height + BLOCK_GAP;
-  return {
-    columns: columnsOf([...joined], pairs, heightOf, maxColumns).map(stacksOf),
-    loose: stacksOf(blocks.all().filter((block) => !joined.has(block))),
-    links: map.links.filter(({ from, to }) => blocks.of(from) !== blocks.of(to)),
+  const unjoined = blocks.all().filter((block) => !joined.has(block));
+  // A shelf for one or two would be all but empty.
+  const loose = joined.size > 0 && unjoined.length <= 2 ? [] : unjoined;
+  const heights = new Map(blocks.all().map((block) => [block, stack(block, map).height + BLOCK_GAP]));
+  const placed = [...heights].filter(([block]) => !loose.includes(block));
+  const links = map.links.filter(({ from, to }) => blocks.of(from) !== blocks.of(to));
+
+  // Rows follow the order of the rows that lead to them, so that their links need not cross.
+  const depths = new Map<MapNode, number>();
+  const depthOf = (node: MapNode): number => {
+    const known = links.flatMap(({ from, to }) => (to === node && depths.get(from)) || []);
+    return known.length === 0 ? 0 : known.reduce((sum, depth) => sum + depth, 0) / known.length;
   };
+  const columns = assignColumns(new Map(placed), pairs, maxColumns).map((column) =>
+    [...Map.groupBy(column, (block) => soleGroupOf(block) ?? block).values()].map((kin) => {
+      const stacked = stack(
+        kin.flat().toSorted((a, b) => depthOf(a) - depthOf(b)),
+        map,
+      );
+      for (const { node, middle } of stacked.rows) depths.set(node, middle);
+      return stacked;
+    }),
+  );
+  return { columns, loose: loose.map((block) => stack(block, map)), links };
 }
 
 export const BLOCK_GAP = 16;
+
+/** Stacks what belongs to one group and is linked, then whatever else must be stacked to fit the columns. */
+function gather(map: CodeMap, maxColumns: number): Blocks {
+  const blocks = new Blocks(map);
+  const isModules = map.level === "modules";
+  const maxRows = isModules ? Infinity : Math.max(4, Math.ceil((map.nodes.length * 1.3) / Math.max(1, maxColumns - 1)));
+  const merge = (a: MapNode, b: MapNode): boolean =>
+    blocks.of(a).length + blocks.of(b).length <= maxRows && blocks.merge(a, b);
+  // From the leaves up, so that a crowded group is cut at a few links and not at every leaf.
+  const within = map.links.filter(({ from, to }) => from.group === to.group);
+  const sizes = new Map(within.map((link) => [link, reachedFrom(within, [link.to]).size]));
+  for (const [{ from, to }] of [...sizes].sort((a, b) => a[1] - b[1])) merge(from, to);
+  for (const nodes of Map.groupBy(map.nodes, ({ group }) => group).values()) {
+    for (const node of nodes) {
+      const isLoose = !blocks.pairs().some(({ from, to }) => [from, to].includes(blocks.of(node)));
+      if (isLoose) nodes.some((other) => merge(other, node));
+      // A module's links all end at its first node.
+      if (isModules) merge(nodes[0] as MapNode, node);
+    }
+  }
+  fold(blocks, maxColumns);
+  return blocks;
+}
 
 /** A partition of the nodes whose parts form no cycle. */
 class Blocks {
@@ -79,14 +101,13 @@ class Blocks {
     return path.flatMap(({ from, to }, at) => (at === 0 ? [from, to] : [to]));
   }
 
-  /** Joins the blocks of two nodes, unless a way between them leads through a third or the longest path grows too long. */
-  merge(a: MapNode, b: MapNode, maxDepth = Infinity): boolean {
+  /** Joins the blocks of two nodes, unless a way between them leads through a third. */
+  merge(a: MapNode, b: MapNode): boolean {
     if (this.of(a) === this.of(b)) return false;
     const before = new Map(this.blocks);
     const merged = [...this.of(a), ...this.of(b)].sort((x, y) => x.label - y.label);
     for (const node of merged) this.blocks.set(node, merged);
-    const isCyclic = reachedFrom(this.pairs(), [merged]).has(merged);
-    if (!isCyclic && (maxDepth === Infinity || this.longestPath().length <= maxDepth)) return true;
+    if (!reachedFrom(this.pairs(), [merged]).has(merged)) return true;
     this.blocks = before;
     return false;
   }
@@ -104,43 +125,4 @@ function fold(blocks: Blocks, maxColumns: number): void {
     if (evenly.filter(({ from, to }) => blocks.merge(from, to)).length > 0) continue;
     if (!steps.sort((a, b) => sizeOf(a) - sizeOf(b)).some(({ from, to }) => blocks.merge(from, to))) return;
   }
-}
-
-/** Puts each block after its callers, then moves those that are free to move out of the tallest columns. */
-function columnsOf(
-  blocks: readonly Block[],
-  pairs: readonly Pair<Block>[],
-  heightOf: (block: Block) => number,
-  maxColumns: number,
-): Block[][] {
-  const places = new Map<Block, number>();
-  const before = (block: Block): Block[] => pairs.filter(({ to }) => to === block).map(({ from }) => from);
-  const after = (block: Block): Block[] => pairs.filter(({ from }) => from === block).map(({ to }) => to);
-  const earliest = (block: Block): number => Math.max(-1, ...before(block).map(placeOf)) + 1;
-  const placeOf = (block: Block): number => {
-    if (!places.has(block)) places.set(block, earliest(block));
-    return places.get(block) as number;
-  };
-  const count = Math.max(maxColumns, ...blocks.map((block) => placeOf(block) + 1));
-  const latest = (block: Block): number => Math.min(count, ...after(block).map(placeOf)) - 1;
-  for (const block of blocks.toSorted((a, b) => placeOf(b) - placeOf(a))) {
-    if (after(block).length > before(block).length) places.set(block, latest(block));
-  }
-  const column = (at: number): Block[] => blocks.filter((block) => placeOf(block) === at);
-  const loadOf = (at: number): number => column(at).reduce((sum, block) => sum + heightOf(block), 0);
-  const indices = Array.from({ length: count }, (_, at) => at);
-  const fairLoad = Math.max(count * 85, indices.reduce((sum, at) => sum + loadOf(at), 0) / count);
-  const relieve = (at: number): boolean =>
-    loadOf(at) > fairLoad &&
-    column(at)
-      .toReversed()
-      .some((block) => {
-        const [lighter] = indices
-          .slice(earliest(block), latest(block) + 1)
-          .filter((other) => loadOf(other) + heightOf(block) < loadOf(at))
-          .sort((a, b) => Math.abs(a - at) - Math.abs(b - at));
-        return lighter !== undefined && places.set(block, lighter);
-      });
-  while (indices.toSorted((a, b) => loadOf(b) - loadOf(a)).some(relieve));
-  return indices.map(column).filter((some) => some.length > 0);
 }

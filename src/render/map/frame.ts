@@ -55,7 +55,7 @@ function summaryOf({ level, nodes, isTruncated }: CodeMap): string {
           "file",
         )}`
       : `${count(nodes.length, "symbol")} in ${count(new Set(groups.flatMap(({ paths }) => paths)).size, "file")}`;
-  return isTruncated ? `${summary}, of more that match` : summary;
+  return isTruncated ? `${summary} · ${level === "modules" ? "smaller ones" : "weaker matches"} left out` : summary;
 }
 
 function drawShelfHeading({ x, y, width, height }: Box, { level }: CodeMap, typeface: Typeface): string[] {
@@ -119,7 +119,7 @@ function keyEntries({ level, nodes, links, mainFlow }: CodeMap): Entry[] {
     ...Object.entries(NODE_LOOKS).flatMap(([name, { shape, fill, stroke }]) =>
       when(nodeKinds.has(name), [name, (box) => outline(shape, box, { fill, stroke })]),
     ),
-    ...when(best !== undefined, [isModules ? "entry point" : "start here", swatch(lit, lit)]),
+    ...when(best !== undefined, [isModules ? "entry point" : "best match", swatch(lit, lit)]),
     ...when(
       nodes.some(({ group }) => group.kind === "cycle"),
       ["cycle", swatch(COLOURS.card, COLOURS.cycle)],

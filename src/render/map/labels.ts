@@ -35,7 +35,7 @@ export function nodeLabels({ symbol, label }: MapNode, box: Box, scale: number, 
   const names = namesOf(symbol);
   const name = typeface.shorten(names.name, nameStyle, room, "middle");
   const short = typeface.shorten(names.owner, small, room - typeface.width(name, nameStyle), "middle");
-  const owner = short === names.owner || short.length >= MIN_SHORTENED ? short : "";
+  const owner = short === names.owner || (name.length <= VAGUE_NAME && short.length > VAGUE_NAME) ? short : "";
   const labels: Label[] = [
     { ...small, x, y: y + (nameStyle.size - small.size) * 0.36, text: owner, tone: "owner" },
     { ...nameStyle, x: x + typeface.width(owner, small), y, text: name, tone: "name" },
@@ -68,7 +68,8 @@ const MIN_TEXT_SIZE = 11;
 const MIN_LEGIBLE_SCALE = 0.68;
 const INSET = 11;
 const SPACE = 6;
-const MIN_SHORTENED = 9;
+/** A name no longer than this says so little that part of its owner is better than none. */
+const VAGUE_NAME = 7;
 const WIDTH = { min: 150, withOwner: 235, max: 290 };
 
 function stylesAt(scale: number): Record<"name" | "small" | "title", TextStyle> {

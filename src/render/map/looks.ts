@@ -17,6 +17,9 @@ export const COLOURS = {
   folder: "#7885a3",
 } as const;
 
+/** Cards take these in turn, so that the cards of one file can be told from the others. */
+export const HUES = ["#7fb4ff", "#6fe0b0", "#c6a8ff", "#ff9f8e", "#5fd8ec", "#c2dd7a", "#e9a3ee", "#a9b8dc"];
+
 export const NODE_LOOKS = {
   function: { shape: "round", stroke: "#5b9cf5", fill: "#182a4a" },
   type: { shape: "square", stroke: "#b08cf9", fill: "#2a2250" },
@@ -30,7 +33,7 @@ export type NodeKind = keyof typeof NODE_LOOKS;
 export type Shape = (typeof NODE_LOOKS)[NodeKind]["shape"];
 
 export const LINK_LOOKS = {
-  calls: { colour: "#7d8db3", head: "solid" },
+  calls: { colour: "#6b7ba3", head: "solid" },
   uses: { colour: "#66749a", head: "open" },
   contains: { colour: "#66749a", head: "dot" },
   inherits: { colour: "#b08cf9", head: "hollow" },

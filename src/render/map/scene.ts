@@ -51,8 +51,17 @@ export async function composeScene(map: CodeMap, typeface: Typeface): Promise<Sc
       const points = route.map((point) => view.point({ x: x + point.x, y: y + point.y }));
       const [from, to] = [boxOf(link.from), boxOf(link.to)];
       if (!stack.branches.includes(link)) return { link, points };
+      const middle = from.x + from.width / 2;
+      if (map.level === "modules")
+        return {
+          link,
+          points: [
+            { x: middle, y: from.y + from.height },
+            { x: middle, y: to.y },
+          ],
+        };
       const start = { ...(points[0] as Point), y: from.y + from.height };
-      const isStraight = points.length === 2 || map.level === "modules";
+      const isStraight = points.length === 2;
       return { link, points: [start, ...(isStraight ? [{ x: start.x, y: to.y }] : points.slice(1))] };
     }),
   );

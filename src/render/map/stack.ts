@@ -27,24 +27,30 @@ export const PADDING = 8;
 export const TRUNK = 10;
 export const LANE = 7;
 
-export function stack(nodes: readonly MapNode[], { links, mainFlow }: CodeMap): Stack {
+export function stack(nodes: readonly MapNode[], { level, links, mainFlow }: CodeMap): Stack {
   const inner = [...new Set([...mainFlow, ...links])].filter(
     ({ from, to }) => nodes.includes(from) && nodes.includes(to),
   );
-  const branches = inner.filter((link) => link === inner.find(({ to }) => to === link.to));
-  const onMain = new Set(mainFlow.flatMap(({ from, to }) => [from, to]));
+  const isModules = level === "modules";
+  const firsts = inner.filter((link) => link === inner.find(({ to }) => to === link.to));
+  // Modules are not indented, so only one can hang below another.
+  const branches = firsts.filter((link) => !isModules || link === firsts.find(({ from }) => from === link.from));
+  const membersOf = (node: MapNode): MapNode[] =>
+    isModules ? nodes.filter(({ group }) => group === node.group).sort((a, b) => a.label - b.label) : [node];
   const rows: Row[] = [];
   const cards: Stack["cards"][number][] = [];
   let y = 0;
   const place = (node: MapNode, left: number, gap: number, trunk: number): void => {
     if (cards.at(-1)?.group === node.group) y += gap;
     else {
-      const top = rows.length === 0 ? 0 : y + PADDING + CARD_GAP;
-      cards.push({ group: node.group, top, bottom: top, inset: trunk + PADDING + 3 });
+      const top = rows.length === 0 ? 0 : y + PADDING + (isModules ? MODULE_GAP : CARD_GAP);
+      cards.push({ group: node.group, top, bottom: top, inset: (isModules ? 0 : trunk) + PADDING + 3 });
       y = top + HEADER_HEIGHT;
     }
-    rows.push({ node, left, middle: y + ROW_HEIGHT / 2 });
-    y += ROW_HEIGHT;
+    for (const member of membersOf(node)) {
+      y += (member === node ? 0 : ROW_GAP) + ROW_HEIGHT;
+      rows.push({ node: member, left, middle: y - ROW_HEIGHT / 2 });
+    }
     (cards.at(-1) as { bottom: number }).bottom = y + PADDING;
     const lateness = (link: MapLink): number =>
       2 * Number(mainFlow.includes(link)) + Number(link.to.group !== node.group);
@@ -56,11 +62,8 @@ export function stack(nodes: readonly MapNode[], { links, mainFlow }: CodeMap): 
       place(link.to, continues ? left : left + INDENT, continues ? ARROW_GAP : ROW_GAP, left + TRUNK);
     }
   };
-  const roots = nodes.filter((node) => !branches.some(({ to }) => to === node));
-  const holdsMain = (node: MapNode): boolean =>
-    onMain.has(node) || branches.some(({ from, to }) => from === node && holdsMain(to));
-  const ordered = roots.sort((a, b) => Number(holdsMain(b)) - Number(holdsMain(a)));
-  for (const root of [...Map.groupBy(ordered, ({ group }) => group).values()].flat()) place(root, PADDING, ROW_GAP, 0);
+  const roots = nodes.filter((node) => membersOf(node)[0] === node && !branches.some(({ to }) => to === node));
+  for (const root of [...Map.groupBy(roots, ({ group }) => group).values()].flat()) place(root, PADDING, ROW_GAP, 0);
   return { height: y + PADDING, rows, cards, branches, detours: inner.filter((link) => !branches.includes(link)) };
 }
 
@@ -102,5 +105,6 @@ const INDENT = 24;
 const ROW_GAP = 6;
 const ARROW_GAP = 15;
 const CARD_GAP = 10;
+const MODULE_GAP = 28;
 /** From a row's middle, where links to other blocks leave. */
 const DETOUR_OFFSET = 6;

@@ -5,7 +5,7 @@ import type { CodeMap, MapNode } from "../../select/map.ts";
 import { renderAnchor } from "../packet.ts";
 import { drawFrame } from "./frame.ts";
 import { CANVAS } from "./geometry.ts";
-import { COLOURS, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
+import { COLOURS, HUES, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
 import type { Scene, SceneCard, SceneLink, SceneNode } from "./scene.ts";
 import { arrow, course, element, outline, text } from "./shapes.ts";
 import { printable, type Typeface } from "./typeface.ts";
@@ -14,12 +14,13 @@ import { printable, type Typeface } from "./typeface.ts";
 export function drawScene(query: string, map: CodeMap, scene: Scene, typeface: Typeface): string {
   const { scale } = scene;
   const onMain = new Set(map.mainFlow.flatMap(({ from, to }) => [from, to]));
-  const mainGroups = new Set(map.level === "modules" ? [...onMain].map(({ group }) => group) : []);
+  const groups = [...new Set(map.nodes.map(({ group }) => group))];
+  const hueOf = ({ group }: SceneCard): string => HUES[groups.indexOf(group) % HUES.length] as string;
   const isMain = ({ link }: SceneLink): boolean => map.mainFlow.includes(link);
   return [
     element("rect", { ...CANVAS, fill: COLOURS.canvas }),
     ...drawFrame(query, map, scene, typeface),
-    ...scene.cards.map((card) => drawCard(card, mainGroups.has(card.group), scale)),
+    ...scene.cards.map((card) => drawCard(card, hueOf(card), scale)),
     ...scene.links.filter((link) => !isMain(link)).map((link) => drawLink(link, false, scale)),
     ...scene.links.filter(isMain).map((link) => drawLink(link, true, scale)),
     ...scene.nodes.map((node) => drawNode(node, map.level === "symbols" ? onMain : new Set(), scale)),
@@ -42,12 +43,21 @@ export function svgDocument(drawing: string, typeface?: Typeface): string {
   return `${element("svg", attributes, `\n${element("style", {}, faces.join("\n"))}\n${drawing}\n`)}\n`;
 }
 
-function drawCard({ group, box, labels }: SceneCard, isMain: boolean, scale: number): string {
+function drawCard({ group, box, labels }: SceneCard, hue: string, scale: number): string {
   const isCycle = group.kind === "cycle";
-  const stroke = isCycle ? COLOURS.cycle : isMain ? COLOURS.flow : COLOURS.border;
-  const frame = { ...box, rx: 9 * scale, fill: COLOURS.card, stroke, "stroke-width": scale };
-  const words = labels.map((label) => text(label, isCycle && label.tone === "folder" ? stroke : COLOURS[label.tone]));
+  const stroke = isCycle ? COLOURS.cycle : blend(hue, 0.3);
+  const frame = { ...box, rx: 9 * scale, fill: blend(hue, 0.075), stroke, "stroke-width": scale };
+  const words = labels.map((label) => text(label, label.tone === "title" ? hue : isCycle ? stroke : COLOURS.folder));
   return element("g", { class: "card" }, element("rect", frame) + words.join(""));
+}
+
+/** The canvas with a share of `colour` in it. An opaque fill rasterises faster than a translucent one. */
+function blend(colour: string, share: number): string {
+  const [top, base] = [colour, COLOURS.canvas].map((hex) => Uint8Array.fromHex(hex.slice(1))) as [
+    Uint8Array,
+    Uint8Array,
+  ];
+  return `#${base.map((value, at) => value + ((top[at] as number) - value) * share).toHex()}`;
 }
 
 function drawNode({ node, box, labels }: SceneNode, onMain: ReadonlySet<MapNode>, scale: number): string {
