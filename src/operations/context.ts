@@ -29,6 +29,12 @@ export const context = defineOperation({
       default: "auto",
       description: "The kind of answer",
     },
+    representation: {
+      type: "choice",
+      choices: ["text", "map"],
+      default: "text",
+      description: "With map, a picture follows the packet",
+    },
     cursor: {
       type: "string",
       maxBytes: 64,
@@ -37,5 +43,9 @@ export const context = defineOperation({
     },
   },
   countsFooter: true,
-  run: async (values, workspace) => (await import("./context-packet.ts")).answerContext(workspace, values),
+  async run(values, workspace) {
+    const answer = await (await import("./context-packet.ts")).answerContext(workspace, values);
+    if (values.representation === "text") return answer;
+    return (await import("./map-answer.ts")).appendMap(answer, workspace, values);
+  },
 });

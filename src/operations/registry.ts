@@ -6,6 +6,7 @@ export const OPERATIONS: Readonly<Record<string, () => Promise<Operation>>> = {
   context: async () => (await import("./context.ts")).context,
   brief: async () => (await import("./brief.ts")).brief,
   explore: async () => (await import("./brief.ts")).explore,
+  map: async () => (await import("./map.ts")).map,
   changes: async () => (await import("./changes.ts")).changes,
   search: async () => (await import("./lookups.ts")).search,
   chunk: async () => (await import("./lookups.ts")).chunk,
