@@ -3,15 +3,16 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, relative, sep } from "node:path";
 import { Failure } from "../model/errors.ts";
-import { enclosingRoot } from "../project/root.ts";
-import { expandHome, type Settings } from "../project/settings.ts";
+import { expandHome } from "../project/settings.ts";
+import { findWorkTree } from "../scan/git.ts";
 
 export class Boundary {
   /** The whole repository, even when the project is one folder of it. */
   private readonly top: string;
 
-  constructor(root: string, settings: Settings) {
-    this.top = enclosingRoot(root, settings);
+  constructor(root: string) {
+    // Not even a repository that is the home folder is let off, since HOME can be made to point at any.
+    this.top = findWorkTree(root) ?? root;
   }
 
   /** Whether the absolute `path` lies in the repository, passes through it, or leads into it by a link. */

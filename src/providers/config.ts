@@ -52,7 +52,9 @@ export function readProviders(settings: Settings, boundary: Boundary): ProviderC
   const file = configFile(settings);
   if (!existsSync(file)) return [];
   if (!isAbsolute(file) || boundary.holds(file))
-    throw new Failure(`${file} is not read, as a repository must not choose providers; check HOME and XDG_CONFIG_HOME`);
+    throw new Failure(
+      `${file} is not read, as it is in the project's repository; move it, or give the project its own`,
+    );
   const text = decodeText(readFileSync(file));
   const errors: ParseError[] = [];
   const value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? { providers: {} };

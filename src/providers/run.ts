@@ -41,7 +41,7 @@ const MAX_MESSAGE = 400;
 /** The index must have been synced, and be nobody else's for the time. */
 export async function runProviders(project: Project, index: Index): Promise<ProviderOutcome[]> {
   const settings = readSettings();
-  const boundary = new Boundary(project.root, settings);
+  const boundary = new Boundary(project.root);
   const files = providedFiles(index);
   const providers = readProviders(settings, boundary).filter((each) => !whyUnused(each, project.root, files));
   const runner = new Runner(project, index, settings, boundary, providers);

@@ -28,7 +28,7 @@ export interface ProviderOverview {
 
 export function surveyProviders(root: string, index: Index): ProviderOverview {
   const settings = readSettings();
-  const boundary = new Boundary(root, settings);
+  const boundary = new Boundary(root);
   const configured = readProviders(settings, boundary);
   const [files, runs, counts] = [providedFiles(index), providerRuns(index), claimCounts(index)];
   const stateOf = (provider: ProviderConfig, edges: number): Pick<ProviderState, "state" | "detail"> => {

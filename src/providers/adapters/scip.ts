@@ -46,9 +46,12 @@ export async function scipEdges(request: ProviderRequest): Promise<ProvidedEdge[
   for (const source of current) define(source, collector, definitions);
   const unseen = unseenNames(collector, [...current.map(({ path }) => path), ...outdated]);
   for (const source of current) {
-    for (const occurrence of source.document.occurrences) {
+    const { occurrences } = source.document;
+    for (const [at, occurrence] of occurrences.entries()) {
       const spelling = occurrence.isDefinition ? undefined : spell(occurrence, source);
       if (!spelling || KEYWORDS.has(spelling.name)) continue;
+      // `a as b` is one use.
+      if (occurrences[at - 1]?.symbol === occurrence.symbol && /\bas\s+$/.test(spelling.before)) continue;
       const { after, ...site } = spelling;
       const meanings = definitions.get(keyOf(occurrence, source.path));
       const isExternal = !occurrence.symbol.startsWith("local ") && !unseen.has(site.name);

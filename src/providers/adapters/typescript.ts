@@ -60,7 +60,11 @@ export function typescriptEdges(request: ProviderRequest): ProvidedEdge[] {
 }
 
 function loadCompiler(folder: string): Compiler {
-  const ts = createRequire(join(folder, "package.json"))(folder) as Compiler;
+  // The binary follows no package.json by itself.
+  const manifest = join(folder, "package.json");
+  const load = createRequire(manifest);
+  const { main, version } = load(manifest);
+  const ts: Compiler = main ? load(join(folder, main)) : { version };
   requireAll(ts, NEEDED, ts, folder);
   return ts;
 }
