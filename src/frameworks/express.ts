@@ -9,7 +9,7 @@ import { typeOf } from "./shapes/nodes.ts";
 import { ADDS_ROUTES, SCRIPTS } from "./shapes/scripts.ts";
 import { addRoute, eachMethod, lowerCase, verb } from "./shapes/steps.ts";
 import { unrolled } from "./shapes/tables.ts";
-import { calleeIn, labelOf, nameIn, targetOf, targetsOf } from "./shapes/targets.ts";
+import { calleeIn, labelOf, nameIn, targetOf } from "./shapes/targets.ts";
 
 export const express: Framework = {
   id: "express",
@@ -20,6 +20,9 @@ export const express: Framework = {
 };
 
 const MODULE = /^express(?:-promise-router|-serve-static-core)?$/;
+/** The first argument of `use` is a prefix or middleware, and of a value from elsewhere only its name tells which. */
+const PATH_NAME =
+  /(?:[Pp]ath|[Pp]refix|[Uu]rl|[Bb]ase|[Rr]oot|[Vv]ersion|[Ee]ndpoint|\b[A-Z][A-Z\d_]+)$|^(?:config|settings|env|paths|process)\.[\w.]+$/;
 
 const use: Step = (builder, call) => {
   if (!call.receiver || call.args.length === 0) return undefined;
@@ -31,19 +34,18 @@ function useOnce(builder: Builder, call: CallView, args: readonly TextRange[]): 
   const { file } = builder;
   const first = args[0] as TextRange;
   const paths = itemsOf(file, first);
-  const isPath = paths.every((each) => isString(file, each) || typeOf(each) === "regex");
-  const chain = args.slice(isPath ? 1 : 0).flatMap((each) => itemsOf(file, each));
-  // What stands before a router is middleware or a prefix, and only a name tells them apart here.
-  const isNamedPath = !isPath && chain.length > 1 && /(?:path|prefix|url|base|root)$/i.test(file.text(first));
-  if (isNamedPath) chain.shift();
-  const last = chain.pop();
+  const isWritten = paths.every((each) => isString(file, each) || typeOf(each) === "regex");
+  const hasPath = isWritten || (args.length > 1 && PATH_NAME.test(file.text(first)));
+  const chain = args.slice(hasPath ? 1 : 0).flatMap((each) => itemsOf(file, each));
   const parent = builder.on(call);
-  for (const path of isPath || isNamedPath ? paths : [undefined]) {
+  for (const path of hasPath ? paths : [undefined]) {
     const prefix = pathOf(file, path);
-    const label = labelOf(call, prefix);
-    const middleware = targetsOf(file, chain, label);
-    const otherwise = last && targetOf(file, last, label);
-    if (last) builder.mount(call, { parent, child: builder.placeOf(last), prefix, middleware, otherwise });
+    chain.forEach((each, at) => {
+      const otherwise = targetOf(file, each, labelOf(call, prefix));
+      // The fraction keeps the arguments of one call in their order.
+      const line = file.lineAt(call.namePosition) - 1 + (at + 1) / chain.length;
+      file.mark({ type: "mount", framework: "express", parent, child: builder.placeOf(each), prefix, otherwise, line });
+    });
   }
 }
 
