@@ -5,12 +5,16 @@ export function redactSecrets(text: string): string {
   let result = text;
   if (result.includes("PRIVATE KEY")) result = result.replace(PRIVATE_KEY, blankValue);
   if (result.includes("://")) result = result.replace(URL_PASSWORD, blankValue);
-  return result.replace(KNOWN_TOKEN, blankToken).replace(ASSIGNED_LITERAL, blankAssigned);
+  return result
+    .replace(STATED_PASSWORD, blankValue)
+    .replace(KNOWN_TOKEN, blankToken)
+    .replace(ASSIGNED_LITERAL, blankAssigned);
 }
 
 // Every repetition is bounded or consumes what it scans, which keeps the time linear.
 const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?: BLOCK)?-----)((?:(?!-----)[\s\S]){0,16384})/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@"'`]{0,64}:)([^\s/"'`]{1,128})(?=@)/g;
+const STATED_PASSWORD = /((?:identified(?: with \w{1,40})? by|password) {1,8}')([^'\r\n]{1,256})(?=')/gi;
 const KNOWN_TOKEN = new RegExp(
   `\\b(?:${[
     "(?:AKIA|ASIA)[A-Z0-9]{16}",

@@ -38,6 +38,7 @@ test.each([
   `send("ghp_${SECRET}")`,
   `header("Bearer ${SECRET}")`,
   `-----BEGIN RSA PRIVATE KEY-----\r\n${SECRET}\r\n${SECRET}\r\n-----END RSA PRIVATE KEY-----`,
+  `CREATE USER app IDENTIFIED BY '${SECRET}';`,
 ])("a secret is blanked in place: %s", (text) => {
   const redacted = redactSecrets(text);
   expect(redacted).not.toContain(SECRET.slice(4, 12));
