@@ -30,6 +30,7 @@ import { objc } from "./objc/index.ts";
 import { ocaml } from "./ocaml/index.ts";
 import { pascal } from "./pascal/index.ts";
 import { php } from "./php/index.ts";
+import { play } from "./play/index.ts";
 import { powershell } from "./powershell/index.ts";
 import { properties } from "./properties/index.ts";
 import { protobuf } from "./protobuf/index.ts";
@@ -83,6 +84,7 @@ export const LANGUAGES: readonly Language[] = [
   ocaml,
   pascal,
   php,
+  play,
   powershell,
   properties,
   protobuf,
