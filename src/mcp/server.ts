@@ -19,7 +19,7 @@ import { rootFinder } from "./roots.ts";
 import { describeTool, INSTRUCTIONS, loadTools, readArguments, toResult } from "./tools.ts";
 import { Workspaces } from "./workspaces.ts";
 
-const PROGRESS_INTERVAL_MS = 500;
+const PROGRESS_INTERVAL_MS = 200;
 const PARENT_CHECK_MS = 1000;
 /** How long the calls that are under way may still take once the client has closed stdin. */
 const GRACE_MS = 5000;

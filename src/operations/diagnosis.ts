@@ -126,9 +126,7 @@ function skipsOfIndex({ index }: Workspace): ReturnType<typeof storedSkips> {
 async function checkWatcher({ project }: Workspace): Promise<Finding> {
   const watcher = new TreeWatcher(project, { onChange: () => {} });
   try {
-    // The first call sets the watches up, and the second proves them.
     await watcher.take();
-    if (watcher.problem === undefined) await watcher.take();
     if (watcher.problem === undefined) return ok(`works, on ${watcher.folderCount} folders`);
     const cure = watcher.problem.includes("limit") ? "raise fs.inotify.max_user_watches, or " : "";
     return warn(

@@ -16,7 +16,6 @@ const LOCK_POLL_MS = 15;
 /** Once connected, a reader waits only while another process recovers the log of a dead writer. */
 const BUSY_TIMEOUT_MS = 60_000;
 const LOG_LIMIT_BYTES = 4_000_000;
-const SIDE_FILES = ["-wal", "-shm"];
 
 export class Index {
   /** Whether the open transaction began with empty tables. Whatever it holds so far is then true, if incomplete. */
@@ -131,7 +130,7 @@ export class Index {
   discard(): void {
     const isReplaced = this.isDetached;
     this.close();
-    if (!isReplaced) for (const suffix of ["", ...SIDE_FILES]) rmSync(this.file + suffix, { force: true });
+    if (!isReplaced) removeIndex(this.file);
   }
 
   close(): void {
@@ -198,9 +197,8 @@ export function explained(error: unknown, { file }: Index): unknown {
 }
 
 function connect(file: string): Database | undefined {
-  // What a deleted index left behind may be in use by a process that still has it open.
-  if (existsSync(`${file}-shm`) && !existsSync(file))
-    for (const suffix of SIDE_FILES) rmSync(file + suffix, { force: true });
+  // What is left of a deleted or emptied index may be locked by a process that still has it open.
+  if (existsSync(`${file}-shm`) && !statSync(file, { throwIfNoEntry: false })?.size) removeIndex(file);
   const db = new Database(file, { create: true });
   try {
     db.run("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL");
@@ -212,6 +210,10 @@ function connect(file: string): Database | undefined {
     if (isBusy(error)) return undefined;
     throw error;
   }
+}
+
+function removeIndex(file: string): void {
+  for (const suffix of ["-shm", "-wal", ""]) rmSync(file + suffix, { force: true });
 }
 
 /** Returns whether it had to wait. The pauses vary, so that two processes do not collide in step. */

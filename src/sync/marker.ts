@@ -9,7 +9,7 @@ export type Watch = (
   listener: (type: string, name: string | null) => void,
 ) => FSWatcher;
 
-const TIMEOUT_MS = 500;
+const TIMEOUT_MS = 1000;
 
 export class Marker {
   /** Apart from the index, whose every write would be an event. */
@@ -31,7 +31,8 @@ export class Marker {
     const { promise, resolve } = Promise.withResolvers<boolean>();
     const name = crypto.randomUUID();
     this.awaited = { name, resolve };
-    const timer = setTimeout(() => resolve(false), TIMEOUT_MS);
+    // If this thread was busy all that time, the event gets its turn first.
+    const timer = setTimeout(() => setTimeout(resolve, 1, false), TIMEOUT_MS);
     try {
       writeFileSync(join(this.folder, name), "", { flag: "wx" });
       rmSync(join(this.folder, name));

@@ -71,14 +71,15 @@ export class TreeWatcher {
 
   /** The files that changed since the last call, up to this moment. Undefined when the caller has to sweep. */
   async take(): Promise<ReadonlySet<string> | undefined> {
-    const isComplete = !this.needsSweep && !this.problem && this.isOrdered && (await this.hasCaughtUp());
+    const wasDegraded = this.problem !== undefined;
+    const isComplete = await this.hasCaughtUp();
     const paths = new Set(this.changed.keys());
     const now = performance.now();
     for (const [path, time] of this.changed) if (now - time > ECHO_MS) this.changed.delete(path);
     this.unsynced.clear();
     this.needsSweep ||= paths.values().some((path) => this.isFolder(path)) || this.haveInputsChanged();
     if (isComplete && !this.needsSweep) return paths;
-    if (this.needsSweep || this.problem) await this.start();
+    if (this.problem === undefined ? this.needsSweep : wasDegraded) await this.start();
     return undefined;
   }
 
@@ -119,6 +120,7 @@ export class TreeWatcher {
     this.needsSweep = false;
     this.problem = undefined;
     this.dropReplaced();
+    const isProven = this.marker !== undefined;
     const repositories = new Set([root]);
     try {
       if (this.isOrdered && REMOTE_FILE_SYSTEMS.has(statfsSync(root).type >>> 0))
@@ -137,6 +139,7 @@ export class TreeWatcher {
     }
     const inputs = (await Promise.all([...repositories].map(listingInputs))).flat();
     this.inputs = new Map(inputs.map((file) => [file, stampOfInput(file)]));
+    if (!isProven) await this.hasCaughtUp();
   }
 
   private add(path: string): void {
@@ -185,8 +188,9 @@ export class TreeWatcher {
   }
 
   private async hasCaughtUp(): Promise<boolean> {
+    if (!this.marker) return false;
     // One marker can overtake the events that were read along with it; a second one cannot.
-    if ((await this.marker?.roundTrip()) && (await this.marker?.roundTrip())) return true;
+    if ((await this.marker.roundTrip()) && (await this.marker?.roundTrip())) return true;
     this.fail(new Error("its events do not arrive"));
     return false;
   }
