@@ -6,6 +6,7 @@ import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { TextRange } from "../../model/language.ts";
 import type { MiddlewareMark, MountMark, Place, RouteMark, Target } from "../../model/marks.ts";
 import { assignedTo, innermost } from "./nodes.ts";
+import { resultsOf } from "./results.ts";
 
 /** Reads one call, and returns the router that the call evaluates to. Nothing means that it is an ordinary call. */
 export type Step = (builder: Builder, call: CallView) => Place | undefined;
@@ -232,7 +233,7 @@ export class Builder {
       if (isNamed || this.isTyped(symbol.type) || (symbol.value && this.isRouter(symbol.value))) this.link(symbol);
       return;
     }
-    for (const result of symbol.function?.results ?? []) {
+    for (const result of resultsOf(this.file, symbol)) {
       if (this.isRouter(result) || this.isTyped(symbol.type))
         this.same({ symbol: symbol.index }, this.placeOf(result), result);
     }
