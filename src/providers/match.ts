@@ -32,9 +32,13 @@ export function matchEdges(edges: readonly ProvidedEdge[], own: readonly OwnEdge
   const isStale = (end: Endpoint | null | undefined): boolean =>
     Boolean(end && matching.isStale(typeof end === "string" ? end : end.path));
   const staleLines = new Set(edges.filter((edge) => [edge.path, edge.from, edge.to].some(isStale)).map((e) => e.line));
+  const siteOf = ({ line, name }: ProvidedEdge): string => `${line} ${name}`;
+  const bySite = Map.groupBy(edges, siteOf);
   for (const edge of edges) {
     if (staleLines.has(edge.line)) continue;
-    const claim = claimOf(edge, ownByLine.get(edge.line) ?? [], matching);
+    // A name may be used by two symbols on one line, of which we have seen only one.
+    const isRepeated = bySite.get(siteOf(edge))?.some(({ from }) => !Bun.deepEquals(from, edge.from)) === true;
+    const claim = claimOf(edge, ownByLine.get(edge.line) ?? [], isRepeated, matching);
     if (typeof claim === "object") matches.claims.push(claim);
     else if (claim !== undefined) {
       const reason = `${edge.path}:${edge.line}: ${claim}`;
@@ -55,7 +59,12 @@ export function tidy(text: string, limit: number): string {
 }
 
 /** The claim, or what is wrong with the edge. Nothing for an edge that the provider is in no position to judge. */
-function claimOf(edge: ProvidedEdge, onLine: readonly OwnEdge[], matching: Matching): Claim | string | undefined {
+function claimOf(
+  edge: ProvidedEdge,
+  onLine: readonly OwnEdge[],
+  isRepeated: boolean,
+  matching: Matching,
+): Claim | string | undefined {
   const { table, label } = matching;
   const { path, line, to, certain = true } = edge;
   const target = to === null ? undefined : only(symbolsAt(to, table), `the target ${JSON.stringify(to)}`);
@@ -64,7 +73,7 @@ function claimOf(edge: ProvidedEdge, onLine: readonly OwnEdge[], matching: Match
   const atSite = onLine.filter((own) => own.target.name === name || own.target.name === target?.name);
   // To a compiler, a component or a native method in another language is a stub from elsewhere.
   if (atSite.some((own) => own.target !== target && !matching.canSee(own.target.path))) return undefined;
-  const sources = sourcesOf(edge, atSite, table);
+  const sources = sourcesOf(edge, atSite, { table, isRepeated });
   const source = only(target ? sources : sources.slice(0, 1), "the source");
   if (typeof source === "string") return source;
   if (source.path !== path) return "the source is in another file";
@@ -81,10 +90,15 @@ function symbolsAt(endpoint: Endpoint, table: SymbolTable): readonly ProvidedSym
 }
 
 /** The parser knows where on a line a symbol begins and ends, so an edge of our own at the site tells best. */
-function sourcesOf(edge: ProvidedEdge, atSite: readonly OwnEdge[], table: SymbolTable): readonly ProvidedSymbol[] {
-  if (edge.from !== undefined) return symbolsAt(edge.from, table);
-  const sources = new Set(atSite.map(({ source }) => source));
-  return sources.size === 1 ? [...sources] : table.innermost(edge.path, edge.line);
+function sourcesOf(
+  { from, path, line }: ProvidedEdge,
+  atSite: readonly OwnEdge[],
+  { table, isRepeated }: { table: SymbolTable; isRepeated: boolean },
+): readonly ProvidedSymbol[] {
+  const ours = [...new Set(atSite.map(({ source }) => source))];
+  if (from === undefined) return ours.length === 1 ? ours : table.innermost(path, line);
+  const given = symbolsAt(from, table);
+  return given.length === 1 && ours.length === 1 && !isRepeated ? ours : given;
 }
 
 function only(symbols: readonly ProvidedSymbol[], what: string): ProvidedSymbol | string {

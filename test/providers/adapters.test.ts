@@ -60,6 +60,8 @@ test("TypeScript: overloads, unions, renamed functions, shared lines and files o
       api.read("");
       read();
     }
+    export const EMPTY: { [key: string]: () => void } = {};
+    export const blank = () => EMPTY.anything();
     //- /b.js
     import { A } from "./a";
     export const start = () => [new A()].map((a) => a.stop());
@@ -124,17 +126,22 @@ test("Pyright settles Python's calls, and runs nothing of the repository", () =>
   const tool = join(MODULES, ".bin/pyright-langserver");
   using project = configure(fixture(), { py: { adapter: "pyright", tool, strict: true } }).add(`
     //- /store.py
+    from typing import overload
     class Sql:
         def save(self): ...
         def expandtabs(self): ...
     class Disk:
         def save(self): ...
+    @overload
+    def make(flag: int) -> dict[str, tuple[Disk, str]]: ...
+    @overload
+    def make(flag: str) -> dict[str, tuple[Sql, str]]: ...
     def make(flag):
         return {"a": (Disk(), "text")}
     //- /use.py
     from store import make as build
     def run():
-        disk, text = next(iter(build(1).values()))  # save()
+        disk, text = max(build(1).values())  # save()
         größe = "😀"; disk.save()
         text.expandtabs()
     //- /pyrightconfig.json
@@ -151,7 +158,7 @@ test("Pyright settles Python's calls, and runs nothing of the repository", () =>
   const env = { PATH: project.path(".venv/bin") + delimiter + project.env.PATH, PYTHONPATH: project.root };
   expect(project.run(["index"], { env }).status).toBe(0);
   expect(edgesOf(project, ["calls", "instantiates"])).toEqual([
-    "7 make instantiates Disk [py]",
+    "12 make instantiates Disk [py]",
     "3 run calls make [py]",
     "4 run calls Disk.save [py]",
   ]);

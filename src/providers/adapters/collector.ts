@@ -89,11 +89,11 @@ export class Collector {
     const [first] = declared;
     const [owner, other] = this.table.innermost(path, line);
     if (!first) return other ? owner : undefined;
+    // A field that a method declares does not take the method's code.
+    if (first.kind === "field" && owner && owner.start < line && owner.id !== first.parent) return owner;
     const words = before.split(/[^\p{L}\p{N}_$#]+/u);
     const begun = declared.filter(({ name }) => words.includes(name));
-    const open = begun.findLast(
-      (symbol) => symbol.end > line || !isClosed(before.slice(before.lastIndexOf(symbol.name))),
-    );
+    const open = begun.findLast((symbol) => symbol.end > line || !isClosed(before.slice(before.indexOf(symbol.name))));
     // What stands before a declaration's name is its type or its decorator, unless it is a call that holds it.
     if (begun.length === 0)
       return kind === "references" || /^\s*@/.test(before) ? first : this.table.withId(first.parent);

@@ -21,6 +21,9 @@ interface Location {
 const NAME = /[\p{ID_Start}_]\p{ID_Continue}*/gu;
 const ALIAS = /\bas\s+(\p{ID_Continue}+)/gu;
 const DECLARES = /\b(def|class|as)\s+$/;
+const PARAMETER = /\b(def|lambda)\b.*[(,*\s]$/;
+/** An overload, or another assignment to an attribute, is no rival to the declaration that is a symbol. */
+const RESTATES = /(\bdef\s+|\.)$/;
 
 export async function pyrightEdges(request: ProviderRequest): Promise<ProvidedEdge[]> {
   // Pyright asks the `python` on PATH for its import paths. Neither that nor the working folder is the repository's.
@@ -28,11 +31,13 @@ export async function pyrightEdges(request: ProviderRequest): Promise<ProvidedEd
   const server = createMessageConnection(child.stdout, child.stdin);
   const collector = new Collector(request, "type checker");
   const lost = ended.then(() => Promise.reject(new Failure("Pyright's language server ended early")));
+  // When the server has gone, how it ended says more than the broken pipe.
+  const session = new Session(server, collector).run().catch((error) => {
+    if (child.stdout.readable) throw error;
+    return lost;
+  });
   try {
-    await Promise.race([
-      lost,
-      new Session(server, collector).run().catch((error) => (child.stdout.readable ? Promise.reject(error) : lost)),
-    ]);
+    await Promise.race([lost, session]);
     return collector.edges;
   } finally {
     server.dispose();
@@ -103,13 +108,12 @@ class Session {
       // A definition is no use of itself, and a module has an empty range.
       if (path === site.path && line + 1 === site.line && character === site.before.length) return [];
       if (character === range.end.character && line === range.end.line) return [];
-      const text = this.collector.table.file(path) && this.linesOf(path)?.[line];
-      const name = text?.slice(character, range.end.character) ?? "";
-      const isParameter =
-        text !== undefined &&
-        /\b(def|lambda)\b.*[(,*\s]$/.test(text.slice(0, character)) &&
-        !DECLARES.test(text.slice(0, character));
-      meanings.push(isParameter ? undefined : this.collector.declaredAt(path, line + 1, name));
+      const text = (this.collector.table.file(path) && this.linesOf(path)?.[line]) || "";
+      const before = text.slice(0, character);
+      const name = text.slice(character, range.end.character);
+      const isParameter = PARAMETER.test(before) && !DECLARES.test(before);
+      const meaning = isParameter ? undefined : this.collector.declaredAt(path, line + 1, name);
+      if (meaning !== undefined || !RESTATES.test(before)) meanings.push(meaning);
     }
     return withoutRepeats(meanings, site);
   }
@@ -120,8 +124,10 @@ class Session {
   }
 }
 
-/** Overloads precede the function that runs, and a property's getter its setter. */
-function withoutRepeats(meanings: readonly Meaning[], { kind }: Site): Meaning[] {
+/** A later declaration of a name replaces an earlier one, except that a property is read through its first. */
+function withoutRepeats(meanings: readonly Meaning[], { kind, path, line }: Site): Meaning[] {
   const keyOf = (each: Meaning): unknown => (typeof each === "object" ? `${each.path} ${each.qualifiedName}` : each);
-  return [...Map.groupBy(meanings, keyOf).values()].map((group) => group.at(kind === "calls" ? -1 : 0));
+  const isInForce = (each: Meaning): boolean =>
+    typeof each === "object" && (each.kind === "method" ? kind === "calls" : each.path !== path || each.start <= line);
+  return [...Map.groupBy(meanings, keyOf).values()].map((group) => group.findLast(isInForce) ?? group[0]);
 }

@@ -44,7 +44,9 @@ export class FileChecker {
     const symbol = ts.isShorthandPropertyAssignment(parent)
       ? checker.getShorthandAssignmentValueSymbol(parent)
       : checker.getSymbolAtLocation(node);
-    const declarations = this.declarationsOf(symbol, ts.isPartOfTypeNode(use) || kind === "implements");
+    const setter = this.isAssigned(use) ? symbol?.declarations?.filter(ts.isSetAccessorDeclaration) : undefined;
+    const isType = ts.isPartOfTypeNode(use) || kind === "implements";
+    const declarations = setter?.length ? setter : this.declarationsOf(symbol, isType);
     const meanings = declarations.map((each) => (kind === "calls" && this.renamedBy(each, 0)) || this.meaningOf(each));
     if (meanings.every((meaning) => meaning === undefined)) return;
     const start = node.getStart(this.file);
@@ -78,6 +80,14 @@ export class FileChecker {
     return isDeclared ? undefined : "references";
   }
 
+  private isAssigned(use: TS.Node): boolean {
+    const { ts } = this;
+    const { parent } = use;
+    return (
+      ts.isBinaryExpression(parent) && parent.left === use && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken
+    );
+  }
+
   /** One for each thing that the name may be: overloads, accessors and merged declarations count once. */
   private declarationsOf(named: TS.Symbol | undefined, isType: boolean): TS.Declaration[] {
     const { ts, checker } = this;
@@ -100,7 +110,9 @@ export class FileChecker {
     const file = declaration.getSourceFile();
     const name = ts.getNameOfDeclaration(declaration);
     const [line] = lineAt(file, (name ?? declaration).getStart(file));
-    const text = name && ((name as TS.Identifier).text ?? name.getText(file));
+    // Only a default export is a symbol without a name of its own; an index signature is none.
+    const isExport = ts.isSourceFile(declaration.parent);
+    const text = name ? ((name as TS.Identifier).text ?? name.getText(file)) : isExport ? undefined : "";
     return collector.declaredAt(collector.pathOf(file.fileName), line, text);
   }
 
