@@ -1,9 +1,11 @@
-// Call precision and recall against what compilers say: `bun bench/calls.ts FOLDER [--only NAME,…] [--misses]`.
+// Call precision and recall against what compilers say:
+// `bun bench/calls.ts FOLDER [--only NAME,…] [--provider ADAPTER] [--misses]`.
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { EdgeRecord, SymbolRecord } from "../src/store/dump.ts";
 import { checkout, REPOSITORIES } from "./checkouts.ts";
+import { runAdapter } from "./providers.ts";
 
 interface CallSite {
   readonly path: string;
@@ -28,12 +30,15 @@ const { values, positionals } = parseArgs({
     only: { type: "string", default: "vue,gson,gin,flask" },
     sites: { type: "string", default: join(import.meta.dir, "calls") },
     binary: { type: "string", default: join(import.meta.dir, "../dist/spectra") },
+    provider: { type: "string" },
     misses: { type: "boolean" },
   },
 });
 const [folder] = positionals;
 if (!folder)
-  throw new Error("usage: bun bench/calls.ts FOLDER [--only NAME,…] [--sites FOLDER] [--binary PATH] [--misses]");
+  throw new Error(
+    "usage: bun bench/calls.ts FOLDER [--only NAME,…] [--provider ADAPTER] [--sites FOLDER] [--binary PATH] [--misses]",
+  );
 
 const rows = [];
 for (const name of values.only.split(",")) {
@@ -46,14 +51,17 @@ for (const name of values.only.split(",")) {
 }
 console.table(rows);
 
-/** The `calls` edges of an export, by the caller's path and the callee's name. */
+/** The `calls` edges of an export, by the caller's path and the callee's name. With a provider, only its own. */
 function callsIn(root: string): Map<string, Call[]> {
-  const { stdout, success } = Bun.spawnSync([values.binary, "export", "--path", root], { stderr: "inherit" });
+  const env = values.provider ? runAdapter(values.binary, values.provider, root) : process.env;
+  const { stdout, success } = Bun.spawnSync([values.binary, "export", "--path", root], { env, stderr: "inherit" });
   if (!success) throw new Error(`the export of ${root} failed`);
   const records = Bun.JSONL.parse(stdout) as (SymbolRecord | EdgeRecord)[];
   const symbols = new Map(records.filter((record) => record.type === "symbol").map((symbol) => [symbol.id, symbol]));
   const symbol = (id: string): SymbolRecord => symbols.get(id) as SymbolRecord;
-  const edges = records.filter((record) => record.type === "edge").filter((edge) => edge.kind === "calls");
+  const edges = records
+    .filter((record) => record.type === "edge")
+    .filter(({ kind, provider }) => kind === "calls" && provider === (values.provider ?? "syntax"));
   const calls = edges.map(({ from, to, line, certain }) => ({
     path: symbol(from).path,
     line,
