@@ -98,6 +98,10 @@ export interface RouteMark {
   readonly needsHandler?: boolean;
   /** Makes one route for each action that the handler has, from this list or by its own marks. */
   readonly actions?: readonly Action[];
+  /** Whether there is no route when the handler has none of the actions. */
+  readonly needsAction?: boolean;
+  /** What stands for `[name]` or `{name…}` in the joined path. */
+  readonly fills?: Readonly<Record<string, string>>;
   /** What follows the path of each action. */
   readonly actionSuffix?: string;
   /** Counts only if one of these files exists. */

@@ -73,7 +73,7 @@ function routesOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): Rout
   const isTest = (unit.file.flags & Flag.Test) !== 0;
   return (ways.length > 0 ? endpointsOf(run, routers, unit, mark) : []).flatMap(({ method, path, handlers }) =>
     ways.map((way) => {
-      const pattern = joinPath(mark.isAbsolute ? [] : way.prefixes, { ...mark, path });
+      const pattern = fill(joinPath(mark.isAbsolute ? [] : way.prefixes, { ...mark, path }), mark);
       const middleware = [...way.middleware, ...(mark.middleware ?? []).map((target) => ({ unit, mark: target }))];
       middleware.sort((a, b) => (a.mark.phase ?? 0) - (b.mark.phase ?? 0));
       const edges = [
@@ -101,6 +101,7 @@ function endpointsOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): E
   const handlers = mark.handler ? routers.declarationsOf(unit, mark.handler) : NO_HANDLERS;
   const [owner] = handlers.declarations;
   const served = mark.actions && owner && handlers.isCertain ? servedBy(run, routers, owner, mark.actions) : [];
+  if (served.length === 0 && mark.needsAction) return [];
   if (served.length === 0) return mark.needsHandler && !owner ? [] : [{ method: mark.method, path, handlers }];
   return served.map((action) => ({
     method: action.method,
@@ -122,6 +123,13 @@ function isThere(repository: Repository, { path, key }: Witness): boolean {
 
 function keysIn(manifest: string): Set<string | undefined> {
   return new Set(Array.from(manifest.matchAll(/"([^"\s]+)"\s*:\s*"/g), ([, key]) => key));
+}
+
+function fill(pattern: string, { fills }: RouteMark): string {
+  if (!fills) return pattern;
+  return pattern.replace(/[[{](\w+)(?:[:=?][^/}]*)?[\]}]/g, (whole, name: string) =>
+    Object.hasOwn(fills, name.toLowerCase()) ? (fills[name.toLowerCase()] as string) : whole,
+  );
 }
 
 function joinPath(prefixes: readonly string[], { path, keepsSlash, concatenates }: RouteMark): string {
