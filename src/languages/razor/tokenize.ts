@@ -70,6 +70,11 @@ function* describe(directive: Directive, text: string): Iterable<TokenMatch> {
     return place && { start: argument.start + place[0], end: argument.start + place[1] };
   };
   let type: TextRange | undefined = argument;
+  if (word === "page" || (word === "attribute" && written.startsWith("[Route("))) {
+    const name = { start: site.start, end: site.start + word.length };
+    const captures = { "expr.call": site, name, item: written ? argument : undefined };
+    yield { captures, settings: { name: "@page" } };
+  }
   if (written === "") return;
   if (word === "inherits") yield { captures: { extends: type } };
   else if (word === "implements") yield { captures: { implements: type } };

@@ -1,0 +1,32 @@
+// Chi: routers, `Route` and `Group` callbacks, mounts, and middleware by `Use` and `With`.
+
+import type { Framework } from "../model/framework.ts";
+import { type BuilderRules, readBuilder } from "./shapes/builder.ts";
+import { methodsFirst, routersOf } from "./shapes/go.ts";
+import { eachMethod, groupWithCallback, mount, titleCase, use, verb } from "./shapes/steps.ts";
+import { labelOf, targetsOf } from "./shapes/targets.ts";
+
+export const chi: Framework = {
+  id: "chi",
+  title: "Chi",
+  languages: ["go"],
+  mayApply: (_, text) => /go-chi\/chi|\.(?:Get|Post|Put|Patch|Delete)\("\/[^"\n]*", /.test(text),
+  read: (file) => void readBuilder(file, RULES),
+};
+
+const RULES: BuilderRules = {
+  framework: "chi",
+  ...routersOf(/\/go-chi\/chi(?:\/v\d+)?$/, /^New(?:Router|Mux)$/, /^(?:Router|Mux)$/),
+  steps: {
+    ...eachMethod(titleCase, verb),
+    Handle: verb(),
+    HandleFunc: verb(),
+    Method: methodsFirst(),
+    MethodFunc: methodsFirst(),
+    Route: groupWithCallback,
+    Group: groupWithCallback,
+    Mount: mount,
+    Use: use(false),
+    With: (builder, call) => builder.group(call, "", targetsOf(builder.file, call.args, labelOf(call))),
+  },
+};

@@ -1,0 +1,32 @@
+// Echo: instances, groups and their middleware. A route's own middleware is written after its handler.
+
+import type { Framework } from "../model/framework.ts";
+import { ANY_METHOD } from "../model/marks.ts";
+import { type BuilderRules, readBuilder } from "./shapes/builder.ts";
+import { ADDS_UPPER_CASE_ROUTE, methodsFirst, routersOf } from "./shapes/go.ts";
+import { eachMethod, group, use, verb } from "./shapes/steps.ts";
+
+export const echo: Framework = {
+  id: "echo",
+  title: "Echo",
+  languages: ["go"],
+  mayApply: (_, text) => text.includes("labstack/echo") || ADDS_UPPER_CASE_ROUTE.test(text),
+  read: (file) => void readBuilder(file, RULES),
+};
+
+const OPTIONS = { handlerIsFirst: true, keepsSlash: true };
+const ROUTERS = routersOf(/\/labstack\/echo(?:\/v\d+)?$/, /^New$/, /^(?:Echo|Group)$/);
+
+const RULES: BuilderRules = {
+  framework: "echo",
+  ...ROUTERS,
+  steps: {
+    ...eachMethod(String, (method) => verb(method, OPTIONS)),
+    Any: verb(ANY_METHOD, OPTIONS),
+    Add: methodsFirst(OPTIONS),
+    Match: methodsFirst(OPTIONS),
+    Group: group,
+    Pre: use(false),
+    Use: use(true),
+  },
+};

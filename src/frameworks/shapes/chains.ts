@@ -1,0 +1,27 @@
+// The calls of one chain, as in `router.path("/a").methods("GET").handler(list)`.
+
+import type { CallView, FileView } from "../../model/framework.ts";
+import { innermost } from "./nodes.ts";
+
+const NEXT = new WeakMap<FileView, ReadonlyMap<CallView | undefined, CallView>>();
+
+/** The call that this one is made on. */
+export function callBefore(file: FileView, { receiver }: CallView): CallView | undefined {
+  return receiver && file.callAt(innermost(file.unwrap(receiver)));
+}
+
+/** From the head of the chain up to this call. */
+export function chainTo(file: FileView, call: CallView): CallView[] {
+  const chain: CallView[] = [];
+  for (let at: CallView | undefined = call; at; at = callBefore(file, at)) chain.push(at);
+  return chain.reverse();
+}
+
+/** The calls that follow this one in its chain. */
+export function chainAfter(file: FileView, call: CallView): CallView[] {
+  const next = NEXT.get(file) ?? new Map(file.calls.map((each) => [callBefore(file, each), each]));
+  NEXT.set(file, next);
+  const chain: CallView[] = [];
+  for (let at = next.get(call); at; at = next.get(at)) chain.push(at);
+  return chain;
+}
