@@ -62,10 +62,14 @@ export interface FileView {
   module(specifier: string): ExpressionId;
   /** A value whose members are what files offer on the channel. A member that none offers is the channel `channel.name`. */
   bridge(channel: string): ExpressionId;
+  /** A value with the members of all of these. What a bridge offers wins. */
+  all(parts: readonly ExpressionId[]): ExpressionId;
 
   mark(mark: Mark): void;
   /** Makes a symbol of a lambda or block, which then owns the calls in it. Returns its position among the symbols. */
   define(range: TextRange, name: string, kind?: SymbolKind): number;
+  /** Makes a type a component, which is rendered where it is made. Only in `bind`. */
+  makeComponent(symbol: SymbolView): void;
   /** Makes an edge from the symbol around a position, or from the given one. */
   refer(kind: EdgeKind, target: ExpressionId, position: number, from?: number): void;
   /** Gives a captured expression, or the name that an import binds, another value. */

@@ -178,6 +178,8 @@ export interface LookupRules {
   readonly strictLabels?: boolean;
   /** What a member that a type lacks may be called in a related language, such as a property's getter. */
   otherNames?(name: string, space: Space): readonly string[];
+  /** The channel on which another language offers its types to this one, and their members on `channel.Type`. */
+  readonly importsFrom?: string;
   /** Whether a field and a method, or a macro and a function, may share a name. */
   readonly separateMembers?: boolean;
   /** Whether a variable may stand where a type is expected, and may be given methods. */

@@ -11,6 +11,7 @@ export type Mark =
   | ActionMark
   | ConstantMark
   | RequestMark
+  | BaseMark
   | OfferMark;
 
 /** Something that holds routes. Places that resolve to the same declaration are one place. */
@@ -165,10 +166,22 @@ export interface MiddlewareMark {
 export interface RequestMark {
   readonly type: "request";
   readonly method: string;
-  /** May hold `COMPUTED` for whole segments. */
+  /** As written: a path or a whole URL, with `COMPUTED` for what is not spelled out. */
   readonly path: string;
+  /** Counts only if this stands for a client, whose base then comes before the path. */
+  readonly client?: ExpressionId;
   readonly symbol: number;
   readonly line: number;
+}
+
+/** The channel that stands for a client with no base of its own. */
+export const DEFAULT_CLIENT = "client";
+
+/** Makes a bridge's channel a client, with the URL that its requests start from. */
+export interface BaseMark {
+  readonly type: "base";
+  readonly client: ExpressionId;
+  readonly path: string;
 }
 
 /** A symbol that other languages reach by name through a bridge. */
@@ -176,5 +189,11 @@ export interface OfferMark {
   readonly type: "offer";
   readonly channel: string;
   readonly name: string;
+  /** A call's labels must be the beginnings of these. An empty one stands for no label. */
+  readonly labels?: readonly string[];
+  /** How many of the labels a call must give, if not all. */
+  readonly required?: number;
+  /** A file whose path holds one of these is built for another platform. */
+  readonly notFor?: readonly string[];
   readonly symbol: number;
 }

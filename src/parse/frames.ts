@@ -89,7 +89,7 @@ export interface Binding {
 /** A symbol while its file is being read. */
 export interface Draft {
   readonly index: number;
-  readonly kind: SymbolKind;
+  kind: SymbolKind;
   /** As it is looked up, and as it is written. */
   readonly name: string;
   readonly label: string;

@@ -225,6 +225,14 @@ export class View implements FileView {
     return this.expressions.table.add([Op.Bridge, channel]);
   }
 
+  all(parts: readonly ExpressionId[]): ExpressionId {
+    return this.expressions.table.add([Op.All, parts]);
+  }
+
+  makeComponent({ index }: SymbolView): void {
+    (this.outline.drafts[index] as Draft).kind = "component";
+  }
+
   mark(mark: Mark): void {
     this.marks.push(mark);
   }

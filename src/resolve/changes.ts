@@ -33,7 +33,7 @@ function digestsByName(facts: FileFacts): Map<string, number> {
   for (const { name, scope, flags, value, except } of facts.aliases)
     mix(name, places[scope], flags, shape(value), except);
   for (const mark of facts.marks ?? []) {
-    if (mark.type === "offer") mix(mark.name, mark.channel, places[mark.symbol]);
+    if (mark.type === "offer") mix(mark.name, mark.channel, mark.labels, mark.required, own[mark.symbol]);
     else if (mark.type === "constant") mix((symbols[mark.symbol] as SymbolFact).name, mark.text, places[mark.symbol]);
   }
   mix(ALL_NAMES, facts.language);

@@ -3,8 +3,8 @@
 import { type Expression, Flag, type Op, SELF_TYPE, Space } from "../model/facts.ts";
 import type { LookupRules } from "../model/language.ts";
 import { added } from "./additions.ts";
+import { imported, offeredOn } from "./bridges.ts";
 import { meaningOf, partOf } from "./evaluate.ts";
-import { Key } from "./keys.ts";
 import { memberOfNamespace } from "./namespaces.ts";
 import { merged } from "./preference.ts";
 import type { Run } from "./run.ts";
@@ -21,7 +21,6 @@ import {
   isKnown,
   type Lazy,
   type Named,
-  named,
   OPAQUE,
   typed,
   UNKNOWN_VALUE,
@@ -82,20 +81,6 @@ export function find(run: Run, object: Value, query: Query): Value | undefined {
   }
 }
 
-function offeredOn(run: Run, channel: string, name: string): Named | undefined {
-  run.repository.noteName(name);
-  const declarations = run.repository
-    .unitsOffering(Key.bridge(channel, name))
-    .flatMap((unit) =>
-      unit.marks.flatMap(
-        (mark) =>
-          (mark.type === "offer" && mark.channel === channel && mark.name === name && unit.declarations[mark.symbol]) ||
-          [],
-      ),
-    );
-  return declarations.length > 0 ? { ...named([...new Set(declarations)]), isBridged: true } : undefined;
-}
-
 export function hop(query: Query, next: () => Value | undefined): Value | undefined {
   if (query.hops >= MAX_HOPS) return UNKNOWN_VALUE;
   query.hops++;
@@ -133,6 +118,8 @@ export function inParts(run: Run, results: readonly (Value | undefined)[], rules
   const names = results.filter((result) => result?.kind === "named");
   if (names.length === 0)
     return results.find(isKnown) ?? results.find((result) => result?.kind === "foreign") ?? results.find(Boolean);
+  const bridged = names.filter((name) => name.isBridged);
+  if (bridged.length > 0) return merged(bridged);
   const first = (name: Named): Declaration => (name.candidates[0] as Candidate).declaration;
   const isOverridden = (name: Named): boolean =>
     names.some((other) => {
@@ -152,7 +139,10 @@ function outside(run: Run, { name, space, from }: Query): Value {
 }
 
 function inForeign(run: Run, object: Foreign, query: Query): Value {
-  const addition = object.name === "" ? undefined : added(run, object, query);
+  const addition =
+    object.name === ""
+      ? undefined
+      : (added(run, object, query) ?? imported(run, query.from.rules, query.name, object.name));
   // A patch of a foreign object holds only where it has run.
   if (addition)
     return query.from.rules.typesAreValues && addition.candidates[0]?.declaration.unit !== query.from

@@ -1,6 +1,7 @@
 // Tells functions of one name apart by the number and types of a call's arguments.
 
 import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
+import { fitsOffer } from "./bridges.ts";
 import { signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import type { Run } from "./run.ts";
@@ -39,7 +40,7 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
     candidates.every(
       ({ declaration }) => parentOf(declaration)?.supertypes && parentOf(declaration)?.kind === "extension",
     );
-  if (callee.isDoubtful || !differByTypes) return candidates;
+  if (callee.isDoubtful || !differByTypes || candidates[0]?.offer) return candidates;
   candidates = byReceiver(run, candidates, callee, args);
   // Functions that extend different types differ in their first parameter, which their shapes leave out.
   const owners = candidates.filter((each) => passesOwner(each, callee)).map((each) => each.declaration.ownerName);
@@ -54,6 +55,7 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
 
 /** Whether the number and the labels of the arguments allow this candidate. */
 export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
+  if (candidate.offer) return fitsOffer(candidate.offer, args);
   const count = args.ids.length - Number(passesReceiver(candidate, callee));
   return acceptsCount(candidate.declaration, count) && placesOfArguments(candidate, callee, args) !== undefined;
 }

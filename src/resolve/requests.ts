@@ -1,10 +1,12 @@
 // Links a client's calls to the routes that serve them.
 
-import { Flag } from "../model/facts.ts";
+import { type ExpressionId, Flag } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
-import { ANY_METHOD, COMPUTED } from "../model/marks.ts";
+import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../model/marks.ts";
 import { firstLiteral, matchPath } from "../model/urls.ts";
+import { evaluate, settle } from "./evaluate.ts";
 import type { Route } from "./routes.ts";
+import type { Run } from "./run.ts";
 import type { Unit } from "./unit.ts";
 
 export interface Request {
@@ -16,20 +18,27 @@ export interface Request {
 }
 
 const MAX_ROUTES = 3;
+const ABSOLUTE = /^(?:[a-z]+:)?\/\//i;
+/** It may be the application's own server, or another on the same machine. */
+const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1)(?::[^/]+)?(?=\/)/;
 
-export function linkRequests(
-  units: readonly Unit[],
-  routes: readonly Route[],
-  spell: (unit: Unit, path: string) => string,
-): Request[] {
+type Spell = (unit: Unit, path: string) => string;
+
+export function linkRequests(run: Run, units: readonly Unit[], routes: readonly Route[], spell: Spell): Request[] {
   const groups = Map.groupBy(
     routes.filter((route) => !route.isPage && !route.pattern.includes(COMPUTED)),
     (route) => firstLiteral(route.pattern),
   );
+  if (groups.size === 0) return [];
+  const bases = basesOf(run, units, spell);
   return units.flatMap((unit) =>
     unit.marks.flatMap((mark) => {
       if (mark.type !== "request") return [];
-      const path = spell(unit, mark.path);
+      const base = mark.client === undefined ? undefined : bases.get(clientOf(run, unit, mark.client));
+      if (mark.client !== undefined && base === undefined) return [];
+      const url = joinUrl(base, spell(unit, mark.path));
+      const path = url.replace(LOOPBACK, "").replace(/[?#].*/s, "");
+      if (!isOwnPath(path)) return [];
       const isReachable = (route: Route): boolean =>
         !route.isTest || (route.path === unit.path && (unit.file.flags & Flag.Test) !== 0);
       const matches = [...new Set([firstLiteral(path), undefined])]
@@ -44,7 +53,8 @@ export function linkRequests(
         .filter(({ score }) => score > 0);
       const best = matches.reduce((most, { score }) => Math.max(most, score), 0);
       const chosen = matches.filter(({ score }) => score === best);
-      const evidence = chosen.length === 1 ? "request path" : "one of several definitions";
+      const isGuess = LOOPBACK.test(url) || mark.method === ANY_METHOD;
+      const evidence = chosen.length > 1 ? "one of several definitions" : isGuess ? "computed path" : "request path";
       return chosen.length > MAX_ROUTES
         ? []
         : chosen.map(
@@ -52,4 +62,36 @@ export function linkRequests(
           );
     }),
   );
+}
+
+/** By client. One that is given different bases has a computed one. */
+function basesOf(run: Run, units: readonly Unit[], spell: Spell): Map<string | undefined, string> {
+  const bases = new Map<string | undefined, string>();
+  for (const unit of units) {
+    for (const mark of unit.marks) {
+      if (mark.type !== "base") continue;
+      const client = clientOf(run, unit, mark.client);
+      if (!client || (client === DEFAULT_CLIENT && unit.file.flags & Flag.Test)) continue;
+      const base = spell(unit, mark.path);
+      bases.set(client, (bases.get(client) ?? base) === base ? base : COMPUTED);
+    }
+  }
+  return bases.set(DEFAULT_CLIENT, bases.get(DEFAULT_CLIENT) ?? "");
+}
+
+function clientOf(run: Run, unit: Unit, id: ExpressionId): string | undefined {
+  const value = settle(run, evaluate(run, unit, id));
+  const [first] = value.kind === "all" ? value.items : [value];
+  return first?.kind === "bridge" ? first.channel : undefined;
+}
+
+function joinUrl(base: string | undefined, path: string): string {
+  if (!base || ABSOLUTE.test(path) || path.startsWith(COMPUTED)) return path;
+  return `${base.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}`;
+}
+
+/** Whether it starts at the root of the caller's own server, and only whole segments are computed. */
+function isOwnPath(path: string): boolean {
+  const isWhole = (segment: string): boolean => segment === COMPUTED || !segment.includes(COMPUTED);
+  return /^\/(?!\/)/.test(path) && path.split("/").every(isWhole);
 }

@@ -1,7 +1,8 @@
 // One file's references in, its edges out. An edge is certain only when a look-up proves it.
 
 import { type Expression, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
-import type { EdgeKind, Evidence } from "../model/graph.ts";
+import { type EdgeKind, type Evidence, PROOFS } from "../model/graph.ts";
+import { isImportedBy } from "./bridges.ts";
 import { throughOperator } from "./calls.ts";
 import { evaluate, instanceOf, isCalledByReading, meaningOf, settle } from "./evaluate.ts";
 import { guessCallee } from "./guess.ts";
@@ -80,8 +81,9 @@ class Linker {
       this.linkName(reference, head, kind === "references" ? value : this.throughAliases(value));
   }
 
-  add(kind: EdgeKind, source: number, line: number, target: Declaration, evidence: Evidence): void {
+  add(kind: EdgeKind, source: number, line: number, target: Declaration, proof: Evidence): void {
     if (target.unit.isPrelude) return;
+    const evidence = isImportedBy(this.unit.rules, target) && PROOFS[proof].certain ? "bridge name" : proof;
     this.run.repository.noteName(target.name);
     this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
   }
@@ -139,7 +141,7 @@ class Linker {
 
   private linkImport([, , source, line]: ReferenceFact, value: Value, expression: Expression): void {
     if (value.kind === "module") this.add("imports", source, line, value.declaration, "import");
-    else if (value.kind === "named") {
+    else if (value.kind === "named" && !value.isBridged) {
       const isCertain = value.candidates.length === 1 && !value.isDoubtful;
       this.addAll("imports", source, line, value.candidates, isCertain ? "import" : "one of several definitions");
     } else if (value.kind === "namespace" && expression[0] === Op.Module) {
@@ -180,8 +182,9 @@ class Linker {
       for (const guess of guesses) this.add(kind, source, line, guess, "name only");
       return;
     }
-    if (value.isBridged && !value.isDoubtful) {
-      this.addAll(kind, source, line, value.candidates, "bridge name");
+    const aliased = this.throughAliases(value);
+    if (aliased.isBridged && !aliased.isDoubtful) {
+      this.addAll(kind, source, line, aliased.candidates, "bridge name");
       return;
     }
     // A variable that holds the result of a call, or a parameter, names nothing.
@@ -194,7 +197,6 @@ class Linker {
       op !== Op.Self
     )
       return;
-    const aliased = this.throughAliases(value);
     const callee = kind === "calls" ? throughOperator(run, aliased, args) : aliased;
     const candidates = chooseOverloads(run, callee, args);
     // When no known overload suits the call, it is of one that the repository does not declare, or does not show.
@@ -240,6 +242,7 @@ class Linker {
     const op = id === undefined ? undefined : unit.expressions[id]?.[0];
     if (value.candidates.length > 1 || !isConstant || hops > 4 || (op !== Op.Name && op !== Op.Member)) return value;
     const inner = meaningOf(this.run, only);
+    if (inner.kind === "named" && inner.isBridged && !value.isDoubtful) return inner;
     if (inner.kind !== "named" || inner.isDoubtful || inner.candidates.length > 1) return value;
     const target = this.throughAliases({ ...inner, isDoubtful: value.isDoubtful }, hops + 1);
     const { category, unit: home } = (target.candidates[0] as Candidate).declaration;
@@ -255,7 +258,9 @@ class Linker {
   ): void {
     // A doubtful mention is noise, where a doubtful call is a lead.
     if (candidates.length > MAX_CANDIDATES || (kind === "references" && candidates.length > 2)) return;
-    for (const { declaration } of candidates) this.add(kind, source, line, declaration, evidence);
+    for (const { declaration, offer } of candidates)
+      if (!offer?.notFor?.some((part) => this.unit.path.includes(part)))
+        this.add(kind, source, line, declaration, evidence);
   }
 
   private evidenceFor(id: number, value: Named, chosen: readonly Candidate[]): Evidence {

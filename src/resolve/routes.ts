@@ -61,7 +61,7 @@ export function resolveRoutes(repository: Repository): Routing {
     const distinct = new Map(own.map((route) => [`${route.start} ${route.method} ${route.pattern}`, route]));
     return [...distinct.values()].sort((a, b) => a.start - b.start);
   });
-  const requests = linkRequests(units, routes, (unit, path) => routers.spell(unit, path));
+  const requests = linkRequests(run, units, routes, (unit, path) => routers.spell(unit, path));
   run.end();
   return { routes, requests, lookups: repository.takeLookups() };
 }

@@ -2,6 +2,7 @@
 
 import { ALL_NAMES, Flag, MODULE_VALUE, Space } from "../model/facts.ts";
 import type { LookupRules, ModuleTarget } from "../model/language.ts";
+import { imported } from "./bridges.ts";
 import { follow, inWildcards, isAliasVisible, isVisible } from "./imports.ts";
 import { memberOf } from "./members.ts";
 import { inNamespaces, isDefinitive, subNamespace } from "./namespaces.ts";
@@ -37,7 +38,8 @@ export function lookUpName(run: Run, start: Declaration, name: string, space: Sp
     inner = scope;
   }
   const inRoot = unit.file.namespace !== undefined && subNamespace(run, rules, name);
-  return inRoot || builtinNamed(run, rules, name, space);
+  const outside = inRoot || builtinNamed(run, rules, name, space);
+  return (outside.kind === "foreign" && imported(run, rules, name)) || outside;
 }
 
 export function builtinNamed(run: Run, rules: LookupRules, name: string, space: Space): Value {

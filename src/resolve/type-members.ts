@@ -2,6 +2,7 @@
 
 import { ANY_OWNER, Flag, SELF_TYPE, Space } from "../model/facts.ts";
 import { added, additionsNamed } from "./additions.ts";
+import { imported, isImportedBy } from "./bridges.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { find, hop, inOptions, inParts, inRecord, isPosition, memberOf, type Query } from "./members.ts";
 import { declaredInNamespace } from "./namespaces.ts";
@@ -76,6 +77,8 @@ export function universal(run: Run, self: Value, query: Query): Named | undefine
 export function constructorsOf(run: Run, type: TypedValue, from: Unit): Named | undefined {
   const { unit, name } = type.declaration;
   const { constructorName, overloads } = unit.rules;
+  if (isImportedBy(from.rules, type.declaration))
+    return from.rules.constructorName ? imported(run, from.rules, from.rules.constructorName, name) : undefined;
   if (overloads) {
     const key = constructorName ?? name.replace(/`.*/, "");
     const { namespace } = type.declaration;
@@ -213,6 +216,14 @@ function declaredIn(run: Run, type: TypedValue, { self, query }: Pick<Search, "s
   const { declaration } = type;
   const { unit, namespace } = declaration;
   run.repository.noteName(query.name);
+  const offered =
+    query.space === Space.Call &&
+    isImportedBy(query.from.rules, declaration) &&
+    imported(run, query.from.rules, query.name, declaration.name);
+  if (offered) {
+    const bindings = new Map([[SELF_TYPE, instanceOf(run, self)]]);
+    return { ...offered, candidates: offered.candidates.map((each) => ({ ...each, bindings })) };
+  }
   const all =
     namespace === undefined
       ? unit.membersNamed(declaration, query.name)

@@ -2,6 +2,7 @@
 
 import type { ExpressionId } from "../model/facts.ts";
 import type { LookupRules } from "../model/language.ts";
+import type { OfferMark } from "../model/marks.ts";
 import type { Declaration, Unit } from "./unit.ts";
 
 export type Value =
@@ -49,6 +50,8 @@ export interface Candidate {
   readonly bindings: Bindings;
   /** Found under another language's spelling: a getter that is read, or a property that is called. */
   readonly isAccessor?: boolean;
+  /** How another language offered it. */
+  readonly offer?: OfferMark;
 }
 
 /** An instance of a declared type, or the type itself. */

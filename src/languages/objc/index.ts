@@ -9,6 +9,7 @@ import plainC from "../c/query.scm" with { type: "text" };
 import { cLookup, cSyntax, testByName } from "../c/rules.ts";
 import shared from "../c/shared.scm" with { type: "text" };
 import { wordSet } from "../support.ts";
+import { exportedMethods } from "./exports.ts";
 import { annotations } from "./mask.ts";
 import { readers } from "./members.ts";
 import { cppAsC } from "./mixed.ts";
@@ -23,7 +24,7 @@ export const objc: Language = {
   reader: {
     grammar,
     query: own + plainC + shared,
-    mask: (text) => maskMacros(text, annotations, cppAsC),
+    mask: (text) => maskMacros(text, exportedMethods, annotations, cppAsC),
     expand: readers,
     refine: (matches, text) => readDeclarations(matches, text, { hasClasses: false }),
   },
@@ -42,6 +43,7 @@ export const objc: Language = {
     ...cLookup,
     prelude,
     preludeLanguage: "objc",
+    importsFrom: "swift",
     rootType: "NSObject",
     callingTypeConverts: true,
     otherNames: propertyBehind,

@@ -35,6 +35,7 @@ export const swift: Language = {
     family: "swift",
     modules: swiftModules,
     prelude,
+    importsFrom: "objc",
     constructorName: "init",
     callOperator: "callAsFunction",
     privateImports: true,
