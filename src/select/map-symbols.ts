@@ -91,7 +91,7 @@ const MAX_USES = 30;
 const DECAY = 0.97;
 const MIN_WORTH = 0.16;
 /** Neighbours only fill a map up to this share of its nodes. */
-const SURROUNDED_SHARE = 0.6;
+const SURROUNDED_SHARE = 0.7;
 /** Matches beyond their share must be worth this, and be linked to the map. */
 const MIN_LATE_WORTH = 0.2;
 const MAX_SIBLINGS = 8;
@@ -134,44 +134,44 @@ function bridgesBetween(sources: Sources, symbols: readonly GraphSymbol[]): Grap
     .map(({ symbol }) => symbol);
 }
 
-/** Spreads from the best symbols to their callers, callees and members: far along a chain, briefly into a crowd. */
+type Side = "callees" | "callers" | "members";
+
+/** Spreads from the best symbols, never turning round: far along a chain, briefly into a crowd. */
 function surround(sources: Sources, chosen: ReadonlyMap<number, Choice>, maxNodes: number): Choice[] {
-  const { reader, walker } = sources;
-  const queue = [...chosen.values()].map((choice) => ({ ...choice, worth: choice.worth ** 2 }));
+  const queue = [...chosen.values()].map(({ symbol, worth }) => ({
+    symbol,
+    worth: worth ** 2,
+    sides: ["callees", "callers", "members"] as Side[],
+  }));
   const seen = new Set(chosen.keys());
   const added: Choice[] = [];
   while (chosen.size + added.length < maxNodes * SURROUNDED_SHARE) {
     const next = queue.sort((a, b) => b.worth - a.worth).shift();
     if (next === undefined || next.worth < MIN_WORTH) break;
-    const { id, kind } = next.symbol;
-    if (!chosen.has(id)) added.push(next);
-    const members = KIND_CATEGORIES[kind] === "callable" ? [] : reader.symbolsInFile(reader.fileIdOf(id));
-    const sides = [
-      reader.symbols(
-        walker
-          .from([id])
-          .filter(isSound)
-          .map(({ target }) => target),
-      ),
-      reader.symbols(
-        hopsAround(sources, [id])
-          .filter(({ target }) => target === id)
-          .map(({ source }) => source),
-      ),
-      members.filter(({ parent }) => parent === id),
-    ];
-    for (const side of sides) {
-      const fresh = side
-        .filter((symbol) => !seen.has(symbol.id) && [next.symbol.role, "source"].includes(symbol.role))
+    if (!chosen.has(next.symbol.id)) added.push({ symbol: next.symbol, part: "context", worth: next.worth / 4 });
+    for (const side of next.sides) {
+      const fresh = neighboursOf(sources, next.symbol, side)
+        .filter(({ id, role }) => !seen.has(id) && [next.symbol.role, "source"].includes(role))
         .sort((a, b) => b.termCount - a.termCount)
         .slice(0, MAX_SIBLINGS);
-      const counts = walker.useCounts(fresh.map((symbol) => symbol.id));
+      const counts = sources.walker.useCounts(fresh.map(({ id }) => id));
       for (const [at, symbol] of fresh.entries()) {
-        const worth = (next.worth * DECAY) / Math.sqrt(fresh.length) / (1 + (counts[at] as number) / MAX_USES);
+        const commonness = side === "callees" ? ((counts[at] as number) / MAX_USES) * 3 : 0;
+        const worth = (next.worth * DECAY) / Math.sqrt(fresh.length) / Math.max(1, commonness);
         seen.add(symbol.id);
-        queue.push({ symbol, part: "context", worth });
+        queue.push({ symbol, worth, sides: [side === "members" ? "callees" : side] });
       }
     }
   }
-  return added.map((choice) => ({ ...choice, worth: choice.worth / 4 }));
+  return added;
+}
+
+function neighboursOf(sources: Sources, { id, kind }: GraphSymbol, side: Side): GraphSymbol[] {
+  const { reader } = sources;
+  if (side === "members") {
+    const isOwner = KIND_CATEGORIES[kind] !== "callable";
+    return isOwner ? reader.symbolsInFile(reader.fileIdOf(id)).filter(({ parent }) => parent === id) : [];
+  }
+  const [near, far] = side === "callees" ? (["source", "target"] as const) : (["target", "source"] as const);
+  return reader.symbols(hopsAround(sources, [id]).flatMap((hop) => (hop[near] === id ? [hop[far]] : [])));
 }

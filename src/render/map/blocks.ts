@@ -17,7 +17,8 @@ export interface Arrangement {
 /** `maxColumns` is an aim: a graph that cannot be folded so far gets more. */
 export function arrange(map: CodeMap, maxColumns: number): Arrangement {
   const blocks = gather(map, maxColumns);
-  const pairs = blocks.pairs();
+  // A step of the main flow counts thrice, to keep it short.
+  const pairs = blocks.pairs([...map.links, ...map.mainFlow, ...map.mainFlow]);
   const joined = new Set(pairs.flatMap(({ from, to }) => [from, to]));
   for (const { from } of map.mainFlow) joined.add(blocks.of(from));
   const unjoined = blocks.all().filter((block) => !joined.has(block));
@@ -87,8 +88,8 @@ class Blocks {
     return [...new Set(this.blocks.values())];
   }
 
-  pairs(): Pair<Block>[] {
-    const pairs = this.map.links.map(({ from, to }) => ({ from: this.of(from), to: this.of(to) }));
+  pairs(links = this.map.links): Pair<Block>[] {
+    const pairs = links.map(({ from, to }) => ({ from: this.of(from), to: this.of(to) }));
     return pairs.filter(({ from, to }) => from !== to);
   }
 

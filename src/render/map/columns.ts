@@ -66,7 +66,7 @@ const MAX_ROUNDS = 4;
 /** With `n` columns, one of `n` times this height is not yet too tall. */
 const LOAD_PER_COLUMN = 95;
 /** A column too tall by this much costs as much as a link that passes one more column. */
-const OVERLOAD = 70;
+const OVERLOAD = 90;
 const CARD_OVERHEAD = 45;
 
 /** Blocks of one group in one column share a card: how many cards that saves. */

@@ -107,7 +107,7 @@ function keyEntries({ level, nodes, links, mainFlow }: CodeMap): Entry[] {
   const lit = best && !isLitAsMain ? NODE_LOOKS[kindOfNode(best.symbol)].stroke : COLOURS.flow;
   return [
     ...when(mainFlow.length > 0, [
-      isModules ? "heaviest dependencies" : "main flow",
+      isModules ? "heaviest chain" : "main flow",
       line({ colour: COLOURS.flow, width: 2.6 }),
     ]),
     ...when(isModules && links.length > 0, ["depends on", line({})]),

@@ -22,7 +22,9 @@ export function naturalWidth(stack: Stack, typeface: Typeface): number {
     const bare = frame + typeface.width(name, nameStyle);
     return Math.max(bare, Math.min(WIDTH.withOwner, bare + typeface.width(owner, small)));
   });
-  const headers = stack.cards.map(({ group, inset }) => inset + typeface.width(titlesOf(group).title, title) + 70);
+  const headers = stack.cards.map(
+    ({ group, inset }) => inset + typeface.width(titlesOf(group).title, title) - rightOf(stack, 0) + 80,
+  );
   return Math.ceil(Math.min(WIDTH.max, Math.max(WIDTH.min, ...rows, ...headers)));
 }
 
@@ -65,7 +67,7 @@ export function cardLabel(group: MapGroup, header: Box, scale: number, typeface:
 
 const MIN_TEXT_SIZE = 11;
 /** Below this scale, text of the least size would no longer fit a row. */
-const MIN_LEGIBLE_SCALE = 0.68;
+const MIN_LEGIBLE_SCALE = 0.66;
 const INSET = 11;
 const SPACE = 6;
 /** A name no longer than this says so little that part of its owner is better than none. */

@@ -23,7 +23,8 @@ export interface PlacedBlock extends Box {
 /** Tries the layouts that look best first, and settles for the first that fits the stage at full size. */
 export async function layOut(map: CodeMap, widthOf: (stack: Stack) => number): Promise<Layout> {
   const height = map.nodes.length * (ROW_HEIGHT + 10) + new Set(map.nodes.map(({ group }) => group)).size * 50;
-  const columns = Math.min(MAX_COLUMNS, Math.round(Math.sqrt(height / HEIGHT_PER_COLUMN)) + 1);
+  const fitting = Math.min(MAX_COLUMNS, Math.round(Math.sqrt(height / HEIGHT_PER_COLUMN)) + 1);
+  const columns = Math.max(MIN_COLUMNS, fitting);
   const attempts = [
     { maxColumns: columns, placement: "NETWORK_SIMPLEX" },
     { maxColumns: columns, placement: "SIMPLE" },
@@ -33,7 +34,7 @@ export async function layOut(map: CodeMap, widthOf: (stack: Stack) => number): P
   for (const { maxColumns, placement } of attempts) {
     const arrangement = arrange(map, maxColumns);
     const graph = await placeColumns(map, arrangement, widthOf, placement);
-    const layout = withShelf(graph, arrangement.loose, widthOf, maxColumns);
+    const layout = withShelf(graph, arrangement.loose, widthOf, fitting);
     if (layout.bounds.height <= STAGE.height) return layout;
     layouts.push(layout);
   }
@@ -46,6 +47,7 @@ export function scaleOf({ bounds }: Layout): number {
 }
 
 export const SHELF_HEADING = 30;
+const MIN_COLUMNS = 4;
 const MAX_COLUMNS = 6;
 /** A map of `n` full columns has the stage's shape when each is `n` times this tall. */
 const HEIGHT_PER_COLUMN = 150;
@@ -72,7 +74,7 @@ async function placeColumns(
         y: 0,
         width,
         height: stack.height,
-        ports: portsOf(map, stack, width, links),
+        ports: portsOf(stack, width, links),
         layoutOptions: { portConstraints: "FIXED_POS" },
       }),
     );
@@ -118,9 +120,9 @@ const OPTIONS = {
 };
 
 /** Links from one node share a port. Were ends shared too, lines would merge into links that do not exist. */
-function portsOf({ level }: CodeMap, { rows, cards }: Stack, width: number, links: readonly MapLink[]): ElkPort[] {
+function portsOf({ rows, cards, isModules }: Stack, width: number, links: readonly MapLink[]): ElkPort[] {
   const port = (id: string, side: "EAST" | "WEST", row: Row): ElkPort => {
-    const card = level === "modules" ? cards.find(({ group }) => group === row.node.group) : undefined;
+    const card = isModules ? cards.find(({ group }) => group === row.node.group) : undefined;
     const y = card ? (card.top + card.bottom) / 2 : row.middle;
     return { id, x: side === "EAST" ? width : 0, y, width: 0, height: 0, layoutOptions: { "elk.port.side": side } };
   };

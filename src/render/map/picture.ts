@@ -13,18 +13,35 @@ export interface Picture {
   readonly png: Uint8Array;
 }
 
-let loading: Promise<void> | undefined;
-
 export async function drawMap(query: string, map: CodeMap): Promise<Picture> {
-  loading ??= initWasm(readWasm(rasteriser));
+  // The rasteriser compiles on other threads while the layout runs.
+  void loadRasteriser();
   const typeface = new Typeface();
   const drawing = drawScene(query, map, await composeScene(map, typeface), typeface);
-  await loading;
+  return { svg: svgDocument(drawing, typeface), png: await rasterise(drawing, typeface, (image) => image.asPng()) };
+}
+
+/** `read` gets the image while its memory is still held. */
+export async function rasterise<Result>(
+  drawing: string,
+  typeface: Typeface,
+  read: (image: { readonly pixels: Uint8Array; asPng(): Uint8Array }) => Result,
+): Promise<Result> {
+  await loadRasteriser();
   const font = { fontBuffers: typeface.outlines, defaultFontFamily: "Inter" };
   const document = new Resvg(svgDocument(typeface.drawable(drawing)), { font });
   const image = document.render();
-  const png = image.asPng();
-  image.free();
-  document.free();
-  return { svg: svgDocument(drawing, typeface), png };
+  try {
+    return read(image);
+  } finally {
+    image.free();
+    document.free();
+  }
+}
+
+let loading: Promise<void> | undefined;
+
+function loadRasteriser(): Promise<void> {
+  loading ??= initWasm(readWasm(rasteriser));
+  return loading;
 }

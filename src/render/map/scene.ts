@@ -4,7 +4,7 @@ import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map.ts";
 import { type Box, type Point, STAGE } from "./geometry.ts";
 import { cardLabel, type Label, naturalWidth, nodeLabels } from "./labels.ts";
 import { type Layout, layOut, type PlacedBlock, SHELF_HEADING, scaleOf } from "./layout.ts";
-import { HEADER_HEIGHT, innerRoutes, ROW_HEIGHT, rightOf } from "./stack.ts";
+import { HEADER_HEIGHT, innerRoutes, PADDING, ROW_HEIGHT, rightOf } from "./stack.ts";
 import type { Typeface } from "./typeface.ts";
 
 export interface Scene {
@@ -78,7 +78,7 @@ export async function composeScene(map: CodeMap, typeface: Typeface): Promise<Sc
   return { scale: view.scale, cards, nodes, links: [...inner, ...outer], shelfHeading };
 }
 
-const MAX_SCALE = 1.75;
+const MAX_SCALE = 1.6;
 /** How much further than its text a small map is spread, to fill the stage. */
 const MAX_SPREAD = 1.3;
 /** A map of this many nodes is spread over at least the given share of the stage, whatever it takes. */
@@ -107,9 +107,10 @@ function viewOf(layout: Layout, nodeCount: number): View {
 }
 
 function cardsOf({ stack, x, y, width }: PlacedBlock, view: View, typeface: Typeface): SceneCard[] {
+  const right = rightOf(stack, width);
   return stack.cards.map(({ group, top, bottom, inset }) => {
-    const header = view.box({ x: x + inset, y: y + top + 1, width: width - inset - 10, height: HEADER_HEIGHT });
-    const box = view.box({ x, y: y + top, width, height: bottom - top });
+    const header = view.box({ x: x + inset, y: y + top + 1, width: right - inset - 3, height: HEADER_HEIGHT });
+    const box = view.box({ x, y: y + top, width: stack.isModules ? right + PADDING : width, height: bottom - top });
     return { group, box, labels: cardLabel(group, header, view.scale, typeface) };
   });
 }

@@ -6,6 +6,8 @@ import type { Point } from "./geometry.ts";
 /** In the block's own coordinates. It may be given any width. */
 export interface Stack {
   readonly height: number;
+  /** Whether links end at cards, which stand for modules, rather than at rows. */
+  readonly isModules: boolean;
   readonly rows: readonly Row[];
   readonly cards: readonly { group: MapGroup; top: number; bottom: number; inset: number }[];
   /** The links that the outline's shape shows. */
@@ -64,18 +66,25 @@ export function stack(nodes: readonly MapNode[], { level, links, mainFlow }: Cod
   };
   const roots = nodes.filter((node) => membersOf(node)[0] === node && !branches.some(({ to }) => to === node));
   for (const root of [...Map.groupBy(roots, ({ group }) => group).values()].flat()) place(root, PADDING, ROW_GAP, 0);
-  return { height: y + PADDING, rows, cards, branches, detours: inner.filter((link) => !branches.includes(link)) };
+  return {
+    height: y + PADDING,
+    isModules,
+    rows,
+    cards,
+    branches,
+    detours: inner.filter((link) => !branches.includes(link)),
+  };
 }
 
 /** Where the rows of a stack of this width end: short of the lanes that its detours take. */
-export function rightOf({ detours }: Stack, width: number): number {
-  return width - PADDING - (detours.length === 0 ? 0 : (detours.length + 1) * LANE);
+export function rightOf({ detours, isModules }: Stack, width: number): number {
+  return width - PADDING - (detours.length === 0 ? 0 : (detours.length + (isModules ? 2 : 1)) * LANE);
 }
 
 /** The course of each link inside a stack, from the middle of one row to the middle of another. */
 export function innerRoutes(stack: Stack, width: number): Map<MapLink, Point[]> {
   const rowOf = (node: MapNode): Row => stack.rows.find((row) => row.node === node) as Row;
-  const right = rightOf(stack, width);
+  const right = rightOf(stack, width) + (stack.isModules ? PADDING : 0);
   const branches = stack.branches.map((link): [MapLink, Point[]] => {
     const [from, to] = [rowOf(link.from), rowOf(link.to)];
     const x = from.left + TRUNK;

@@ -14,8 +14,8 @@ import { printable, type Typeface } from "./typeface.ts";
 export function drawScene(query: string, map: CodeMap, scene: Scene, typeface: Typeface): string {
   const { scale } = scene;
   const onMain = new Set(map.mainFlow.flatMap(({ from, to }) => [from, to]));
-  const groups = [...new Set(map.nodes.map(({ group }) => group))];
-  const hueOf = ({ group }: SceneCard): string => HUES[groups.indexOf(group) % HUES.length] as string;
+  const paths = [...new Set(map.nodes.map(({ group }) => group.paths[0]))];
+  const hueOf = ({ group }: SceneCard): string => HUES[paths.indexOf(group.paths[0]) % HUES.length] as string;
   const isMain = ({ link }: SceneLink): boolean => map.mainFlow.includes(link);
   return [
     element("rect", { ...CANVAS, fill: COLOURS.canvas }),
