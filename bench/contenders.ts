@@ -19,6 +19,8 @@ export interface Contender {
   readonly sync?: readonly string[];
   readonly serve: readonly string[];
   ask(question: Question): readonly string[];
+  /** Without this, a map is timed against `ask`. */
+  draw?(question: Question): readonly string[];
   call(question: Question): { name: string; arguments: Record<string, string> };
 }
 
@@ -33,6 +35,7 @@ export function spectra(binary: string): Contender {
     index: ["init"],
     serve: ["serve", "--mcp"],
     ask: ({ query }) => ["context", "--", query],
+    draw: ({ query }) => ["map", "--", query],
     call: ({ query }) => ({ name: "spectra_context", arguments: { query } }),
   };
 }

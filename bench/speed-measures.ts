@@ -20,7 +20,13 @@ export interface Trial {
   record(label: string, entrant: Entrant, value: number): void;
 }
 
-export const MEASURES: Readonly<Record<string, (trial: Trial) => void | Promise<void>>> = { cold, cli, mcp, edit };
+export const MEASURES: Readonly<Record<string, (trial: Trial) => void | Promise<void>>> = {
+  cold,
+  cli,
+  map,
+  mcp,
+  edit,
+};
 
 /** A definition that can be appended to a file, by the file's ending. */
 const DEFINITIONS: Readonly<Record<string, string>> = {
@@ -62,6 +68,14 @@ function cli({ entrants, questions, rounds, record }: Trial): void {
       for (const entrant of entrants) record("CLI answer, ms", entrant, run(entrant, entrant.ask(question)).ms);
     }
   }
+}
+
+function map({ entrants, record, ...trial }: Trial): void {
+  cli({
+    ...trial,
+    entrants: entrants.map((entrant) => ({ ...entrant, ask: entrant.draw ?? entrant.ask })),
+    record: (_, entrant, value) => record("map against their answer, ms", entrant, value),
+  });
 }
 
 /** One server at a time, so that none works in the background of another. */

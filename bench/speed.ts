@@ -15,7 +15,7 @@ const USAGE = `Usage: bun bench/speed.ts CHECKOUTS [OPTIONS]    (Linux only)
   --against LIST   Peers to run (default: codegraph,optave with --peers, otherwise none)
   --node PATH      Node.js 22 or later, for Optave (default: node)
   --repos LIST     Default: tokio,rust-analyzer,sympy
-  --measures LIST  Default: cold,cli,mcp,edit
+  --measures LIST  Default: cold,cli,map,mcp,edit
   --rounds N       Default: 3
   --binary PATH    Default: dist/spectra`;
 
