@@ -5,7 +5,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { LANGUAGES, languageNamed, languageOf } from "../src/languages/registry.ts";
-import { PROOFS } from "../src/model/graph.ts";
 import type { Language } from "../src/model/language.ts";
 import { parseFile } from "../src/parse/parse.ts";
 import { readScannedFile } from "../src/scan/read.ts";
@@ -89,7 +88,7 @@ async function graphOf(
       if (record.type === "symbol") {
         if (record.language === id) own.add(record.id);
         if (record.language === id && record.kind === "file") paths.push(record.path);
-      } else if (CALLS.has(record.kind) && PROOFS[record.evidence].certain && own.has(record.from)) {
+      } else if (CALLS.has(record.kind) && record.certain && own.has(record.from)) {
         // A constructor's edge follows its type's, for the same site.
         const site = `${record.from} ${record.line}`;
         if (record.kind !== "calls" || site !== instantiatedAt) resolvedSites++;

@@ -3,7 +3,7 @@
 import { type ExpressionId, NOTHING, type ReferenceFact, UNKNOWN } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { TextRange } from "../model/language.ts";
-import { lastWhere } from "./search.ts";
+import { lastWhere } from "../model/search.ts";
 import type { SourceText } from "./source-text.ts";
 
 const MAX_MENTIONS = 2 ** 26;

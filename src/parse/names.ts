@@ -3,9 +3,9 @@
 import { type ExpressionId, Flag, NOTHING, Op, SELF_TYPE, Space, UNKNOWN } from "../model/facts.ts";
 import { KIND_CATEGORIES } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
+import { lastWhere } from "../model/search.ts";
 import type { ExpressionTable } from "./expression-table.ts";
 import type { Binding, Draft, Frame } from "./frames.ts";
-import { lastWhere } from "./search.ts";
 
 /** How far back a look-up reads the assignments to one variable. */
 const MAX_ASSIGNMENTS = 16;

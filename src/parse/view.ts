@@ -5,12 +5,12 @@ import type { CallView, FileView, FunctionView, Origin, SymbolView } from "../mo
 import type { EdgeKind, SymbolKind } from "../model/graph.ts";
 import type { Language, TextRange } from "../model/language.ts";
 import type { Mark } from "../model/marks.ts";
+import { lastWhere } from "../model/search.ts";
 import type { Declarations } from "./declarations.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Draft, Frame, Placed } from "./frames.ts";
 import type { Outline } from "./outline.ts";
 import { RangeMap } from "./range-map.ts";
-import { lastWhere } from "./search.ts";
 import { countedParameters } from "./signatures.ts";
 import { sameRange, spanOf } from "./site.ts";
 

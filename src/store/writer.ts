@@ -2,12 +2,13 @@
 
 import type { Database, Statement } from "bun:sqlite";
 import type { FileFacts } from "../model/facts.ts";
-import type { EdgeKind, Evidence, Role, SymbolKind } from "../model/graph.ts";
+import type { Role, SymbolKind } from "../model/graph.ts";
 import { dropClaimsFrom, dropClaimsInto } from "./claims.ts";
 import type { Index } from "./database.ts";
+import { appendEdges, EDGE_COLUMNS, type EdgeRow } from "./edge-rows.ts";
 import { DERIVED_SITE, DERIVED_SLOT, symbolId } from "./ids.ts";
 import { unpackFacts } from "./packing.ts";
-import { EDGE_KIND_CODES, EVIDENCE_CODES, INDEXES } from "./schema.ts";
+import { INDEXES } from "./schema.ts";
 
 /** In the order of the file's facts; `parent` is a position among them. */
 export type SymbolRow = readonly [
@@ -37,14 +38,6 @@ export interface FileRecord {
   readonly offers: readonly number[];
 }
 
-export interface EdgeRow {
-  readonly kind: EdgeKind;
-  readonly source: number;
-  readonly target: number;
-  readonly line: number;
-  readonly evidence: Evidence;
-}
-
 export interface DerivedRows {
   /** They take the slots from `DERIVED_SLOT` on, and belong to the file. */
   readonly symbols: readonly {
@@ -64,8 +57,10 @@ export const ROUTING = 0;
 /** For each symbol in fact order, its slot. Nothing when they are the same. */
 export type Slots = Int32Array | undefined;
 
-const KIND_CODES = new Map(EDGE_KIND_CODES.map((kind, code) => [kind, code]));
-const PROOF_CODES = new Map(EVIDENCE_CODES.map((evidence, code) => [evidence, code]));
+const EDGES_PER_INSERT = 64;
+const INSERT_EDGE = "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?)";
+/** `OR FAIL` spares each statement a journal of its own; any failure ends the whole transaction. */
+const INSERT_EDGES = `INSERT OR FAIL INTO edges VALUES ${Array(EDGES_PER_INSERT).fill("(?, ?, ?, ?, ?, ?)").join()}`;
 /** FTS5 takes this many terms in one query without strain. */
 const TERMS_PER_QUERY = 200;
 
@@ -115,15 +110,12 @@ export class Writer {
     this.sql("UPDATE derived SET digest = '' WHERE file = ?").run(id);
   }
 
-  /** One file's edges, in source order. */
-  putEdges(edges: readonly EdgeRow[], firstSite = 0): void {
-    const insert = this.sql("INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?)");
-    let site = 0;
-    let previous = -1;
-    for (const { source, kind, target, line, evidence } of edges.toSorted((a, b) => a.source - b.source)) {
-      site = source === previous ? site + 1 : firstSite;
-      previous = source;
-      insert.run(source, site, KIND_CODES.get(kind), target, line, PROOF_CODES.get(evidence));
+  /** Takes what `appendEdges` gives. */
+  putEdges(cells: Float64Array): void {
+    for (let at = 0; at < cells.length; ) {
+      const rows = cells.length - at >= EDGES_PER_INSERT * EDGE_COLUMNS ? EDGES_PER_INSERT : 1;
+      this.sql(rows === 1 ? INSERT_EDGE : INSERT_EDGES).run(...cells.subarray(at, at + rows * EDGE_COLUMNS));
+      at += rows * EDGE_COLUMNS;
     }
   }
 
@@ -154,14 +146,22 @@ export class Writer {
   }
 
   /** FTS5 writes a new segment whenever a rowid goes backwards, so these come together and go in order. */
-  putLookups(lookups: readonly (readonly [file: number, keys: readonly number[]])[]): void {
+  putLookups(lookups: readonly (readonly [file: number, keys: string])[]): void {
     const insert = this.sql("INSERT INTO lookups (rowid, keys) VALUES (?, ?)");
-    for (const [file, keys] of lookups.toSorted((a, b) => a[0] - b[0])) insert.run(file, keys.join(" "));
+    for (const [file, keys] of lookups.toSorted((a, b) => a[0] - b[0])) insert.run(file, keys);
   }
 
   factsOf(id: number): FileFacts | undefined {
-    const row = this.sql("SELECT packed FROM facts WHERE file = ?").get(id) as { packed: Uint8Array } | null;
-    return row ? unpackFacts(row.packed) : undefined;
+    const packed = this.packedFactsOf(id);
+    return packed && unpackFacts(packed);
+  }
+
+  packedFactsOf(id: number): Uint8Array | undefined {
+    return this.sql("SELECT packed FROM facts WHERE file = ?").values(id)[0]?.[0] as Uint8Array | undefined;
+  }
+
+  factBytes(): number {
+    return this.sql("SELECT total(length(packed)) FROM facts").values()[0]?.[0] as number;
   }
 
   slotsOf(id: number): Slots {
@@ -241,7 +241,7 @@ export class Writer {
       insert.run(id, kind, name, symbolId(file), start, end, termCount, DERIVED_SLOT + at, file);
       this.sql("INSERT INTO search (rowid, tokens) VALUES (?, ?)").run(id, tokens);
     });
-    this.putEdges(edges, DERIVED_SITE);
+    this.putEdges(Float64Array.from(appendEdges([], edges, DERIVED_SITE)));
     this.sql("INSERT INTO derived VALUES (?, ?)").run(file, digest);
   }
 

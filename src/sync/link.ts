@@ -1,29 +1,27 @@
-// Resolves files against the stored facts, and writes their edges.
+// Resolves the files that a sync has parsed and those that relied on them, and writes their edges.
 
-import { languageNamed } from "../languages/registry.ts";
-import type { FileFacts } from "../model/facts.ts";
-import type { LookupRules } from "../model/language.ts";
+import { availableParallelism } from "node:os";
 import { Key } from "../resolve/keys.ts";
-import { type FactSource, Repository } from "../resolve/repository.ts";
-import { resolveFile } from "../resolve/resolve.ts";
 import { resolveRoutes } from "../resolve/routes.ts";
-import { readScannedFile } from "../scan/read.ts";
-import { symbolId } from "../store/ids.ts";
-import { unpackFacts } from "../store/packing.ts";
-import { ROUTING, type Slots, type Writer } from "../store/writer.ts";
-import { decodeText } from "../text/decode.ts";
+import { ROUTING, type Writer } from "../store/writer.ts";
 import type { FileIds } from "./catalog.ts";
-import { preludeKey } from "./protocol.ts";
+import { claim, type LinkReply, type LinkTask } from "./link-task.ts";
+import { type Linked, Linker, type Shelf } from "./linker.ts";
 import { rowsOfRouting } from "./routing.ts";
+import { type Snapshot, shelfOf, takeSnapshot } from "./snapshot.ts";
+import { LINK_WORKER_URL } from "./worker-url.ts";
 
+const FILES_PER_CHUNK = 8;
 const LOOKUPS_PER_WRITE = 4000;
-const NO_PATHS: readonly string[] = [];
+/** Below this many bytes of facts for each thread, starting one costs more than it saves. */
+const FACT_BYTES_PER_THREAD = 600_000;
+/** Each thread keeps facts of its own in memory. */
+const MAX_THREADS = 4;
 
-export class Relinker implements FactSource {
-  readonly paths: ReadonlySet<string>;
-  private readonly slots = new Map<number, Slots>();
-  /** On a first build every offer is at hand, and asking the store for each would be slow. */
-  private readonly allOffers: Map<number, string[]> | undefined;
+export class Relinker {
+  private readonly snapshot: Snapshot | undefined;
+  private readonly linker: Linker;
+  private readonly lookups: Linked["lookups"][number][] = [];
 
   constructor(
     private readonly root: string,
@@ -33,14 +31,8 @@ export class Relinker implements FactSource {
     private readonly written: ReadonlyMap<string, readonly number[]>,
     isFirstBuild: boolean,
   ) {
-    this.paths = ids.paths;
-    if (!isFirstBuild) return;
-    this.allOffers = new Map();
-    for (const path of [...written.keys()].sort()) {
-      for (const key of written.get(path) ?? []) {
-        if (!this.allOffers.get(key)?.push(path)) this.allOffers.set(key, [path]);
-      }
-    }
+    this.snapshot = isFirstBuild ? takeSnapshot(writer, ids, written) : undefined;
+    this.linker = new Linker(root, this.snapshot ? shelfOf(this.snapshot) : storedShelf(writer, ids));
   }
 
   /** Resolves the written files and the given ones. Returns how many they are. */
@@ -49,68 +41,78 @@ export class Relinker implements FactSource {
     for (const path of stale) this.writer.removeResolution(this.ids.get(path) as number);
     // Neighbours need the same files, which keeps the cache of facts warm.
     const paths = [...this.written.keys(), ...stale].sort();
-    const repository = new Repository(this);
-    const lookups: [number, readonly number[]][] = [];
-    for (const [at, path] of paths.entries()) {
-      const resolution = resolveFile(repository, path);
-      const rows = resolution.edges.map(({ kind, source, target, targetPath, line, evidence }) => ({
-        kind,
-        source: this.idOf(path, source),
-        target: this.idOf(targetPath, target),
-        line,
-        evidence,
-      }));
-      this.writer.putEdges(rows);
-      if (lookups.push([this.ids.get(path) as number, resolution.lookups]) === LOOKUPS_PER_WRITE)
-        this.writer.putLookups(lookups.splice(0));
-      await onProgress((at + 1) / paths.length);
-    }
-    const routed = new Set(this.offering(Key.routing()));
-    if (this.allOffers || dependents.has(ROUTING) || paths.some((path) => routed.has(path))) {
-      const routing = resolveRoutes(repository);
-      this.writer.removeResolution(ROUTING);
-      this.writer.putDerived(rowsOfRouting(routing, this.ids, (path, position) => this.idOf(path, position)));
-      lookups.push([ROUTING, routing.lookups]);
-    }
-    this.writer.putLookups(lookups);
+    await this.linkAll(paths, onProgress);
+    const routed = new Set(this.linker.offering(Key.routing()));
+    if (this.snapshot || dependents.has(ROUTING) || paths.some((path) => routed.has(path))) this.linkRoutes();
+    this.writer.putLookups(this.lookups.splice(0));
     return paths.length;
   }
 
-  factsOf(path: string): FileFacts | undefined {
-    const id = this.ids.get(path);
-    return id === undefined ? undefined : this.writer.factsOf(id);
-  }
-
-  preludeOf(rules: LookupRules): FileFacts | undefined {
-    const packed = rules.prelude && this.writer.meta(preludeKey(rules));
-    return packed instanceof Uint8Array ? unpackFacts(packed) : undefined;
-  }
-
-  rulesOf(language: string): LookupRules | undefined {
-    return languageNamed(language)?.lookup;
-  }
-
-  offering(key: number): readonly string[] {
-    if (this.allOffers) return this.allOffers.get(key) ?? NO_PATHS;
-    return this.writer
-      .offering(key)
-      .map((id) => this.ids.pathOf(id) as string)
-      .sort();
-  }
-
-  textOf(path: string): string | undefined {
+  private async linkAll(paths: readonly string[], onProgress: (share: number) => Promise<void>): Promise<void> {
+    const chunks = Array.from({ length: Math.ceil(paths.length / FILES_PER_CHUNK) }, (_, at) =>
+      paths.slice(at * FILES_PER_CHUNK, (at + 1) * FILES_PER_CHUNK),
+    );
+    const claims = new Int32Array(new SharedArrayBuffer(4 * chunks.length));
+    const pending = new Set(chunks.keys());
+    const replies: LinkReply[] = [];
+    const workers = this.startWorkers(chunks, claims, (reply) => replies.push(reply));
+    const step = async (chunk: number): Promise<void> => {
+      replies.push({ chunk, linked: this.linker.link(chunks[chunk] as string[]) });
+      await onProgress(1 - (pending.size - 1) / chunks.length);
+      for (const reply of replies.splice(0)) if (pending.delete(reply.chunk)) this.write(reply.linked);
+    };
     try {
-      return decodeText(readScannedFile(this.root, path));
-    } catch {
-      // It has gone or changed since the scan, which the next sync will see.
-      return undefined;
+      for (const chunk of chunks.keys()) if (claim(claims, chunk)) await step(chunk);
+      // What a worker has not sent by now is done here, which is no slower than waiting and needs no worker to succeed.
+      for (const chunk of pending) await step(chunk);
+    } finally {
+      for (const worker of workers) worker.terminate();
     }
   }
 
-  private idOf(path: string, position: number): number {
-    const file = this.ids.get(path) as number;
-    if (this.allOffers) return symbolId(file, position);
-    if (!this.slots.has(file)) this.slots.set(file, this.writer.slotsOf(file));
-    return symbolId(file, this.slots.get(file)?.[position] ?? position);
+  private startWorkers(chunks: LinkTask["chunks"], claims: Int32Array, accept: (reply: LinkReply) => void): Worker[] {
+    const { root, snapshot } = this;
+    if (!snapshot) return [];
+    const threads = Math.min(
+      availableParallelism(),
+      MAX_THREADS,
+      Math.floor(snapshot.facts.length / FACT_BYTES_PER_THREAD),
+    );
+    return Array.from({ length: Math.max(0, threads - 1) }, (_, at) => {
+      const worker = new Worker(LINK_WORKER_URL);
+      const first = Math.ceil((chunks.length * (at + 2)) / threads) - 1;
+      worker.onmessage = ({ data }: MessageEvent<LinkReply>): void => accept(data);
+      worker.onerror = (): void => {};
+      worker.postMessage({ root, snapshot, chunks, claims, first } satisfies LinkTask);
+      return worker;
+    });
   }
+
+  private write({ edges, lookups }: Linked): void {
+    this.writer.putEdges(edges);
+    if (this.lookups.push(...lookups) >= LOOKUPS_PER_WRITE) this.writer.putLookups(this.lookups.splice(0));
+  }
+
+  private linkRoutes(): void {
+    const { linker, writer } = this;
+    const routing = resolveRoutes(linker.repository);
+    writer.removeResolution(ROUTING);
+    writer.putDerived(rowsOfRouting(routing, this.ids, (path, position) => linker.symbolIdOf(path, position)));
+    this.lookups.push([ROUTING, routing.lookups.join(" ")]);
+  }
+}
+
+function storedShelf(writer: Writer, ids: FileIds): Shelf {
+  return {
+    paths: ids.paths,
+    idOf: (path) => ids.get(path),
+    packedFactsOf: (id) => writer.packedFactsOf(id),
+    slotsOf: (id) => writer.slotsOf(id),
+    prelude: (key) => writer.meta(key) as Uint8Array | undefined,
+    offering: (key) =>
+      writer
+        .offering(key)
+        .map((id) => ids.pathOf(id) as string)
+        .sort(),
+  };
 }

@@ -1,8 +1,9 @@
 // Turns joined routes into the rows that the store keeps beside each file's own.
 
 import type { Route, Routing } from "../resolve/routes.ts";
+import type { EdgeRow } from "../store/edge-rows.ts";
 import { DERIVED_SLOT, symbolId } from "../store/ids.ts";
-import type { DerivedRows, EdgeRow } from "../store/writer.ts";
+import type { DerivedRows } from "../store/writer.ts";
 import { searchDocument } from "../text/document.ts";
 
 /** `idOf` gives the id of a file's symbol by its position in the facts. */
