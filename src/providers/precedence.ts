@@ -55,9 +55,14 @@ function contests(claim: Claim, edge: OwnEdge, own: readonly OwnEdge[]): boolean
   if (name !== claim.name && name !== claim.target?.name) return false;
   // A constructor goes by the name of its class, and calling it does instantiate that.
   if (edge.kind === "instantiates" && claim.target?.parent === edge.target.id) return false;
-  if (edge.kind === claim.kind) return true;
-  const hasCounterpart = own.some((other) => other.kind === claim.kind && other.target.name === name);
-  return !hasCounterpart && USES.has(edge.kind) && USES.has(claim.kind);
+  const isSameUse = edge.kind === claim.kind || (USES.has(edge.kind) && USES.has(claim.kind));
+  if (edge.target === claim.target) {
+    const hasTwin = own.some((other) => other.kind === claim.kind && other.target === claim.target);
+    return hasTwin ? edge.kind === claim.kind : isSameUse;
+  }
+  // A name may stand twice on a line, as in `size: list.size()`, and the provider may have resolved only one.
+  if (own.some((other) => other.certain && other.target === claim.target)) return false;
+  return claim.kind === "references" ? edge.kind === "references" : isSameUse;
 }
 
 /** For the claims and our edges of one symbol. */

@@ -1,7 +1,7 @@
 // What running providers reads and writes: the symbols that they are told of, their claims, and how each run went.
 
 import type { Database } from "bun:sqlite";
-import type { EdgeKind, Role, SymbolKind, Testimony } from "../model/graph.ts";
+import { type EdgeKind, type Evidence, PROOFS, type Role, type SymbolKind, type Testimony } from "../model/graph.ts";
 import { IS_PROVIDED } from "./claims.ts";
 import type { Index } from "./database.ts";
 import { identifiedSymbols } from "./dump.ts";
@@ -35,6 +35,7 @@ export interface OwnEdge {
   readonly kind: EdgeKind;
   readonly target: ProvidedSymbol;
   readonly line: number;
+  readonly certain: boolean;
 }
 
 export interface Claim extends Testimony {
@@ -107,12 +108,13 @@ export class ProvidedGraph {
 
   /** By source and site. */
   ownEdgesIn(file: ProvidedSymbol): OwnEdge[] {
-    const sql = `SELECT source, site, kind, target, line FROM edges
+    const sql = `SELECT source, site, kind, target, line, evidence FROM edges
       WHERE source BETWEEN ? AND ? AND site < ${DERIVED_SITE} ORDER BY source, site`;
-    const rows = this.db.query(sql).values(...this.rangeOf(file)) as [number, number, number, number, number][];
-    return rows.flatMap(([from, site, kind, to, line]) => {
+    const rows = this.db.query(sql).values(...this.rangeOf(file)) as [number, number, number, number, number, number][];
+    return rows.flatMap(([from, site, kind, to, line, evidence]) => {
       const [source, target] = [this.byRow.get(from), this.byRow.get(to)];
-      return source && target ? [{ source, site, kind: EDGE_KIND_CODES[kind] as EdgeKind, target, line }] : [];
+      const { certain } = PROOFS[EVIDENCE_CODES[evidence] as Evidence];
+      return source && target ? [{ source, site, kind: EDGE_KIND_CODES[kind] as EdgeKind, target, line, certain }] : [];
     });
   }
 

@@ -154,9 +154,9 @@ test("Pyright settles Python's calls, and runs nothing of the repository", () =>
     project.write(name, `#!/bin/sh\nmkdir '${ran}'\n`);
     chmodSync(project.path(name), 0o755);
   }
-  expect(edgesOf(project)).toContain("5 run calls? Sql.expandtabs [syntax]");
+  expect(edgesOf(project)).not.toContain("4 run calls Disk.save [syntax]");
   const env = { PATH: project.path(".venv/bin") + delimiter + project.env.PATH, PYTHONPATH: project.root };
-  expect(project.run(["index"], { env }).status).toBe(0);
+  expect(project.run(["index"], { env }).stdout).toContain(" 1 uses of code outside the repository");
   expect(edgesOf(project, ["calls", "instantiates"])).toEqual([
     "12 make instantiates Disk [py]",
     "3 run calls make [py]",

@@ -58,6 +58,13 @@ test("a call that leaves the repository removes our edge, and the call of a wron
   expect(edgesOf(project, ["calls", "instantiates"])).toEqual(["5 run calls log [syntax]"]);
 });
 
+test("a name that stands twice on a line loses only the use that the provider decided", () => {
+  const twice = 'import { Disk, Sql } from "./store";\nfunction run(a: Sql, b: Disk) {\n  a.save(b.save());\n}\n';
+  using project = configure(fixture(STORES), { p: printing([call(3, DISK)]) }).write("use.ts", twice);
+  project.run(["index"]);
+  expect(edgesOf(project).sort()).toEqual(["3 run calls Disk.save [p]", "3 run calls Sql.save [syntax]"]);
+});
+
 test("providers that agree keep an edge each, the first decides, and a removed one leaves nothing", () => {
   const [a, b] = [printing([call(3, DISK), call(4, SQL)]), printing([call(3, SQL), call(4, SQL)])];
   using project = configure(fixture(STORES), { a, b });

@@ -13,8 +13,9 @@ export interface Site {
   readonly path: string;
   readonly line: number;
   readonly name: string;
-  /** The text of the line up to the name. */
+  /** The text of the line up to the name, and from its end. */
   readonly before: string;
+  readonly after: string;
 }
 
 /** Where a tool says that a name is declared: at a symbol, in a dependency, or at something that is no symbol. */
@@ -22,8 +23,8 @@ export type Meaning = ProvidedSymbol | "external" | undefined;
 
 const MAX_CANDIDATES = 4;
 const INSTALLED = /(^|\/)(node_modules|site-packages)\//;
-/** Type arguments, if any, and an opening bracket. */
-const CALL = /^\s*(?:(?:::)?<[^;=()]*>\s*)?\(/;
+/** An opening bracket, after any type arguments or a macro's mark. */
+const CALL = /^\s*(?:(?:::)?<[^;=()]*>\s*)?\(|^!\s*[([{]/;
 
 export class Collector {
   readonly edges: ProvidedEdge[] = [];
@@ -68,15 +69,17 @@ export class Collector {
   }
 
   /** Several meanings give uncertain edges. With none, our own edges stand. */
-  add({ before, ...site }: Site, meanings: readonly Meaning[]): void {
+  add({ before, after, ...site }: Site, meanings: readonly Meaning[]): void {
     const targets = [...new Set(meanings.filter((meaning) => typeof meaning === "object"))];
     if (targets.length === 0) {
       const isExternal = meanings.length > 0 && meanings.every((meaning) => meaning === "external");
-      if (isExternal && this.names.has(site.name)) this.edges.push({ ...site, to: null });
+      if (!isExternal || !this.names.has(site.name)) return;
+      // It would also speak for another use of the name on the line, which the tool may not have resolved.
+      if (!wordsOf(`${before} ${after}`).includes(site.name)) this.edges.push({ ...site, to: null });
       return;
     }
     if (targets.length > MAX_CANDIDATES) return;
-    const from = this.sourceOf({ before, ...site });
+    const from = this.sourceOf({ before, after, ...site });
     const certain = new Set(meanings).size === 1;
     const evidence = certain ? this.evidence : `${this.evidence}, one of several`;
     for (const { id } of targets)
@@ -91,7 +94,7 @@ export class Collector {
     if (!first) return other ? owner : undefined;
     // A field that a method declares does not take the method's code.
     if (first.kind === "field" && owner && owner.start < line && owner.id !== first.parent) return owner;
-    const words = before.split(/[^\p{L}\p{N}_$#]+/u);
+    const words = wordsOf(before);
     const begun = declared.filter(({ name }) => words.includes(name));
     const open = begun.findLast((symbol) => symbol.end > line || !isClosed(before.slice(before.indexOf(symbol.name))));
     // What stands before a declaration's name is its type or its decorator, unless it is a call that holds it.
@@ -104,6 +107,10 @@ export class Collector {
 /** For tools that say only where a name is used. */
 export function kindBefore(rest: string): "calls" | "references" {
   return CALL.test(rest) ? "calls" : "references";
+}
+
+function wordsOf(text: string): string[] {
+  return text.split(/[^\p{L}\p{N}_$#]+/u);
 }
 
 /** Whether a declaration that starts `text` has ended within it. */

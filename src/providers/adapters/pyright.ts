@@ -86,7 +86,8 @@ class Session {
       [...content.matchAll(NAME)].flatMap(({ 0: name, index }): Site[] => {
         const before = content.slice(0, index);
         if (!(collector.names.has(name) || aliases.has(name)) || DECLARES.test(before)) return [];
-        return [{ kind: kindBefore(content.slice(index + name.length)), path, line: at + 1, name, before }];
+        const after = content.slice(index + name.length);
+        return [{ kind: kindBefore(after), path, line: at + 1, name, before, after }];
       }),
     );
     const answers = await Promise.all(

@@ -52,11 +52,12 @@ export async function scipEdges(request: ProviderRequest): Promise<ProvidedEdge[
       if (!spelling || KEYWORDS.has(spelling.name)) continue;
       // `a as b` is one use.
       if (occurrences[at - 1]?.symbol === occurrence.symbol && /\bas\s+$/.test(spelling.before)) continue;
-      const { after, ...site } = spelling;
       const meanings = definitions.get(keyOf(occurrence, source.path));
-      const isExternal = !occurrence.symbol.startsWith("local ") && !unseen.has(site.name);
+      // Indexers give some namesakes one symbol, such as the constants of two functions.
+      if (meanings && meanings.length > 1) continue;
+      const isExternal = !occurrence.symbol.startsWith("local ") && !unseen.has(spelling.name);
       collector.add(
-        { ...site, path: source.path, kind: kindBefore(after) },
+        { ...spelling, path: source.path, kind: kindBefore(spelling.after) },
         meanings ?? (isExternal ? ["external"] : []),
       );
     }
@@ -114,14 +115,8 @@ function define(source: Source, collector: Collector, definitions: Map<string, M
     // A local name may repeat that of the declaration on whose line it stands.
     if (!meaning || (occurrence.symbol.startsWith("local ") && spelling.before.includes(spelling.name))) continue;
     const key = keyOf(occurrence, source.path);
-    // Of overloads that share a symbol, the last has the body.
-    const others = definitions.get(key)?.filter((other) => !isSameName(other, meaning)) ?? [];
-    definitions.set(key, [...others, meaning]);
+    definitions.set(key, [...new Set([...(definitions.get(key) ?? []), meaning])]);
   }
-}
-
-function isSameName(a: Meaning, b: Meaning): boolean {
-  return typeof a === "object" && typeof b === "object" && a.path === b.path && a.qualifiedName === b.qualifiedName;
 }
 
 /** Names in source files that the indexer did not read. A symbol that it did not define may be one of them. */

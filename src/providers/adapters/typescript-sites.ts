@@ -50,8 +50,10 @@ export class FileChecker {
     const meanings = declarations.map((each) => (kind === "calls" && this.renamedBy(each, 0)) || this.meaningOf(each));
     if (meanings.every((meaning) => meaning === undefined)) return;
     const start = node.getStart(this.file);
-    const [line, lineStart] = lineAt(this.file, start);
-    const site = { kind, path: this.path, line, name: node.text, before: this.file.text.slice(lineStart, start) };
+    const { text } = this.file;
+    const [line, lineStart, lineEnd] = lineAt(this.file, start);
+    const [before, after] = [text.slice(lineStart, start), text.slice(node.end, lineEnd)];
+    const site = { kind, path: this.path, line, name: node.text, before, after };
     collector.add(site, meanings);
     if (!ts.isNewExpression(use.parent) || kind !== "instantiates" || meanings.length > 1) return;
     const made = checker.getResolvedSignature(use.parent)?.declaration;
@@ -149,7 +151,7 @@ export class FileChecker {
   }
 }
 
-function lineAt(file: TS.SourceFile, offset: number): [line: number, start: number] {
+function lineAt(file: TS.SourceFile, offset: number): [line: number, start: number, end: number | undefined] {
   const starts = lineStarts.get(file) ?? [0, ...[...file.text.matchAll(/\n/g)].map(({ index }) => index + 1)];
   lineStarts.set(file, starts);
   let [low, high] = [0, starts.length];
@@ -158,5 +160,5 @@ function lineAt(file: TS.SourceFile, offset: number): [line: number, start: numb
     if ((starts[middle] as number) <= offset) low = middle;
     else high = middle;
   }
-  return [low + 1, starts[low] as number];
+  return [low + 1, starts[low] as number, starts[high]];
 }
