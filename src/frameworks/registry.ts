@@ -13,7 +13,9 @@ import { django } from "./django.ts";
 import { djangoViews } from "./django-views.ts";
 import { drupal } from "./drupal.ts";
 import { echo } from "./echo.ts";
+import { expo } from "./expo.ts";
 import { express } from "./express.ts";
+import { fabric } from "./fabric.ts";
 import { fastapi } from "./fastapi.ts";
 import { fastify } from "./fastify.ts";
 import { flask } from "./flask.ts";
@@ -21,6 +23,7 @@ import { gin } from "./gin.ts";
 import { goframe } from "./goframe.ts";
 import { gorilla } from "./gorilla.ts";
 import { hono } from "./hono.ts";
+import { httpClients } from "./http-clients.ts";
 import { laravel } from "./laravel.ts";
 import { minimalApi } from "./minimal-api.ts";
 import { nestjs } from "./nestjs.ts";
@@ -29,10 +32,13 @@ import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
 import { play } from "./play.ts";
 import { rails } from "./rails.ts";
+import { reactNative } from "./react-native.ts";
 import { reactRouter } from "./react-router.ts";
 import { rocket } from "./rocket.ts";
 import { spring } from "./spring.ts";
 import { sveltekit } from "./sveltekit.ts";
+import { swiftObjc } from "./swift-objc.ts";
+import { swiftUi } from "./swiftui.ts";
 import { vapor } from "./vapor.ts";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -48,7 +54,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   django,
   drupal,
   echo,
+  expo,
   express,
+  fabric,
   fastapi,
   fastify,
   flask,
@@ -56,6 +64,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   goframe,
   gorilla,
   hono,
+  httpClients,
   laravel,
   minimalApi,
   nestjs,
@@ -64,9 +73,12 @@ export const FRAMEWORKS: readonly Framework[] = [
   nuxt,
   play,
   rails,
+  reactNative,
   reactRouter,
   rocket,
   spring,
   sveltekit,
+  swiftObjc,
+  swiftUi,
   vapor,
 ];
