@@ -20,8 +20,9 @@ export const go: Language = {
     flagsOf: ({ kind, name, text }) => (kind === "file" && !isInDefaultBuild(name, text) ? Flag.Inactive : 0),
     namespaceOf: (path, declared) => packageIn(folderOf(path)) + (declared?.endsWith("_test") ? " test" : ""),
     // By convention a package is named after its path's last part, without a version or a `go` affix.
+    // No module's path ends in `/v1`, so that is a package's own name.
     importedName: (path) =>
-      (/([^/]+?)(?:[./]v\d+)?$/.exec(path)?.[1] ?? path).replace(/^go-|[-.]go$/, "").replaceAll("-", ""),
+      (/([^/]+?)(?:(?:\.|\/(?!v1$))v\d+)?$/.exec(path)?.[1] ?? path).replace(/^go-|[-.]go$/, "").replaceAll("-", ""),
   },
   lookup: {
     family: "go",
