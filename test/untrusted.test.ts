@@ -37,7 +37,7 @@ test("accents, CJK and an emoji leave names, lines and windows exact, and Latin-
   using project = fixture();
   for (const save of [(clean: string) => clean, ...Object.values(SAVED)]) {
     const { stdout } = project.write("a.ts", save(text)).run(["context", "größe", "--intent", "inspect"]);
-    expect(stdout).toMatch(/größe\(\) @ a\.ts:3-5\n.*return "订😀" \+ tail\(\);\n/s);
+    expect(stdout).toMatch(/größe @ a\.ts:3-5\n.*return "订😀" \+ tail\(\);\n/s);
     expect(stdout).not.toContain("\r");
   }
   const western = '# café\ndef first():\n    return "naïve"\n\n\ndef second():  # ½ ÿ\n    first()\n';

@@ -10,6 +10,8 @@ export const serve = defineCommand({
     projectPath: { ...PATH_FLAG, description: "The project of calls that name none (default: the client's folder)" },
   },
   async run({ mcp, projectPath }): Promise<void> {
+    // A server starts its parse workers this way, with a channel to itself.
+    if (!mcp && process.send) return (await import("../sync/worker-process.ts")).serveParent();
     if (!mcp) throw new UsageError('name the protocol: "spectra serve --mcp"');
     await (await import("../mcp/server.ts")).serveMcp(projectPath);
   },

@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import type { Settings } from "../project/settings.ts";
 import { renderFreshness } from "../render/freshness.ts";
+import { launchProcess } from "../sync/launch.ts";
 import { LiveIndex } from "../sync/live.ts";
 import type { Answer, Operation } from "./operation.ts";
 import type { Parameters, Values } from "./parameters.ts";
@@ -22,7 +23,7 @@ export interface AskOptions {
 
 export async function openLiveWorkspace(root: string, settings: Settings): Promise<LiveWorkspace> {
   const workspace = await openWorkspace(root, { settings });
-  const live = new LiveIndex(workspace.project, workspace.index, settings);
+  const live = new LiveIndex(workspace.project, workspace.index, { ...settings, launch: launchProcess });
   return {
     isLost: () => workspace.index.isDetached || !existsSync(workspace.project.dataDir),
     close: () => live.close(),

@@ -6,7 +6,7 @@ import { Index } from "../store/database.ts";
 import { listedPaths, readSynced, type SyncOptions, type SyncReport } from "./sync.ts";
 import { TreeWatcher, type WatcherOptions } from "./watcher.ts";
 
-export interface LiveOptions extends Omit<WatcherOptions, "onChange"> {
+export interface LiveOptions extends Omit<WatcherOptions, "onChange">, Pick<SyncOptions, "launch"> {
   readonly debounceMs: number;
   /** How long a read waits for its sync. */
   readonly waitMs: number;
@@ -130,7 +130,8 @@ export class LiveIndex {
     let isSynced = false;
     try {
       const changed = await this.watcher.take();
-      return await readSynced(this.project, this.index, { changed, signal, onProgress }, (report) => {
+      const { launch } = this.options;
+      return await readSynced(this.project, this.index, { changed, signal, launch, onProgress }, (report) => {
         isSynced = true;
         this.afterSync(report, changed === undefined);
         return read(report);

@@ -1,5 +1,7 @@
 import { expect, test } from "bun:test";
 import { type Fixture, fixture } from "../../test/support/fixture.ts";
+import { isAlive, until } from "../../test/support/until.ts";
+import { type Launch, launchProcess, launchThread } from "./launch.ts";
 import { runJobs } from "./pool.ts";
 import { isProvisional, retryStamp, vouchesFor } from "./stamps.ts";
 
@@ -7,20 +9,21 @@ import { isProvisional, retryStamp, vouchesFor } from "./stamps.ts";
 const WORKER = `
   const spin = Uint8Array.fromHex("0061736d01000000010401600000030201000801000a0901070003400c000b0b");
   let served = 0;
-  self.onmessage = ({ data }) => {
+  process.on("message", (data) => {
     const outcomes = [];
     for (const { path } of data.jobs) {
+      if (path === "hang") require("node:fs").writeFileSync(import.meta.dir + "/pid", String(process.pid));
       if (path === "hang") new WebAssembly.Instance(new WebAssembly.Module(spin));
       if (path === "exit") process.exit(1);
-      if (path === "trap" || (path === "worn" && served > 0)) return self.postMessage({ outcomes, fault: "trapped" });
+      if (path === "trap" || (path === "worn" && served > 0)) return process.send({ outcomes, fault: "trapped" });
       served++;
       outcomes.push({ kind: "same", path, stamp: "" });
     }
-    self.postMessage({ outcomes });
-  };
-  self.postMessage("started");`;
+    process.send({ outcomes });
+  });
+  process.send("started");`;
 
-async function run(project: Fixture, paths: string[]) {
+async function run(project: Fixture, paths: string[], launch: Launch) {
   const jobs = paths.map((path) => ({ path, size: 1, stamp: "s", modifiedMs: 0 }));
   const results: Record<string, string | null> = {};
   await runJobs(
@@ -29,24 +32,27 @@ async function run(project: Fixture, paths: string[]) {
       if (outcome.kind === "same") results[outcome.path] = "done";
       else results[outcome.record.path] = isProvisional(outcome.record.stamp) ? outcome.record.skipReason : "for good";
     },
-    { url: project.path("worker.js"), hangLimitMs: 1500 },
+    { launch, hangLimitMs: 1500 },
   );
   return results;
 }
 
 test("a file that traps, hangs or kills its worker fails alone, and one that met a worn worker does not", async () => {
   using project = fixture().write("worker.js", WORKER);
-  expect(await run(project, ["a", "worn", "trap", "b", "exit", "c", "hang", "d"])).toEqual({
+  const launch = (listener) => launchProcess(listener, [process.execPath, project.path("worker.js")]);
+  expect(await run(project, ["a", "worn", "trap", "b", "exit", "c", "hang", "d"], launch)).toEqual({
     ...Object.fromEntries(["a", "b", "c", "d", "worn"].map((path) => [path, "done"])),
     trap: "the parser failed: trapped",
-    exit: "the parser failed: it exited",
+    exit: "the parser failed: it ended with status 1",
     hang: "the parser failed: it hung",
   });
+  await until(() => !isAlive(Number(project.read("pid"))));
 });
 
 test("a worker that cannot start is one error", async () => {
   using project = fixture().write("worker.js", 'throw new Error("no memory")');
-  await expect(run(project, ["a", "b"])).rejects.toThrow(/^the parser could not start: .*no memory/s);
+  const launch = (listener) => launchThread(listener, project.path("worker.js"));
+  await expect(run(project, ["a", "b"], launch)).rejects.toThrow(/^the parser could not start: .*no memory/s);
 });
 
 test("a failed file is left alone until its time comes or it changes, and waits longer each time", () => {

@@ -2,14 +2,13 @@
 
 import { availableParallelism } from "node:os";
 import { Failure } from "../model/errors.ts";
+import { type Launch, launchThread, type WorkerHandle } from "./launch.ts";
 import { type Batch, type Job, type Outcome, postponed, type Reply, STARTED } from "./protocol.ts";
 import { RETRY_PARSE_MS } from "./stamps.ts";
-import { WORKER_URL } from "./worker-url.ts";
 
 export interface PoolOptions {
   readonly signal?: AbortSignal | undefined;
-  /** The workers' entry point. */
-  readonly url?: string;
+  readonly launch?: Launch | undefined;
   readonly hangLimitMs?: number;
 }
 
@@ -78,10 +77,10 @@ async function drain(
   context: Omit<Batch, "jobs">,
   queue: Job[][],
   accept: (outcome: Outcome) => void,
-  { signal, url = WORKER_URL, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
+  { signal, launch = launchThread, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
   keepsWarm: boolean,
 ): Promise<void> {
-  const parser = takeWorker(url);
+  const parser = takeWorker(launch);
   const inFlight: Job[][] = [];
   const send = (limit: number): void => {
     while (inFlight.length < limit && parser.jobs < JOBS_PER_WORKER && queue.length > 0) {
@@ -115,7 +114,7 @@ async function drain(
 }
 
 class ParseWorker {
-  readonly worker: Worker;
+  readonly worker: WorkerHandle;
   jobs = 0;
   bytes = 0;
   private replies = 0;
@@ -123,14 +122,14 @@ class ParseWorker {
   private readonly arrived: Reply[] = [];
   private wake = (): void => {};
 
-  constructor(readonly url: string) {
-    this.worker = new Worker(url);
-    this.worker.onmessage = ({ data }: MessageEvent<Reply | typeof STARTED>): void => {
-      if (data === STARTED) this.hasStarted = true;
-      else this.arrive(data);
-    };
-    this.worker.onerror = (event: ErrorEvent): void => this.lose(event.message);
-    this.worker.addEventListener("close", () => this.lose("it exited"));
+  constructor(readonly launch: Launch) {
+    this.worker = launch({
+      onMessage: (message) => {
+        if (message === STARTED) this.hasStarted = true;
+        else this.arrive(message);
+      },
+      onLoss: (cause) => this.lose(cause),
+    });
   }
 
   /** Whether the last reply was the first. */
@@ -171,8 +170,8 @@ class ParseWorker {
   }
 }
 
-function takeWorker(url: string): ParseWorker {
-  if (warm?.parser.url !== url) return new ParseWorker(url);
+function takeWorker(launch: Launch): ParseWorker {
+  if (warm?.parser.launch !== launch) return new ParseWorker(launch);
   const { parser, timer } = warm;
   warm = undefined;
   clearTimeout(timer);
@@ -182,5 +181,5 @@ function takeWorker(url: string): ParseWorker {
 
 function keepWarm(parser: ParseWorker): void {
   parser.worker.unref();
-  warm = { parser, timer: setTimeout(() => takeWorker(parser.url).worker.terminate(), KEEP_WARM_MS).unref() };
+  warm = { parser, timer: setTimeout(() => takeWorker(parser.launch).worker.terminate(), KEEP_WARM_MS).unref() };
 }

@@ -8,6 +8,7 @@ import { type Scan, type ScannedFile, scanFiles, scanTree } from "../scan/scan.t
 import { explained, type Index, isDamage } from "../store/database.ts";
 import { restampFile, type StoredFile, storedFiles } from "../store/files.ts";
 import { Catalog, type Difference } from "./catalog.ts";
+import type { Launch } from "./launch.ts";
 import { contentHash, settledStamp } from "./stamps.ts";
 
 export interface SyncOptions {
@@ -16,6 +17,8 @@ export interface SyncOptions {
   readonly changed?: ReadonlySet<string>;
   /** Stops the sync and leaves the index as it was. */
   readonly signal?: AbortSignal;
+  /** How to start a parse worker, if not as a thread. */
+  readonly launch?: Launch;
   readonly onProgress?: (done: number, total: number) => void;
 }
 

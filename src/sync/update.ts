@@ -62,7 +62,7 @@ class Update {
 
   async run({ gone, touched }: Difference): Promise<SyncCounts> {
     const { root, catalog, invalidation } = this;
-    const { onProgress, signal } = this.options;
+    const { onProgress, signal, launch } = this.options;
     const pathsBefore = catalog.ids.paths;
     const jobs = touched.map((file) => this.jobFor(file));
     const report = (share: number): void => onProgress?.(Math.floor(share * jobs.length), jobs.length);
@@ -75,7 +75,7 @@ class Update {
       this.accept(outcome);
       report((++parsed / jobs.length) * PARSING_SHARE);
     };
-    await runJobs({ root, jobs, preludes: this.preludes }, accept, { signal });
+    await runJobs({ root, jobs, preludes: this.preludes }, accept, { signal, launch });
     const { added, changed, removed } = this.counts;
     if (added + changed + removed === 0 && invalidation) return { ...this.counts, resolved: 0 };
     const dependents = invalidation?.dependents(pathsBefore, catalog.ids.paths) ?? new Set<number>();

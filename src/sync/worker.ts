@@ -1,24 +1,9 @@
-// A parse worker: takes batches of jobs, one after another.
+// The entry point of a parse worker that is a thread.
 
-import { runJob } from "./job.ts";
-import { type Batch, type Outcome, type Reply, STARTED } from "./protocol.ts";
+import { serveBatches } from "./batches.ts";
+import type { Batch } from "./protocol.ts";
 
 declare const self: Worker;
 
-let previous = Promise.resolve();
-
-self.onmessage = ({ data }: MessageEvent<Batch>): void => {
-  previous = previous.then(async () => self.postMessage(await runBatch(data)));
-};
-self.postMessage(STARTED);
-
-async function runBatch({ root, jobs, preludes }: Batch): Promise<Reply> {
-  const outcomes: Outcome[] = [];
-  const known = new Set(preludes);
-  try {
-    for (const job of jobs) outcomes.push(await runJob(root, job, known));
-    return { outcomes };
-  } catch (error) {
-    return { outcomes, fault: error instanceof Error ? error.message : String(error) };
-  }
-}
+const take = serveBatches((message) => self.postMessage(message));
+self.onmessage = ({ data }: MessageEvent<Batch>): void => take(data);

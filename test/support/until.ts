@@ -7,3 +7,11 @@ export async function until(condition: () => unknown): Promise<void> {
     await Bun.sleep(10);
   }
 }
+
+export function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,23 @@
+// The worker's side of the protocol, in a thread or a process: it takes batches of jobs, one after another.
+
+import { runJob } from "./job.ts";
+import { type Batch, type Outcome, type Reply, STARTED } from "./protocol.ts";
+
+/** Announces the worker, and returns the function that takes a batch. */
+export function serveBatches(send: (message: Reply | typeof STARTED) => unknown): (batch: Batch) => void {
+  let previous: Promise<unknown> = Promise.resolve(send(STARTED));
+  return (batch) => {
+    previous = previous.then(async () => send(await runBatch(batch)));
+  };
+}
+
+async function runBatch({ root, jobs, preludes }: Batch): Promise<Reply> {
+  const outcomes: Outcome[] = [];
+  const known = new Set(preludes);
+  try {
+    for (const job of jobs) outcomes.push(await runJob(root, job, known));
+    return { outcomes };
+  } catch (error) {
+    return { outcomes, fault: error instanceof Error ? error.message : String(error) };
+  }
+}

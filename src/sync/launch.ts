@@ -1,0 +1,62 @@
+// Starts parse workers. A thread is quicker to start, but one that loops inside WebAssembly cannot be stopped and
+// keeps a core busy until the program ends. So a command uses threads, and a server, which stays, processes.
+
+import { statSync } from "node:fs";
+import { parse } from "node:path";
+import { stampOf } from "../scan/scan.ts";
+import type { Batch, Reply, STARTED } from "./protocol.ts";
+import { WORKER_URL } from "./worker-url.ts";
+
+export interface Listener {
+  onMessage(message: Reply | typeof STARTED): void;
+  onLoss(cause: string): void;
+}
+
+export interface WorkerHandle {
+  postMessage(batch: Batch): void;
+  terminate(): void;
+  /** Whether it keeps the program alive. */
+  ref(): void;
+  unref(): void;
+}
+
+export type Launch = (listener: Listener) => WorkerHandle;
+
+/** When the program is upgraded under a server, the file is no longer the code that made the index. */
+const PROGRAM_STAMP = programStamp();
+
+export function launchThread({ onMessage, onLoss }: Listener, url = WORKER_URL): WorkerHandle {
+  const worker = new Worker(url);
+  worker.onmessage = ({ data }: MessageEvent): void => onMessage(data);
+  worker.onerror = (event: ErrorEvent): void => onLoss(event.message);
+  worker.addEventListener("close", () => onLoss("it exited"));
+  return worker;
+}
+
+export function launchProcess(listener: Listener, command?: string[]): WorkerHandle {
+  if (programStamp() !== PROGRAM_STAMP) return launchThread(listener);
+  const child = Bun.spawn(command ?? [process.execPath, ...(Bun.isStandaloneExecutable ? [] : [Bun.main]), "serve"], {
+    cwd: parse(process.execPath).root,
+    stdio: ["ignore", "ignore", "ignore"],
+    windowsHide: true,
+    ipc: listener.onMessage,
+    onExit: (_, status, signal) => listener.onLoss(`it ended with ${signal ?? `status ${status}`}`),
+  });
+  return {
+    postMessage(batch): void {
+      try {
+        child.send(batch);
+      } catch {
+        // It has ended, which is reported by itself.
+      }
+    },
+    terminate: () => child.kill("SIGKILL"),
+    ref: () => child.ref(),
+    unref: () => child.unref(),
+  };
+}
+
+function programStamp(): string | undefined {
+  const stats = statSync(process.execPath, { throwIfNoEntry: false });
+  return stats && stampOf(stats);
+}
