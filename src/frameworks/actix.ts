@@ -2,12 +2,12 @@
 
 import type { CallView, Framework } from "../model/framework.ts";
 import { ANY_METHOD, type Place } from "../model/marks.ts";
-import { HAS_ROUTE_ATTRIBUTE, readRouteAttributes } from "./shapes/attributes.ts";
 import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { chainTo } from "./shapes/chains.ts";
 import { givenValue, pathOf } from "./shapes/literals.ts";
+import { HAS_ROUTE_ATTRIBUTE, handlerOf, readRouteAttributes } from "./shapes/rust.ts";
 import { chained, HTTP_METHODS } from "./shapes/steps.ts";
-import { labelOf, targetOf, targetsOf } from "./shapes/targets.ts";
+import { labelOf, targetsOf } from "./shapes/targets.ts";
 
 export const actix: Framework = {
   id: "actix",
@@ -82,7 +82,7 @@ const RULES: BuilderRules = {
 };
 
 function add(builder: Builder, call: CallView, method: string, path: string, to: CallView): Place {
-  const handler = targetOf(builder.file, to.args[0], labelOf(call, path));
+  const handler = handlerOf(builder.file, to.args[0], labelOf(call, path));
   builder.route(call, { method, path, handler, keepsSlash: true });
   return builder.on(call);
 }

@@ -5,8 +5,9 @@ import { ANY_METHOD, type Target } from "../model/marks.ts";
 import { type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { chainTo } from "./shapes/chains.ts";
 import { givenValue, pathOf } from "./shapes/literals.ts";
+import { handlerOf } from "./shapes/rust.ts";
 import { chained, mount } from "./shapes/steps.ts";
-import { labelOf, targetOf, targetsOf } from "./shapes/targets.ts";
+import { labelOf, targetsOf } from "./shapes/targets.ts";
 
 export const axum: Framework = {
   id: "axum",
@@ -27,7 +28,7 @@ const route: Step = (builder, call) => {
   const path = pathOf(file, written);
   const chain = chainTo(file, last);
   const add = (method: string, each: CallView, later: readonly CallView[]): void => {
-    const handler = targetOf(file, each.args[0], labelOf(each, path));
+    const handler = handlerOf(file, each.args[0], labelOf(each, path));
     const middleware = later.filter(({ name }) => LAYER.test(name)).flatMap((layer) => layersOf(file, layer));
     builder.route(call, { method, path, handler, middleware: middleware.reverse() });
   };

@@ -5,6 +5,7 @@ import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD, type Place } from "../model/marks.ts";
 import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { isString, pathOf, wordsOf } from "./shapes/literals.ts";
+import { partsOf } from "./shapes/nodes.ts";
 import { chained, eachMethod, titleCase } from "./shapes/steps.ts";
 import { labelOf, targetOf, targetsOf } from "./shapes/targets.ts";
 
@@ -16,6 +17,7 @@ export const minimalApi: Framework = {
     /\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group)\(|\b(?:WebApplication|IEndpointRouteBuilder)\b/.test(text),
   read(file) {
     const builder = readBuilder(file, RULES);
+    linkGlobals(builder);
     for (const { index, name, nameStart, end, kind } of file.symbols) {
       if (
         kind === "method" &&
@@ -47,12 +49,22 @@ const RULES: BuilderRules = {
   steps: {
     ...eachMethod((method) => `Map${titleCase(method)}`, endpoint),
     MapMethods: (builder, call) => add(builder, call, wordsOf(builder.file, call.args[1])),
-    MapHub: (builder, call) => add(builder, call, ["WS"], call.typeArguments[0]),
+    MapHub: (builder, call) => add(builder, call, ["WS"], typesOf(call)[0]),
     MapGroup: (builder, call) => builder.declare(builder.group(call, pathOf(builder.file, call.args[0]))),
     AddEndpointFilter: filter,
     UseMiddleware: filter,
   },
 };
+
+/** The variables of top-level statements are neither locals nor symbols, so the builder does not follow them. */
+function linkGlobals(builder: Builder): void {
+  const { file } = builder;
+  for (const declarator of file.nodesOf("variable_declarator")) {
+    const [name, value] = partsOf(declarator);
+    if (!name || !value || !builder.isRouter(value) || file.symbolAround(name.start).index !== 0) continue;
+    builder.same({ of: file.named(file.text(name), declarator.end) }, builder.placeOf(value), name);
+  }
+}
 
 function endpoint(method: string = ANY_METHOD): Step {
   return (builder, call) => (call.args.length === 2 ? add(builder, call, [method]) : undefined);
@@ -74,7 +86,13 @@ function add(builder: Builder, call: CallView, methods: readonly string[], hub?:
 
 function filter(builder: Builder, call: CallView): Place {
   const { file } = builder;
-  const types = call.typeArguments.map((type) => ({ of: file.expressionAt(type, "type") }));
+  const types = typesOf(call).map((type) => ({ of: file.expressionAt(type, "type") }));
   builder.middleware(call, { middleware: types.length > 0 ? types : targetsOf(file, call.args, labelOf(call)) });
   return builder.on(call);
+}
+
+/** The type arguments of a method, which are part of its name's node. */
+function typesOf({ callee }: CallView): TextRange[] {
+  const [, list] = partsOf(partsOf(callee).at(-1) ?? callee);
+  return list ? partsOf(list) : [];
 }

@@ -1,11 +1,11 @@
 // Rocket: route attributes, and `mount` with the lists that `routes!` makes.
 
-import type { FileView, Framework } from "../model/framework.ts";
+import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import type { Place } from "../model/marks.ts";
-import { HAS_ROUTE_ATTRIBUTE, readRouteAttributes } from "./shapes/attributes.ts";
-import { givenValue, pathOf } from "./shapes/literals.ts";
+import { givenValue, itemsOf, pathOf } from "./shapes/literals.ts";
 import { fieldOf, partsOf } from "./shapes/nodes.ts";
+import { HAS_ROUTE_ATTRIBUTE, readRouteAttributes } from "./shapes/rust.ts";
 import { HTTP_METHODS } from "./shapes/steps.ts";
 
 export const rocket: Framework = {
@@ -21,27 +21,26 @@ export const rocket: Framework = {
       imports.some((names) => names.includes("rocket")),
     );
     for (const list of file.nodesOf("macro_invocation")) readList(file, list);
-    for (const {
-      name,
-      args: [prefix, list],
-    } of file.calls) {
-      if (name !== "mount" || !prefix || !list) continue;
-      const value = givenValue(file, list);
-      const call = fieldOf(value, "macro") ? undefined : file.callAt(value);
-      mount(
-        file,
-        { key: framework },
-        call ? { of: file.calleeOf(call) } : { site: value.start },
-        prefix,
-        pathOf(file, prefix),
-      );
+    for (const call of file.calls) {
+      if (call.name === "mount") readMount(file, call);
+      else if (call.name.endsWith("routes") && !fieldOf(call, "macro"))
+        collect(file, { of: file.calleeOf(call) }, call);
     }
   },
 };
 
 const framework = "rocket";
 
-/** A list in a function that returns routes is also what the function stands for. */
+function readMount(file: FileView, { args: [prefix, list] }: CallView): void {
+  if (!prefix || !list) return;
+  const value = givenValue(file, list);
+  const call = fieldOf(value, "macro") ? undefined : file.callAt(value);
+  const joined = file.callAt(prefix);
+  const parts = joined?.name === "concat" ? itemsOf(file, joined.receiver) : [prefix];
+  const child = call ? { of: file.calleeOf(call) } : { site: value.start };
+  mount(file, { key: framework }, child, prefix, parts.map((each) => pathOf(file, each)).join(""));
+}
+
 function readList(file: FileView, list: TextRange): void {
   const [macro, tokens] = partsOf(list);
   if (!macro || !tokens || !/(?:^|::)routes$/.test(file.text(macro))) return;
@@ -49,10 +48,16 @@ function readList(file: FileView, list: TextRange): void {
   file.mark({ type: "router", framework, at });
   for (const { index, 0: path } of file.text(tokens).matchAll(/\/\/.*|[\w:]+/g)) {
     const start = tokens.start + index;
-    if (!path.startsWith("//")) mount(file, at, { of: file.expressionAt({ start, end: start + path.length }) }, list);
+    if (!path.startsWith("//"))
+      mount(file, at, { of: file.expressionAt({ start, end: start + path.length }, "callee") }, list);
   }
-  const { index, type } = file.symbolAround(list.start);
-  if (type && /\bRoute\b/.test(file.text(type))) mount(file, { symbol: index }, at, list);
+  collect(file, at, list);
+}
+
+/** A function that returns routes stands for the lists that it makes or gets from others. */
+function collect(file: FileView, list: Place, where: TextRange): void {
+  const { index, type } = file.symbolAround(where.start);
+  if (type && /\bRoute\b/.test(file.text(type))) mount(file, { symbol: index }, list, where);
 }
 
 function mount(file: FileView, parent: Place, child: Place, { start }: TextRange, prefix?: string): void {

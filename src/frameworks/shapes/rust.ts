@@ -1,14 +1,20 @@
-// Rust's route attributes. A handler is a router with its own routes, so that it can be mounted by name.
+// What the frameworks of Rust have in common: route attributes, and handlers that are named like their module.
 
 import type { FileView } from "../../model/framework.ts";
+import type { TextRange } from "../../model/language.ts";
+import type { Target } from "../../model/marks.ts";
 import { decoratorsOf } from "./decorators.ts";
 import { pathOf, wordsOf } from "./literals.ts";
 import { linesOf } from "./names.ts";
+import { targetOf } from "./targets.ts";
 
 export const HAS_ROUTE_ATTRIBUTE = /#\[(?:\w+::)?(?:get|post|put|patch|delete|head|options|route)\(\s*"/;
 const ROUTE = /^(?:get|post|put|patch|delete|head|options|route)$/;
 
-/** Unless `isProved`, a route counts only once the framework mounts its handler. */
+/**
+ * A handler is a router with its own routes, so that it can be mounted by name. Unless `isProved`, they count only
+ * once the framework mounts it.
+ */
 export function readRouteAttributes(file: FileView, framework: string, isProved: boolean): void {
   for (const symbol of file.symbols.filter((each) => each.function)) {
     const on = { symbol: symbol.index };
@@ -21,4 +27,11 @@ export function readRouteAttributes(file: FileView, framework: string, isProved:
         file.mark({ type: "route", framework, on, method, path, handler: on, ...linesOf(file, attribute) });
     }
   }
+}
+
+/** After `mod home; pub use home::*;` the name means both a module and a function, and a call picks the function. */
+export function handlerOf(file: FileView, range: TextRange | undefined, label: string): Target | undefined {
+  const or = targetOf(file, range, label);
+  if (!range || !or || "symbol" in or || file.callAt(range)) return or;
+  return { of: file.expressionAt(range, "callee"), or };
 }
