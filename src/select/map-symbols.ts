@@ -41,6 +41,7 @@ export function chooseSymbols(
   for (const { symbol } of chains.flatMap(({ steps }) => steps)) addStep(symbol);
   for (const { symbol, dependency } of anchors) if (dependency && chosen.has(symbol.id)) addStep(dependency.on.symbol);
 
+  let isCrowded = false;
   if (!records.some((record) => record.type === "notice" && record.notice === "no match")) {
     bridgesBetween(sources, symbols()).forEach(addStep);
     const rest = matches.filter(({ symbol, worth }) => !chosen.has(symbol.id) && (!top || worth >= MIN_LATE_WORTH));
@@ -50,12 +51,14 @@ export function chooseSymbols(
       if (hops.some(({ source, target }) => (source === id ? chosen.has(target) : target === id && chosen.has(source))))
         add(choice);
     }
-    if (intent !== "change" && intent !== "resume") surround(sources, chosen, maxNodes).forEach(add);
+    const neighbours = intent === "change" || intent === "resume" ? [] : surround(sources, chosen, maxNodes + 1);
+    isCrowded = chosen.size + neighbours.length > maxNodes && neighbours.length > 0;
+    neighbours.forEach(add);
   }
   const placeOf = (choice: Choice): number => (matches.includes(choice) ? matches.indexOf(choice) : matches.length);
   return {
     chosen: [...chosen.values()].sort((a, b) => placeOf(a) - placeOf(b)),
-    isTruncated: matches.some(({ symbol }) => !chosen.has(symbol.id)),
+    isTruncated: isCrowded || matches.some(({ symbol }) => !chosen.has(symbol.id)),
   };
 }
 
@@ -90,8 +93,8 @@ const MAX_USES = 30;
 /** What a neighbour inherits of a symbol's worth, before it shares that with its siblings. */
 const DECAY = 0.97;
 const MIN_WORTH = 0.16;
-/** Neighbours only fill a map up to this share of its nodes. */
-const SURROUNDED_SHARE = 0.7;
+/** A route is incomplete without its middleware and the requests that reach it. */
+const ROUTE_WORTH = 0.35;
 /** Matches beyond their share must be worth this, and be linked to the map. */
 const MIN_LATE_WORTH = 0.2;
 const MAX_SIBLINGS = 8;
@@ -140,12 +143,12 @@ type Side = "callees" | "callers" | "members";
 function surround(sources: Sources, chosen: ReadonlyMap<number, Choice>, maxNodes: number): Choice[] {
   const queue = [...chosen.values()].map(({ symbol, worth }) => ({
     symbol,
-    worth: worth ** 2,
+    worth: Math.max(worth ** 2, symbol.kind === "route" ? Math.min(ROUTE_WORTH, worth * 3) : 0),
     sides: ["callees", "callers", "members"] as Side[],
   }));
   const seen = new Set(chosen.keys());
   const added: Choice[] = [];
-  while (chosen.size + added.length < maxNodes * SURROUNDED_SHARE) {
+  while (chosen.size + added.length < maxNodes) {
     const next = queue.sort((a, b) => b.worth - a.worth).shift();
     if (next === undefined || next.worth < MIN_WORTH) break;
     if (!chosen.has(next.symbol.id)) added.push({ symbol: next.symbol, part: "context", worth: next.worth / 4 });
@@ -173,5 +176,8 @@ function neighboursOf(sources: Sources, { id, kind }: GraphSymbol, side: Side): 
     return isOwner ? reader.symbolsInFile(reader.fileIdOf(id)).filter(({ parent }) => parent === id) : [];
   }
   const [near, far] = side === "callees" ? (["source", "target"] as const) : (["target", "source"] as const);
-  return reader.symbols(hopsAround(sources, [id]).flatMap((hop) => (hop[near] === id ? [hop[far]] : [])));
+  const found = reader.symbols(hopsAround(sources, [id]).flatMap((hop) => (hop[near] === id ? [hop[far]] : [])));
+  // A whole file is a last resort.
+  const inner = found.filter(({ parent }) => parent !== null);
+  return inner.length > 0 ? inner : found;
 }

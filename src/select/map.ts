@@ -1,11 +1,12 @@
 // Chooses what a map shows: the evidence of a packet, joined into a graph without cycles that has one main flow.
 
 import { acyclic, cyclesAmong, heaviestPath, type Pair } from "../model/digraph.ts";
-import type { GraphSymbol } from "../model/graph.ts";
-import type { Notice, Selection } from "./evidence.ts";
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { Chain, Notice, Selection } from "./evidence.ts";
 import { selectModuleMap } from "./map-modules.ts";
 import { chooseSymbols, hopsAmong } from "./map-symbols.ts";
-import { costOf, type Hop } from "./paths.ts";
+import { costOf, findPaths, type Hop } from "./paths.ts";
+import { parseQuery } from "./query.ts";
 import type { Sources } from "./rank.ts";
 import { type Request, select } from "./select.ts";
 
@@ -48,7 +49,7 @@ export interface MapLink extends Pair<MapNode> {
 
 export function selectMap(sources: Sources, request: Request, maxNodes: number): CodeMap {
   if (request.intent === "overview") return selectModuleMap(sources.reader, maxNodes);
-  const selection = select(sources, request);
+  const selection = withNamedPath(sources, select(sources, request), request.subject, maxNodes);
   const notices = selection.records.filter((record) => record.type === "notice");
   const { chosen, isTruncated } = chooseSymbols(sources, selection, maxNodes);
   const symbols = chosen.map(({ symbol }) => symbol);
@@ -75,8 +76,33 @@ type SymbolLink = MapLink & { readonly hop: Hop };
 const STEP_PRICE = 0.04;
 /** Beyond the links that hold the map together, how many more there may be for each node. */
 const EXTRA_LINKS = 0.1;
+const PATH_SHARE = 3 / 4;
 const HUB_USES = 12;
 const RUNNING: readonly Hop["kind"][] = ["calls", "dispatch", "instantiates", "renders", "routes_to", "middleware"];
+
+/** A map has room for a longer way between two symbols that the question names than a packet's chains look for. */
+function withNamedPath(
+  { reader, walker }: Sources,
+  selection: Selection,
+  subject: string,
+  maxNodes: number,
+): Selection {
+  if (selection.intent !== "flow") return selection;
+  const symbols = selection.records.flatMap((record) => (record.type === "anchor" ? [record.symbol] : []));
+  const [from, to] = parseQuery(subject)
+    .mentions.filter(({ strength }) => strength === 1)
+    .flatMap(
+      ({ name }) => symbols.find((symbol) => symbol.name === name && KIND_CATEGORIES[symbol.kind] === "callable") ?? [],
+    );
+  const passed = selection.chains[0]?.steps.map(({ symbol }) => symbol) ?? [];
+  if (!from || !to || from === to || (passed.includes(from) && passed.includes(to))) return selection;
+  const [hops] = findPaths(walker, [from], [to], { maxHops: Math.floor(maxNodes * PATH_SHARE), limit: 1 }).paths;
+  if (hops === undefined) return selection;
+  const steps = reader.symbols([from.id, ...hops.map(({ target }) => target)]).map((symbol) => ({ symbol }));
+  const chain: Chain = { type: "chain", hops, steps };
+  const records = selection.records.filter((record) => record.type !== "notice" || record.notice !== "no chain");
+  return { ...selection, records, chains: [chain, ...selection.chains] };
+}
 
 function groupsOf(symbols: readonly GraphSymbol[], hops: readonly Hop[]): Map<number, MapGroup> {
   const calls = hops.filter(({ kind, certain }) => certain && kind === "calls");

@@ -1,16 +1,17 @@
 // What surrounds a map: its title, a key to what it shows, and the words that stand in for an empty one.
 
 import type { CodeMap } from "../../select/map.ts";
-import { renderNotice } from "../packet.ts";
+import { redactSecrets } from "../../text/secrets.ts";
+import { renderAnchor, renderNotice } from "../packet.ts";
 import { type Box, CANVAS, STAGE } from "./geometry.ts";
 import { COLOURS, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
 import type { Scene } from "./scene.ts";
 import { arrow, element, outline, type Stroke, text } from "./shapes.ts";
 import { printable, type TextStyle, type Typeface } from "./typeface.ts";
 
-export function drawFrame(query: string, map: CodeMap, { shelfHeading }: Scene, typeface: Typeface): string[] {
+export function drawFrame(query: string, map: CodeMap, { shelfHeading, nodes }: Scene, typeface: Typeface): string[] {
   const line = (words: string, y: number, style: TextStyle, fill: string, isCentred = false): string => {
-    const short = typeface.shorten(printable(words.slice(0, MAX_TITLE)), style, STAGE.width, "end");
+    const short = typeface.shorten(printable(redactSecrets(words).slice(0, MAX_TITLE)), style, STAGE.width, "end");
     const x = isCentred ? (CANVAS.width - typeface.width(short, style)) / 2 : STAGE.x;
     return text({ ...style, x, y, text: short }, fill);
   };
@@ -31,8 +32,12 @@ export function drawFrame(query: string, map: CodeMap, { shelfHeading }: Scene, 
       line(notices, y + 48, { size: 18 }, COLOURS.owner, true),
     ];
   }
+  const only = nodes.length === 1 ? nodes : [];
   return [
     ...heading,
+    ...only.map(({ node, box }) =>
+      line(renderAnchor(node.symbol), box.y + box.height * 2, { size: 22 }, COLOURS.owner, true),
+    ),
     line(`${summaryOf(map)}${notices && ` · ${notices}`}`, 74, { size: 14 }, notices ? COLOURS.flow : COLOURS.id),
     ...(shelfHeading ? drawShelfHeading(shelfHeading, map, typeface) : []),
     ...drawKey(map, typeface),
@@ -55,7 +60,7 @@ function summaryOf({ level, nodes, isTruncated }: CodeMap): string {
           "file",
         )}`
       : `${count(nodes.length, "symbol")} in ${count(new Set(groups.flatMap(({ paths }) => paths)).size, "file")}`;
-  return isTruncated ? `${summary} · ${level === "modules" ? "smaller ones" : "weaker matches"} left out` : summary;
+  return isTruncated ? `${summary} · ${level === "modules" ? "smaller ones" : "weaker ones"} left out` : summary;
 }
 
 function drawShelfHeading({ x, y, width, height }: Box, { level }: CodeMap, typeface: Typeface): string[] {
@@ -114,7 +119,7 @@ function keyEntries({ level, nodes, links, mainFlow }: CodeMap): Entry[] {
     ...Object.entries(LINK_LOOKS).flatMap(([name, look]) => when(linkKinds.has(name), [name, line(look)])),
     ...when(
       links.some(({ hop }) => hop?.certain === false),
-      ["unproven", line({ isDashed: true })],
+      ["unproven", line({ isDashed: true, colour: COLOURS.unproven })],
     ),
     ...Object.entries(NODE_LOOKS).flatMap(([name, { shape, fill, stroke }]) =>
       when(nodeKinds.has(name), [name, (box) => outline(shape, box, { fill, stroke })]),

@@ -8,6 +8,7 @@ export const COLOURS = {
   card: "#131a2b",
   border: "#26304a",
   cycle: "#f087b5",
+  unproven: "#d98a7c",
   flow: "#ffc24b",
   flowFill: "#3a2f17",
   name: "#f2f5fb",

@@ -1,4 +1,4 @@
-// A map as a Mermaid flowchart in a Markdown fence, with its legend as comments.
+// A map as a Mermaid flowchart in a code fence, with its legend as comments.
 
 import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map.ts";
 import { nameOf, renderNotice } from "../packet.ts";
@@ -47,7 +47,7 @@ function renderArrow(link: MapLink): string {
   return words === "calls" ? line : `${line}|${words}|`;
 }
 
-/** Whatever Mermaid, Markdown or HTML would act on becomes an entity. */
+/** Whatever Mermaid could take for markup becomes an entity. */
 function quoted(text: string): string {
   return `"${text.replace(/["#$%&*<>\\`\p{Cc}]|(?<![a-z\d])_|_(?![a-z\d])/giu, (mark) => `#${mark.codePointAt(0)};`)}"`;
 }

@@ -78,7 +78,7 @@ export async function composeScene(map: CodeMap, typeface: Typeface): Promise<Sc
   return { scale: view.scale, cards, nodes, links: [...inner, ...outer], shelfHeading };
 }
 
-const MAX_SCALE = 1.6;
+const MAX_SCALE = 1.5;
 /** How much further than its text a small map is spread, to fill the stage. */
 const MAX_SPREAD = 1.3;
 /** A map of this many nodes is spread over at least the given share of the stage, whatever it takes. */
@@ -94,7 +94,7 @@ interface View {
 /** Stretching each axis by itself keeps lines straight and clear of boxes. */
 function viewOf(layout: Layout, nodeCount: number): View {
   const { bounds } = layout;
-  const scale = Math.min(MAX_SCALE, scaleOf(layout));
+  const scale = Math.min(MAX_SCALE + 1 / nodeCount, scaleOf(layout));
   const stretch = (most: number): number =>
     Math.max(Math.min(most, scale * MAX_SPREAD), nodeCount >= FULL.nodes ? most * FULL.share : 0);
   const [across, down] = [stretch(STAGE.width / bounds.width), stretch(STAGE.height / bounds.height)];

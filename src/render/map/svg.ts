@@ -83,8 +83,15 @@ function drawLink({ link, points }: SceneLink, isMain: boolean, scale: number): 
   const look = LINK_LOOKS[kindOfLink(link)];
   const weight = link.uses ? 0.8 + Math.min(1.8, Math.log10(link.uses.count) * 0.6) : 1.2;
   const width = (isMain ? 2.6 : weight) * scale;
-  const [colour, head] = [isMain ? COLOURS.flow : look.colour, link.uses ? "solid" : look.head] as const;
+  const isDashed = link.hop?.certain === false;
+  // The last bit of a branch is too short for dashes alone to show.
+  const colour = isMain ? COLOURS.flow : isDashed ? COLOURS.unproven : look.colour;
+  const head = link.uses ? "solid" : look.head;
   const glow = { d: course(points, 8 * scale), fill: "none", stroke: colour, "stroke-width": width * 3.2 };
-  const line = arrow(points, { colour, width, head, scale, isDashed: link.hop?.certain === false });
-  return element("g", { class: "link" }, (isMain ? element("path", { ...glow, "stroke-opacity": 0.13 }) : "") + line);
+  const line = arrow(points, { colour, width, head, scale, isDashed });
+  return element(
+    "g",
+    { class: "link" },
+    (isMain && !isDashed ? element("path", { ...glow, "stroke-opacity": 0.13 }) : "") + line,
+  );
 }

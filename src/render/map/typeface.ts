@@ -66,7 +66,7 @@ export class Typeface {
   }
 }
 
-/** One line without the characters that XML forbids or that reorder text. */
+/** One line without the characters that SVG forbids or that reorder text. */
 export function printable(text: string): string {
   return text
     .toWellFormed()
