@@ -46,10 +46,9 @@ export function chooseSymbols(
     bridgesBetween(sources, symbols()).forEach(addStep);
     const rest = matches.filter(({ symbol, worth }) => !chosen.has(symbol.id) && (!top || worth >= MIN_LATE_WORTH));
     const hops = hopsAmong(sources, [...symbols(), ...rest.map(({ symbol }) => symbol)]).filter(isSound);
+    const shownAround = (id: number): number[] => otherEnds(hops, id).filter((other) => chosen.has(other));
     for (const choice of rest) {
-      const { id } = choice.symbol;
-      if (hops.some(({ source, target }) => (source === id ? chosen.has(target) : target === id && chosen.has(source))))
-        add(choice);
+      if (shownAround(choice.symbol.id).some((id) => !top || shownAround(id).length < MAX_SIBLINGS)) add(choice);
     }
     const neighbours = intent === "change" || intent === "resume" ? [] : surround(sources, chosen, maxNodes + 1);
     isCrowded = chosen.size + neighbours.length > maxNodes && neighbours.length > 0;
@@ -91,22 +90,28 @@ const MATCH_SHARE = 5 / 8;
 /** A way through a symbol with more uses than this explains nothing. */
 const MAX_USES = 30;
 /** What a neighbour inherits of a symbol's worth, before it shares that with its siblings. */
-const DECAY = 0.97;
-const MIN_WORTH = 0.16;
+const DECAY = 0.99;
+/** What a neighbour must be worth in an empty map, and in a full one. */
+const MIN_WORTH = { empty: 0.12, full: 0.36 };
 /** A route is incomplete without its middleware and the requests that reach it. */
-const ROUTE_WORTH = 0.35;
+const ROUTE_WORTH = 0.5;
 /** Matches beyond their share must be worth this, and be linked to the map. */
 const MIN_LATE_WORTH = 0.2;
+const MAX_LOADED_USES = 300;
 const MAX_SIBLINGS = 8;
 
 function isSound({ evidence }: Hop): boolean {
   return evidence !== "name only";
 }
 
+function otherEnds(hops: readonly Hop[], id: number): number[] {
+  return hops.flatMap(({ source, target }) => (source === id ? [target] : target === id ? [source] : []));
+}
+
 /** The hops to what a symbol uses, and from its users unless they are too many to tell anything. */
-function hopsAround({ walker }: Sources, ids: readonly number[]): Hop[] {
+function hopsAround({ walker }: Sources, ids: readonly number[], maxUses = MAX_USES): Hop[] {
   const counts = walker.useCounts(ids);
-  return [...walker.from(ids), ...walker.to(ids.filter((_, at) => (counts[at] as number) <= MAX_USES))].filter(isSound);
+  return [...walker.from(ids), ...walker.to(ids.filter((_, at) => (counts[at] as number) <= maxUses))].filter(isSound);
 }
 
 /** Symbols that each join parts of the map that nothing else does: a step between them, or a caller of both. */
@@ -127,7 +132,7 @@ function bridgesBetween(sources: Sources, symbols: readonly GraphSymbol[]): Grap
     .map((symbol) => {
       const hops = around.get(symbol.id) as Hop[];
       const callees = hops.filter(({ source }) => source === symbol.id).length;
-      const ends = hops.map(({ source, target }) => (source === symbol.id ? target : source));
+      const ends = otherEnds(hops, symbol.id);
       const isStep = callees < hops.length;
       return { symbol, ends, callees, reach: new Set(ends.map((id) => parts.get(id))).size + Number(isStep) / 2 };
     })
@@ -150,7 +155,8 @@ function surround(sources: Sources, chosen: ReadonlyMap<number, Choice>, maxNode
   const added: Choice[] = [];
   while (chosen.size + added.length < maxNodes) {
     const next = queue.sort((a, b) => b.worth - a.worth).shift();
-    if (next === undefined || next.worth < MIN_WORTH) break;
+    const fullness = (chosen.size + added.length) / maxNodes;
+    if (next === undefined || next.worth < MIN_WORTH.empty + (MIN_WORTH.full - MIN_WORTH.empty) * fullness) break;
     if (!chosen.has(next.symbol.id)) added.push({ symbol: next.symbol, part: "context", worth: next.worth / 4 });
     for (const side of next.sides) {
       const fresh = neighboursOf(sources, next.symbol, side)
@@ -176,8 +182,10 @@ function neighboursOf(sources: Sources, { id, kind }: GraphSymbol, side: Side): 
     return isOwner ? reader.symbolsInFile(reader.fileIdOf(id)).filter(({ parent }) => parent === id) : [];
   }
   const [near, far] = side === "callees" ? (["source", "target"] as const) : (["target", "source"] as const);
-  const found = reader.symbols(hopsAround(sources, [id]).flatMap((hop) => (hop[near] === id ? [hop[far]] : [])));
-  // A whole file is a last resort.
-  const inner = found.filter(({ parent }) => parent !== null);
-  return inner.length > 0 ? inner : found;
+  const found = reader.symbols(
+    hopsAround(sources, [id], MAX_LOADED_USES).flatMap((hop) => (hop[near] === id ? [hop[far]] : [])),
+  );
+  // Whole files and mere values are a last resort.
+  const inner = found.filter(({ kind }) => !["module", "value"].includes(KIND_CATEGORIES[kind]));
+  return inner.length > 0 || (KIND_CATEGORIES[kind] === "callable" && side === "callees") ? inner : found;
 }

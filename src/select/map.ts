@@ -117,7 +117,7 @@ function groupsOf(symbols: readonly GraphSymbol[], hops: readonly Hop[]): Map<nu
   );
 }
 
-/** The packet's first chain for a question about a flow; otherwise the run of calls through most of the best. */
+/** The packet's first chain for a question about a flow; otherwise the best run of calls through what was asked for. */
 function findMainFlow(
   { intent, chains, records }: Selection,
   links: readonly SymbolLink[],
@@ -131,7 +131,10 @@ function findMainFlow(
   const running = links.filter(
     ({ hop, from }) => RUNNING.includes(hop.kind) && hop.evidence !== "name only" && from.symbol.role !== "test",
   );
-  return heaviestPath(acyclic(running), worthOf, ({ hop }) => -STEP_PRICE * costOf(hop));
+  const isAsked = (node: MapNode): boolean => intent !== "flow" && node.part === "best";
+  const weigh = (node: MapNode): number => worthOf(node) + Number(isAsked(node)) * links.length;
+  const path = heaviestPath(acyclic(running), weigh, ({ hop }) => -STEP_PRICE * costOf(hop));
+  return intent === "flow" || path.some(({ from, to }) => isAsked(from) || isAsked(to)) ? path : [];
 }
 
 /** The links that hold the map together, and a few proven ones that no longer way already implies. */

@@ -1,7 +1,7 @@
 // Places the blocks of a map and routes the links between them, in units that the scene then scales to the canvas.
 
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api.js";
-import type { CodeMap, MapLink, MapNode } from "../../select/map.ts";
+import type { CodeMap, MapLink } from "../../select/map.ts";
 import { type Arrangement, arrange, BLOCK_GAP } from "./blocks.ts";
 import { runElk } from "./elk.ts";
 import { type Box, boundsOf, type Point, STAGE } from "./geometry.ts";
@@ -64,6 +64,7 @@ async function placeColumns(
 ): Promise<Graph> {
   const stacks = columns.flat();
   if (stacks.length === 0) return { blocks: [], routes: new Map() };
+  const ends = links.map((link) => endsOf(link, links));
   const children = columns.flatMap((column, at) => {
     const width = Math.max(...column.map(widthOf));
     return column.map(
@@ -74,15 +75,15 @@ async function placeColumns(
         y: 0,
         width,
         height: stack.height,
-        ports: portsOf(stack, width, links),
+        ports: portsOf(stack, width, ends),
         layoutOptions: { portConstraints: "FIXED_POS" },
       }),
     );
   });
-  const edges = links.map((link, at) => ({
+  const edges = ends.map(({ link, from, to }, at) => ({
     id: `link ${at}`,
-    sources: [`from ${link.from.label}`],
-    targets: [`to ${at}`],
+    sources: [from],
+    targets: [to],
     layoutOptions: { "elk.layered.priority.straightness": map.mainFlow.includes(link) ? "20" : "1" },
   }));
   const layoutOptions = { ...OPTIONS, "elk.layered.nodePlacement.strategy": placement };
@@ -119,17 +120,33 @@ const OPTIONS = {
   "elk.layered.spacing.edgeEdgeBetweenLayers": "7",
 };
 
-/** Links from one node share a port. Were ends shared too, lines would merge into links that do not exist. */
-function portsOf({ rows, cards, isModules }: Stack, width: number, links: readonly MapLink[]): ElkPort[] {
+/** The ids of a link's ports. */
+interface Ends {
+  readonly link: MapLink;
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A link is bundled with others at its busier end. Were it at both, lines would merge into links that do not exist. */
+function endsOf(link: MapLink, links: readonly MapLink[]): Ends {
+  const [from, to] = [`from ${link.from.label}`, `to ${link.to.label}`];
+  const fansIn =
+    links.filter(({ to }) => to === link.to).length > links.filter(({ from }) => from === link.from).length;
+  return fansIn ? { link, from: `${from} only ${to}`, to } : { link, from, to: `${to} only ${from}` };
+}
+
+function portsOf({ rows, cards, isModules }: Stack, width: number, ends: readonly Ends[]): ElkPort[] {
   const port = (id: string, side: "EAST" | "WEST", row: Row): ElkPort => {
     const card = isModules ? cards.find(({ group }) => group === row.node.group) : undefined;
     const y = card ? (card.top + card.bottom) / 2 : row.middle;
     return { id, x: side === "EAST" ? width : 0, y, width: 0, height: 0, layoutOptions: { "elk.port.side": side } };
   };
-  const leaves = (node: MapNode): boolean => links.some(({ from }) => from === node);
+  const idsAt = (end: "from" | "to", { node }: Row): string[] => [
+    ...new Set(ends.filter(({ link }) => link[end] === node).map((both) => both[end])),
+  ];
   return rows.flatMap((row) => [
-    ...(leaves(row.node) ? [port(`from ${row.node.label}`, "EAST", row)] : []),
-    ...links.flatMap(({ to }, at) => (to === row.node ? [port(`to ${at}`, "WEST", row)] : [])),
+    ...idsAt("from", row).map((id) => port(id, "EAST", row)),
+    ...idsAt("to", row).map((id) => port(id, "WEST", row)),
   ]);
 }
 

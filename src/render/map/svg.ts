@@ -38,6 +38,7 @@ export function svgDocument(drawing: string, typeface?: Typeface): string {
     ...CANVAS,
     viewBox: `0 0 ${CANVAS.width} ${CANVAS.height}`,
     "font-family": "Inter, sans-serif",
+    style: "font-kerning:none",
     "stroke-linejoin": "round",
   };
   return `${element("svg", attributes, `\n${element("style", {}, faces.join("\n"))}\n${drawing}\n`)}\n`;

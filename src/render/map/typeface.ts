@@ -15,7 +15,7 @@ export class Typeface {
   private readonly advances = new Map<string, number>();
   private hasIdeographs = false;
 
-  /** Without kerning, which all but always narrows. */
+  /** Without kerning, which a map turns off. */
   width(text: string, { size, isBold = false }: TextStyle): number {
     return [...text].reduce((sum, character) => sum + this.advance(character, isBold), 0) * size;
   }
