@@ -76,7 +76,11 @@ async function timeEdits(count: number): Promise<string[]> {
     for (let round = 0; round < 21; round++) {
       const name = pathOf ? `${prefix}${round}` : "step7";
       if (pathOf) project.write(pathOf(round), source(3, name));
-      times.push(await timed(async () => (await ask(name)).includes(`${name} `) || faults.push(`${name} not found`)));
+      times.push(
+        await timed(
+          async () => new RegExp(`^A1 .*\\b${name}\\b`, "m").test(await ask(name)) || faults.push(`${name} not found`),
+        ),
+      );
     }
     return `${prefix} ${median(times).toFixed(1)}`;
   };

@@ -86,7 +86,7 @@ test("two servers see an edit while the CLI rebuilds", async () => {
     project.write("new.ts", `export function version${round}() {}\n`);
     do {
       for (const text of await Promise.all([first, second].map((client) => ask(client, `version${round}`))))
-        expect(text).toContain(`version${round}() @ new.ts:1-1`);
+        expect(text).toMatch(new RegExp(`version${round}.* new\\.ts:1-1`));
     } while (rebuild.exitCode === null);
     expect(rebuild.exitCode).toBe(0);
   }
@@ -130,7 +130,7 @@ test("a first index reports progress, and a call that cannot wait for it gets th
   await using client = await project.connect({ env: { SPECTRA_MCP_WAIT_MS: "100" } });
   const answers = [await ask(client, "step7")];
   while (answers.at(-1)?.includes("partial:")) answers.push(await ask(client, "step7"));
-  expect(answers.some((text) => /step7\(\) @ lib.*partial: the index is \d+% built/s.test(text))).toBe(true);
+  expect(answers.some((text) => /step7\S* @ lib.*partial: the index is \d+% built/s.test(text))).toBe(true);
   expect(equalsCleanBuild(project)).toBe(true);
 
   await using patient = await project.remove(".spectra").connect();

@@ -1,10 +1,11 @@
 import { expect, test } from "bun:test";
 import { existsSync, readdirSync, readlinkSync } from "node:fs";
 import type { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import type { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { BINARY, callTool, fixture } from "./support/fixture.ts";
 import { PLACE_ORDER, SHOP } from "./support/shop.ts";
+import { serverPid } from "./support/stress.ts";
+import { until } from "./support/until.ts";
 
 function ask(client: Client, input: Record<string, unknown> = {}) {
   return callTool(client, "spectra_context", { query: "place an order", ...input });
@@ -112,7 +113,7 @@ test.if(process.platform === "linux")("only the most recent projects stay open",
   using project = siblings(...names);
   await using client = await project.connect();
   for (const name of [...names, "shop0"]) expect((await ask(client, { projectPath: name })).text).toContain(name);
-  const descriptors = `/proc/${(client.transport as StdioClientTransport).pid}/fd`;
+  const descriptors = `/proc/${serverPid(client)}/fd`;
   const targets = readdirSync(descriptors).map((name) => readlinkSync(`${descriptors}/${name}`));
   expect(targets.filter((target) => target.endsWith("index.db"))).toHaveLength(8);
 });
@@ -146,6 +147,24 @@ test("a discovery probe and a damaged line are survived, and what was asked is a
     { id: 3, result: { content: [{ text: expect.stringContaining(PLACE_ORDER) }] } },
   ]);
   expect(exitCode).toBe(0);
+});
+
+test.if(process.platform === "linux")("a killed server leaves no parser behind", async () => {
+  using project = fixture(SHOP);
+  await using client = await project.connect();
+  await ask(client);
+  const server = serverPid(client);
+  const read = (file: string) =>
+    Bun.file(file)
+      .text()
+      .catch(() => "");
+  const statuses = await Promise.all(readdirSync("/proc").map((name) => read(`/proc/${name}/status`)));
+  const parsers = statuses
+    .filter((text) => text.includes(`PPid:\t${server}\n`))
+    .map((text) => /^Pid:\t(\d+)/m.exec(text)?.[1]);
+  expect(parsers).toHaveLength(1);
+  process.kill(server, "SIGKILL");
+  await until(async () => (await read(`/proc/${parsers[0]}/cmdline`)) === "");
 });
 
 test("the server exits when its parent dies and stdin stays open", async () => {

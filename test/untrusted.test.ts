@@ -94,6 +94,12 @@ test("no tool shows a password or a file behind a link, and none is stored", asy
   expect(shown + stored.join("")).not.toMatch(/zebrafinch|kingfish|woodpeck|nightingal|cormor/i);
 });
 
+test("an ignore rule that is made to backtrack does not hang the server", async () => {
+  using project = fixture().write(".gitignore", `${"a/**/".repeat(16)}b`);
+  await using client = await project.write(`${"a/".repeat(60)}c.ts`, "function deep() {}").connect();
+  expect((await callTool(client, "spectra_context", { query: "deep" })).text).toContain("c.ts:1-1");
+});
+
 test("a committed folder with a Chinese name is seen by changes, and printed literally", () => {
   using project = fixture("//- /源码/订单.ts\nexport function place() {}\n").initGit();
   project.write("源码/订单.ts", "export function place() { return 1; }\n");

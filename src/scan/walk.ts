@@ -23,6 +23,8 @@ export interface FolderVisitor {
 }
 
 const PRIVATE_FOLDERS = new Set([".git", ".hg", ".svn", ".jj", ".spectra"]);
+/** Each `**` multiplies the work of a match, so a rule with more is passed over. */
+const MAX_GLOBSTARS = 3;
 
 /** Lists a tree in the form of `git ls-files --others`; with `only`, just those of its paths. */
 export function walkTree(root: string, only?: readonly string[]): Walk {
@@ -128,7 +130,7 @@ function extend(inherited: Ignore | undefined, root: string, file: string, prefi
   const base = `/${prefix.replace(/[\\*?[\]]/g, "\\$&")}`;
   const patterns = readRules(root, file)
     .split(/\r?\n/)
-    .filter((line) => line.trim() !== "" && !line.startsWith("#"))
+    .filter((line) => line.trim() !== "" && !line.startsWith("#") && line.split("**").length <= MAX_GLOBSTARS + 1)
     .map((line) => {
       if (prefix === "") return line;
       const negation = line.startsWith("!") ? "!" : "";
