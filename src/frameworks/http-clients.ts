@@ -3,7 +3,7 @@
 import type { ExpressionId } from "../model/facts.ts";
 import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
-import { ANY_METHOD, DEFAULT_CLIENT } from "../model/marks.ts";
+import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../model/marks.ts";
 import { isRecord, literalOf, pathOf, recordOf } from "./shapes/literals.ts";
 import { bindHandles, callsInto } from "./shapes/native.ts";
 import { partsOf } from "./shapes/nodes.ts";
@@ -62,15 +62,19 @@ function isOpen(file: FileView, settings: TextRange): boolean {
 
 function readRequest(file: FileView, call: CallView): void {
   const [first, second] = call.args as [TextRange, TextRange?];
-  const request = (method: string, path: string, client?: ExpressionId): void => {
+  const request = (method: string, path: string, client?: ExpressionId, isGuess?: boolean): void => {
     const symbol = file.symbolAround(call.namePosition).index;
     if (/\/|<constant/.test(path) || isAxios(file, call.receiver ?? call.callee))
-      file.mark({ type: "request", method, path, client, symbol, line: file.lineAt(call.namePosition) });
+      file.mark({ type: "request", method, path, client, isGuess, symbol, line: file.lineAt(call.namePosition) });
   };
   const verb = call.receiver && VERB.exec(call.name)?.[1];
   if (call.name === "fetch") {
     const isGlobal = FETCH.test(file.importOf(file.calleeOf(call)).join(".")) && !file.originOf(call.callee);
     if (isGlobal) request(methodIn(file, second), pathOf(file, first));
+  } else if (verb && isRecord(file, first)) {
+    // A client that is generated from an OpenAPI description, whose base is set elsewhere.
+    const path = literalOf(file, recordOf(file, first).get("url"));
+    if (path) request(verb.toUpperCase(), path.replace(/\{\w+\}/g, COMPUTED), undefined, true);
   } else if (verb) {
     const isRoute = file.functionAt(call.args.at(-1) as TextRange) !== undefined;
     const hasOwnBase = call.args.some((each) => recordOf(file, each).get("baseURL"));

@@ -35,7 +35,7 @@ function readHeader(file: FileView): void {
       offer(file, OBJC, SWIFT_NAME.exec(headOf(file, symbol))?.[1] ?? name, symbol);
     if (kind !== "method" || !parent || flags & Flag.Local) continue;
     // Swift throws the error, and may await what a completion handler is given.
-    const isShortened = /(?:error|completion\w*):$/i.test(name);
+    const isShortened = /completion\w*:$/i.test(name) || (/error:$/i.test(name) && !SWIFT_NAME.test(file.text(symbol)));
     for (const spelling of swiftSpellings(file, symbol)) {
       const required = Math.max(0, spelling.labels.length - Number(isShortened));
       file.mark({ type: "offer", channel: `${OBJC}.${parent.name}`, ...spelling, required, symbol: symbol.index });

@@ -78,6 +78,7 @@ export const PROOFS = {
   provider: { certain: true, confidence: 1 },
   "provider's guess": { certain: false, confidence: 0.6 },
   "computed path": { certain: false, confidence: 0.5 },
+  "possible request": { certain: false, confidence: 0.6 },
   "one of several definitions": { certain: false, confidence: 0.6 },
   "name only": { certain: false, confidence: 0.3 },
 } as const;

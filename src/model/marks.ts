@@ -170,6 +170,8 @@ export interface RequestMark {
   readonly path: string;
   /** Counts only if this stands for a client, whose base then comes before the path. */
   readonly client?: ExpressionId;
+  /** Whether the server is not known to be the application's own. */
+  readonly isGuess?: boolean;
   readonly symbol: number;
   readonly line: number;
 }

@@ -5,10 +5,10 @@ import type { GraphSymbol } from "../model/graph.ts";
 import type { Affected, Consequences, RankedTest } from "../select/consequences.ts";
 import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup.ts";
-import { nameOf, oneLine } from "./packet.ts";
+import { nameOf, oneLine, verbOf } from "./packet.ts";
 import { renderUnresolved, type Unresolved } from "./relations.ts";
 import { printable } from "./report.ts";
-import { count, renderProvenance, section, subjectLines, symbolLine, verbOf } from "./symbols.ts";
+import { count, renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
 
 export interface ImpactReport extends Found, Consequences {
   readonly verify: readonly string[];

@@ -4,6 +4,7 @@ import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Packet } from "../pack/pack.ts";
 import type { Anchor, Chain, Detail, Notice, PacketRecord, Step } from "../select/evidence.ts";
 import type { Hop } from "../select/paths.ts";
+import type { Relation } from "../select/provenance.ts";
 
 export function renderPacket(packet: Packet): string {
   const { intent, used, budget, records, details } = packet;
@@ -47,9 +48,15 @@ export function renderAnchor({ path, start, end }: GraphSymbol): string {
 }
 
 /** A plain arrow is a proven call. A question mark says that execution may go elsewhere. */
-export function renderHop({ kind, certain }: Hop): string {
-  if (kind === "dispatch") return "-dispatch?->";
-  return kind === "calls" && certain ? "->" : `-${kind}${certain ? "" : "?"}->`;
+export function renderHop(hop: Hop): string {
+  const verb = verbOf(hop);
+  return verb === "calls" ? "->" : `-${verb}->`;
+}
+
+/** A call that leaves its language or its process says so. */
+export function verbOf({ kind, certain, evidence }: Pick<Relation, "kind" | "certain" | "evidence">): string {
+  const crossing = kind === "calls" || kind === "renders" ? CROSSINGS.get(evidence) : undefined;
+  return `${crossing ?? kind}${certain ? "" : "?"}`;
 }
 
 export function renderNotice({ notice, unknown, nearest }: Notice): string {
@@ -59,6 +66,11 @@ export function renderNotice({ notice, unknown, nearest }: Notice): string {
 }
 
 const MAX_NAME_LENGTH = 80;
+const CROSSINGS = new Map<string, string>([
+  ["bridge name", "bridge"],
+  ["request path", "request"],
+  ["possible request", "request"],
+]);
 
 const NOTICES: Readonly<Record<Notice["notice"], string>> = {
   "no match": "No good match.",
@@ -97,7 +109,7 @@ function renderAnchorRecord({ label, symbol, part, dependency }: Anchor, details
     `A${label}`,
     part ?? (symbol.role === "source" ? "" : symbol.role),
     // Most anchors are functions, so only the others say what they are.
-    KIND_CATEGORIES[symbol.kind] === "callable" ? "" : symbol.kind,
+    KIND_CATEGORIES[symbol.kind] === "callable" && symbol.kind !== "route" ? "" : symbol.kind,
     symbol.parent === null ? "" : nameOf(symbol) + signature,
     dependency ? `${renderHop(dependency.hop)} ${renderStep(dependency.on)}` : "",
     `@ ${renderAnchor(symbol)}`,

@@ -6,8 +6,8 @@ import type { Found } from "../select/lookup.ts";
 import type { Relation } from "../select/provenance.ts";
 import type { Neighbour, Use } from "../select/relations.ts";
 import type { Unlinked } from "../select/unlinked.ts";
-import { nameOf } from "./packet.ts";
-import { count, renderProvenance, section, subjectLines, symbolLine, verbOf } from "./symbols.ts";
+import { nameOf, verbOf } from "./packet.ts";
+import { count, renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
 
 /** Calls of the subject's name that are linked to nothing. */
 export type Unresolved = Listing<Unlinked["sites"][number]> & Pick<Unlinked, "isComplete">;

@@ -4,7 +4,7 @@ import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Excerpt } from "../select/chunks.ts";
 import type { Listing } from "../select/listing.ts";
 import type { Found, Miss } from "../select/lookup.ts";
-import type { Provenance, Relation } from "../select/provenance.ts";
+import type { Provenance } from "../select/provenance.ts";
 import { nameOf, oneLine, renderAnchor } from "./packet.ts";
 import { printable } from "./report.ts";
 
@@ -57,11 +57,6 @@ export function renderMiss(miss: Miss): string {
 export function renderExcerpt({ start, lines, next }: Excerpt): string[] {
   const numbered = lines.map((line, at) => `${start + at} ${line.replace(/[^\P{Cc}\t]/gu, "\uFFFD")}`.trimEnd());
   return next === undefined ? numbered : [...numbered, `Cut; continue with offset ${next}.`];
-}
-
-/** A question mark says that the relation is not proven. */
-export function verbOf({ kind, certain }: Pick<Relation, "kind" | "certain">): string {
-  return certain ? kind : `${kind}?`;
 }
 
 export function renderProvenance({ provider, confidence, evidence }: Provenance): string {

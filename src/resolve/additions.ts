@@ -15,8 +15,13 @@ import { type Foreign, type Named, NO_BINDINGS, type TypedValue, type Value } fr
 /** The members that extensions and methods with a receiver add to a type. */
 export function added(run: Run, type: TypedValue | Foreign, query: Query, self: Value = type): Named | undefined {
   const isSameFamily = type.kind !== "typed" || type.declaration.unit.rules.family === query.from.rules.family;
-  const rules = isSameFamily ? query.from.rules : type.declaration.unit.rules;
-  const additions = additionsNamed(run, rules, type.kind === "typed" ? type.declaration.name : type.name, query.name);
+  const home = isSameFamily ? query.from.rules : type.declaration.unit.rules;
+  const owner = type.kind === "typed" ? type.declaration.name : type.name;
+  // Both languages may extend a type that one imports from the other.
+  const imports =
+    !isSameFamily && query.from.rules.importsFrom ? additionsNamed(run, query.from.rules, owner, query.name) : [];
+  const rules = imports.length > 0 ? query.from.rules : home;
+  const additions = imports.length > 0 ? imports : additionsNamed(run, rules, owner, query.name);
   if (additions.length === 0) return undefined;
   const matches = new Map<Declaration, NonNullable<ReturnType<typeof matchOwner>>>();
   for (const addition of nearest(

@@ -3,6 +3,7 @@
 import { Flag, Op, Space } from "../model/facts.ts";
 import type { LookupRules } from "../model/language.ts";
 import type { OfferMark } from "../model/marks.ts";
+import { evaluate, instanceOf } from "./evaluate.ts";
 import { Key } from "./keys.ts";
 import { memberOf } from "./members.ts";
 import type { Arguments } from "./overloads.ts";
@@ -52,9 +53,11 @@ function offers(run: Run, channel: string, name: string): Named | undefined {
 /** A header offers a method, and another file has its body. */
 function definitionOf(run: Run, declaration: Declaration): Declaration {
   const { flags, name, unit, category } = declaration;
-  const owner = parentOf(declaration);
-  if (!(flags & Flag.Declaration) || category !== "callable" || owner?.category !== "type") return declaration;
-  const found = memberOf(run, typed(owner, [], (flags & Flag.Static) !== 0), name, Space.Call, unit);
+  const parent = parentOf(declaration);
+  if (!(flags & Flag.Declaration) || category !== "callable" || !parent) return declaration;
+  const owner = parent.owner === undefined ? typed(parent) : instanceOf(run, evaluate(run, unit, parent.owner));
+  const side = owner.kind === "typed" ? { ...owner, isType: (flags & Flag.Static) !== 0 } : owner;
+  const found = memberOf(run, side, name, Space.Call, unit);
   const [only, other] = found?.kind === "named" ? found.candidates : [];
   return only && !other ? only.declaration : declaration;
 }

@@ -1,7 +1,7 @@
 // Tells functions of one name apart by the number and types of a call's arguments.
 
 import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
-import { fitsOffer } from "./bridges.ts";
+import { fitsOffer, isImportedBy } from "./bridges.ts";
 import { signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import type { Run } from "./run.ts";
@@ -56,6 +56,9 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
 /** Whether the number and the labels of the arguments allow this candidate. */
 export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
   if (candidate.offer) return fitsOffer(candidate.offer, args);
+  // A member that is found under its own name has no labels to match.
+  const isImported = isImportedBy(args.unit.rules, candidate.declaration);
+  if (isImported && args.ids.some((id) => args.unit.expressions[id]?.[0] === Op.Labelled)) return false;
   const count = args.ids.length - Number(passesReceiver(candidate, callee));
   return acceptsCount(candidate.declaration, count) && placesOfArguments(candidate, callee, args) !== undefined;
 }

@@ -53,8 +53,8 @@ export function linkRequests(run: Run, units: readonly Unit[], routes: readonly 
         .filter(({ score }) => score > 0);
       const best = matches.reduce((most, { score }) => Math.max(most, score), 0);
       const chosen = matches.filter(({ score }) => score === best);
-      const isGuess = LOOPBACK.test(url) || mark.method === ANY_METHOD;
-      const evidence = chosen.length > 1 ? "one of several definitions" : isGuess ? "computed path" : "request path";
+      const isGuess = mark.isGuess || LOOPBACK.test(url) || mark.method === ANY_METHOD;
+      const evidence = chosen.length > 1 || isGuess ? "possible request" : "request path";
       return chosen.length > MAX_ROUTES
         ? []
         : chosen.map(

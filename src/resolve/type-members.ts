@@ -222,7 +222,9 @@ function declaredIn(run: Run, type: TypedValue, { self, query }: Pick<Search, "s
     imported(run, query.from.rules, query.name, declaration.name);
   if (offered) {
     const bindings = new Map([[SELF_TYPE, instanceOf(run, self)]]);
-    return { ...offered, candidates: offered.candidates.map((each) => ({ ...each, bindings })) };
+    const own = { ...offered, candidates: offered.candidates.map((each) => ({ ...each, bindings })) };
+    const addition = query.from.rules.overloads && added(run, type, query, self);
+    return addition ? merged([own, addition]) : own;
   }
   const all =
     namespace === undefined

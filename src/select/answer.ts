@@ -1,6 +1,7 @@
 // Turns a ranking into the evidence of `locate`, `flow` and `inspect`.
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { acrossBoundaries } from "./boundaries.ts";
 import { findChains } from "./chains.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { type Anchor, AnchorList, type Chain, type Notice, type Selection } from "./evidence.ts";
@@ -15,7 +16,9 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
   const limit = isMiss ? MISS_ANCHORS : MAX_ANCHORS;
   const worthy = worthShowing(ranking.ranked, intent === "flow" ? MIN_FLOW_ODDS : MIN_ODDS).slice(0, limit);
   const { stops, ...options } = CHAINS[intent];
-  const paths = isMiss ? [] : findChains(walker, worthy.slice(0, stops), options);
+  const found = isMiss ? [] : findChains(walker, worthy.slice(0, stops), options);
+  const best = worthy.map(({ symbol }) => symbol);
+  const paths = intent === "flow" && !isMiss ? acrossBoundaries(walker, found, best) : found;
 
   const list = new AnchorList();
   const scored = new Map(ranking.ranked.map((entry) => [entry.symbol.id, entry]));
@@ -27,7 +30,7 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
   const onMainChain = symbolsOn(sources, paths[0] ?? []).filter((symbol) => symbol.end > symbol.bodyLine);
   const nearest = isMiss ? (doubts[0]?.nearest ?? []) : [];
   const suggested = reader.named(nearest).filter(({ name, kind }) => nearest.includes(name) && kind !== "extension");
-  const symbols = [...suggested, ...worthy.map(({ symbol }) => symbol)].slice(0, limit);
+  const symbols = [...suggested, ...best].slice(0, limit);
   const anchors = [...symbols.slice(0, LEADING), ...onMainChain, ...symbols.slice(LEADING)].flatMap(add);
   const chains = paths.map(
     (hops): Chain => ({ type: "chain", hops, steps: symbolsOn(sources, hops).map((symbol) => list.step(symbol)) }),

@@ -6,11 +6,15 @@ import { type Anchor, AnchorList, type Chain, type Detail, type PacketRecord, ty
 import { routeIntent } from "./intent.ts";
 import { rank, type Sources } from "./rank.ts";
 import { isCallable } from "./relations.ts";
+import { routesAskedFor, selectRoutes } from "./routes.ts";
 import type { SourceReader } from "./source.ts";
 
 export function selectExploration(sources: Sources, query: string): Selection {
   const { reader, walker } = sources;
-  const flow = selectMatches(sources, rank(sources, routeIntent(query).subject.trim() || query), "flow");
+  const ranking = rank(sources, routeIntent(query).subject.trim() || query);
+  const routes = routesAskedFor(reader, query);
+  const flow =
+    routes.length > 0 ? selectRoutes(sources, routes, ranking, "inspect") : selectMatches(sources, ranking, "flow");
   const anchors = flow.records.filter((record) => record.type === "anchor");
   const notices = flow.records.filter((record) => record.type === "notice" && record.notice !== "no chain");
   const [best] = anchors;

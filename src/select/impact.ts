@@ -51,7 +51,7 @@ export function selectImpact(
 
 const DEPTH = 3;
 /** Each round lists this many of each, so that a large change still shows dependents and tests on its first page. */
-const ROUND = { subjects: 8, notes: 3, dependents: 6, tests: 3 };
+const ROUND = { subjects: 8, notes: 3, dependents: 6, routes: 4, tests: 3 };
 const MAX_TEST_FILES = 12;
 /** A test file with less than this, and less than half of the best, barely touches the change. */
 const GOOD_TEST_SCORE = 1.5;
@@ -71,8 +71,12 @@ function describeImpact(
   const tests = testsFor(reader, changed, impact)
     .filter(({ score }, _, all) => score >= Math.min(GOOD_TEST_SCORE, (all[0]?.score ?? 0) / 2))
     .slice(0, MAX_TEST_FILES);
+  // Routes are public boundaries, and count at any depth.
+  const routes = impact.dependents.filter(
+    ({ symbol }) => symbol.kind === "route" && symbol.role !== "test" && intent === "change",
+  );
   const inCode = impact.dependents
-    .filter(({ symbol }) => symbol.role !== "test")
+    .filter(({ symbol }) => symbol.role !== "test" && symbol.kind !== "route")
     .sort((a, b) => lateness(a.symbol) - lateness(b.symbol));
   const users = new Set(inCode.filter(({ via }) => via.kind !== "imports").map(({ symbol }) => symbol.path));
   // An import says nothing more once a use in the same file is listed.
@@ -83,12 +87,12 @@ function describeImpact(
 
   const list = new AnchorList();
   const records: PacketRecord[] = [];
-  const queues = { subjects, notes, dependents, tests };
+  const queues = { subjects, notes, dependents, routes, tests };
   for (let round = 0; Object.values(queues).some((queue) => queue.length > round * ROUND.tests); round++) {
     const share = <Item>(queue: readonly Item[], size: number): Item[] => queue.slice(round * size, (round + 1) * size);
     for (const { symbol, part } of share(subjects, ROUND.subjects)) records.push(...list.add(symbol, { part }));
     for (const change of share(notes, ROUND.notes)) records.push({ type: "file", change });
-    for (const { symbol, via } of share(dependents, ROUND.dependents)) {
+    for (const { symbol, via } of [...share(dependents, ROUND.dependents), ...share(routes, ROUND.routes)]) {
       records.push(...list.add(symbol, { dependency: { hop: via, on: list.step(reader.symbol(via.target)) } }));
     }
     for (const test of share(tests, ROUND.tests)) {
@@ -98,7 +102,7 @@ function describeImpact(
       records.push(...list.add(isPrecise ? first : test.file, { part: "test" }));
     }
     if (round > 0 || intent === "resume" || changed.length === 0) continue;
-    if (dependents.length === 0) records.push({ type: "notice", notice: "no dependents" });
+    if (dependents.length + routes.length === 0) records.push({ type: "notice", notice: "no dependents" });
     if (tests.length === 0) records.push({ type: "notice", notice: "no tests" });
     if (subjects.length > MAX_TRACED) records.push({ type: "notice", notice: "cut short" });
   }

@@ -9,14 +9,8 @@ import { AnchorList, type Chain, type Selection } from "./evidence.ts";
 import type { Hop } from "./paths.ts";
 import type { Ranking, Sources } from "./rank.ts";
 import type { IndexReader } from "./reader.ts";
+import { METHODS, requestIn } from "./requested.ts";
 
-const METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS", "WS", ANY_METHOD];
-const URL = new RegExp(
-  `(?:^|[\\s"'\`(])(?:(${METHODS.join("|")})(?: requests?)?(?: to| on| for)? [\`"']?)?(https?://[^\\s/]+)?(/[^\\s"'\`]*)`,
-  "i",
-);
-/** A report that mentions a URL in passing is not about its route. */
-const MAX_QUESTION = 300;
 const MAX_ROUTES = 5;
 const MAX_NAME = 2000;
 const MAX_HOPS = 4;
@@ -25,10 +19,9 @@ const MAX_OTHERS = 3;
 
 /** The routes that fit the question's URL best; none if it holds no URL. */
 export function routesAskedFor(reader: IndexReader, question: string): GraphSymbol[] {
-  const [, verb, , written] = (question.length <= MAX_QUESTION && URL.exec(question)) || [];
-  if (written === undefined || question.includes("\n")) return [];
-  const path = written.replace(/[.,;:!?]+$/, "");
-  const method = verb?.toUpperCase();
+  const request = requestIn(question);
+  if (!request) return [];
+  const { method, path } = request;
   if (!method && (path === "/" || reader.filesEndingWith(path.slice(1).replace(/:\d.*/, "")).length > 0)) return [];
   const fits = routeNames(reader, method ? [...new Set([method, ANY_METHOD])] : METHODS).flatMap((name) => {
     const pattern = name.slice(name.indexOf(" ") + 1);
@@ -55,6 +48,12 @@ export function leadingRoutes(reader: IndexReader, limit: number): GraphSymbol[]
     .map(([first]) => first as GraphSymbol);
 }
 
+/** To change a route is to change what serves it. */
+export function withHandlers({ reader, walker }: Sources, routes: readonly GraphSymbol[]): GraphSymbol[] {
+  const served = walker.from(routes.map(({ id }) => id)).filter(({ kind }) => kind === "routes_to");
+  return [...routes, ...reader.symbols(served.map(({ target }) => target))];
+}
+
 export function selectRoutes(
   sources: Sources,
   routes: readonly GraphSymbol[],
@@ -66,6 +65,7 @@ export function selectRoutes(
   const served = hops.filter(({ kind }) => kind === "routes_to");
   const paths = served.map((hop) => onwardFrom(sources, ranking, hop));
   const handlers = served.map(({ target }) => target);
+  const requests = walker.to(routes.map(({ id }) => id)).slice(0, MAX_OTHERS);
   const ids = [
     ...routes.flatMap(({ id }) => [id, ...served.filter(({ source }) => source === id).map(({ target }) => target)]),
     ...paths.flat().map(({ target }) => target),
@@ -73,10 +73,7 @@ export function selectRoutes(
     ...stepsFrom(sources, handlers)
       .slice(0, MAX_CALLEES)
       .map(({ target }) => target),
-    ...walker
-      .to(routes.map(({ id }) => id))
-      .slice(0, MAX_OTHERS)
-      .map(({ source }) => source),
+    ...requests.map(({ source }) => source),
   ];
   const asksMore = ranking.query.length > 3;
   const others = asksMore ? worthShowing(ranking.ranked).filter(({ symbol }) => symbol.kind !== "route") : [];
@@ -89,7 +86,7 @@ export function selectRoutes(
   const list = new AnchorList();
   const records = [...first, ...symbols.filter((symbol) => !isShown(symbol))].flatMap((symbol) => list.add(symbol));
   const guards = routes.length === 1 ? hops.filter(({ kind }) => kind === "middleware").map((hop) => [hop]) : [];
-  const chains = [...paths, ...guards].map((path): Chain => {
+  const chains = [...paths, ...guards, ...requests.map((hop) => [hop])].map((path): Chain => {
     const steps = reader.symbols([(path[0] as Hop).source, ...path.map(({ target }) => target)]);
     return { type: "chain", hops: path, steps: steps.map((symbol) => list.step(symbol)) };
   });

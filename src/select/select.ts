@@ -8,7 +8,7 @@ import type { Intent, Selection } from "./evidence.ts";
 import { selectChanges, selectImpact } from "./impact.ts";
 import { selectOverview } from "./overview.ts";
 import { type Ranking, rank, type Sources } from "./rank.ts";
-import { routesAskedFor, selectRoutes } from "./routes.ts";
+import { routesAskedFor, selectRoutes, withHandlers } from "./routes.ts";
 import type { Signals } from "./weights.ts";
 
 export interface Request {
@@ -28,7 +28,9 @@ export function select(sources: Sources, { intent, subject, changes, weights }: 
   const ranking = rank(sources, subject, { isFlow: intent === "flow", weights });
   const routes = routesAskedFor(reader, subject);
   if (routes.length > 0)
-    return intent === "change" ? selectImpact(reader, routes, []) : selectRoutes(sources, routes, ranking, intent);
+    return intent === "change"
+      ? selectImpact(reader, withHandlers(sources, routes), [])
+      : selectRoutes(sources, routes, ranking, intent);
   if (intent !== "change") return selectMatches(sources, ranking, intent);
 
   const named = namedTargets(sources, ranking);

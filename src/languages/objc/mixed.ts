@@ -5,7 +5,7 @@ import { blank, type Rewrite, type Tokens } from "../c/tokens.ts";
 const MAX_TOKENS = 40;
 const WORD = /^[A-Za-z_]/;
 
-export function cppAsC({ texts, starts }: Tokens): Rewrite[] {
+export function cppAsC({ texts, starts, partners }: Tokens): Rewrite[] {
   const rewrites: Rewrite[] = [];
   if (!texts.includes("::") && !texts.includes("namespace")) return rewrites;
   const hide = (first: number, last: number): number => {
@@ -24,11 +24,30 @@ export function cppAsC({ texts, starts }: Tokens): Rewrite[] {
     } else if (text === "{") braces.push(false);
     else if (text === "}" && braces.pop()) hide(at, at);
     else if (text === "::" && WORD.test(next)) rewrites.push({ start, text: "__" });
-    else if (text === "<" && texts[at - 2] === "::") at = hideArguments(texts, at, hide);
+    else if (text === "for") at = rangeLoopAsTest(texts, starts, at, rewrites);
+    else if (text === "[" && /^[=,(]$/.test(previous)) {
+      // A lambda becomes a block.
+      const close = at + texts.slice(at, at + MAX_TOKENS).indexOf("]");
+      if (close > at && texts[close + 1] === "(" && texts[(partners.get(close + 1) ?? close) + 1] === "{") {
+        rewrites.push({ start, text: "^".padEnd((starts[close] as number) + 1 - start) });
+        at = close;
+      }
+    } else if (text === "auto") rewrites.push({ start, text: "id  " });
+    else if (text === "<" && (texts[at - 2] === "::" || previous.endsWith("_cast")))
+      at = hideArguments(texts, at, hide);
     else if (text === "&" && (next === ")" || previous === "auto" || texts[at - 2] === "::" || previous === "const"))
       rewrites.push({ start, text: "*" });
   }
   return rewrites;
+}
+
+/** `for (T item : list)` becomes `if (list)`. Gives the position of the last token that it hides. */
+function rangeLoopAsTest(texts: readonly string[], starts: readonly number[], at: number, rewrites: Rewrite[]): number {
+  const end = at + texts.slice(at, at + MAX_TOKENS).findIndex((each) => /^(?:[:;=)]|in)$/.test(each));
+  if (texts[end] !== ":") return at;
+  const start = starts[at] as number;
+  rewrites.push({ start, text: "if(".padEnd((starts[end] as number) + 1 - start) });
+  return end;
 }
 
 /** Hides template arguments and gives the position of their end. A comparison has none. */
