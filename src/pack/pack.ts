@@ -1,6 +1,6 @@
 // Fits evidence into a budget. A record is whole or absent, and it is measured as the text that will be sent.
 
-import type { Detail, Intent, PacketRecord, Selection } from "../select/evidence.ts";
+import type { Anchor, Detail, Intent, PacketRecord, Selection } from "../select/evidence.ts";
 import { writeCursor } from "./cursor.ts";
 import { countTokens } from "./tokens.ts";
 
@@ -13,6 +13,10 @@ export interface Packet {
   /** Records that a later page holds, and those too long for a page of this budget. */
   readonly omitted: number;
   readonly cursor?: string;
+  /** How many records and chains were left out because the caller has them, and the best anchors among them. */
+  readonly sentBefore?: { readonly count: number; readonly best: readonly Anchor[] };
+  /** Lines from the ledger, which stand before the records. */
+  readonly continuity?: readonly string[];
 }
 
 export interface PackOptions {
@@ -21,6 +25,7 @@ export interface PackOptions {
   readonly position: number;
   /** What a cursor is bound to. */
   readonly basis: string;
+  readonly continuity?: readonly string[];
   readonly render: (packet: Packet) => string;
   readonly detailsFor: (page: readonly PacketRecord[], options: { readonly withWindows: boolean }) => Detail[][];
 }
@@ -29,24 +34,17 @@ export interface PackOptions {
 export const DEFAULT_BUDGET = 600;
 
 export function pack(selection: Selection, options: PackOptions): Packet {
-  const { budget, position, basis } = options;
+  const { budget, position, basis, continuity } = options;
   const { intent, records: all } = selection;
   const costs = new Map<string, number>();
-  // The line break that ends the output counts too.
-  const measure = (packet: Packet): number =>
-    options
-      .render(packet)
-      .split("\n")
-      .reduce((sum, line) => {
-        if (!costs.has(line)) costs.set(line, countTokens(`${line}\n`));
-        return sum + (costs.get(line) as number);
-      }, 0);
+  const measure = (packet: Packet): number => tokensOf(options.render(packet), costs);
   const page = (start: number, end: number, details: readonly Detail[]): Packet => ({
     intent,
     budget,
     used: budget,
     records: all.slice(start, end),
     details,
+    continuity,
     omitted: all.length - end + start - position,
     ...(end < all.length && { cursor: writeCursor(end, basis) }),
   });
@@ -65,10 +63,22 @@ export function pack(selection: Selection, options: PackOptions): Packet {
     if (fitting) details.push(fitting);
   }
   addRecords(budget);
+  return measured(page(start, end, details), options.render, costs);
+}
+
+/** The packet with its true `used`. `costs` holds those of lines that have been counted. */
+export function measured(packet: Packet, render: PackOptions["render"], costs = new Map<string, number>()): Packet {
   // A count of three digits is a token shorter than the budget that stood in for it.
-  const packet = page(start, end, details);
-  const used = measure({ ...packet, used: measure(packet) });
-  return { ...packet, used };
+  const first = tokensOf(render(packet), costs);
+  return { ...packet, used: tokensOf(render({ ...packet, used: first }), costs) };
+}
+
+/** The line break that ends the output counts too. */
+function tokensOf(text: string, costs: Map<string, number>): number {
+  return text.split("\n").reduce((sum, line) => {
+    if (!costs.has(line)) costs.set(line, countTokens(`${line}\n`));
+    return sum + (costs.get(line) as number);
+  }, 0);
 }
 
 /** The tokens that records may take before details get theirs. What details leave goes to records again. */

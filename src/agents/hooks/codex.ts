@@ -1,0 +1,69 @@
+// Codex's hooks. A command's success and failure look the same in them, so its status is read from the transcript.
+
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import {
+  additionalContext,
+  endedWith,
+  type Happening,
+  type Host,
+  idFrom,
+  objectIn,
+  objectOf,
+  observe,
+  type Payload,
+  textOf,
+  turnEvent,
+} from "./host.ts";
+
+export const codex: Host = {
+  translate: (payload) => observe("codex", payload, happening(payload)),
+  inject: additionalContext,
+  silence: "",
+};
+
+/** The entry is nearly always the last, but it holds the command's output. */
+const TAIL_BYTES = [64 * 1024, 8 * 1024 * 1024];
+
+function happening(payload: Payload): Happening | undefined {
+  if (payload.hook_event_name !== "PostToolUse") return turnEvent(payload, payload.turn_id);
+  if (payload.tool_target_is_remote) return undefined;
+  const id = idFrom(payload.tool_use_id);
+  const command = textOf(objectOf(payload.tool_input).command);
+  if (payload.tool_name === "apply_patch") {
+    if (/^Exit code: (?!0\b)/.test(textOf(payload.tool_response))) return undefined;
+    const headers = command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm);
+    return { id, edited: [...headers].map(([, path = ""]) => path.trim()) };
+  }
+  if (payload.tool_name !== "Bash") return undefined;
+  const item = execution(textOf(payload.transcript_path), textOf(payload.tool_use_id));
+  const folder = textOf(item.cwd);
+  const cwd = folder.startsWith("file:") ? fileURLToPath(folder) : folder || textOf(payload.cwd);
+  const isSettled = item.exit_code !== 0 || item.status === "completed";
+  return { id, run: { command, cwd, ...endedWith(isSettled ? item.exit_code : undefined) } };
+}
+
+/** The transcript's record of a call. Its format is not promised, so finding none is ordinary. */
+function execution(transcript: string, callId: string): Payload {
+  for (const bytes of callId ? TAIL_BYTES : []) {
+    const lines = tailOf(transcript, bytes).split("\n");
+    const items = lines.filter((line) => line.includes(callId)).map((line) => objectOf(objectIn(line).payload).item);
+    const item = items.map(objectOf).findLast(({ type, id }) => type === "CommandExecution" && id === callId);
+    if (item) return item;
+  }
+  return {};
+}
+
+function tailOf(file: string, bytes: number): string {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) return "";
+    const buffer = Buffer.alloc(Math.min(bytes, stats.size));
+    const descriptor = openSync(file, "r");
+    readSync(descriptor, buffer, 0, buffer.length, stats.size - buffer.length);
+    closeSync(descriptor);
+    return buffer.toString();
+  } catch {
+    return "";
+  }
+}

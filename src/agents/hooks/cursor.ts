@@ -1,0 +1,57 @@
+// Cursor's hooks, from its documentation. No hook before a prompt reaches the model, so its support is partial.
+
+import { resolve } from "node:path";
+import { endedWith, type Happening, type Host, idFrom, objectIn, type Payload, textOf } from "./host.ts";
+
+export const cursor: Host = {
+  translate(payload) {
+    const source = { harness: "cursor", sessionId: textOf(payload.conversation_id ?? payload.session_id) };
+    const roots = [payload.workspace_roots].flat().map(textOf);
+    const place = textOf(payload.file_path ?? payload.cwd);
+    // A global hook runs in Cursor's own folder, and a workspace may have several roots.
+    const root = roots.find((folder) => folder && place.startsWith(folder)) ?? roots[0] ?? "";
+    const cwd = (root || textOf(payload.cwd)).replace(/^\/(?=[a-z]:)/i, "");
+    const found = happening(payload, cwd);
+    return found && { source, cwd, ...found };
+  },
+  inject: (_, text) => ({ additional_context: text }),
+  silence: "{}",
+};
+
+function happening(payload: Payload, root: string): Happening | undefined {
+  switch (payload.hook_event_name) {
+    case "sessionStart":
+      return { canInject: true };
+    case "afterFileEdit":
+      return {
+        id: idFrom(payload.generation_id, payload.file_path, payload.edits),
+        edited: [textOf(payload.file_path)],
+      };
+    case "postToolUse":
+    case "postToolUseFailure":
+      return payload.tool_name === "Shell" ? shell(payload, root) : undefined;
+    case "preCompact":
+      return { forgets: true };
+    case "stop": {
+      const id = idFrom(payload.generation_id, payload.loop_count);
+      if (payload.status === "aborted") return undefined;
+      if (payload.status !== "error") return { id, event: { type: "turn_finished", outcome: "completed" } };
+      return { id, event: { type: "turn_finished", outcome: "blocked", summary: "Cursor stopped with an error" } };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function shell(payload: Payload, root: string): Happening {
+  const input = objectIn(payload.tool_input);
+  const folder = input.working_directory || input.cwd || payload.cwd;
+  const run = { command: textOf(input.command), cwd: resolve(root, textOf(folder)) };
+  const id = idFrom(payload.tool_use_id);
+  if (payload.hook_event_name === "postToolUse") {
+    return { id, run: { ...run, ...endedWith(objectIn(payload.tool_output).exitCode) } };
+  }
+  // A timeout, a refusal or an interruption says nothing about the check.
+  const hasFailed = payload.failure_type === "error" && !payload.is_interrupt;
+  return { id, run: { ...run, outcome: hasFailed ? "failed" : "unknown" } };
+}

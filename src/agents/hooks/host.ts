@@ -1,0 +1,99 @@
+// What a host's hook payload is translated into, and the parts of the wire format that hosts share.
+
+import type { Run } from "../../ledger/commands.ts";
+import type { LedgerEvent, Source } from "../../model/ledger.ts";
+
+export interface Host {
+  /** Undefined for a payload that is of no interest. */
+  translate(payload: Payload): Observation | undefined;
+  /** The output that puts `text` before the model. */
+  inject(payload: Payload, text: string): object;
+  /** What to print when there is nothing to say. */
+  readonly silence: string;
+}
+
+export type Payload = Readonly<Record<string, unknown>>;
+
+export interface Observation {
+  readonly source: Source;
+  readonly cwd: string;
+  /** The same whenever this payload is delivered again, and for no other. Only a digest of it is stored. */
+  readonly id?: readonly unknown[];
+  readonly event?: LedgerEvent;
+  /** Absolute, or relative to `cwd`. */
+  readonly edited?: readonly string[];
+  readonly run?: Run;
+  /** The model has lost what it was sent. */
+  readonly forgets?: boolean;
+  /** This hook's output reaches the model. */
+  readonly canInject?: boolean;
+  /** The output that hands the caller's identity to one of Spectra's tools. */
+  readonly identify?: (source: Source) => object;
+}
+
+/** What an observation adds to who and where. */
+export type Happening = Omit<Observation, "source" | "cwd"> & { readonly cwd?: string };
+
+export function textOf(value: unknown): string {
+  return typeof value === "string" ? value : "";
+}
+
+export function objectOf(value: unknown): Payload {
+  return typeof value === "object" && value !== null ? (value as Payload) : {};
+}
+
+export function objectIn(json: unknown): Payload {
+  try {
+    return objectOf(typeof json === "string" ? JSON.parse(json) : json);
+  } catch {
+    return {};
+  }
+}
+
+export function endedWith(code: unknown): Pick<Run, "outcome" | "exitCode"> {
+  if (!Number.isSafeInteger(code)) return { outcome: "unknown" };
+  return { outcome: code === 0 ? "passed" : "failed", exitCode: code as number };
+}
+
+/** An id, if the host sent the part that makes it unique. */
+export function idFrom(unique: unknown, ...more: readonly unknown[]): readonly unknown[] | undefined {
+  return unique ? [unique, ...more] : undefined;
+}
+
+/** For the hosts that name a session `session_id` and its folder `cwd`. */
+export function observe(harness: string, payload: Payload, happening: Happening | undefined): Observation | undefined {
+  const source = { harness, sessionId: textOf(payload.session_id), scope: textOf(payload.agent_id) };
+  return happening && { source, cwd: textOf(payload.cwd), ...happening };
+}
+
+export function specificOutput(payload: Payload, fields: object): object {
+  return { hookSpecificOutput: { hookEventName: payload.hook_event_name, ...fields } };
+}
+
+export function additionalContext(payload: Payload, text: string): object {
+  return specificOutput(payload, { additionalContext: text });
+}
+
+/** The events that Claude Code and Codex send alike. `turn` is the host's id of the turn. */
+export function turnEvent(payload: Payload, turn: unknown): Happening | undefined {
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { canInject: true, forgets: payload.source !== "resume" };
+    case "SubagentStart":
+      return { canInject: true };
+    case "UserPromptSubmit":
+      return { canInject: true, id: idFrom(turn), event: { type: "context_requested" } };
+    case "PermissionRequest":
+      // No hook reports the user's answer, so none is recorded.
+      return {
+        id: idFrom(turn, payload.agent_id, payload.tool_name, payload.tool_input),
+        event: { type: "authorization_requested", action: textOf(payload.tool_name) },
+      };
+    case "PreCompact":
+      return { forgets: true };
+    case "Stop":
+      return { id: idFrom(turn, payload.stop_hook_active), event: { type: "turn_finished", outcome: "completed" } };
+    default:
+      return undefined;
+  }
+}

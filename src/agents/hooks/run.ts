@@ -1,0 +1,78 @@
+// Acts on one hook payload: records what happened, and answers with the projection or the caller's identity.
+
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { append } from "../../ledger/ledger.ts";
+import { count } from "../../ledger/metrics.ts";
+import { projectOfSession } from "../../ledger/place.ts";
+import { cleanText, digestOf, pathsInProject } from "../../ledger/privacy.ts";
+import { forget, isNews, windowOf } from "../../ledger/receipts.ts";
+import type { LedgerEvent, Source } from "../../model/ledger.ts";
+import { openProject, type Project } from "../../project/project.ts";
+import { readSettings } from "../../project/settings.ts";
+import { withState } from "../../store/state.ts";
+import { claude } from "./claude.ts";
+import { codex } from "./codex.ts";
+import { cursor } from "./cursor.ts";
+import type { HookHost } from "./declarations.ts";
+import { gemini } from "./gemini.ts";
+import type { Host, Observation, Payload } from "./host.ts";
+
+export const HOSTS: Readonly<Record<HookHost, Host>> = { claude, codex, gemini, cursor };
+
+/** The host that sent a payload, for a hook that was not told. */
+export function hostOf(payload: Payload): Host {
+  if (payload.cursor_version) return cursor;
+  if (payload.timestamp) return gemini;
+  return payload.turn_id || /rollout-[^/\\]*$/.test(String(payload.transcript_path)) ? codex : claude;
+}
+
+/** The JSON to print, if any. */
+export async function runHook(host: Host, payload: Payload): Promise<object | undefined> {
+  const observation = host.translate(payload);
+  if (!observation?.source.sessionId || !isAbsolute(observation.cwd) || !existsSync(observation.cwd)) return undefined;
+  const { source, id, forgets, canInject, identify } = observation;
+  const settings = readSettings();
+  const root = projectOfSession(observation.cwd, settings);
+  if (root === undefined) return undefined;
+  const events = await eventsOf(observation, root);
+  if (events.length === 0 && !forgets && !canInject && !identify) return undefined;
+
+  const project = await openProject(root, { settings });
+  const scope = withState(project.dataDir, { isDurable: true }, (state) =>
+    state.write(() => {
+      if (forgets) forget(state, source);
+      events.forEach((event, at) => {
+        append(state, source, id && digestOf(payload.hook_event_name, id, at), event);
+      });
+      return identify && windowOf(state, source);
+    }),
+  );
+  if (identify) return identify({ ...source, scope });
+  const text = canInject ? await news(project, source) : undefined;
+  return text === undefined ? undefined : host.inject(payload, text);
+}
+
+async function eventsOf({ event, edited, run, cwd }: Observation, root: string): Promise<LedgerEvent[]> {
+  if (run) return (await import("../../ledger/commands.ts")).eventsOfRun(root, run);
+  if (edited) {
+    const paths = pathsInProject(root, cwd, edited.filter(Boolean));
+    return paths.length > 0 ? [{ type: "edit_observed", paths }] : [];
+  }
+  if (event?.type === "authorization_requested") return [{ ...event, action: cleanText(event.action) }];
+  return event ? [event] : [];
+}
+
+/** The projection, unless this context window already has it. */
+async function news({ root, dataDir }: Project, source: Source): Promise<string | undefined> {
+  const { project, projectionText } = await import("../../ledger/projection.ts");
+  const { countTokens } = await import("../../pack/tokens.ts");
+  return withState(dataDir, {}, (state) => {
+    const text = projectionText(state.read(() => project(state, root)));
+    return state.write(() => {
+      if (!isNews(state, source, text) || text === "") return undefined;
+      count(state, { projections: 1, projection_tokens: countTokens(text) });
+      return text;
+    });
+  });
+}

@@ -1,0 +1,39 @@
+// What Spectra's own work gives the ledger and takes from it. None of it may fail the work.
+
+import type { Sync } from "../model/ledger.ts";
+import type { Project } from "../project/project.ts";
+import { tryState } from "../store/state.ts";
+import { appendOwn } from "./ledger.ts";
+import { count } from "./metrics.ts";
+
+export function recordSync(
+  { dataDir }: Project,
+  { added, changed, removed }: Pick<Sync, "added" | "changed" | "removed">,
+  files: readonly { readonly modifiedMs: number }[],
+): void {
+  if (added + changed + removed === 0) return;
+  const now = Date.now();
+  const times = files.map(({ modifiedMs }) => Math.floor(modifiedMs)).filter((time) => time <= now);
+  const modified_at = times.reduce((latest, time) => Math.max(latest, time), 0);
+  const event: Sync = { type: "repository_synced", added, changed, removed, modified_at };
+  tryState(dataDir, (state) => state.write(() => appendOwn(state, event)));
+}
+
+/** The question is left out, being a prompt. */
+export function recordMap({ dataDir }: Project, nodes: number): void {
+  tryState(dataDir, (state) =>
+    state.write(() => {
+      appendOwn(state, { type: "map_rendered", nodes });
+      count(state, { maps: 1 });
+    }),
+  );
+}
+
+/** The files that agents have been working on, sorted. */
+export function recentlyEdited({ dataDir }: Project): string[] {
+  const facts = tryState(dataDir, (state) => state.latestFacts("edit", RECENT_FILES)) ?? [];
+  return facts.flatMap(({ subject, at }) => (subject && at > Date.now() - RECENT_MS ? [subject] : [])).sort();
+}
+
+const RECENT_FILES = 12;
+const RECENT_MS = 8 * 3_600_000;

@@ -1,0 +1,65 @@
+// Takes what a context window already holds out of a packet. The page stays the same, so labels and cursors do too.
+
+import type { GraphSymbol } from "../model/graph.ts";
+import type { Anchor, Chain, Detail, PacketRecord, Step } from "../select/evidence.ts";
+import type { Packet } from "./pack.ts";
+
+export type Evidence = PacketRecord | Detail;
+
+/** What each piece of evidence says, free of the labels that change between packets. Notices are always sent. */
+export function claimsOf(packet: Packet, sourceOf: (symbol: GraphSymbol) => string): Map<Evidence, string[]> {
+  const modules = JSON.stringify(packet.records.filter(({ type }) => type === "module"));
+  const claims = (evidence: Evidence): string[] => {
+    switch (evidence.type) {
+      case "anchor": {
+        const { symbol, part, dependency, label } = evidence;
+        const place = `${placeOf(symbol)} ${Bun.hash(sourceOf(symbol))}`;
+        const lines = packet.details.flatMap((detail) =>
+          detail.type === "window" && detail.label === label ? detail.lines : [],
+        );
+        const relation = dependency && [dependency.hop.kind, dependency.hop.certain, placeOf(dependency.on.symbol)];
+        const role = part || relation ? [`${place} ${part} ${relation}`] : [];
+        return [place, ...role, ...lines.map(({ number, text }) => `${symbol.path}:${number} ${text}`)];
+      }
+      case "chain":
+        return evidence.hops.map(({ kind, certain }, at) =>
+          [kind, certain, ...evidence.steps.slice(at, at + 2).map(({ symbol }) => placeOf(symbol))].join(),
+        );
+      // Modules refer to each other by label, so they go or stay together.
+      case "module":
+        return [modules];
+      default:
+        return [];
+    }
+  };
+  return new Map([...packet.records, ...packet.details].map((evidence) => [evidence, claims(evidence)]));
+}
+
+/** `used` is left for the caller to measure. */
+export function leaveOut(packet: Packet, isHeld: (evidence: Evidence) => boolean): Packet {
+  const gone = packet.records.filter(isHeld);
+  const labels = new Set(gone.flatMap((record) => (record.type === "anchor" ? [record.label] : [])));
+  const byName = (step: Step): Step => (labels.has(step.label ?? 0) ? { symbol: step.symbol } : step);
+  const records = packet.records
+    .filter((record) => !gone.includes(record))
+    .map((record) =>
+      record.type === "anchor" && record.dependency
+        ? { ...record, dependency: { ...record.dependency, on: byName(record.dependency.on) } }
+        : record,
+    );
+  const details = packet.details.flatMap((detail): Detail[] => {
+    if (detail.type !== "chain") return labels.has(detail.label) ? [] : [detail];
+    return isHeld(detail) ? [] : [{ ...detail, steps: detail.steps.map(byName) } satisfies Chain];
+  });
+  const chains = packet.details.filter((detail) => detail.type === "chain" && isHeld(detail)).length;
+  const best = gone.filter((record): record is Anchor => record.type === "anchor" && record.label <= NAMED);
+  const count = gone.length + chains;
+  return count === 0 ? packet : { ...packet, records, details, sentBefore: { count, best } };
+}
+
+/** Without their names, an answer that lacks its best anchors would pass the next ones off as the best. */
+const NAMED = 2;
+
+function placeOf({ qualifiedName, kind, path, start, end }: GraphSymbol): string {
+  return `${kind} ${qualifiedName} ${path}:${start}-${end}`;
+}
