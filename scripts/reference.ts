@@ -27,7 +27,8 @@ async function renderCommand(name: string): Promise<string> {
   const keys = Object.keys(command.parameters);
   const rows = options(command).map(([written, explanation], at) => {
     const key = keys[at] as string;
-    const isOfTool = operation !== undefined && (key === "projectPath" || key in operation.parameters);
+    const declared = operation?.parameters[key];
+    const isOfTool = key === "projectPath" || (declared !== undefined && !declared.commandOnly);
     return row([`\`${written}\``, ...(operation ? [isOfTool ? `\`${key}\`` : ""] : []), explanation]);
   });
   const titles = ["Command line", ...(operation ? ["Tool"] : []), "Meaning"];

@@ -7,6 +7,7 @@ import { print } from "./commands/terminal.ts";
 import { UsageError } from "./model/errors.ts";
 import { describeError, quote } from "./operations/messages.ts";
 
+let neverFails = false;
 process.exit(await exitCodeOf(process.argv.slice(2)));
 
 async function exitCodeOf(args: readonly string[]): Promise<number> {
@@ -17,6 +18,7 @@ async function exitCodeOf(args: readonly string[]): Promise<number> {
     // The reader has all it wanted, as in `spectra export | head`.
     if ((error as NodeJS.ErrnoException | undefined)?.code === "EPIPE") return 0;
     console.warn("%s", `spectra: ${describeError(error)}`);
+    if (neverFails) return 0;
     return error instanceof UsageError ? 2 : 1;
   }
 }
@@ -33,6 +35,7 @@ async function route([name = "--help", ...args]: readonly string[]): Promise<voi
     throw new UsageError(`${problem} ${quote(name)}; see "spectra --help"`);
   }
   const command = await load();
+  neverFails = command.neverFails === true;
   const values = parseArguments(name, command.parameters, args);
   return values === "help" ? print((await import("./commands/help.ts")).usage(name, command)) : command.run(values);
 }

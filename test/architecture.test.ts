@@ -22,11 +22,15 @@ const LAYERS: Record<string, { code: string[]; types?: string[] }> = {
   frameworks: { code: BASE },
   store: { code: BASE, types: ["scan", "parse", "resolve", "select"] },
   project: { code: [...BASE, "scan"] },
-  sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "frameworks", "store", "project"] },
+  ledger: { code: [...BASE, "scan", "pack", "render", "languages", "store", "project"] },
+  agents: { code: [...BASE, "pack", "store", "project", "ledger"] },
+  sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "frameworks", "store", "project", "ledger"] },
   providers: { code: [...BASE, "scan", "languages", "store", "project", "sync"] },
-  operations: { code: [...BASE, ...STAGES, "languages", "store", "project", "sync", "providers"] },
-  mcp: { code: [...BASE, "project", "operations"] },
-  commands: { code: [...BASE, "render", "store", "project", "sync", "providers", "operations", "mcp"] },
+  operations: { code: [...BASE, ...STAGES, "languages", "store", "project", "ledger", "sync", "providers"] },
+  mcp: { code: [...BASE, "project", "agents", "operations"] },
+  commands: {
+    code: [...BASE, "render", "store", "project", "ledger", "agents", "sync", "providers", "operations", "mcp"],
+  },
   "main.ts": { code: ["model", "operations", "commands"] },
 };
 

@@ -10,6 +10,8 @@ import { progressLine } from "./terminal.ts";
 export interface Command<Declared extends Parameters = Parameters> {
   readonly summary: string;
   readonly parameters: Declared;
+  /** Exits with 0 even on bad usage, as a host takes 2 for a veto. */
+  readonly neverFails?: boolean;
   run(values: Values<Declared>): Promise<void>;
 }
 

@@ -7,9 +7,10 @@ import { type Command, defineCommand, JSON_FLAG, PATH_FLAG, withWorkspace } from
 import { print } from "./terminal.ts";
 
 export function commandFor(operation: Operation): Command {
+  const flags = Object.entries(operation.parameters).filter(([, { type }]) => type !== "object");
   return defineCommand({
     summary: operation.summary,
-    parameters: { ...operation.parameters, projectPath: PATH_FLAG, json: JSON_FLAG },
+    parameters: { ...Object.fromEntries(flags), projectPath: PATH_FLAG, json: JSON_FLAG },
     async run({ projectPath, json, ...values }): Promise<void> {
       const answer = await withWorkspace({ projectPath }, (workspace, onProgress) =>
         ask(workspace, operation, values, onProgress),

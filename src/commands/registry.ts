@@ -16,5 +16,9 @@ export const COMMANDS: ReadonlyMap<string, () => Promise<Command>> = new Map([
   ["export", async () => (await import("./export.ts")).exportGraph],
   ["providers", async () => (await import("./providers.ts")).providers],
   ["adapter", async () => (await import("./providers.ts")).adapter],
+  ["ledger", async () => (await import("./ledger.ts")).ledger],
+  ["stats", async () => (await import("./ledger.ts")).stats],
+  ["hook", async () => (await import("./hook.ts")).hook],
+  ["lifecycle", async () => (await import("./lifecycle.ts")).lifecycle],
   ["serve", async () => (await import("./serve.ts")).serve],
 ] satisfies Entry[]);

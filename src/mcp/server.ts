@@ -12,6 +12,7 @@ import {
   type ServerNotification,
 } from "@modelcontextprotocol/sdk/types.js";
 import { version } from "../../package.json";
+import { callerOf } from "../agents/hooks/identity.ts";
 import { describeError, quote } from "../operations/messages.ts";
 import { type Progress, runTask } from "../operations/workspace.ts";
 import { readSettings } from "../project/settings.ts";
@@ -46,7 +47,11 @@ export async function serveMcp(pathFlag: string | undefined): Promise<void> {
     if (operation === undefined) throw new McpError(ErrorCode.InvalidParams, `unknown tool ${quote(params.name)}`);
     running++;
     try {
-      const { projectPath, values } = readArguments(operation, params.arguments ?? {});
+      const input = { ...params.arguments };
+      if ("source" in operation.parameters) {
+        input.source = callerOf(server.getClientVersion()?.name, params._meta ?? {}, input.source);
+      }
+      const { projectPath, values } = readArguments(operation, input);
       const onProgress = progressReporter(params._meta?.progressToken, extra.sendNotification);
       const root = await findRoot(projectPath);
       if (operation.isTask) return toResult(await runTask(root, operation, values, onProgress));

@@ -74,6 +74,8 @@ function schemaOf(parameter: Parameter): object {
       return { type: "string", enum: parameter.choices };
     case "strings":
       return { type: "array", items: { type: "string" } };
+    case "object":
+      return { type: "object" };
     default:
       return { type: parameter.type, default: parameter.default || undefined };
   }

@@ -1,6 +1,6 @@
 // Answers `brief` and `explore`, which are packets without a cursor.
 
-import type { FileChange } from "../model/changes.ts";
+import { recentlyEdited } from "../ledger/own-events.ts";
 import { type Packet, type PackOptions, pack } from "../pack/pack.ts";
 import { countTokens } from "../pack/tokens.ts";
 import { lastPageAsJson, renderLastPage, worktreeLines } from "../render/brief.ts";
@@ -10,10 +10,11 @@ import type { Selection } from "../select/evidence.ts";
 import { explorationDetails, selectExploration } from "../select/explore.ts";
 import { routeIntent } from "../select/intent.ts";
 import { select } from "../select/select.ts";
+import { ledgerLines, readSource, type SourceValues } from "./continuity.ts";
 import type { Answer, Workspace } from "./operation.ts";
 import { withSources } from "./sources.ts";
 
-export interface BriefRequest {
+export interface BriefRequest extends SourceValues {
   readonly query: string;
   readonly tokenBudget: number;
   readonly detail: "compact" | "source";
@@ -25,11 +26,13 @@ export interface ExploreRequest {
   readonly tokenBudget: number;
 }
 
-export async function answerBrief(workspace: Workspace, { query, tokenBudget, detail }: BriefRequest): Promise<Answer> {
+export async function answerBrief(workspace: Workspace, request: BriefRequest): Promise<Answer> {
+  const { query, tokenBudget, detail } = request;
   const changes = await readChanges(workspace.project.root);
-  const continuity = linesWithin(continuityOf(changes ?? []), tokenBudget * CONTINUITY_SHARE);
+  const ledger = await ledgerLines(workspace.project, readSource(request), tokenBudget);
+  const continuity = linesWithin([...ledger, ...worktreeLines(changes ?? [])], tokenBudget * CONTINUITY_SHARE);
   return withSources(workspace, (sources) => {
-    const selected = select(sources, { ...routeIntent(query), changes });
+    const selected = select(sources, { ...routeIntent(query), changes, edited: recentlyEdited(workspace.project) });
     const withWindows = detail === "source" && selected.intent !== "overview";
     const selection: Selection = withWindows ? { ...selected, intent: "inspect" } : selected;
     return onePage(selection, continuity, tokenBudget, (page) =>
@@ -47,12 +50,7 @@ export function answerExplore(workspace: Workspace, request: ExploreRequest): An
   });
 }
 
-const CONTINUITY_SHARE = 0.3;
-
-/** Where the work stands, most important line first. Every kind of fact that opens a brief is gathered here. */
-function continuityOf(changes: readonly FileChange[]): string[] {
-  return worktreeLines(changes);
-}
+const CONTINUITY_SHARE = 0.35;
 
 function linesWithin(lines: readonly string[], budget: number): string[] {
   let used = 0;

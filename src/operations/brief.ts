@@ -1,6 +1,6 @@
 // The declarations of `brief`, for starting or resuming a task, and `explore`, for reading further.
 
-import { QUERY } from "./common-parameters.ts";
+import { QUERY, SOURCE_PARAMETERS } from "./common-parameters.ts";
 import { defineOperation } from "./operation.ts";
 
 export const brief = defineOperation({
@@ -16,6 +16,7 @@ export const brief = defineOperation({
       default: "compact",
       description: "Anchors alone, or fewer of them with source",
     },
+    ...SOURCE_PARAMETERS,
   },
   run: async (values, workspace) => (await import("./brief-answers.ts")).answerBrief(workspace, values),
 });

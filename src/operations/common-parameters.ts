@@ -36,3 +36,14 @@ export const DEPTH = {
   default: 2,
   description: "How many hops of dependents to list",
 } as const;
+
+/** Who is asking: one object for a tool, two flags for a command. */
+export const SOURCE_PARAMETERS = {
+  source: {
+    type: "object",
+    description: "The caller, as {harness, sessionId}",
+    hint: "{harness,sessionId}; hooks set it",
+  },
+  sourceHarness: { type: "string", commandOnly: true, description: "The agent that is asking" },
+  sessionId: { type: "string", commandOnly: true, description: "Its session; a tool takes both as `source`" },
+} as const;

@@ -1,5 +1,6 @@
 // Runs select, pack and render for `context`.
 
+import { recentlyEdited } from "../ledger/own-events.ts";
 import { readCursor } from "../pack/cursor.ts";
 import { type Packet, pack } from "../pack/pack.ts";
 import { packetAsJson, renderPacket } from "../render/packet.ts";
@@ -8,14 +9,17 @@ import type { Intent } from "../select/evidence.ts";
 import { routeIntent } from "../select/intent.ts";
 import { type Request, select } from "../select/select.ts";
 import type { Signals } from "../select/weights.ts";
+import { ledgerLines, readSource, type SourceValues } from "./continuity.ts";
+import { deliver } from "./delivery.ts";
 import type { Answer, Workspace } from "./operation.ts";
 import { withSources } from "./sources.ts";
 
-export interface ContextRequest {
+export interface ContextRequest extends SourceValues {
   readonly query: string;
   readonly tokenBudget: number;
   readonly intent: Intent | "auto";
   readonly cursor?: string;
+  readonly delivery?: "delta" | "full";
   /** In place of the fitted weights, for fitting them. */
   readonly weights?: Signals;
 }
@@ -39,18 +43,32 @@ export async function readRequest(workspace: Workspace, query: string, asked: In
 
 export async function buildPacket(workspace: Workspace, request: ContextRequest): Promise<Packet> {
   const { query, tokenBudget: budget, cursor, weights } = request;
+  const { project, footer } = workspace;
+  const source = readSource(request);
   const { intent, subject, changes } = await readRequest(workspace, query, request.intent);
+  const isResuming = intent === "resume" && cursor === undefined;
+  const continuity = isResuming ? await ledgerLines(project, source, budget) : undefined;
+  const edited = recentlyEdited(project);
+  const render = (packet: Packet): string => renderPacket(packet) + (footer ? `\n${footer}` : "");
   return withSources(workspace, (sources) => {
     // A commit alters the changes and no file, so they are bound too.
-    const basis = String(Bun.hash(JSON.stringify([query, intent, sources.reader.generation(), changes])));
+    const basis = String(Bun.hash(JSON.stringify([query, intent, sources.reader.generation(), changes, edited])));
     const position = cursor === undefined ? 0 : readCursor(cursor, basis);
-    const selection = select(sources, { intent, subject, changes, weights });
-    return pack(selection, {
+    const selection = select(sources, { intent, subject, changes, weights, edited });
+    const packet = pack(selection, {
       budget,
       position,
       basis,
-      render: (packet) => renderPacket(packet) + (workspace.footer ? `\n${workspace.footer}` : ""),
+      continuity,
+      render,
       detailsFor: (page, options) => selectDetails(sources.source, selection, page, options),
+    });
+    return deliver(project, packet, {
+      source,
+      // Whoever resumes has lost the thread, whether or not a hook said so.
+      isFull: request.delivery === "full" || isResuming,
+      render,
+      sourceOf: (symbol) => sources.source.textToMatch(symbol, symbol.start, symbol.end),
     });
   });
 }

@@ -1,5 +1,6 @@
 // The declaration of `context`: a question in, a packet of anchors and relations out.
 
+import { SOURCE_PARAMETERS } from "./common-parameters.ts";
 import { defineOperation } from "./operation.ts";
 
 export const context = defineOperation({
@@ -35,6 +36,13 @@ export const context = defineOperation({
       default: "text",
       description: "With map, a picture follows the packet",
     },
+    delivery: {
+      type: "choice",
+      choices: ["delta", "full"],
+      default: "delta",
+      description: "Leave out what the session has been sent, or send all and start over",
+    },
+    ...SOURCE_PARAMETERS,
     cursor: {
       type: "string",
       maxBytes: 64,

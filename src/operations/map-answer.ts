@@ -1,5 +1,6 @@
 // Runs select and render for a map, and writes its files.
 
+import { recordMap } from "../ledger/own-events.ts";
 import { mapAsJson, renderLegend } from "../render/map/legend.ts";
 import type { Intent } from "../select/evidence.ts";
 import { type CodeMap, selectMap } from "../select/map.ts";
@@ -19,6 +20,7 @@ export interface MapRequest {
 
 export async function answerMap(workspace: Workspace, request: MapRequest): Promise<Answer> {
   const map = await buildMap(workspace, request);
+  recordMap(workspace.project, map.nodes.length);
   if (request.format === "mermaid") {
     const text = (await import("../render/map/mermaid.ts")).renderMermaid(map);
     return { text, json: { ...mapAsJson(map), text } };

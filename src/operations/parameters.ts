@@ -12,6 +12,8 @@ export type Parameter = Common &
     | { readonly type: "boolean"; readonly default?: boolean }
     | { readonly type: "choice"; readonly choices: readonly string[]; readonly default?: string }
     | { readonly type: "strings" }
+    /** Only a tool takes one. */
+    | { readonly type: "object" }
   );
 
 interface Common {
@@ -49,6 +51,7 @@ interface ValueTypes {
   integer: number;
   boolean: boolean;
   strings: readonly string[];
+  object: Readonly<Record<string, unknown>>;
 }
 
 /**
@@ -99,6 +102,9 @@ function check(parameter: Parameter, value: unknown, label: string): unknown {
     case "choice":
       if (typeof value === "string" && parameter.choices.includes(value)) return value;
       throw expected(`one of ${parameter.choices.join(", ")}`);
+    case "object":
+      if (typeof value === "object" && !Array.isArray(value)) return value;
+      throw expected("an object");
     case "strings": {
       const list: unknown[] = [value].flat();
       if (list.every((item) => typeof item === "string")) return list;

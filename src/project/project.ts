@@ -31,17 +31,16 @@ export async function openProject(path: string, options: OpenOptions = {}): Prom
   const settings = options.settings ?? readSettings();
   const root = canonicalFolder(path);
   const local = join(root, LOCAL_DATA_DIR);
-  const external = (): string => join(settings.dataDir ?? settings.cacheDir, keyOf(root));
 
   const objection = options.force ? undefined : whyNotAProject(root, settings);
   // An index that is already there was asked for with --force.
-  if (objection && ![local, external()].some((folder) => existsSync(join(folder, INDEX_FILE)))) {
+  if (objection && ![local, externalFolder(root, settings)].some((folder) => existsSync(join(folder, INDEX_FILE)))) {
     throw new Failure(`${root} is ${objection}; name a project's folder, or index it with "spectra init --force"`);
   }
 
   const movedBecause = settings.dataDir === undefined ? await whyNotLocal(root, local) : "SPECTRA_DATA_DIR is set";
   if (movedBecause === undefined) return { root, dataDir: local };
-  const dataDir = external();
+  const dataDir = externalFolder(root, settings);
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     ignoreItself(dataDir);
@@ -51,6 +50,15 @@ export async function openProject(path: string, options: OpenOptions = {}): Prom
     throw new Failure(`cannot write to ${dataDir} (${cause}); set SPECTRA_DATA_DIR to a folder that can be written`);
   }
   return { root, dataDir, movedBecause };
+}
+
+/** Whether Spectra has been used on `root`. */
+export function hasDataFolder(root: string, settings: Settings): boolean {
+  return existsSync(join(root, LOCAL_DATA_DIR)) || existsSync(externalFolder(root, settings));
+}
+
+function externalFolder(root: string, settings: Settings): string {
+  return join(settings.dataDir ?? settings.cacheDir, keyOf(root));
 }
 
 async function whyNotLocal(root: string, local: string): Promise<string | undefined> {

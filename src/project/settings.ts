@@ -19,6 +19,8 @@ export interface Settings {
   readonly debounceMs: number;
   /** SPECTRA_MCP_WAIT_MS: how long a tool call waits for the index before it answers from a part of it. */
   readonly waitMs: number;
+  /** False when SPECTRA_METRICS is `off`. */
+  readonly keepsMetrics: boolean;
   /** The values that were passed over for their defaults, and why. */
   readonly problems: readonly string[];
 }
@@ -46,6 +48,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     debounceMs: milliseconds("SPECTRA_WATCH_DEBOUNCE_MS", 100, 60_000, 2000),
     // The least patient hosts give up on a call after a minute.
     waitMs: milliseconds("SPECTRA_MCP_WAIT_MS", 100, 3_600_000, 30_000),
+    keepsMetrics: !/^(off|0|false|no)$/i.test(env.SPECTRA_METRICS?.trim() ?? ""),
     problems,
   };
 }

@@ -6,15 +6,12 @@ import { oneLine, packetAsJson, renderPacket } from "./packet.ts";
 import { printable } from "./report.ts";
 import { count } from "./symbols.ts";
 
-/** `continuity` stands between the header and the records. */
 export function renderLastPage(packet: Packet, continuity: readonly string[] = []): string {
-  const [header, ...rest] = renderPacket({ ...packet, cursor: undefined }).split("\n");
-  return [header, ...continuity, ...rest].join("\n");
+  return renderPacket({ ...packet, cursor: undefined, continuity });
 }
 
 export function lastPageAsJson(packet: Packet, continuity: readonly string[] = []): unknown {
-  const data = packetAsJson({ ...packet, cursor: undefined }) as object;
-  return { ...data, continuity, text: renderLastPage(packet, continuity) };
+  return packetAsJson({ ...packet, cursor: undefined, continuity });
 }
 
 /** Nothing for a clean tree. */

@@ -10,6 +10,8 @@ export function renderPacket(packet: Packet): string {
   const { intent, used, budget, records, details } = packet;
   return [
     `C1 intent=${intent} used=${used}/${budget}`,
+    ...(packet.continuity ?? []),
+    ...renderSentBefore(packet),
     ...records.flatMap((record) => renderRecord(record, details)),
     ...details.filter((detail) => detail.type === "chain").map(renderChain),
     ...renderFooter(packet),
@@ -24,6 +26,8 @@ export function packetAsJson(packet: Packet): unknown {
     intent,
     used,
     budget,
+    continuity: packet.continuity,
+    sentBefore: packet.sentBefore?.count,
     anchors: ofType("anchor").map((anchor) => anchorAsJson(anchor, details)),
     chains: details
       .filter((detail) => detail.type === "chain")
@@ -82,6 +86,14 @@ const NOTICES: Readonly<Record<Notice["notice"], string>> = {
   "no tests": "No tests found for this.",
   "cut short": "Dependents and tests cover only the first changes.",
 };
+
+function renderSentBefore({ sentBefore }: Packet): string[] {
+  if (sentBefore === undefined) return [];
+  const named = sentBefore.best.map(({ label, symbol }) => `A${label} ${nameOf(symbol)}`);
+  const rest = sentBefore.count - named.length;
+  const more = rest === 0 ? [] : [`${rest} ${named.length > 0 ? "more" : "of these"}`];
+  return [`Sent before: ${[...named, ...more].join(", ")} (delivery=full repeats)`];
+}
 
 function renderRecord(record: PacketRecord, details: readonly Detail[]): string[] {
   switch (record.type) {

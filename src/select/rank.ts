@@ -40,18 +40,23 @@ export interface RankOptions {
   readonly isFlow?: boolean;
   /** Take matches of this kind only. Their neighbours in the graph may be of any. */
   readonly only?: SymbolKind;
+  /** The paths of files that agents have edited lately. */
+  readonly edited?: readonly string[];
   /** In place of the fitted ones, for fitting them. */
   readonly weights?: Signals;
 }
 
 export function rank({ reader, walker, source }: Sources, text: string, options: RankOptions = {}): Ranking {
-  const { isFlow = routeIntent(text).intent === "flow", weights = WEIGHTS, only } = options;
+  const { isFlow = routeIntent(text).intent === "flow", weights = WEIGHTS, only, edited = [] } = options;
   const query = parseQuery(text);
   const matches = findMatches(reader, query);
   const clues = findClues(reader, query);
   const vector = SIGNALS.map((signal) => weights[signal]);
   const order = (candidates: Candidate[]): Candidate[] => {
-    for (const candidate of candidates) candidate.score = weigh(candidate.signals, vector);
+    for (const candidate of candidates) {
+      const lift = edited.includes(candidate.symbol.path) ? TUNING.editedLift : 0;
+      candidate.score = weigh(candidate.signals, vector) + lift;
+    }
     return candidates.sort((a, b) => b.score - a.score || byPosition(a.symbol, b.symbol));
   };
 

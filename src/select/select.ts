@@ -17,15 +17,17 @@ export interface Request {
   readonly subject: string;
   /** The work tree's changes, for `change` and `resume`. Undefined outside a repository. */
   readonly changes?: readonly FileChange[];
+  /** The paths of files that agents have edited lately. */
+  readonly edited?: readonly string[];
   /** In place of the fitted weights, for fitting them. */
   readonly weights?: Signals;
 }
 
-export function select(sources: Sources, { intent, subject, changes, weights }: Request): Selection {
+export function select(sources: Sources, { intent, subject, changes, weights, edited }: Request): Selection {
   const { reader } = sources;
   if (intent === "overview") return selectOverview(reader);
   if (intent === "resume") return selectChanges(reader, changes, intent);
-  const ranking = rank(sources, subject, { isFlow: intent === "flow", weights });
+  const ranking = rank(sources, subject, { isFlow: intent === "flow", weights, edited });
   const routes = routesAskedFor(reader, subject);
   if (routes.length > 0)
     return intent === "change"

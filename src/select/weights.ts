@@ -127,4 +127,6 @@ export const TUNING = {
   temperature: 1.5,
   /** What is left of a good match after each further call. */
   runDecay: 0.7,
+  /** Added to the score in a file that was edited lately: enough to settle a near tie, and no more. */
+  editedLift: 0.5,
 };

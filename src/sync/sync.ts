@@ -94,6 +94,7 @@ async function reconcile(project: Project, index: Index, options: SyncOptions): 
         ({ catalog, difference } = await survey(project, index));
       return update(project.root, index, catalog, difference, options);
     }, signal);
+    (await import("../ledger/own-events.ts")).recordSync(project, counts, difference.touched);
   }
   catalogs.set(index, catalog);
   return { ...counts, skips: catalog.skips };
