@@ -45,6 +45,7 @@ export function selectModuleMap(reader: IndexReader, maxNodes: number): CodeMap 
     level: "modules",
     nodes,
     links,
+    linkCount: dependencies.length,
     mainFlow: heaviestPath(links, () => 0, weigh),
     notices: nodes.length === 0 ? [{ type: "notice", notice: "no match" }] : [],
     isTruncated: modules.length < all.length,

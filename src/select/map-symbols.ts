@@ -41,7 +41,6 @@ export function chooseSymbols(
   for (const { symbol } of chains.flatMap(({ steps }) => steps)) addStep(symbol);
   for (const { symbol, dependency } of anchors) if (dependency && chosen.has(symbol.id)) addStep(dependency.on.symbol);
 
-  let isCrowded = false;
   if (!records.some((record) => record.type === "notice" && record.notice === "no match")) {
     bridgesBetween(sources, symbols()).forEach(addStep);
     const rest = matches.filter(({ symbol, worth }) => !chosen.has(symbol.id) && (!top || worth >= MIN_LATE_WORTH));
@@ -50,14 +49,18 @@ export function chooseSymbols(
     for (const choice of rest) {
       if (shownAround(choice.symbol.id).some((id) => !top || shownAround(id).length < MAX_SIBLINGS)) add(choice);
     }
-    const neighbours = intent === "change" || intent === "resume" ? [] : surround(sources, chosen, maxNodes + 1);
-    isCrowded = chosen.size + neighbours.length > maxNodes && neighbours.length > 0;
+    const neighbours = intent === "change" || intent === "resume" ? [] : surround(sources, chosen, maxNodes);
     neighbours.forEach(add);
   }
+  const isLeftOut = ({ id, role }: GraphSymbol): boolean => role === "source" && !chosen.has(id);
+  const hasMoreAround = ({ symbol, part }: Choice): boolean =>
+    (part === "best" || chosen.size === maxNodes) &&
+    (neighboursOf(sources, symbol, "callers").some(isLeftOut) ||
+      neighboursOf(sources, symbol, "callees").some(isLeftOut));
   const placeOf = (choice: Choice): number => (matches.includes(choice) ? matches.indexOf(choice) : matches.length);
   return {
     chosen: [...chosen.values()].sort((a, b) => placeOf(a) - placeOf(b)),
-    isTruncated: isCrowded || matches.some(({ symbol }) => !chosen.has(symbol.id)),
+    isTruncated: matches.some(({ symbol }) => !chosen.has(symbol.id)) || [...chosen.values()].some(hasMoreAround),
   };
 }
 

@@ -17,6 +17,8 @@ export interface CodeMap {
   readonly nodes: readonly MapNode[];
   /** Most important first. They form no cycle. */
   readonly links: readonly MapLink[];
+  /** How many links there are between the nodes, shown or not. */
+  readonly linkCount: number;
   /** In call order. */
   readonly mainFlow: readonly MapLink[];
   readonly notices: readonly Notice[];
@@ -67,7 +69,7 @@ export function selectMap(sources: Sources, request: Request, maxNodes: number):
   const worthOf = ({ label }: MapNode): number => chosen[label - 1]?.worth ?? 0;
   const mainFlow = findMainFlow(selection, all, worthOf);
   const links = tellingLinks(sources, all, mainFlow, nodes.length);
-  return { level: "symbols", nodes, links, mainFlow, notices, isTruncated };
+  return { level: "symbols", nodes, links, linkCount: all.length, mainFlow, notices, isTruncated };
 }
 
 type SymbolLink = MapLink & { readonly hop: Hop };
@@ -150,7 +152,7 @@ function tellingLinks(
   const priceOf = ({ hop, from, to }: SymbolLink): number =>
     (RUNNING.includes(hop.kind) ? costOf(hop) : 3) -
     Number(from.group === to.group) * (from.group.kind === "cycle" ? 2 : 0.5) +
-    Number(hubs.has(to)) +
+    (isCentral({ hop, from, to }) ? -2 : Number(hubs.has(to))) +
     (from.label + to.label) / (2 * nodeCount);
   const ordered = new Set([...mainFlow, ...links.toSorted((a, b) => priceOf(a) - priceOf(b))]);
   const parts = new Map<MapNode, MapNode>();
@@ -158,14 +160,26 @@ function tellingLinks(
   const spanning = [...ordered].filter(
     ({ from, to }) => partOf(from) !== partOf(to) && parts.set(partOf(from), partOf(to)),
   );
+  const central = [...ordered].filter((link) => isCentral(link) && !spanning.includes(link) && !staysInCycle(link));
   const extra = [...ordered].filter(
     (link) =>
       !spanning.includes(link) &&
+      !central.includes(link) &&
       !hubs.has(link.to) &&
       link.hop.evidence !== "name only" &&
       RUNNING.includes(link.hop.kind) &&
-      !(link.from.group === link.to.group && link.from.group.kind === "cycle"),
+      !staysInCycle(link),
   );
-  const limit = spanning.length + Math.max(4, Math.floor(nodeCount * EXTRA_LINKS));
-  return acyclic([...spanning, ...extra], { impliedFrom: spanning.length, limit });
+  const needed = [...spanning, ...central];
+  const limit = needed.length + Math.max(4, Math.floor(nodeCount * EXTRA_LINKS));
+  return acyclic([...needed, ...extra], { impliedFrom: needed.length, limit });
+}
+
+/** What the best match uses and is used by is the point of a map. */
+function isCentral({ hop, from, to }: SymbolLink): boolean {
+  return (from.label === 1 || to.label === 1) && hop.evidence !== "name only" && hop.kind !== "contains";
+}
+
+function staysInCycle({ from, to }: SymbolLink): boolean {
+  return from.group === to.group && from.group.kind === "cycle";
 }

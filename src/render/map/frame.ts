@@ -50,7 +50,7 @@ const KEY = { size: 12.5 };
 const KEY_MIDDLE = 992;
 const SPECTRUM = ["#f08d7a", "#ffc24b", "#5ad88a", "#3fd0d4", "#5b9cf5", "#b08cf9"];
 
-function summaryOf({ level, nodes, isTruncated }: CodeMap): string {
+function summaryOf({ level, nodes, links, linkCount, isTruncated }: CodeMap): string {
   const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
   const groups = [...new Set(nodes.map(({ group }) => group))];
   const summary =
@@ -60,7 +60,11 @@ function summaryOf({ level, nodes, isTruncated }: CodeMap): string {
           "file",
         )}`
       : `${count(nodes.length, "symbol")} in ${count(new Set(groups.flatMap(({ paths }) => paths)).size, "file")}`;
-  return isTruncated ? `${summary} · ${level === "modules" ? "smaller ones" : "weaker ones"} left out` : summary;
+  return [
+    summary,
+    ...(links.length < linkCount ? [`${links.length} of their ${count(linkCount, "link")}`] : []),
+    ...(isTruncated ? ["less relevant code left out"] : []),
+  ].join(" · ");
 }
 
 function drawShelfHeading({ x, y, width, height }: Box, { level }: CodeMap, typeface: Typeface): string[] {

@@ -41,9 +41,9 @@ export async function layOut(map: CodeMap, widthOf: (stack: Stack) => number): P
   return layouts.reduce((best, layout) => (scaleOf(layout) > scaleOf(best) ? layout : best));
 }
 
-/** How large text can be. Where width is short, labels are shortened before they shrink. */
+/** How large text can be. Where width is very short, labels are shortened rather than shrunk. */
 export function scaleOf({ bounds }: Layout): number {
-  return Math.min(STAGE.height / bounds.height, (STAGE.width / bounds.width) * MAX_SQUEEZE);
+  return Math.min(STAGE.height / bounds.height, Math.max(STAGE.width / bounds.width, MIN_SQUEEZED_SCALE));
 }
 
 export const SHELF_HEADING = 30;
@@ -51,7 +51,7 @@ const MIN_COLUMNS = 4;
 const MAX_COLUMNS = 6;
 /** A map of `n` full columns has the stage's shape when each is `n` times this tall. */
 const HEIGHT_PER_COLUMN = 150;
-const MAX_SQUEEZE = 1.04;
+const MIN_SQUEEZED_SCALE = 0.7;
 const COLUMN_GAP = 44;
 
 type Graph = Pick<Layout, "blocks" | "routes">;

@@ -12,7 +12,7 @@ export function renderLegend(map: CodeMap): string {
   ].join("\n");
 }
 
-export function mapAsJson({ level, nodes, links, mainFlow, notices, isTruncated }: CodeMap): object {
+export function mapAsJson({ level, nodes, links, linkCount, mainFlow, notices, isTruncated }: CodeMap): object {
   return {
     level,
     nodes: nodes.map((node) => {
@@ -25,6 +25,7 @@ export function mapAsJson({ level, nodes, links, mainFlow, notices, isTruncated 
       const proof = hop && { kind: hop.kind, line: hop.line, certain: hop.certain, evidence: hop.evidence };
       return { ...ends, ...proof, ...uses, main: mainFlow.includes(link) };
     }),
+    omittedLinks: linkCount - links.length,
     notices: notices.map(({ notice, unknown, nearest }) => ({ notice, unknown, nearest })),
     truncated: isTruncated,
   };
