@@ -5,6 +5,7 @@ import type { CallView, FileView, FunctionView, SymbolView } from "../../model/f
 import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { TextRange } from "../../model/language.ts";
 import type { MiddlewareMark, MountMark, Place, RouteMark, Target } from "../../model/marks.ts";
+import { lastAssigned } from "./assignments.ts";
 import { assignedTo, innermost } from "./nodes.ts";
 import { resultsOf } from "./results.ts";
 
@@ -190,6 +191,9 @@ export class Builder {
     if (call) return this.step(call) ?? this.resultOf(call);
     const origin = file.originOf(value);
     if (origin?.kind === "symbol") return this.link(origin.symbol);
+    const declared = origin?.kind === "parameter" ? origin.of.start : (origin?.value ?? origin?.type)?.end;
+    const assigned = declared === undefined ? undefined : lastAssigned(file, value, declared);
+    if (assigned && this.isRouter(assigned)) return this.placeOf(assigned);
     if (origin?.kind === "parameter") return this.typed(parameterPlace(origin.of, origin.index), origin.type);
     if (origin?.value) return this.typed(this.placeOf(origin.value), origin.type);
     if (origin?.type) return this.typed({ site: origin.type.start }, origin.type);

@@ -20,7 +20,10 @@ function* tokenize(text: string): Iterable<TokenMatch> {
   for (const { index, 0: comment } of text.matchAll(COMMENT))
     yield { captures: { comment: { start: index, end: index + comment.length } } };
   for (const { indices = [] } of text.matchAll(LINE)) {
-    const [line, name, ...item] = Array.from(indices, ([start, end] = [0, 0]): TextRange => ({ start, end }));
+    const [line, name, ...item] = Array.from(
+      indices,
+      (each): TextRange => ({ start: each?.[0] ?? 0, end: each?.[1] ?? 0 }),
+    );
     yield { captures: { "expr.call": line, name, item } };
   }
 }
