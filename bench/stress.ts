@@ -1,12 +1,14 @@
 // The long stress runs: `bun bench/stress.ts [fresh|kills|mutation|soak|scale]...`, on the built binary.
 
-import { readFileSync } from "node:fs";
 import { callTool, fixture } from "../test/support/fixture.ts";
-import { killStorm, LANGUAGES_WITH_FIXTURES, mutateFixtures, serverPid, writeThenAsk } from "../test/support/stress.ts";
-
-const SOAK_ROUNDS = 10_000;
-/** The last quarter of a soak may take this much more memory than the second. */
-const LEVEL = 1.15;
+import {
+  killStorm,
+  LANGUAGES_WITH_FIXTURES,
+  median,
+  mutateFixtures,
+  soak,
+  writeThenAsk,
+} from "../test/support/stress.ts";
 
 /** Each prints its figures and returns its faults. */
 const RUNS: Record<string, () => Promise<string[]>> = {
@@ -28,14 +30,9 @@ const RUNS: Record<string, () => Promise<string[]>> = {
   },
 
   async soak() {
-    const samples: number[] = [];
-    const faults = await writeThenAsk(SOAK_ROUNDS, (round, client) => {
-      if (round % 100 === 0) samples.push(residentMegabytes(serverPid(client)));
-    });
-    const size = samples.length / 4;
-    const quarters = [0, 1, 2, 3].map((at) => median(samples.slice(at * size, (at + 1) * size)));
-    console.log(`  median resident MB by quarter: ${quarters.map(Math.round).join(", ")}`);
-    return (quarters[3] as number) > (quarters[1] as number) * LEVEL ? [...faults, "memory grows"] : faults;
+    const { faults, megabytes } = await soak(10_000, 1.15);
+    console.log(`  median resident MB by quarter: ${megabytes.join(", ")}`);
+    return faults;
   },
 
   async scale() {
@@ -99,16 +96,4 @@ async function timed(work: () => Promise<unknown>): Promise<number> {
   const started = performance.now();
   await work();
   return performance.now() - started;
-}
-
-function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
-}
-
-function residentMegabytes(pid: number): number {
-  const kilobytes =
-    process.platform === "linux"
-      ? /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]
-      : Bun.spawnSync(["ps", "-o", "rss=", "-p", String(pid)]).stdout.toString();
-  return Number(kilobytes) / 1024;
 }

@@ -11,7 +11,7 @@ import { LiveIndex, type LiveOptions } from "../src/sync/live.ts";
 import { TreeWatcher } from "../src/sync/watcher.ts";
 import { callTool, type Fixture, fixture } from "./support/fixture.ts";
 import { graphOf } from "./support/graph.ts";
-import { serverPid, writeThenAsk } from "./support/stress.ts";
+import { serverPid, soak } from "./support/stress.ts";
 import { until } from "./support/until.ts";
 
 const isLinux = process.platform === "linux";
@@ -27,13 +27,9 @@ const APP = `
 `;
 const code = (name: string) => `export function ${name}() {}\n`;
 
-function placeOf(project: Fixture) {
-  mkdirSync(project.path("../live"), { recursive: true });
-  return { root: project.root, dataDir: project.path("../live") };
-}
-
-function serve(project: Fixture, options: Partial<LiveOptions> = {}) {
-  const place = placeOf(project);
+function serve(project: Fixture, options: Partial<LiveOptions> = {}, root = ".") {
+  const place = { root: project.path(root), dataDir: project.path("../live") };
+  mkdirSync(place.dataDir, { recursive: true });
   const index = openIndex(place.dataDir);
   const live = new LiveIndex(place, index, { debounceMs: 60_000, waitMs: 60_000, ...options });
   return {
@@ -115,6 +111,18 @@ test.each(Object.keys(STORIES))("%s ends in the graph of a clean build", async (
   expect(graphs.at(-1)).not.toBe(graphs.at(-2));
 });
 
+test("a tree that is swapped for another by a move above its root is watched anew", async () => {
+  using project = fixture().write("../old/app/a.ts", "").write("../new/app/b.ts", "");
+  await using server = serve(project, {}, "../old/app");
+  await server.read();
+  move(project, "../old", "../gone");
+  move(project, "../new", "../old");
+  await server.read();
+  project.write("../old/app/c.ts", "");
+  await server.read();
+  expect(["a.ts", "b.ts", "c.ts"].map(server.holds)).toEqual([false, true, true]);
+});
+
 test("without Git, a new file counts unless a rule ignores it", async () => {
   using project = fixture(APP);
   await using server = serve(project);
@@ -124,8 +132,8 @@ test("without Git, a new file counts unless a rule ignores it", async () => {
   expect([server.holds("src/a.ts"), server.holds("src/a.log")]).toEqual([true, false]);
 });
 
-test("write, then ask over MCP with no pause: no answer is stale", async () => {
-  expect(await writeThenAsk(60)).toEqual([]);
+test("write, then ask over MCP with no pause: no answer is stale, and memory is level", async () => {
+  expect((await soak(200, 1.5)).faults).toEqual([]);
 });
 
 test.if(isLinux)(

@@ -47,6 +47,7 @@ export class TreeWatcher {
   /** The stamps of Git's index and rule files, which are looked at and never watched. */
   private inputs = new Map<string, string>();
   private needsSweep = true;
+  private rootInode: number | undefined;
   private marker: Marker | undefined;
   private readonly watch: Watch;
   /** Linux has a watch for each folder and one ordered queue. Other systems watch a whole tree, in no certain order. */
@@ -77,6 +78,10 @@ export class TreeWatcher {
     const now = performance.now();
     for (const [path, time] of this.changed) if (now - time > ECHO_MS) this.changed.delete(path);
     this.unsynced.clear();
+    // No event tells when a folder above the root is moved, and another takes its place.
+    const rootInode = statSync(this.project.root).ino;
+    if (rootInode !== this.rootInode) this.replace("");
+    this.rootInode = rootInode;
     this.needsSweep ||= paths.values().some((path) => this.isFolder(path)) || this.haveInputsChanged();
     if (isComplete && !this.needsSweep) return paths;
     if (this.problem === undefined ? this.needsSweep : wasDegraded) await this.start();
@@ -145,6 +150,7 @@ export class TreeWatcher {
   private add(path: string): void {
     const folder = this.folders.getOrInsert(path, {});
     if (folder.watcher || !(this.isOrdered || path === "")) return;
+    if (join(this.project.root, path) === this.project.dataDir) return;
     try {
       const options = { persistent: false, recursive: !this.isOrdered };
       folder.watcher = this.watch(join(this.project.root, path), options, (_, name) => this.note(path, name));
@@ -157,7 +163,10 @@ export class TreeWatcher {
   private note(folder: string, name: string | null): void {
     // An event without a name says that others were lost. One about the root itself bears the root's name.
     if (!name || (folder === "" && name === basename(this.project.root))) this.replace("");
-    if (!name) return;
+    if (!name) {
+      this.options.onChange();
+      return;
+    }
     const path = this.isOrdered ? (folder === "" ? name : `${folder}/${name}`) : name.replaceAll("\\", "/");
     const parent = this.folders.get(parentOf(path));
     if (!parent || basename(path) === ".spectra") return;
@@ -165,7 +174,7 @@ export class TreeWatcher {
     this.needsSweep ||= RULE_NAMES.has(basename(path)) || this.changed.size >= MAX_PATHS;
     const isNew = !this.unsynced.has(path);
     if (this.changed.size < MAX_PATHS) this.changed.set(path, performance.now());
-    if (isNew && parent.ignores?.(path)) return;
+    if (isNew && !this.needsSweep && parent.ignores?.(path)) return;
     if (this.unsynced.size < MAX_PATHS) this.unsynced.add(path);
     this.options.onChange();
   }
@@ -173,7 +182,6 @@ export class TreeWatcher {
   private replace(folder: string): void {
     this.replaced.add(folder);
     this.needsSweep = true;
-    this.options.onChange();
   }
 
   private dropReplaced(): void {

@@ -8,6 +8,7 @@ import { editRandomly } from "./edits.ts";
 import { BINARY, callTool, type Fixture, fixture, parseFixture } from "./fixture.ts";
 import { graphOf } from "./graph.ts";
 import { type Random, seeded } from "./random.ts";
+import { until } from "./until.ts";
 
 /** Writes a function in one of the ways that tools save files, and asks for it at once. Returns the stale answers. */
 export async function writeThenAsk(
@@ -39,6 +40,29 @@ export async function writeThenAsk(
     afterRound?.(round, client);
   }
   return stale;
+}
+
+/** Also samples the memory of the server and its parsers. The last quarter may take `growth` times the second's. */
+export async function soak(rounds: number, growth: number): Promise<{ faults: string[]; megabytes: number[] }> {
+  const quarters: number[][] = [[], [], [], []];
+  const faults = await writeThenAsk(rounds, (round, client) => {
+    if (round % (rounds / 40) === 1) quarters[Math.floor((round * 4) / rounds)]?.push(residentMegabytes(client));
+  });
+  const megabytes = quarters.map((samples) => Math.round(median(samples)));
+  const isLevel = (megabytes[3] as number) <= (megabytes[1] as number) * growth;
+  return { faults: isLevel ? faults : [...faults, `memory grows: ${megabytes.join(", ")} MB`], megabytes };
+}
+
+function residentMegabytes(client: Client): number {
+  const rows = Bun.spawnSync(["ps", "-A", "-o", "rss=,pid=,ppid="]).stdout.toString().split("\n");
+  const ours = rows
+    .map((row) => row.trim().split(/\s+/).map(Number))
+    .filter((row) => row.includes(serverPid(client), 1));
+  return ours.reduce((sum, [kilobytes = 0]) => sum + kilobytes, 0) / 1024;
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 }
 
 const STORM_COMMANDS = [["sync"], ["context", "save an order"], ["export"], ["sync"], ["init", "--rebuild"]];
@@ -97,7 +121,9 @@ export async function killStorm(kills: number): Promise<{ faults: string[]; fini
   });
   while (killed < kills) {
     editRandomly(project, files, original, random);
-    await Bun.sleep(random.below(600));
+    // On a slow machine, nothing would live long enough to write.
+    await until(() => finished + faults.length > killed);
+    await Bun.sleep(random.below(200));
     if (alive.size === 0) continue;
     const kill = random.pick([...alive]);
     alive.delete(kill);
