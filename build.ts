@@ -10,9 +10,7 @@ const outfile = resolve(values.outfile ?? join(root, "dist", "spectra"));
 
 await Bun.build({
   root: join(root, "src"),
-  entrypoints: ["main.ts", "sync/worker.ts", "sync/link-worker.ts", "render/map/elk-worker.ts"].map((entry) =>
-    join(root, "src", entry),
-  ),
+  entrypoints: ["main.ts", "sync/worker.ts", "sync/link-worker.ts"].map((entry) => join(root, "src", entry)),
   // With bytecode in separate chunks, a command pays only for the modules that it imports.
   bytecode: true,
   splitting: true,
