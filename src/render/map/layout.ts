@@ -20,7 +20,7 @@ export interface PlacedBlock extends Box {
   readonly stack: Stack;
 }
 
-/** Tries the layouts that look best first, and settles for the first that fits the stage at full size. */
+/** Tries the layouts that look best first, and settles for the first that fits the stage at nearly full size. */
 export async function layOut(map: CodeMap, widthOf: (stack: Stack) => number): Promise<Layout> {
   const height = map.nodes.length * (ROW_HEIGHT + 10) + new Set(map.nodes.map(({ group }) => group)).size * 50;
   const fitting = Math.min(MAX_COLUMNS, Math.round(Math.sqrt(height / HEIGHT_PER_COLUMN)) + 1);
@@ -35,7 +35,7 @@ export async function layOut(map: CodeMap, widthOf: (stack: Stack) => number): P
     const arrangement = arrange(map, maxColumns);
     const graph = await placeColumns(map, arrangement, widthOf, placement);
     const layout = withShelf(graph, arrangement.loose, widthOf, fitting);
-    if (layout.bounds.height <= STAGE.height) return layout;
+    if (layout.bounds.height * GOOD_SCALE <= STAGE.height) return layout;
     layouts.push(layout);
   }
   return layouts.reduce((best, layout) => (scaleOf(layout) > scaleOf(best) ? layout : best));
@@ -47,6 +47,7 @@ export function scaleOf({ bounds }: Layout): number {
 }
 
 export const SHELF_HEADING = 30;
+const GOOD_SCALE = 0.92;
 const MIN_COLUMNS = 4;
 const MAX_COLUMNS = 6;
 /** A map of `n` full columns has the stage's shape when each is `n` times this tall. */
@@ -111,7 +112,7 @@ const OPTIONS = {
   "elk.edgeRouting": "ORTHOGONAL",
   "elk.separateConnectedComponents": "false",
   "elk.layered.layering.strategy": "INTERACTIVE",
-  "elk.layered.thoroughness": "5",
+  "elk.layered.thoroughness": "3",
   "elk.spacing.nodeNode": `${BLOCK_GAP}`,
   "elk.spacing.edgeNode": "9",
   "elk.spacing.edgeEdge": "7",

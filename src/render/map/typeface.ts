@@ -86,6 +86,6 @@ function scriptOf(character: string): readonly FontFile[] | undefined {
 }
 
 function fontOf(file: FontFile): Font {
-  if (!fonts.has(file)) fonts.set(file, parse(new Uint8Array(readFileSync(file.metrics)).buffer));
+  if (!fonts.has(file)) fonts.set(file, parse(new Uint8Array(readFileSync(file.metrics)).buffer, { lowMemory: true }));
   return fonts.get(file) as Font;
 }
