@@ -1,0 +1,48 @@
+// The marked block in a host's instruction file. Sub-agents read that file, and never see a server's own instructions.
+
+import { Failure } from "../../model/errors.ts";
+import { appendLines, lineEnding, type Range, removeLines, splice } from "../formats/splice.ts";
+import { isSameProgram, shellCommand } from "../program.ts";
+import type { Launch, Part } from "./part.ts";
+
+const START = "<!-- spectra:start -->";
+const END = "<!-- spectra:end -->";
+
+export function instructionsPart({ program, platform }: Launch): Part {
+  const [byName, byPath] = [block("spectra"), block(shellCommand(program, platform))];
+  const part: Part = {
+    state(text) {
+      const range = find(text);
+      if (range === undefined) return "missing";
+      return [byName, byPath].includes(text.slice(...range).replaceAll("\r\n", "\n")) ? "current" : "stale";
+    },
+    add(text) {
+      if (part.state(text) === "current") return text;
+      const [range, wanted] = [find(text), isSameProgram(["spectra"], program) ? byName : byPath];
+      return range ? splice(text, range, wanted.replaceAll("\n", lineEnding(text))) : appendLines(text, wanted);
+    },
+    remove(text) {
+      const range = find(text);
+      return range ? part.remove(removeLines(text, range)) : text;
+    },
+  };
+  return part;
+}
+
+function block(command: string): string {
+  return `${START}
+## Spectra
+
+To find code, trace a flow or see what a change affects, ask Spectra before you search or read files: call the
+\`spectra_context\` tool with the question, or, without that tool, run \`${command} context "QUESTION"\`.
+It answers with \`path:start-end\` anchors and the calls between them. Read those ranges, not whole files.
+${END}`;
+}
+
+/** A marker counts only on a line of its own. */
+function find(text: string): Range | undefined {
+  const [first, second] = text.matchAll(new RegExp(`^(${START}|${END})[ \\t]*$`, "gm"));
+  if (first === undefined) return undefined;
+  if (first[1] === START && second?.[1] === END) return [first.index, second.index + END.length];
+  throw new Failure("has lost one of the two lines that mark Spectra's block");
+}

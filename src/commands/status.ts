@@ -1,0 +1,45 @@
+// `spectra status`: how far each agent is set up and, in a project, what the index holds.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { thisMachine } from "../agents/host.ts";
+import { HOSTS, selectHosts } from "../agents/registry.ts";
+import type { Answer } from "../operations/operation.ts";
+import { status as indexStatus } from "../operations/status.ts";
+import { ask } from "../operations/workspace.ts";
+import { programWords } from "../project/program.ts";
+import { hasDataFolder } from "../project/project.ts";
+import { findRoot, whyNotAProject } from "../project/root.ts";
+import { readSettings } from "../project/settings.ts";
+import { renderAgents } from "../render/agents.ts";
+import { defineCommand, JSON_FLAG, PATH_FLAG, withWorkspace } from "./command.ts";
+import { AGENT_FLAG } from "./install.ts";
+import { print } from "./terminal.ts";
+
+export const status = defineCommand({
+  summary: "Report which agents are connected and, in a project, what the index holds",
+  parameters: { agent: AGENT_FLAG, projectPath: PATH_FLAG, json: JSON_FLAG },
+  async run({ agent, projectPath, json }): Promise<void> {
+    const [machine, settings] = [thisMachine(), readSettings()];
+    const { hosts } = selectHosts(agent, machine);
+    const root = findRoot(projectPath, settings);
+    const mayBeProject = whyNotAProject(root, settings) === undefined;
+    const target = { machine, program: programWords(), root: mayBeProject ? root : undefined };
+    const { agentStatuses } = await import("../agents/inspect.ts");
+    // A project's own set-up shows even for an agent that is not on this machine.
+    const agents = (await agentStatuses(agent === undefined ? HOSTS : hosts, target)).filter(
+      (row) => row.location === "local" || hosts.some(({ id }) => id === row.agent),
+    );
+    // Someone who has just installed Spectra may stand in any folder, and does not mean to index it.
+    const isProject =
+      mayBeProject && (projectPath !== undefined || existsSync(join(root, ".git")) || hasDataFolder(root, settings));
+    const showsIndex = isProject && agent === undefined;
+    const readIndex = (): Promise<Answer> =>
+      withWorkspace({ projectPath: root }, (workspace, onProgress) => ask(workspace, indexStatus, {}, onProgress));
+
+    if (json) return print(JSON.stringify({ agents, ...(showsIndex && ((await readIndex()).json as object)) }));
+    await print(renderAgents(agents, { home: machine.home, hasColor: false }));
+    if (showsIndex) await print(`\n${(await readIndex()).text}`);
+    else if (agent === undefined) await print("\nNo index is shown, as this is not a project; --path names one.");
+  },
+});
