@@ -102,7 +102,7 @@ function addReference({ site, frame }: Placed, expressions: Expressions): void {
 }
 
 function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
-  const { kind, name, flags, typeParameters, namespace } = draft;
+  const { kind, name, typeParameters, namespace } = draft;
   const value = valueExpression(draft, expressions);
   const owner = draft.ownerName === undefined ? undefined : expressions.ownerOf(draft);
   if (owner !== undefined && draft.sites.some(({ site }) => site.settings.qualifiedOwner))
@@ -111,7 +111,7 @@ function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
     kind,
     name,
     parent: draft.parent?.index ?? -1,
-    flags,
+    flags: owner !== undefined && isGivenToOneValue(draft, owner, expressions) ? draft.flags | Flag.Local : draft.flags,
     line: expressions.source.lineAt(draft.nameStart),
     value: value === UNKNOWN ? undefined : value,
     owner,
@@ -164,6 +164,15 @@ function namesIn(id: ExpressionId, expressions: Expressions): string[] | undefin
   if (expression[0] === Op.Apply) return namesIn(expression[1], expressions);
   if (expression[0] === Op.Member) return [...(namesIn(expression[3], expressions) ?? []), expression[1]];
   return expression[0] === Op.Name || expression[0] === Op.Within ? [expression[1]] : undefined;
+}
+
+/** A method assigned to a local variable belongs to that one value, not to every value of its type. */
+function isGivenToOneValue({ sites }: Draft, owner: ExpressionId, { table }: Expressions): boolean {
+  const [op] = table.at(owner);
+  return (
+    sites[0]?.site.syntax.dynamicVariables === true &&
+    (op === Op.Instance || op === Op.New || op === Op.Call || op === Op.Either)
+  );
 }
 
 /** The name under which the owner is declared. An extension of a type parameter extends whatever meets its first bound. */

@@ -68,6 +68,8 @@ export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, 
 function isInReach(run: Run, addition: Declaration, { from }: Query): boolean {
   const { unit, flags } = addition;
   if (unit === from || unit.isPrelude) return true;
+  // A test's patch lasts only while that test runs.
+  if (flags & Flag.Test && unit.rules.typesAreValues && !(from.file.flags & Flag.Test)) return false;
   if (flags & Flag.Private && unit.rules.overloads) return false;
   if (!unit.rules.scopedExtensions) return true;
   if (!from.rules.scopedExtensions) return false;
