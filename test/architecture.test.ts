@@ -17,7 +17,7 @@ const LAYERS: Record<string, { code: string[]; types?: string[] }> = {
   resolve: { code: BASE, types: ["parse"] },
   select: { code: BASE, types: ["store"] },
   pack: { code: BASE, types: ["select"] },
-  render: { code: BASE, types: ["providers", "select", "pack"] },
+  render: { code: BASE, types: ["agents", "providers", "select", "pack"] },
   languages: { code: BASE, types: ["parse", "resolve"] },
   frameworks: { code: BASE },
   store: { code: BASE, types: ["scan", "parse", "resolve", "select"] },

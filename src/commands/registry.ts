@@ -9,6 +9,10 @@ export const COMMANDS: ReadonlyMap<string, () => Promise<Command>> = new Map([
   ...Object.entries(OPERATIONS).map(
     ([name, load]): Entry => [name, async () => (await import("./question.ts")).commandFor(await load())],
   ),
+  // Keeps the operation's place, and adds the agents to its answer.
+  ["status", async () => (await import("./status.ts")).status],
+  ["install", async () => (await import("./install.ts")).install],
+  ["uninstall", async () => (await import("./install.ts")).uninstall],
   ["init", async () => (await import("./init.ts")).init],
   ["sync", async () => (await import("./sync.ts")).sync],
   ["autosync", async () => (await import("./autosync.ts")).autosync],
