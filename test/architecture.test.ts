@@ -3,6 +3,7 @@
 import { expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
+import { LANGUAGES } from "../src/languages/registry.ts";
 
 const ROOT = join(import.meta.dir, "..");
 const BASE = ["model", "text"];
@@ -77,18 +78,19 @@ test("every module starts with a header comment", () => {
 });
 
 test("no stage and no part of the store names a language", () => {
-  const folders = readdirSync(join(ROOT, "src/languages"), { withFileTypes: true }).filter((e) => e.isDirectory());
-  expect(folders.length).toBeGreaterThan(0);
-  // A name that is also an ordinary word counts only as a whole string.
-  const isOrdinary = (name: string) => name.length <= 2 || ["sql", "properties", "tokenizing"].includes(name);
-  const names = folders.map(({ name }) => (!isOrdinary(name) ? `\\b${name}\\b` : `"${name}"`));
-  const pattern = new RegExp(names.join("|"), "i");
+  // A name that is also an ordinary word or an output format counts only as a whole string.
+  const isOrdinary = (id: string) => id.length <= 2 || ["sql", "properties", "play", "markdown", "xml"].includes(id);
+  const pattern = new RegExp(LANGUAGES.map(({ id }) => (isOrdinary(id) ? `"${id}"` : `\\b${id}\\b`)).join("|"), "i");
   const neutral = sources.filter(({ path }) => [...STAGES, "store"].includes(layerOf(path)));
   expect(neutral.flatMap(({ path, text }) => text.match(pattern)?.map((name) => `${path}: ${name}`) ?? [])).toEqual([]);
 });
 
-test("only the store talks to SQLite, and only two wrappers start a program", () => {
+test("only the store talks to SQLite, and only three wrappers start a program", () => {
   const using = (pattern: RegExp) => sources.filter(({ text }) => pattern.test(text)).map(({ path }) => path);
   expect([...new Set(using(/"bun:sqlite"|\bdb\.(query|prepare|run|exec)\b/).map(layerOf))]).toEqual(["store"]);
-  expect(using(/Bun\.spawn|Bun\.\$|child_process/).sort()).toEqual(["src/providers/process.ts", "src/scan/git.ts"]);
+  expect(using(/Bun\.spawn|Bun\.\$|child_process/).sort()).toEqual([
+    "src/providers/process.ts",
+    "src/scan/git.ts",
+    "src/sync/launch.ts",
+  ]);
 });

@@ -96,7 +96,7 @@ function patternsOf(key: string, value: unknown): string[] {
 function extensionsOf(value: unknown): [string, string][] {
   const entries = isObject(value) ? Object.entries(value) : undefined;
   if (!entries || entries.length > MAX_ENTRIES || entries.some(([, language]) => typeof language !== "string"))
-    throw invalid('extensions must give a language for each ending, as in {".inc": "php"}');
+    throw invalid('extensions must give a language for each ending, as in {".inc": "LANGUAGE"}');
   const odd = entries.find(([ending]) => !/^\.[^/]+$/.test(ending));
   if (odd) throw invalid(`${JSON.stringify(odd[0].slice(0, 60))} in extensions must be an ending such as ".inc"`);
   return (entries as [string, string][]).sort(([a], [b]) => b.length - a.length);
