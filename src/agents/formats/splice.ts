@@ -70,7 +70,7 @@ export function addMember(text: string, { range, members }: Brackets, member: st
   return lastEnd === undefined || hasTrailingComma ? added : splice(added, [lastEnd, lastEnd], ",");
 }
 
-export function removeMember(text: string, { members }: Brackets, index: number): string {
+export function removeMember(text: string, { range, members }: Brackets, index: number): string {
   const [start, end] = members[index] as Range;
   const ownComma = commaAfter(text, end);
   const previous = members[index - 1];
@@ -78,8 +78,10 @@ export function removeMember(text: string, { members }: Brackets, index: number)
   const gapStart = text.slice(0, start).trimEnd().length;
   const lineBreak = lineEnd(text, gapStart);
   // What follows on the member's line must not end up in a comment on the line above.
-  const isLastOnLine = result.slice(end, lineEnd(result, end)).trim() === "";
-  result = splice(result, [lineBreak >= start ? gapStart : isLastOnLine ? lineBreak : start, end]);
+  const keepsBreak =
+    /\/\/|#/.test(text.slice(previous?.[1] ?? range[0], gapStart).replace(/[\s\S]*\n/, "")) &&
+    result.slice(end, lineEnd(result, end)).trim() !== "";
+  result = splice(result, [lineBreak >= start ? gapStart : keepsBreak ? start : lineBreak, end]);
   const comma = ownComma === undefined && previous ? commaAfter(text, previous[1]) : undefined;
   return comma === undefined ? result : splice(result, [comma, comma + 1]);
 }

@@ -59,6 +59,7 @@ export const yaml: Format = {
     const step = trail[path.length - 1];
     if (step === undefined) return text;
     const { map, pair } = step;
+    if (trail.at(-2)?.map.flow && map.items.length === 1) return yaml.remove(text, path.slice(0, -1));
     if (map.flow) return removeMember(text, bracketsOf(map), map.items.indexOf(pair));
     const rest = removeLines(text, rangeOf(pair));
     const parent = trail.at(-2)?.pair;
