@@ -1,10 +1,12 @@
 // The declaration of a command, and the parameters and steps that commands share.
 
+import { existsSync } from "node:fs";
 import { UsageError } from "../model/errors.ts";
 import type { Workspace } from "../operations/operation.ts";
 import type { Parameters, Values } from "../operations/parameters.ts";
 import { openWorkspace, type Progress } from "../operations/workspace.ts";
 import { findRoot } from "../project/root.ts";
+import { restartForIndexing } from "../sync/engine.ts";
 import { progressLine } from "./terminal.ts";
 
 export interface Command<Declared extends Parameters = Parameters> {
@@ -35,15 +37,17 @@ export interface Target {
   readonly folder?: string | undefined;
   readonly force?: boolean;
   readonly quiet?: boolean;
+  readonly rebuild?: boolean;
 }
 
 /** Opens the project that a command's values name for the time of `work`, with progress shown on a terminal. */
 export async function withWorkspace<Result>(
-  { projectPath, folder, force = false, quiet = false }: Target,
+  { projectPath, folder, force = false, quiet = false, rebuild = false }: Target,
   work: (workspace: Workspace, onProgress: Progress) => Promise<Result>,
 ): Promise<Result> {
   if (folder !== undefined && projectPath !== undefined) throw new UsageError("give a folder or --path, not both");
   const workspace = await openWorkspace(findRoot(folder ?? projectPath), { force });
+  if (rebuild || !existsSync(workspace.index.file)) restartForIndexing();
   const progress = progressLine();
   try {
     return await work(workspace, quiet ? () => {} : progress.update);

@@ -4,6 +4,7 @@
 import { statSync } from "node:fs";
 import { parse } from "node:path";
 import { stampOf } from "../scan/scan.ts";
+import { INDEXING_ENVIRONMENT } from "./engine.ts";
 import type { Batch, Reply, STARTED } from "./protocol.ts";
 import { WORKER_URL } from "./worker-url.ts";
 
@@ -37,6 +38,7 @@ export function launchProcess(listener: Listener, command?: string[]): WorkerHan
   if (programStamp() !== PROGRAM_STAMP) return launchThread(listener);
   const child = Bun.spawn(command ?? [process.execPath, ...(Bun.isStandaloneExecutable ? [] : [Bun.main]), "serve"], {
     cwd: parse(process.execPath).root,
+    env: { ...process.env, ...INDEXING_ENVIRONMENT },
     stdio: ["ignore", "ignore", "ignore"],
     windowsHide: true,
     ipc: listener.onMessage,
