@@ -6,8 +6,8 @@ import { entryPoints, findModules, mostUsed } from "./overview.ts";
 import type { IndexReader } from "./reader.ts";
 
 export function selectModuleMap(reader: IndexReader, maxNodes: number): CodeMap {
-  const all = findModules(reader, MAX_MODULES);
-  const modules = all.slice(0, maxNodes);
+  const modules = findModules(reader, MAX_MODULES).slice(0, maxNodes);
+  const shown = new Set(modules.flatMap(({ files }) => files.map(({ id }) => id)));
   const entries = entryPoints(reader);
   const nodes: MapNode[] = [];
   const heads = new Map<string, MapNode>();
@@ -48,7 +48,9 @@ export function selectModuleMap(reader: IndexReader, maxNodes: number): CodeMap 
     linkCount: dependencies.length,
     mainFlow: heaviestPath(links, () => 0, weigh),
     notices: nodes.length === 0 ? [{ type: "notice", notice: "no match" }] : [],
-    isTruncated: modules.length < all.length,
+    isTruncated: reader
+      .files()
+      .some(({ id, role, symbolCount }) => role === "source" && symbolCount > 1 && !shown.has(id)),
   };
 }
 
