@@ -1,0 +1,90 @@
+// Takes the executable out of a release's archive and puts it in the place of the installed one, whole or not at all.
+
+import { chmodSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Failure } from "../model/errors.ts";
+import type { Release } from "./download.ts";
+import { archiveName, executableName, isWindows, type Platform } from "./platforms.ts";
+
+export interface Replacement {
+  readonly release: Release;
+  readonly version: string;
+  readonly platform: Platform;
+  /** The installed executable, with links resolved. */
+  readonly path: string;
+}
+
+export async function replaceExecutable({ release, version, platform, path }: Replacement): Promise<void> {
+  const folder = stagingFolder(path);
+  try {
+    const staged = join(folder, executableName(platform));
+    writeFileSync(staged, await unpack(await release(archiveName(platform)), platform), { flush: true });
+    chmodSync(staged, statSync(path).mode);
+    if (versionOf(staged) !== version) {
+      throw new Failure(`the downloaded program does not run here as version ${version}; nothing was changed`);
+    }
+    if (isWindows(platform)) replaceRunning(staged, path);
+    else renameSync(staged, path);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** The package manager that owns `path`, whose records a replaced file would falsify. */
+export function managerOf(path: string): string | undefined {
+  return MANAGERS.find(([folder]) => folder.test(path.replaceAll("\\", "/")))?.[1];
+}
+
+const MANAGERS: readonly (readonly [folder: RegExp, name: string])[] = [
+  [/\/Cellar\/spectra\//, "Homebrew"],
+  [/\/scoop\/apps\/spectra\//i, "Scoop"],
+  [/\/node_modules\/spectra\//, "npm"],
+];
+
+const START_TIMEOUT_MS = 60_000;
+
+/** Beside the executable, since a rename is atomic only within one file system. */
+function stagingFolder(path: string): string {
+  try {
+    return mkdtempSync(join(dirname(path), ".spectra-upgrade-"));
+  } catch (error) {
+    throw new Failure(`cannot write to ${dirname(path)} (${(error as NodeJS.ErrnoException).code})`);
+  }
+}
+
+async function unpack(archive: Uint8Array, platform: Platform): Promise<Uint8Array> {
+  const name = executableName(platform);
+  const content = isWindows(platform)
+    ? (await import("fflate")).unzipSync(archive)[name]
+    : await (await new Bun.Archive(archive).files(name)).get(name)?.bytes();
+  if (content === undefined) throw new Failure(`${archiveName(platform)} holds no ${name}; nothing was changed`);
+  return content;
+}
+
+function versionOf(executable: string): string | undefined {
+  try {
+    const { stdout } = Bun.spawnSync([executable, "--version"], { timeout: START_TIMEOUT_MS });
+    return stdout.toString().match(/^spectra (\S+)/)?.[1];
+  } catch {
+    return undefined;
+  }
+}
+
+/** Windows lets a running executable be renamed, but neither overwritten nor deleted. */
+function replaceRunning(staged: string, path: string): void {
+  for (const earlier of new Bun.Glob("spectra.*.old").scanSync({ cwd: dirname(path), absolute: true })) {
+    try {
+      rmSync(earlier);
+    } catch {
+      // A server still runs from it.
+    }
+  }
+  const retired = join(dirname(path), `spectra.${Date.now()}.old`);
+  renameSync(path, retired);
+  try {
+    renameSync(staged, path);
+  } catch (error) {
+    renameSync(retired, path);
+    throw error;
+  }
+}
