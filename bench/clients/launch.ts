@@ -6,10 +6,14 @@ import { dirname, join } from "node:path";
 
 export type ClientName = "claude" | "codex" | "gemini";
 
+/** OpenCode has no hooks. */
+export type AnyClient = ClientName | "opencode";
+
 export const CLIENT_PACKAGES = [
   "@anthropic-ai/claude-code@2.1.358",
   "@openai/codex@0.177.4",
   "@google/gemini-cli@0.72.0",
+  "opencode-ai@1.19.5",
 ];
 
 export interface Sandbox {
@@ -38,7 +42,7 @@ export function goOffline(): void {
 }
 
 /** Writes what a client needs in order to use the scripted model. Hooks and servers are added to these files. */
-export function prepareHome(name: ClientName, { home, cwd, modelUrl }: Sandbox): void {
+export function prepareHome(name: AnyClient, { home, cwd, modelUrl }: Sandbox): void {
   const gemini = {
     security: { auth: { selectedType: "gemini-api-key" } },
     privacy: { usageStatisticsEnabled: false },
@@ -53,10 +57,13 @@ export function prepareHome(name: ClientName, { home, cwd, modelUrl }: Sandbox):
     "features = { plugins = false, apps = false, daemon_auto_start = false, daemon_updates = false }",
     `model_providers.scripted = { name = "scripted", base_url = "${modelUrl}/v1", env_key = "MODEL_KEY", wire_api = "responses" }`,
   ];
-  const files: Record<ClientName, [string, string]> = {
+  const scripted = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${modelUrl}/v1` }, models: { m: {} } };
+  const opencode = { model: "scripted/m", share: "disabled", provider: { scripted } };
+  const files: Record<AnyClient, [string, string]> = {
     claude: [".claude.json", JSON.stringify({ projects: { [cwd]: { hasTrustDialogAccepted: true } } })],
     codex: [".codex/config.toml", `${codex.join("\n")}\n`],
     gemini: [".gemini/settings.json", JSON.stringify(gemini)],
+    opencode: [".config/opencode/opencode.json", JSON.stringify(opencode)],
   };
   const [path, content] = files[name];
   mkdirSync(dirname(join(home, path)), { recursive: true });
@@ -64,7 +71,7 @@ export function prepareHome(name: ClientName, { home, cwd, modelUrl }: Sandbox):
 }
 
 /** The arguments for one unattended turn, in a new session or the last one. */
-export function turnArguments(name: ClientName, prompt: string, { isResumed = false } = {}): string[] {
+export function turnArguments(name: AnyClient, prompt: string, { isResumed = false } = {}): string[] {
   const resuming = (...words: string[]): string[] => (isResumed ? words : []);
   return {
     claude: [
@@ -76,11 +83,12 @@ export function turnArguments(name: ClientName, prompt: string, { isResumed = fa
     ],
     codex: ["exec", "--dangerously-bypass-hook-trust", "-m", "gpt-5.5", ...resuming("resume", "--last"), prompt],
     gemini: ["-m", "gemini-2.5-flash", "--approval-mode", "yolo", ...resuming("--resume", "latest"), "-p", prompt],
+    opencode: ["run", ...resuming("--continue"), prompt],
   }[name];
 }
 
 /** Returns what the client printed, and throws if it failed. */
-export async function runClient(name: ClientName, sandbox: Sandbox, args: readonly string[]): Promise<string> {
+export async function runClient(name: AnyClient, sandbox: Sandbox, args: readonly string[]): Promise<string> {
   if (!isOffline()) throw new Error("a client runs only after goOffline()");
   const { clients, home, cwd, modelUrl } = sandbox;
   const [pattern, settings] = clientOf(name, modelUrl);
@@ -106,7 +114,7 @@ function isOffline(): boolean {
   return process.env.OFFLINE === "1" && addresses.every((address) => address?.internal);
 }
 
-function clientOf(name: ClientName, url: string): [program: string, env: Record<string, string>] {
+function clientOf(name: AnyClient, url: string): [program: string, env: Record<string, string>] {
   switch (name) {
     case "claude": {
       const quiet = { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_TELEMETRY: "1", DISABLE_AUTOUPDATER: "1" };
@@ -122,5 +130,10 @@ function clientOf(name: ClientName, url: string): [program: string, env: Record<
         "@google/gemini-cli/bundle/gemini.js",
         { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "none", GEMINI_CLI_TRUST_WORKSPACE: "true" },
       ];
+    case "opencode": {
+      const features = ["AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD"];
+      const quiet = Object.fromEntries(features.map((feature) => [`OPENCODE_DISABLE_${feature}`, "1"]));
+      return [`opencode-linux-${process.arch}/bin/opencode`, { ...quiet, npm_config_offline: "true" }];
+    }
   }
 }

@@ -58,6 +58,7 @@ const FORMATS: readonly (readonly [RegExp, Format])[] = [
   [/\/v1\/messages$/, anthropic],
   [/\/responses$/, openAi],
   [/generateContent$/i, google],
+  [/\/chat\/completions$/, chatCompletions],
 ];
 const REPLY = "Finished.";
 
@@ -96,6 +97,12 @@ function openAiItem(call: ToolCall | undefined, call_id: string): object {
   const { name, input, namespace } = call;
   if (typeof input === "string") return { type: "custom_tool_call", call_id, name, input };
   return { type: "function_call", call_id, name, namespace, arguments: JSON.stringify(input) };
+}
+
+function chatCompletions(call: ToolCall | undefined, id: string): Response {
+  const toolCall = call && { index: 0, id, function: { name: call.name, arguments: JSON.stringify(call.input) } };
+  const delta = toolCall ? { tool_calls: [toolCall] } : { content: REPLY };
+  return stream([{ id, choices: [{ index: 0, delta, finish_reason: call ? "tool_calls" : "stop" }] }]);
 }
 
 function google(call: ToolCall | undefined, _id: string, isStream: boolean): Response {
