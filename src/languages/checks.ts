@@ -43,7 +43,7 @@ export const IDLE_OPTION =
 /** A prefix that runs the rest of the words and hands on their exit status. Matched as `CHECK_COMMAND` is. */
 export const RUNNER = new RegExp(
   `^(?:${[
-    "(?:time|nice|nohup|env|sudo|command|exec|stdbuf|xvfb-run|cross-env|npx|bunx|pnpx|uvx|xcrun)(?: -[nup] \\S+(?= \\S)| -\\S*)*",
+    "(?:time|nice|nohup|env|sudo|command(?! -[vV])|exec|stdbuf|xvfb-run|cross-env|npx|bunx|pnpx|uvx|xcrun)(?: -[nup] \\S+(?= \\S)| -\\S*)*",
     "timeout(?: -[sk] \\S+| -\\S+)* \\d\\S*",
     `(?:npm|pnpm|yarn|bun|bundle|composer|opam|mise) ${OPTIONS}(?:exec|dlx|x)(?: -\\S*)*`,
     "(?:uv|poetry|pipenv|pdm|hatch|pipx|pixi|rye|conda|coverage) run(?: (?:--with|--extra|--group|--python|--package|-p|-n) \\S+| -\\S*)*",
