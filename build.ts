@@ -1,54 +1,25 @@
-// Compiles Spectra into one executable: `bun build.ts [--outfile PATH] [--target bun-OS-ARCH]`.
+// Compiles Spectra into one executable: `bun build.ts [--outfile PATH] [--target PLATFORM]`.
+// `bun build.ts --release FOLDER [--target PLATFORM]...` writes a release, by default for every platform.
 
-import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { compile } from "./packaging/compile.ts";
+import { hostPlatform, parsePlatform, ROOT } from "./packaging/runtimes.ts";
+import { executableName, PLATFORMS } from "./src/release/platforms.ts";
 
-const root = import.meta.dir;
-const { values } = parseArgs({ options: { outfile: { type: "string" }, target: { type: "string" } } });
-const outfile = resolve(values.outfile ?? join(root, "dist", "spectra"));
-
-await Bun.build({
-  root: join(root, "src"),
-  entrypoints: ["main.ts", "sync/worker.ts", "sync/link-worker.ts"].map((entry) => join(root, "src", entry)),
-  // With bytecode in separate chunks, a command pays only for the modules that it imports.
-  bytecode: true,
-  splitting: true,
-  format: "esm",
-  minify: { syntax: true, whitespace: true },
-  plugins: [compressWasm()],
-  define: { SOURCE_DIGEST: JSON.stringify(sourceDigest()) },
-  compile: {
-    outfile,
-    ...(values.target && { target: values.target as Bun.Build.CompileTarget }),
-    // The binary starts in repositories that nobody has vetted; these files could make it run their code.
-    autoloadBunfig: false,
-    autoloadDotenv: false,
-    autoloadTsconfig: false,
-    autoloadPackageJson: false,
-  },
+const { values } = parseArgs({
+  options: { outfile: { type: "string" }, release: { type: "string" }, target: { type: "string", multiple: true } },
 });
-console.log(`Built ${outfile}`);
+const targets = values.target?.map(parsePlatform);
+const releaseUrl = process.env.SPECTRA_RELEASE_URL || undefined;
 
-/** Grammars are tables that shrink to a tenth. Only the ones that a repository needs are unpacked. */
-function compressWasm(): Bun.BunPlugin {
-  return {
-    name: "compress-wasm",
-    setup(build): void {
-      build.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
-        contents: await Bun.zstdCompress(await Bun.file(path).bytes(), { level: 9 }),
-        loader: "file",
-      }));
-    },
-  };
-}
-
-/** Part of the index's version, so that an index made by other code or other grammars is rebuilt. */
-function sourceDigest(): string {
-  const sources = [...new Bun.Glob("src/**").scanSync(root)].filter((path) => !path.endsWith(".test.ts"));
-  const hasher = new Bun.CryptoHasher("sha256");
-  for (const path of [...sources.map((source) => source.replaceAll("\\", "/")).sort(), "package-lock.json"]) {
-    hasher.update(`${path}\0`).update(readFileSync(join(root, path)));
-  }
-  return hasher.digest("hex").slice(0, 16);
+if (values.release === undefined) {
+  const [platform = hostPlatform(), ...others] = targets ?? [];
+  if (others.length > 0) throw new Error("several targets need --release FOLDER");
+  const outfile = resolve(values.outfile ?? join(ROOT, "dist", executableName(platform)));
+  await compile({ outfile, platform, releaseUrl });
+  console.log(`Built ${outfile}`);
+} else {
+  const { buildRelease } = await import("./packaging/release.ts");
+  await buildRelease({ folder: resolve(values.release), platforms: targets ?? PLATFORMS, releaseUrl });
 }

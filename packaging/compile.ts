@@ -1,0 +1,74 @@
+// Bundles the source with its grammars and fonts, and joins it to Bun's runtime as one executable.
+
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Platform } from "../src/release/platforms.ts";
+import { hostPlatform, ROOT, runtimeFor } from "./runtimes.ts";
+
+export interface CompileOptions {
+  readonly outfile: string;
+  readonly platform: Platform;
+  /** Where `spectra upgrade` looks unless it is told otherwise. */
+  readonly releaseUrl?: string | undefined;
+}
+
+/** Returns the paths of the files that went into the executable. */
+export async function compile({ outfile, platform, releaseUrl }: CompileOptions): Promise<string[]> {
+  const executable = {
+    outfile,
+    ...(platform !== hostPlatform() && {
+      target: `bun-${platform}` as Bun.Build.CompileTarget,
+      executablePath: await runtimeFor(platform),
+    }),
+    // Leaves out Bun's own command line: its package manager, test runner, linter and so on.
+    trim: true,
+    // The binary starts in repositories that nobody has vetted; these files could make it run their code.
+    autoloadBunfig: false,
+    autoloadDotenv: false,
+    autoloadTsconfig: false,
+    autoloadPackageJson: false,
+  };
+  const { metafile } = await Bun.build({
+    root: join(ROOT, "src"),
+    entrypoints: ENTRY_POINTS.map((entry) => join(ROOT, "src", entry)),
+    // With bytecode in separate chunks, a command pays only for the modules that it imports.
+    bytecode: true,
+    splitting: true,
+    format: "esm",
+    minify: { syntax: true, whitespace: true },
+    plugins: [compressWasm()],
+    define: { SOURCE_DIGEST: JSON.stringify(sourceDigest()), BUILD: JSON.stringify({ platform, releaseUrl }) },
+    metafile: true,
+    compile: executable,
+  });
+  return Object.keys(metafile?.inputs ?? {}).map((path) => resolve(path));
+}
+
+const ENTRY_POINTS = ["main.ts", "sync/worker.ts", "sync/link-worker.ts"];
+
+/** Shared by the platforms of a release. */
+const compressed = new Map<string, Uint8Array>();
+
+/** Grammars are tables that shrink to a tenth. Only the ones that a repository needs are unpacked. */
+function compressWasm(): Bun.BunPlugin {
+  return {
+    name: "compress-wasm",
+    setup(build): void {
+      build.onLoad({ filter: /\.wasm$/ }, async ({ path }) => {
+        const contents = compressed.get(path) ?? (await Bun.zstdCompress(await Bun.file(path).bytes(), { level: 9 }));
+        compressed.set(path, contents);
+        return { contents, loader: "file" };
+      });
+    },
+  };
+}
+
+/** Part of the index's version, so that an index made by other code or other grammars is rebuilt. */
+function sourceDigest(): string {
+  const sources = [...new Bun.Glob("src/**").scanSync(ROOT)].filter((path) => !path.endsWith(".test.ts"));
+  const hasher = new Bun.CryptoHasher("sha256");
+  for (const path of [...sources.map((source) => source.replaceAll("\\", "/")).sort(), "package-lock.json"]) {
+    hasher.update(`${path}\0`).update(readFileSync(join(ROOT, path)));
+  }
+  return hasher.digest("hex").slice(0, 16);
+}
