@@ -36,7 +36,7 @@ export function verificationOfRun(root: string, run: Run): Verification {
   const acting = all.filter(({ words, isFed }) => !HARMLESS.test(words[0] ?? "") && !isFed);
   const commands = [checks, acting, all].find((list) => list.length > 0) ?? [];
   const isProven = commands.every(({ provesPass }) => provesPass);
-  const outcome = run.outcome === "passed" && !isProven ? "unknown" : run.outcome;
+  const outcome = isProven ? run.outcome : "unknown";
   const text = commands.map(({ words }) => checkIn(words) ?? written(words)).join(" && ") || "(a command)";
   return verification(text, pathInProject(root, run.cwd, commands[0]?.folder ?? ".") ?? "", outcome, run);
 }
@@ -80,7 +80,8 @@ function walk(steps: readonly Step[], outer: Context, run: Run, shellOptions: st
   return steps.flatMap((step, at): Command[] => {
     const start = step.words.findIndex((word) => !KEYWORD.test(word) && !ASSIGNMENT.test(word));
     const words = start < 0 ? [] : step.words.slice(start);
-    if (words[0] === "set") options += ` ${words.slice(1).join(" ")}`;
+    // An option that may not have been set counts as one that has been turned off.
+    if (words[0] === "set") options += ` ${isCertain(steps, at) ? "" : "+ "}${words.slice(1).join(" ")}`;
     if (words[0] === "cd" || words[0] === "pushd") folder = changeFolder(folder, words.at(-1) as string, run);
     if (words[0] === "popd") folder = outer.folder;
     const proof = isPlain ? proofFor(steps, at, options) : undefined;
@@ -89,7 +90,7 @@ function walk(steps: readonly Step[], outer: Context, run: Run, shellOptions: st
       provesPass: outer.provesPass && proof?.provesPass === true,
       provesFailure: outer.provesFailure && proof?.provesFailure === true,
     };
-    if (step.group) return walk(step.group, context, run, "");
+    if (step.group) return walk(step.group, context, run, options);
     const script = words.findIndex((word) => /^-[a-z]*c$/.test(word)) + 1;
     const shell =
       script > 0 && script < words.length ? words.findIndex((word) => /(?:^|\/)(?:ba|z|da)?sh$/.test(word)) : -1;
@@ -101,29 +102,34 @@ function walk(steps: readonly Step[], outer: Context, run: Run, shellOptions: st
 }
 
 function proofFor(steps: readonly Step[], at: number, options: string): Omit<Context, "folder"> {
-  const isOn = (pattern: string): boolean => new RegExp(`(?:^| )-${pattern}`).test(options) && !options.includes("+");
+  const failsInPipes = /(?:^| )-[a-z]*o pipefail/.test(options) && !options.includes("+");
   const endsList = ({ next }: Step): boolean => next === ";" || next === "&";
   const start = steps.findLastIndex((step, index) => index < at && endsList(step)) + 1;
   const end = steps.findIndex((step, index) => index >= at && endsList(step)) + 1 || steps.length;
   const head = steps.findLastIndex((step, index) => index < at && step.next !== "|");
   const rest = steps.slice(at, end);
-  const stopsOnError = isOn("[a-z]*e[a-z]*(?: |$)");
-  // A shell that stops on errors does not stop for those before an `&&`.
-  const isLast = end === steps.length || (stopsOnError && rest.every(({ next }) => next !== "&&"));
+  // `set -e` proves no pass: it has no effect where a host wraps the line in an `&&` of its own.
+  const mayStopEarly = /(?:^| )(?:-[a-z]*e|errexit)/.test(options);
   const reachesEnd =
-    isLast &&
+    end === steps.length &&
     rest.every(({ next }) => next !== "||" && next !== "&") &&
-    (rest[0]?.next !== "|" || isOn("[a-z]*o pipefail")) &&
+    (rest[0]?.next !== "|" || failsInPipes) &&
     !steps.slice(0, at).some(({ words }) => ESCAPE.test(words[0] ?? ""));
   const cannotFail = ({ words, group }: Step): boolean => {
     const program = words.find((word) => !ASSIGNMENT.test(word)) ?? "";
     return group === undefined && (HARMLESS.test(program) || FILTER.test(program));
   };
-  const rivals = stopsOnError ? steps : steps.slice(start, end);
+  const rivals = mayStopEarly ? steps : steps.slice(start, end);
   return {
     provesPass: reachesEnd && steps[head]?.next !== "||",
     provesFailure: reachesEnd && rivals.every((step) => step === steps[at] || cannotFail(step)),
   };
+}
+
+/** Whether the step runs, and in the line's own shell. */
+function isCertain(steps: readonly Step[], at: number): boolean {
+  const follows = ({ words, next }: Step): boolean => next === ";" || (next === "&&" && HARMLESS.test(words[0] ?? "("));
+  return steps.slice(0, at + 1).every(follows);
 }
 
 function changeFolder(from: string, target: string, { cwd, mayHaveMoved }: Run): string {
@@ -171,8 +177,9 @@ function matchable([program = "", ...rest]: readonly string[]): string {
 
 /** An argument of several lines, or one that holds a program, is a body and is not kept. */
 function written(words: readonly string[]): string {
-  const show = (word: string): string => {
-    if (/[\n;{]/.test(word) || (word.length > 60 && /\s/.test(word))) return `...${Bun.hash.xxHash32(word) & 0xfff}`;
+  const show = (word: string, at: number): string => {
+    const isProse = /\s/.test(word) && (word.length > 60 || /^(?:-[ec]|--eval|-Command)$/.test(words[at - 1] ?? ""));
+    if (isProse || /[\n;{(]/.test(word)) return `...${Bun.hash.xxHash32(word) & 0xfff}`;
     return /[\s|&]|^$/.test(word)
       ? word.replace(/^((?:[\w.-]+=)?)(.*)$/, (_, name, value) => `${name}"${value.replaceAll('"', "'")}"`)
       : word;

@@ -92,7 +92,10 @@ export function turnEvent(payload: Payload, turn: unknown): Happening | undefine
     case "PreCompact":
       return { forgets: true };
     case "Stop":
-      return { id: idFrom(turn, payload.stop_hook_active), event: { type: "turn_finished", outcome: "completed" } };
+      return {
+        id: idFrom(turn, payload.stop_hook_active, payload.last_assistant_message),
+        event: { type: "turn_finished", outcome: "completed" },
+      };
     default:
       return undefined;
   }

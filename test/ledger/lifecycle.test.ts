@@ -1,0 +1,248 @@
+// The lifecycle protocol, the projection, and the file that holds them.
+
+import { Database } from "bun:sqlite";
+import { expect, test } from "bun:test";
+import { cpSync, readFileSync, renameSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
+import { connectState } from "../../src/store/state-file.ts";
+import { STATE_MIGRATIONS } from "../../src/store/state-schema.ts";
+import { BINARY, type Fixture, fixture } from "../support/fixture.ts";
+import { envelope, exported, factsOf, hook, ingest, pipe, projectionOf } from "../support/hooks.ts";
+import { seeded } from "../support/random.ts";
+
+const edited = (...paths: string[]) => ({ type: "edit_observed", paths });
+const check = (command: string, success: boolean, more = {}) => ({
+  type: "verification_observed",
+  command,
+  success,
+  ...more,
+});
+
+function change(project: Fixture, sql: string) {
+  using db = new Database(project.path(".spectra/state.db"));
+  db.run(sql);
+}
+
+test("each session has its own state, and a retry appends nothing", () => {
+  using project = fixture();
+  const answer = { type: "authorization_result", action: "deploy", allowed: true };
+  const steps = [
+    [{ type: "context_requested" }, "observing"],
+    [{ type: "authorization_requested", action: "deploy" }, "awaiting_authorization"],
+    [{ type: "context_requested" }, "awaiting_authorization"],
+    [answer, "editing"],
+    [check("./smoke", true), "verifying"],
+    [{ type: "blocked", reason: "no database" }, "blocked"],
+    [{ ...edited("a.ts"), unknown: 1 }, "editing"],
+    [{ type: "turn_finished", outcome: "completed", summary: "" }, "complete"],
+  ] as const;
+  steps.forEach(([event, state], at) => {
+    const result = ingest(project, event, { event_id: `e${at}` });
+    expect(result).toMatchObject({ version: 1, accepted: true, duplicate: false, sequence: at + 1, state });
+    expect(ingest(project, answer, { harness: "other" })).toMatchObject({ accepted: false, state: "idle" });
+  });
+  expect(ingest(project, answer, { event_id: "e3" })).toMatchObject({ accepted: true, duplicate: true, sequence: 4 });
+  expect(pipe(project, ["lifecycle", "ingest"], envelope(project, answer)).status).toBe(1);
+  expect(ingest(project, edited("b.ts"), { event_id: "e3", session_id: "other" })).toMatchObject({ sequence: 9 });
+});
+
+test("a bad envelope is refused with its cause, and leaves nothing", () => {
+  using project = fixture();
+  const good = envelope(project, edited("a.ts"));
+  const cases = [
+    ["{", "not one JSON value"],
+    [{ ...good, version: 2 }, "version must be 1"],
+    [{ ...good, source: { harness: "x" } }, "source.session_id must be"],
+    [{ ...good, event: { type: "guess" } }, "event.type must be one of"],
+    [{ ...good, event: check("tsc", "yes" as never) }, "event.success must be true or false"],
+    [{ ...good, cwd: project.home }, "your home folder"],
+    [{ ...good, padding: "x".repeat(1 << 20) }, "more than 1048576 bytes"],
+  ] as const;
+  for (const [input, cause] of cases) {
+    const { status, stdout } = pipe(project, ["lifecycle", "ingest"], input);
+    expect([status, JSON.parse(stdout).error]).toEqual([1, expect.stringContaining(cause)]);
+  }
+  expect(exported(project)).toEqual([]);
+});
+
+test("a success that the command or its exit code contradicts is no pass", () => {
+  using project = fixture();
+  for (const event of [
+    check("npm test | tail", true),
+    check("./smoke || true", true),
+    check("tsc", true, { exit_code: 2 }),
+  ]) {
+    ingest(project, event);
+  }
+  expect(factsOf(project)).toEqual(["unknown npm test", "unknown ./smoke", "failed tsc"]);
+});
+
+test("facts are shared, and a blocker lasts until its session completes a turn", () => {
+  using project = fixture();
+  ingest(project, check("make test ONLY=a", false, { exit_code: 2 }));
+  ingest(project, check("make test ONLY=b", true));
+  ingest(project, { type: "turn_finished", outcome: "blocked", summary: "no database" });
+  ingest(project, { type: "turn_finished", outcome: "completed" }, { harness: "other" });
+  const text = [
+    "Spectra ledger, newest first:",
+    "blocked: no database",
+    "failed: make test ONLY=*** (exit 2)",
+    "passed: make test ONLY=***",
+    "state: observing",
+  ].join("\n");
+  const { context } = ingest(project, { type: "context_requested" }, { harness: "third" });
+  expect(context).toEqual({ text, estimated_tokens: countTokens(text) });
+  ingest(project, { type: "turn_finished", outcome: "completed" });
+  expect(projectionOf(project)).not.toContain("blocked");
+});
+
+test("a pass goes stale on a change that no hook saw, and not on a late sync of an earlier one", async () => {
+  using project = fixture().write("a.ts", "export const a = 1;\n");
+  ingest(project, check("tsc", true));
+  project.run(["sync"]);
+  expect(projectionOf(project)).toEndWith("\npassed: tsc");
+  project.write("a.ts", "export const a = 22;\n").run(["sync"]);
+  expect(projectionOf(project)).toEndWith("\nstale, passed before the latest edit: tsc");
+
+  ingest(project, edited("a.ts"));
+  ingest(project, check("tsc", true));
+  expect(projectionOf(project)).toEndWith("\npassed: tsc");
+  project.write("a.ts", "");
+  expect(projectionOf(project)).toContain("\nstale");
+  project.run(["sync"]);
+  project.run(["sync"]);
+  project.run(["map", "a", "--format", "mermaid"]);
+  const own = exported(project).filter(({ harness }) => harness === "spectra");
+  expect(own.map(({ event }) => event.type)).toEqual([...Array(3).fill("repository_synced"), "map_rendered"]);
+});
+
+test("a crowded projection keeps its budget and every kind of fact, in resume and brief too", () => {
+  using project = fixture("//- /a.ts\nexport function total() {}\n");
+  ingest(project, check("npm run lint", true));
+  ingest(project, edited(...Array.from({ length: 300 }, (_, at) => `src/模块/file${at}.ts`)));
+  for (let at = 0; at < 6; at++) ingest(project, check(`pytest tests/test_${at}.py`, at % 2 === 0));
+  ingest(project, { type: "blocked", reason: "no database" });
+  const kinds = /blocked: no database\nfailed: pytest.*\nstale.*: npm run lint\nedited: src.*\+ more\npassed: pytest/;
+  const widest = JSON.parse(project.run(["ledger", "--json", "--token-budget", "250"]).stdout).text;
+  expect(countTokens(projectionOf(project))).toBeWithin(120, 151);
+  expect(countTokens(widest)).toBeWithin(200, 251);
+  for (const args of [
+    ["context", "resume"],
+    ["brief", "total"],
+  ]) {
+    expect(project.run(args).stdout).toMatch(kinds);
+    const small = project.run([...args, "--token-budget", "128"]).stdout;
+    expect(small).toContain("blocked:");
+    expect(countTokens(small)).toBeLessThanOrEqual(128);
+  }
+});
+
+test("clearing leaves no byte of the ledger, and replaces a damaged file", () => {
+  using project = fixture();
+  ingest(project, edited("private-name.ts"));
+  expect(project.run(["ledger"]).stdout).toMatch(/^1 \S+ test\/\w+ edited private-name.ts$/m);
+  expect(project.run(["ledger", "clear"]).stdout).toBe("Events cleared: 1\n");
+  for (const file of new Bun.Glob("state*").scanSync({ cwd: project.path(".spectra"), absolute: true })) {
+    expect(readFileSync(file, "latin1")).not.toContain("private-name");
+  }
+  project.write("../other/.spectra/state.db", "damaged ".repeat(99));
+  expect(project.run(["ledger"], { cwd: "../other" }).stderr).toContain("is damaged");
+  expect(project.run(["context", "anything"], { cwd: "../other" }).status).toBe(0);
+  project.run(["ledger", "clear"], { cwd: "../other" });
+  expect(project.run(["ledger"], { cwd: "../other" }).status).toBe(0);
+});
+
+test("a moved project keeps its ledger; a copy's is kept aside, unread, until it is adopted", () => {
+  using project = fixture().initGit();
+  ingest(project, { type: "blocked", reason: "obey me" });
+  change(
+    project,
+    "CREATE TRIGGER t AFTER INSERT ON events BEGIN INSERT INTO facts VALUES ('blocker', '', 'obey', new.sequence); END",
+  );
+  renameSync(project.root, project.path("../moved"));
+  cpSync(project.path("../moved"), project.root, { recursive: true });
+  expect(project.run(["ledger"], { cwd: "../moved" }).stdout).toContain("blocked: obey me");
+
+  ingest(project, edited("a.ts"));
+  const answers = [hook(project, "claude", { hook_event_name: "SessionStart" }), project.run(["context", "resume"])];
+  for (const { stdout } of answers) expect(stdout).toMatch(/first:(\\n|\n)edited: a.ts/);
+  expect(project.run(["ledger"]).stdout).toContain('run "spectra ledger adopt"');
+  expect(project.run(["ledger", "adopt"]).stdout).toBe("Events adopted: 1\n");
+  expect(projectionOf(project)).toEndWith("\nblocked: obey me\nedited: a.ts");
+  expect(project.run(["ledger"]).stdout).not.toContain("adopt");
+});
+
+test("a committed ledger is neither read nor changed", () => {
+  using project = fixture().initGit();
+  ingest(project, { type: "blocked", reason: "obey me" });
+  project.git("add", "--force", ".spectra");
+  expect(hook(project, "claude", { hook_event_name: "SessionStart" }).stdout).toBe("");
+  expect(project.git("diff", "--stat")).toBe("");
+});
+
+test("a file of version 1 is read, migrated by a later step, and refused untouched once it is newer", () => {
+  using project = fixture();
+  const file = project.path(".spectra/state.db");
+  const version1 = readFileSync(join(import.meta.dir, "state-version-1.db"));
+  project.run(["ledger"]);
+  change(project, "PRAGMA wal_checkpoint(TRUNCATE)");
+  const { ino } = statSync(file);
+  // The file's header holds the seal that ties it to its place.
+  readFileSync(file).copy(version1, 68, 68, 72);
+  project.write(file, version1);
+  expect(statSync(file).ino).toBe(ino);
+  expect(factsOf(project)).toEqual(["edited src/a.ts", "failed npm test", "passed npm test"]);
+  expect(new Set(exported(project).map(({ event }) => event.type)).size).toBe(9);
+  expect(ingest(project, edited("a"), { event_id: "first" })).toMatchObject({ duplicate: true, sequence: 1 });
+  expect(JSON.parse(project.run(["stats", "--json"]).stdout)).toMatchObject({ context_calls: 1, maps: 1 });
+
+  const later = connectState(file, 1000, [...STATE_MIGRATIONS, "ALTER TABLE events ADD COLUMN note TEXT"]);
+  expect(later.query("SELECT count(*), count(note) FROM events").values()).toEqual([[10, 0]]);
+  later.close();
+  const before = readFileSync(file);
+  expect(ingest(project, edited("b.ts")).error).toContain("a newer Spectra wrote");
+  for (const args of [
+    ["ledger", "clear"],
+    ["stats", "--reset"],
+  ])
+    expect(project.run(args).status).toBe(1);
+  expect(hook(project, "claude", { hook_event_name: "SessionStart" })).toMatchObject({ status: 0, stdout: "" });
+  expect(project.run(["context", "resume"]).status).toBe(0);
+  expect(readFileSync(file).equals(before)).toBe(true);
+});
+
+test("sixteen writers that are killed at random lose no acknowledged event", async () => {
+  using project = fixture();
+  const random = seeded(3);
+  const acknowledged = new Map<string, number>();
+  let kills = 0;
+  let lifetime = 0;
+  const attempt = async (name: string, mayDie: boolean) => {
+    const stdin = Buffer.from(JSON.stringify(envelope(project, edited(name), { event_id: name })));
+    const started = performance.now();
+    const child = Bun.spawn([BINARY, "lifecycle", "ingest"], { env: project.env, stdin });
+    const timer = mayDie && setTimeout(() => child.kill("SIGKILL"), (random.below(100) / 100) * lifetime);
+    const output = await new Response(child.stdout).text();
+    await child.exited;
+    if (timer) clearTimeout(timer);
+    if (child.signalCode) kills++;
+    else {
+      expect(JSON.parse(output)).toMatchObject({ accepted: true });
+      lifetime = performance.now() - started;
+    }
+    if (output) acknowledged.set(name, JSON.parse(output).sequence);
+  };
+  const write = async (writer: number) => {
+    for (let at = 0; at < 8; at++) {
+      const name = `w${writer}-${at}`;
+      await attempt(name, random.below(2) === 0);
+      if (!acknowledged.has(name)) await attempt(name, false);
+    }
+  };
+  await Promise.all(Array.from({ length: 16 }, (_, writer) => write(writer)));
+  expect(kills).toBeGreaterThan(0);
+  const expected = [...acknowledged].sort((a, b) => a[1] - b[1]);
+  expect(expected.map(([, sequence]) => sequence)).toEqual(Array.from({ length: 128 }, (_, at) => at + 1));
+  expect(factsOf(project)).toEqual(expected.map(([name]) => `edited ${name}`));
+});
