@@ -2,6 +2,7 @@
 
 import type { Pair } from "../../model/digraph.ts";
 import type { MapGroup, MapNode } from "../../select/map.ts";
+import { STAGE } from "./geometry.ts";
 
 export type Block = readonly MapNode[];
 
@@ -25,12 +26,13 @@ export function assignColumns(
   const loadOf = (column: readonly Block[]): number =>
     column.reduce((sum, block) => sum + (heights.get(block) as number), 0) - sharedCards(column) * CARD_OVERHEAD;
   const fairLoad = Math.max(count * LOAD_PER_COLUMN, loadOf(blocks) / count);
+  const costOf = (column: readonly Block[]): number => {
+    const above = (limit: number): number => Math.max(0, loadOf(column) - limit);
+    return (above(fairLoad) / OVERLOAD) ** 2 + above(STAGE.height) - sharedCards(column);
+  };
   const costNow = (): number =>
     pairs.reduce((sum, { from, to }) => sum + placeOf(to) - placeOf(from), 0) +
-    columns().reduce(
-      (sum, some) => sum + (Math.max(0, loadOf(some) - fairLoad) / OVERLOAD) ** 2 - sharedCards(some),
-      0,
-    );
+    columns().reduce((sum, column) => sum + costOf(column), 0);
 
   /** Pushes along whatever would be in the way. False when that leaves the columns. */
   const move = (block: Block, place: number): boolean => {
@@ -65,7 +67,7 @@ export function soleGroupOf(block: Block): MapGroup | undefined {
 const MAX_ROUNDS = 4;
 /** With `n` columns, one of `n` times this height is not yet too tall. */
 const LOAD_PER_COLUMN = 95;
-/** A column too tall by this much costs as much as a link that passes one more column. */
+/** A column too tall by this much costs as much as a link that passes one more column. Past the stage it costs far more. */
 const OVERLOAD = 90;
 const CARD_OVERHEAD = 45;
 
