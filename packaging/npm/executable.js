@@ -3,6 +3,7 @@
 
 import { execSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -22,13 +23,16 @@ export function ensureExecutable() {
   // Taking the launcher's place saves every call the start of Node.js. On Windows, npm's shim always starts it.
   const executable = join(ROOT, "packaging", "npm", name);
   if (process.platform === "win32" && existsSync(executable)) return executable;
-  const folder = mkdtempSync(join(ROOT, ".build-"));
+  // Elsewhere, because Bun runs no macros below node_modules.
+  const folder = mkdtempSync(join(tmpdir(), "spectra-build-"));
+  const staged = `${executable}.${process.pid}`;
   try {
     for (const source of SOURCES) cpSync(join(ROOT, source), join(folder, source), { recursive: true });
     build(folder);
-    renameSync(join(folder, "dist", name), executable);
+    cpSync(join(folder, "dist", name), staged);
+    renameSync(staged, executable);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    for (const path of [folder, staged]) rmSync(path, { recursive: true, force: true });
   }
   return executable;
 }
