@@ -13,7 +13,7 @@ const PATTERNS = [
   "jest|vitest|mocha|ava|tap|karma|jasmine|tsc|tsgo|vue-tsc|svelte-check|eslint|oxlint|stylelint|hvigorw",
   `(?:playwright|ng|vite|next|nuxt|nuxi|astro|biome) (?:test|build|lint|check|typecheck|ci)|cypress run`,
   `(?:node|tsx) ${OPTIONS}--test|(?:prettier|black|isort|rustfmt|stylua|ruff format|cargo fmt|nixfmt) ${ANY}--check`,
-  "pytest|py.test|unittest|tox|nox|mypy|pyright|basedpyright|flake8|pylint|(?:ruff|ty|pyrefly) check",
+  "test_\\w+\\.py|pytest|py.test|unittest|tox|nox|mypy|pyright|basedpyright|flake8|pylint|(?:ruff|ty|pyrefly) check",
   "(?:manage.py|django-admin|django|setup.py) (?:test|check)|(?:uv|poetry) build|pre-commit run",
   `(?:cargo|cross) ${OPTIONS}(?:test|t|build|b|check|c|clippy|nextest run)`,
   `go ${OPTIONS}(?:test|build|vet)|golangci-lint run|staticcheck|gotestsum`,
@@ -38,7 +38,7 @@ export const CHECK_COMMAND = new RegExp(`^(?:${PATTERNS.join("|")}) `);
 
 /** With one of these, such a command checks nothing, or never ends. */
 export const IDLE_OPTION =
-  / (?:--(?:help|version|list|list-tests|listTests|collect-only|co|no-run|dry-run|init|watch|watchAll|showConfig)|-h|-list) |^g?make (?:\S+ )*?-n /;
+  / (?:--(?:help|version|list|list-tests|listTests|collect-only|co|no-run|dry-run|init|watch|watchAll|showConfig)|-h|-list) |^g?make (?:\S+ )*?-n |^vitest list |^(?:tsc|gcc|g\+\+|clang\S*|jest|vitest|eslint) -[vw] $/;
 
 /** A prefix that runs the rest of the words and hands on their exit status. Matched as `CHECK_COMMAND` is. */
 export const RUNNER = new RegExp(
@@ -53,4 +53,4 @@ export const RUNNER = new RegExp(
 
 /** Commands that rewrite files in the work tree, naming them or not. */
 export const WRITING_COMMAND =
-  /^(?:(?:sed|perl) (?:\S+ )*?(?:-[a-zA-Z]*i\S*|--in-place\S*)|patch|git (?:apply|am|restore|revert|merge|rebase|pull|cherry-pick|stash(?! list| show)|reset --hard|(?:checkout|switch)(?! -[bBcC] ))) /;
+  /^(?:(?:sed|perl) (?:\S+ )*?(?:-[0aElnprsw]*i\S*|--in-place\S*)|patch|git (?:apply|am|restore|revert|merge|rebase|pull|cherry-pick|stash(?! list| show)|reset --hard|(?:checkout|switch)(?! -[bBcC] ))) /;
