@@ -57,6 +57,7 @@ const RULES: BuilderRules = {
     return isMaker ? builder.create(call, pathOf(file, call.args[0])) : undefined;
   },
   isRouterType: (names) => names.at(-1) === "ServiceConfig",
+  roles: { new: "application" },
   steps: {
     route,
     to(builder, call) {

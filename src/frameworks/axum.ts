@@ -53,6 +53,7 @@ const RULES: BuilderRules = {
     return isMaker ? builder.create(call) : undefined;
   },
   isRouterType: isRouter,
+  roles: { new: "either", layer: "either", route_layer: "either" },
   steps: { route, nest: mount, merge: mount, layer, route_layer: layer, with_state: chained, fallback: chained },
 };
 

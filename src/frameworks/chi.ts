@@ -17,6 +17,7 @@ export const chi: Framework = {
 const RULES: BuilderRules = {
   framework: "chi",
   ...routersOf(/\/go-chi\/chi(?:\/v\d+)?$/, /^New(?:Router|Mux)$/, /^(?:Router|Mux)$/),
+  roles: { NewRouter: "either", NewMux: "either", Mux: "either" },
   steps: {
     ...eachMethod(titleCase, verb),
     Handle: verb(),

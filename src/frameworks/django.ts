@@ -15,7 +15,9 @@ export const django: Framework = {
   title: "Django and Django REST framework",
   languages: ["python"],
   mayApply: (_, text) =>
-    /urlpatterns|django\.(?:conf\.)?urls import .*(?:path|url\b|\()|routers\b|[Rr]outer\.register\(/.test(text),
+    /urlpatterns|ROOT_URLCONF|django\.(?:conf\.)?urls import .*(?:path|url\b|\()|routers\b|[Rr]outer\.register\(/.test(
+      text,
+    ),
   read(file) {
     for (const assignment of file.nodesOf("assignment", "augmented_assignment")) {
       const [left, right] = [fieldOf(assignment, "left"), fieldOf(assignment, "right")];
@@ -36,11 +38,17 @@ export const django: Framework = {
 };
 
 const framework = "django";
+const ROUTE = { type: "route", framework, concatenates: true, needsApplication: true } as const;
 const PATTERN = /(?:^|\.)(?:path|re_path|url)$/;
 const SEQUENCE = /^(?:list|tuple|binary_operator|list_splat|conditional_expression)$/;
 const MAX_NESTING = 100;
 
 function readAssignment(file: FileView, left: TextRange, right: TextRange): void {
+  if (file.text(left) === "ROOT_URLCONF") {
+    const at = { of: file.module(literalOf(file, right) ?? ".urls") };
+    file.mark({ type: "router", framework, at, role: "application" });
+    return;
+  }
   const call = file.callAt(right);
   const isRouter = call && /Router$/.test(calleeIn(file, call, /^rest_framework/) ?? "");
   const isRoot = file.text(left) === "urlpatterns";
@@ -81,7 +89,7 @@ function addPattern(file: FileView, call: CallView, on: Place, depth: number): v
   const included = inner?.name === "include" ? inner.args[0] : file.memberAt(view)?.name === "urls" ? view : undefined;
   if (!included) {
     for (const each of endpointsOf(file, view, labelOf(call, path)))
-      file.mark({ type: "route", framework, on, path, concatenates: true, start, end, ...each });
+      file.mark({ ...ROUTE, on, path, start, end, ...each });
     return;
   }
   // A tuple holds the patterns and the application's name.
@@ -122,12 +130,10 @@ function addViewSet(file: FileView, call: CallView, router: TextRange): void {
   const slash = argumentsOf(file, made?.args ?? []).get("trailing_slash");
   const path = pathOf(file, prefix);
   file.mark({
-    type: "route",
-    framework,
+    ...ROUTE,
     on: placeOf(file, router),
     method: ANY_METHOD,
     path,
-    concatenates: true,
     handler: targetOf(file, viewSet, labelOf(call, path)),
     actions: VIEWSET_ACTIONS,
     actionSuffix: slash && file.text(slash) === "False" ? "" : "/",

@@ -4,6 +4,7 @@ import type { FileView, Framework, SymbolView } from "../model/framework.ts";
 import { ANY_METHOD, type Target } from "../model/marks.ts";
 import { linesOf, methodOf } from "./shapes/names.ts";
 import { fieldOf } from "./shapes/nodes.ts";
+import { valueOfKey } from "./shapes/settings.ts";
 import { HTTP_METHODS } from "./shapes/steps.ts";
 
 export const drupal: Framework = {
@@ -35,10 +36,6 @@ function readRoutes(file: FileView): void {
     for (const method of methods.length > 0 ? methods : [ANY_METHOD])
       file.mark({ type: "route", framework, method, path, handler, ...linesOf(file, entry) });
   }
-}
-
-function valueOfKey(file: FileView, key: SymbolView | undefined): string {
-  return key ? file.text({ start: key.nameStart, end: key.end }).replace(/^[^:]*:\s*/, "") : "";
 }
 
 function handlerOf(file: FileView, key: SymbolView | undefined, usual: string): Target | undefined {

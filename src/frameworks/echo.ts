@@ -20,6 +20,7 @@ const ROUTERS = routersOf(/\/labstack\/echo(?:\/v\d+)?$/, /^New$/, /^(?:Echo|Gro
 const RULES: BuilderRules = {
   framework: "echo",
   ...ROUTERS,
+  roles: { New: "application", Echo: "application" },
   steps: {
     ...eachMethod(String, (method) => verb(method, OPTIONS)),
     Any: verb(ANY_METHOD, OPTIONS),

@@ -53,9 +53,11 @@ const RULES: BuilderRules = {
   framework: "express",
   creates(builder, call) {
     const name = call.args.length < 2 ? calleeIn(builder.file, call, MODULE) : undefined;
-    return name === "" || name === "Router" ? builder.create(call) : undefined;
+    if (name === "") return builder.create(call, "", "application");
+    return name === "Router" ? builder.create(call) : undefined;
   },
   isRouterType: (names) => /^(?:Express|Application|I?Router)$/.test(nameIn(names, MODULE) ?? ""),
+  roles: { Express: "application", Application: "application" },
   steps: {
     ...eachMethod(lowerCase, method),
     all: method(ANY_METHOD),

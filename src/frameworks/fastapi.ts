@@ -2,19 +2,26 @@
 
 import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
-import type { Target } from "../model/marks.ts";
+import type { Place, Target } from "../model/marks.ts";
+import { lastWhere } from "../model/search.ts";
 import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { decoratedBy } from "./shapes/decorators.ts";
 import { argumentsOf, itemsOf, pathOf, wordsOf } from "./shapes/literals.ts";
 import { eachMethod, lowerCase } from "./shapes/steps.ts";
-import { calleeIn, labelOf, nameIn, targetOf } from "./shapes/targets.ts";
+import { calleeIn, inPhase, labelOf, nameIn, targetOf } from "./shapes/targets.ts";
 
 export const fastapi: Framework = {
   id: "fastapi",
   title: "FastAPI",
   languages: ["python"],
   mayApply: (_, text) => /fastapi|\.include_router\(|@[\w.]+\.(?:get|post|put|patch|delete|websocket)\(/.test(text),
-  read: (file) => void readBuilder(file, RULES),
+  read(file) {
+    readBuilder(file, RULES);
+    for (const symbol of file.symbols) {
+      if (symbol.value && file.text(symbol.value).includes("Annotated["))
+        markDependencies(file, { symbol: symbol.index }, symbol.value);
+    }
+  },
 };
 
 const ROUTER = /(?:^|\.)(?:FastAPI|APIRouter)$/;
@@ -31,6 +38,7 @@ const RULES: BuilderRules = {
     return on;
   },
   isRouterType: (names) => ROUTER.test(nameIn(names, MODULE) ?? ""),
+  roles: { FastAPI: "application" },
   steps: {
     ...eachMethod(lowerCase, operation),
     api_route: operation("GET"),
@@ -61,8 +69,14 @@ function operation(usual: string): Step {
       : decoratedBy(file, call);
     if (!handler || !call.receiver) return undefined;
     const middleware = dependencies(file, args.get("dependencies"));
+    const parameters = "symbol" in handler ? (file.symbols[handler.symbol]?.function?.parameters ?? []) : [];
+    const within = parameters.flatMap((each) => {
+      const at = { site: each.start };
+      markDependencies(file, at, each);
+      return each.type ? [{ at }, { at: { variable: file.named(file.text(each.type), each.start) } }] : [{ at }];
+    });
     for (const method of args.get("methods") ? wordsOf(file, args.get("methods")) : [usual])
-      builder.route(call, { method: method.toUpperCase(), path, handler, middleware, keepsSlash: true });
+      builder.route(call, { method: method.toUpperCase(), path, handler, middleware, within, keepsSlash: true });
     return builder.on(call);
   };
 }
@@ -86,6 +100,19 @@ function wrap(builder: Builder, call: CallView, target: Target | undefined): Ret
   // The middleware that is added last runs first.
   builder.middleware(call, { middleware: [target], line: -builder.file.lineAt(call.start) });
   return builder.on(call);
+}
+
+/** The `Depends(…)` of a parameter, or of a type that parameters name. They run after those of the route. */
+function markDependencies(file: FileView, on: Place, { start, end }: TextRange): void {
+  const { calls } = file;
+  const before = (position: number): number =>
+    lastWhere(calls.length, (at) => (calls[at] as CallView).start < position);
+  const own = calls.slice(before(start) + 1, before(end) + 1).filter(({ name }) => /^(?:Depends|Security)$/.test(name));
+  const middleware = inPhase(
+    1,
+    own.flatMap((call) => (call.args.length > 0 ? dependencies(file, call) : [])),
+  );
+  if (middleware.length > 0) file.mark({ type: "middleware", framework: "fastapi", on, middleware, line: 0 });
 }
 
 /** The functions in a list of `Depends(…)` or `Security(…)`. */

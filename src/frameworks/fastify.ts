@@ -7,6 +7,7 @@ import { ANY_METHOD, type Place } from "../model/marks.ts";
 import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { givenValue, isRecord, literalOf, pathOf, recordOf, wordsOf } from "./shapes/literals.ts";
 import { partsOf } from "./shapes/nodes.ts";
+import { handlerLabel, isOnOtherObject } from "./shapes/receivers.ts";
 import { ADDS_ROUTES, SCRIPTS } from "./shapes/scripts.ts";
 import { chained, eachMethod, lowerCase } from "./shapes/steps.ts";
 import { calleeIn, inPhase, labelOf, nameIn, targetOf, targetsOf } from "./shapes/targets.ts";
@@ -27,7 +28,7 @@ const RULES: BuilderRules = {
   framework: "fastify",
   creates: (builder, call) =>
     call.args.length < 2 && /^(?:fastify)?$/.test(calleeIn(builder.file, call, MODULE) ?? "-")
-      ? builder.create(call)
+      ? builder.create(call, "", "application")
       : undefined,
   isRouterType: (names) => nameIn(names, MODULE) === "FastifyInstance",
   steps: {
@@ -74,9 +75,11 @@ function addRoute(
     options && partsOf(givenValue(file, options)).find((each) => file.functionAt(each)?.symbol?.name === "handler");
   const given = last ?? inline ?? get("handler");
   if (!given || call.args.length > 3) return undefined;
+  if (isOnOtherObject(builder, call)) return undefined;
   const path = pathOf(file, url);
-  const middleware = HOOKS.flatMap((hook, phase) => inPhase(phase, targetsOf(file, [get(hook)], labelOf(call, path))));
-  const handler = targetOf(file, given, labelOf(call, path));
+  const label = handlerLabel(file, call, path);
+  const middleware = HOOKS.flatMap((hook, phase) => inPhase(phase, targetsOf(file, [get(hook)], label)));
+  const handler = targetOf(file, given, label);
   for (const name of methods) builder.route(call, { method: name.toUpperCase(), path, handler, middleware });
   return builder.on(call);
 }
@@ -91,7 +94,7 @@ function register(builder: Builder, call: CallView): Place | undefined {
     const folder = folderNamedBy(file, get("dir"));
     const prefix = pathOf(file, recordOf(file, get("options")).get("prefix"));
     if (folder !== undefined)
-      builder.mount(call, { parent: builder.declare(parent), child: folderPlace(folder), prefix });
+      builder.mount(call, { parent: builder.declare(parent, "", "either"), child: folderPlace(folder), prefix });
     return parent;
   }
   const shared = sharedPlugin(file, plugin);

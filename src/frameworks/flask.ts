@@ -49,6 +49,7 @@ const RULES: BuilderRules = {
     return child;
   },
   isRouterType: (names) => ROUTER.test(nameIn(names, MODULE) ?? ""),
+  roles: { Flask: "application", Quart: "application" },
   steps: {
     ...eachMethod(lowerCase, decorator),
     route: decorator("GET"),
@@ -77,6 +78,12 @@ const RULES: BuilderRules = {
           keepsSlash: true,
         });
       return builder.on(call);
+    },
+    init_app(builder, call) {
+      const [application] = call.args;
+      if (application && call.receiver)
+        builder.mount(call, { parent: builder.placeOf(application), child: builder.placeOf(call.receiver) });
+      return undefined;
     },
     register_blueprint: register,
     add_namespace: register,

@@ -19,6 +19,7 @@ const OPTIONS = { keepsSlash: true };
 const RULES: BuilderRules = {
   framework: "gin",
   ...routersOf(/\/gin-gonic\/gin$/, /^(?:New|Default)$/, /^(?:Engine|RouterGroup|IRouter|IRoutes)$/),
+  roles: { New: "application", Default: "application", Engine: "application" },
   steps: {
     ...eachMethod(String, (method) => verb(method, OPTIONS)),
     Any: verb(ANY_METHOD, OPTIONS),

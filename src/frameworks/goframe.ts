@@ -38,6 +38,7 @@ const bindHandler: Step = (builder, call) => {
 const RULES: BuilderRules = {
   framework,
   ...routersOf(/\/gogf\/gf\/.*\/g(?:http)?$/, /^(?:Get)?Server$/, /^(?:Server|RouterGroup)$/),
+  roles: { Server: "application", GetServer: "application" },
   steps: {
     ...eachMethod(String, verb),
     ALL: verb(),
@@ -85,9 +86,10 @@ function readFunction(file: FileView, symbol: SymbolView): void {
   const request = symbol.function?.parameters[1]?.type;
   if (!owner || !request || !file.text(request).endsWith("Req")) return;
   mount(typeAt(file, owner), typeAt(file, request));
+  const handler = { symbol: symbol.index };
   METHODS.forEach((method, parameter) => {
     const on = { ...typeAt(file, request), parameter };
-    file.mark({ type: "route", framework, on, method, path: "", handler: { symbol: symbol.index }, ...lines });
+    file.mark({ type: "route", framework, on, needsApplication: true, method, path: "", handler, ...lines });
   });
 }
 

@@ -34,6 +34,7 @@ const handle: Step = (builder, call) => {
 const RULES: BuilderRules = {
   framework: "gorilla",
   ...routersOf(/\/gorilla\/mux$/, /^NewRouter$/, /^Router$/),
+  roles: { NewRouter: "either" },
   steps: {
     Handle: handle,
     HandleFunc: handle,

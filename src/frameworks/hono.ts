@@ -1,9 +1,9 @@
 // Hono: applications, base paths, `route` to mount one on another, and middleware by path.
 
 import type { CallView, FileView, Framework } from "../model/framework.ts";
-import { ANY_METHOD, COMPUTED } from "../model/marks.ts";
+import { ANY_METHOD } from "../model/marks.ts";
 import { type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
-import { givenValue, isString, itemsOf, pathOf, recordOf, wordsOf } from "./shapes/literals.ts";
+import { constantNamed, givenValue, isString, itemsOf, pathOf, recordOf, wordsOf } from "./shapes/literals.ts";
 import { ADDS_ROUTES, SCRIPTS } from "./shapes/scripts.ts";
 import { addRoute, eachMethod, group, lowerCase, mount, use, verb } from "./shapes/steps.ts";
 import { calleeIn, nameIn } from "./shapes/targets.ts";
@@ -24,6 +24,7 @@ const RULES: BuilderRules = {
   creates: (builder, call) =>
     call.isNew && APPLICATION.test(calleeIn(builder.file, call, MODULE) ?? "") ? builder.create(call) : undefined,
   isRouterType: (names) => APPLICATION.test(nameIn(names, MODULE) ?? ""),
+  roles: { Hono: "either", OpenAPIHono: "either" },
   steps: {
     ...eachMethod(lowerCase, method),
     all: method(ANY_METHOD),
@@ -39,12 +40,9 @@ const RULES: BuilderRules = {
       const [description, handler] = call.args;
       if (!description || !handler) return undefined;
       const { get } = recordOf(file, file.callAt(givenValue(file, description))?.args[0] ?? description);
-      const methods = wordsOf(file, get("method")).map((name) => name.toUpperCase());
-      const path = get("path") ? pathOf(file, get("path")) : COMPUTED;
-      addRoute(builder, call, methods.length > 0 ? methods : [ANY_METHOD], path, [
-        ...itemsOf(file, get("middleware")),
-        handler,
-      ]);
+      const entry = (key: string): string =>
+        get(key) ? pathOf(file, get(key)) : constantNamed(file.member(file.expressionAt(description), key));
+      addRoute(builder, call, [entry("method")], entry("path"), [...itemsOf(file, get("middleware")), handler]);
       return builder.on(call);
     },
     basePath(builder, call) {

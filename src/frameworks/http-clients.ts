@@ -29,7 +29,7 @@ export const httpClients: Framework = {
 
 /** An instance may come from another file, and then this one never names axios. */
 const MAY_REQUEST =
-  /\bfetch\(|axios|\burl: *["'`]\/|\.(?:get|post|put|patch|delete|head)(?:<[^()]{0,200}>)?\(\s*["'`][\w-]*\//;
+  /\bfetch\(|axios|\burl: *["'`]\/|\.(?:get|post|put|patch|delete|head)(?:<[^()]{0,200}>)?\(\s*(?:["'`][\w-]*\/|`\$\{[\w.]+\}\/)/;
 const AXIOS = /^axios$/;
 const VERB = /^(get|post|put|patch|delete|head|options)(?:Form)?$/;
 const FETCH = /^(?:(?:window|globalThis|self)\.)?fetch$/;

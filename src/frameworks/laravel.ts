@@ -17,13 +17,17 @@ export const laravel: Framework = {
   id: "laravel",
   title: "Laravel",
   languages: ["php"],
-  mayApply: (path, text) => /\bRoute::|->withRouting\(/.test(text) || path.endsWith("Http/Kernel.php"),
+  mayApply: (path, text) =>
+    /\bRoute::|->(?:withRouting|loadRoutesFrom)\(/.test(text) || path.endsWith("Http/Kernel.php"),
   read(file) {
+    const role = LOADED_FILE.test(file.path) ? undefined : "application";
+    file.mark({ type: "router", framework, at: fileAt(file.path), role });
     const groups: Group[] = [];
     const around = (position: number): Scope =>
       groups.findLast(({ start, end }) => start <= position && position < end) ?? TOP;
     for (const call of file.calls) {
       if (call.name === "withRouting") readBootstrap(file, call);
+      else if (call.name === "loadRoutesFrom") load(file, call.args[0], around(call.start));
       else if (call.name === "alias" && file.path.endsWith("bootstrap/app.php")) readAliases(file, call.args[0]);
       else if (DECLARES.test(call.name) && isOnFacade(file, call)) groups.push(...read(file, call, around(call.start)));
     }
@@ -46,6 +50,8 @@ type Attributes = (name: string) => TextRange[];
 
 const framework = "laravel";
 const TOP: Scope = { prefix: "", namespace: [], middleware: [] };
+/** Any file of routes but `web.php` may get a prefix where it is loaded. */
+const LOADED_FILE = /(?:^|\/)routes\/(?!web\.php$)/i;
 const CONTROLLERS = ["App", "Http", "Controllers"];
 const ALIASES = /^\$?(?:routeMiddleware|middlewareAliases)$/;
 const RESOURCE = /^(?:api)?(?:resources?|singleton)$/i;
@@ -149,8 +155,7 @@ function addRoute(file: FileView, call: CallView, scope: Scope, method: string, 
   });
   const path = `${scope.prefix}/${own}`.replace(/\/+$/, "");
   const lines = linesOf(file, { start: call.namePosition, end: call.end });
-  file.mark({ type: "router", framework, at: on });
-  file.mark({ type: "route", framework, on, method, path, handler, within, ...lines });
+  file.mark({ type: "route", framework, on, needsApplication: true, method, path, handler, within, ...lines });
 }
 
 /** A closure, `[Class::class, "method"]`, an invokable class, `"Class@method"`, or a method of the group's controller. */
@@ -205,6 +210,7 @@ function readAliases(file: FileView, table: TextRange | undefined): void {
 function readBootstrap(file: FileView, call: CallView): void {
   const args = argumentsOf(file, call.args);
   const prefix = args.get("apiPrefix") ? pathOf(file, args.get("apiPrefix")) : "api";
+  for (const each of itemsOf(file, args.get("web"))) load(file, each, TOP);
   for (const each of itemsOf(file, args.get("api"))) load(file, each, { ...TOP, prefix });
 }
 

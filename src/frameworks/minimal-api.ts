@@ -46,11 +46,19 @@ const RULES: BuilderRules = {
   framework: "minimal-api",
   creates: (builder, call) => (CONVENTION.test(call.name) ? chained(builder, call) : undefined),
   isRouterType: (names) => /^(?:WebApplication|IEndpointRouteBuilder|RouteGroupBuilder)$/.test(names.at(-1) ?? ""),
+  roles: { WebApplication: "application", IEndpointRouteBuilder: "either" },
   steps: {
     ...eachMethod((method) => `Map${titleCase(method)}`, endpoint),
     MapMethods: (builder, call) => add(builder, call, wordsOf(builder.file, call.args[1])),
     MapHub: (builder, call) => add(builder, call, ["WS"], typesOf(call)[0]),
     MapGroup: (builder, call) => builder.declare(builder.group(call, pathOf(builder.file, call.args[0]))),
+    Build: (builder, call) => (call.args.length === 0 ? builder.create(call, "", "application") : undefined),
+    Create: (builder, call) =>
+      builder.file.text(call.callee) === "WebApplication.Create" ? builder.create(call, "", "application") : undefined,
+    UseEndpoints(builder, call) {
+      for (const callback of call.args) builder.declare(builder.parameterOf(callback), "", "application");
+      return undefined;
+    },
     AddEndpointFilter: filter,
     UseMiddleware: filter,
   },

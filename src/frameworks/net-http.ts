@@ -24,7 +24,7 @@ const handle: Step = (builder, call) => {
   const [pattern, given] = call.args;
   if (!given || call.args.length > 2) return undefined;
   const isDefault = calleeIn(file, call, MODULE) === call.name;
-  const on = isDefault ? builder.declare({ site: call.start }) : builder.on(call);
+  const on = isDefault ? builder.declare({ site: call.start }, "", "application") : builder.on(call);
   const wrapper = file.callAt(given);
   const [stripped, inner = given] = wrapper?.name === "StripPrefix" ? wrapper.args : [];
   builder.mount(call, { parent: on, child: builder.placeOf(inner), prefix: pathOf(file, stripped) });
@@ -38,5 +38,6 @@ const handle: Step = (builder, call) => {
 const RULES: BuilderRules = {
   framework: "net-http",
   ...routersOf(MODULE, /^NewServeMux$/, /^ServeMux$/),
+  roles: { NewServeMux: "either", ServeMux: "either" },
   steps: { Handle: handle, HandleFunc: handle },
 };

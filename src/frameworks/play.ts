@@ -12,7 +12,7 @@ export const play: Framework = {
   read(file) {
     const [, root = "", own = ""] = ROUTES_FILE.exec(file.path) ?? [];
     const on = own ? packageNamed(own) : { key: `play ${root}routes` };
-    file.mark({ type: "router", framework, at: on });
+    file.mark({ type: "router", framework, at: on, role: own ? undefined : "application" });
     for (const call of file.calls) {
       const [path = "", action = ""] = call.args.map((each) => file.text(each));
       const names = action.split(".");
@@ -25,7 +25,7 @@ export const play: Framework = {
       }
       const type = typeNamed(file, names);
       const handler = firstOf([methodOf(file, type, name), file.member(type, name, "callee")]);
-      file.mark({ type: "route", framework, on, method: call.name, path, handler, ...lines });
+      file.mark({ type: "route", framework, on, needsApplication: true, method: call.name, path, handler, ...lines });
     }
   },
 };

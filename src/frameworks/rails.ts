@@ -21,7 +21,7 @@ export const rails: Framework = {
     if (root === undefined) return readFilters(file);
     const on = { key: `rails ${root}${part ?? ""}` };
     const scope = { file, root, on, path: "", modules: [], concerns: new Map(), depth: 0 };
-    file.mark({ type: "router", framework, at: on });
+    file.mark({ type: "router", framework, at: on, role: part ? undefined : "application" });
     for (const program of file.nodesOf("program")) walk(scope, program);
   },
 };
@@ -181,7 +181,17 @@ function addRoute(
   const actions = name ? controllersOf(scope).map((type) => methodOf(file, type, name)) : [];
   const lines = linesOf(file, { start: statement.start, end: statement.block?.start ?? statement.end });
   const within = actions.map((of) => ({ at: { of } }));
-  file.mark({ type: "route", framework, on, method, path, handler: rack ?? firstOf(actions), within, ...lines });
+  file.mark({
+    type: "route",
+    needsApplication: true,
+    framework,
+    on,
+    method,
+    path,
+    handler: rack ?? firstOf(actions),
+    within,
+    ...lines,
+  });
 }
 
 /** The class as it is usually spelled, and with `API` as an acronym. */

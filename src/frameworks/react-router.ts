@@ -153,6 +153,8 @@ function propertiesOf(file: FileView, route: TextRange): Arguments {
 function componentsOf(file: FileView, range: TextRange | undefined): Target[] {
   if (!range) return [];
   const value = file.unwrap(range);
+  const wrapped = file.callAt(value)?.args.find((each) => ELEMENT.test(typeOf(each)));
+  if (wrapped) return [{ of: file.calleeOf(file.callAt(value) as CallView) }, ...componentsOf(file, wrapped)];
   if (!typeOf(value).startsWith("jsx_")) {
     const imported = file.functionAt(value) && literalOf(file, importIn(file, value));
     const target = imported ? defaultOf(file, imported) : targetOf(file, value, "render");

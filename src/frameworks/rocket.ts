@@ -38,6 +38,7 @@ function readMount(file: FileView, { args: [prefix, list] }: CallView): void {
   const joined = file.callAt(prefix);
   const parts = joined?.name === "concat" ? itemsOf(file, joined.receiver) : [prefix];
   const child = call ? { of: file.calleeOf(call) } : { site: value.start };
+  file.mark({ type: "router", framework, at: { key: framework }, role: "application" });
   mount(file, { key: framework }, child, prefix, parts.map((each) => pathOf(file, each)).join(""));
 }
 

@@ -3,20 +3,23 @@
 import { Flag } from "../model/facts.ts";
 import type { CallView, FileView, Framework, SymbolView } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
-import { ANY_METHOD, COMPUTED, CONSTANT } from "../model/marks.ts";
+import { ANY_METHOD, COMPUTED, CONSTANT, type Place, type RouteMark } from "../model/marks.ts";
 import { callBefore } from "./shapes/chains.ts";
 import { type Decorator, decoratorsOf } from "./shapes/decorators.ts";
 import { isString, itemsOf, pathOf, wordsOf } from "./shapes/literals.ts";
 import { linesOf } from "./shapes/names.ts";
+import { valueOfKey, wholeKey } from "./shapes/settings.ts";
 import { HTTP_METHODS } from "./shapes/steps.ts";
 import { labelOf, targetOf } from "./shapes/targets.ts";
 
 export const spring: Framework = {
   id: "spring",
   title: "Spring",
-  languages: ["java", "kotlin"],
-  mayApply: (_, text) => /org\.springframework\.(?:web\.|stereotype\.(?:Controller|\*))/.test(text),
+  languages: ["java", "kotlin", "yaml", "properties"],
+  mayApply: (path, text) =>
+    SETTINGS_FILE.test(path) || /org\.springframework\.(?:web\.|stereotype\.(?:Controller|\*))/.test(text),
   read(file) {
+    if (SETTINGS_FILE.test(file.path)) return readContextPath(file);
     for (const [owner, members] of Map.groupBy(file.symbols, (each) => each.parent))
       if (owner?.parent) readType(file, owner, members);
     for (const type of file.symbols) if (type.supertypes.length > 0) inherit(file, type);
@@ -27,6 +30,27 @@ export const spring: Framework = {
 const framework = "spring";
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
 const CONTROLLER = /Controller$/;
+const SETTINGS_FILE = /(?:^|\/)src\/main\/resources\/(?:config\/)?application(-[\w-]+)?\.(?:properties|ya?ml)$/;
+const CONTEXT_PATH = /^(?:server\.(?:servlet\.)?context-?path|spring\.webflux\.base-?path)$/i;
+
+/** Profiles that disagree, with each other or with the plain file, make the path a computed one. */
+function readContextPath(file: FileView): void {
+  const keys = file.symbols.filter((each) => CONTEXT_PATH.test(wholeKey(each)));
+  const paths = keys.map(
+    (key) => /^["']?([\w/.-]*?)\/?["']?\s*(?:#.*)?$/s.exec(valueOfKey(file, key))?.[1] ?? COMPUTED,
+  );
+  const isProfile = SETTINGS_FILE.exec(file.path)?.[1] !== undefined;
+  for (const path of paths.length > 0 || isProfile ? paths : [""])
+    file.mark({ type: "router", framework, at: moduleOf(file), prefix: `${path}/` });
+}
+
+function moduleOf({ path }: FileView): Place {
+  return { key: `spring ${/^(.*?)(?:^|\/)src\/main\//.exec(path)?.[1] ?? "-"}` };
+}
+
+function addRoute(file: FileView, route: Omit<RouteMark, "type" | "framework">): void {
+  file.mark({ type: "route", framework, within: [{ at: moduleOf(file) }], ...route });
+}
 
 function readType(file: FileView, type: SymbolView, members: readonly SymbolView[]): void {
   const own = decoratorsOf(file, type);
@@ -40,7 +64,7 @@ function readType(file: FileView, type: SymbolView, members: readonly SymbolView
     for (const method of methods.length > 0 ? methods : [ANY_METHOD]) {
       for (const path of prefixes.flatMap((prefix) => pathsOf(file, mapping).map((each) => join(prefix, each)))) {
         if (client) file.mark({ type: "request", method, path, symbol: index, line: lines.start });
-        else if (isServed) file.mark({ type: "route", framework, method, path, handler: { symbol: index }, ...lines });
+        else if (isServed) addRoute(file, { method, path, handler: { symbol: index }, ...lines });
         else file.mark({ type: "action", symbol: type.index, name, method, path: path.replace(CONSTANT, COMPUTED) });
       }
     }
@@ -53,9 +77,8 @@ function inherit(file: FileView, type: SymbolView): void {
   const controller = own.find(({ name }) => CONTROLLER.test(name));
   if (!controller || type.flags & Flag.Abstract) return;
   const shared = own.find(({ name }) => name === "RequestMapping");
-  const route = { framework, method: ANY_METHOD, handler: { symbol: type.index }, actions: [], needsAction: true };
-  for (const path of pathsOf(file, shared))
-    file.mark({ type: "route", ...route, path, ...linesOf(file, shared ?? controller) });
+  const route = { method: ANY_METHOD, handler: { symbol: type.index }, actions: [], needsAction: true };
+  for (const path of pathsOf(file, shared)) addRoute(file, { ...route, path, ...linesOf(file, shared ?? controller) });
 }
 
 function mappingOf(file: FileView, symbol: SymbolView): { index: number; name: string; mapping: Decorator }[] {
@@ -94,7 +117,7 @@ function readFunctional(file: FileView): void {
     const path = [...around.map(({ prefix }) => prefix), own].reduce(join, "");
     const handler = targetOf(file, call.args.at(-1), labelOf(verb, own));
     const lines = linesOf(file, { start: call.namePosition, end: call.end });
-    file.mark({ type: "route", framework, method: verb.name, path, handler, ...lines });
+    addRoute(file, { method: verb.name, path, handler, ...lines });
   };
   const isVerb = ({ name }: CallView): boolean => HTTP_METHODS.some((method) => method === name);
   for (const call of file.calls) {

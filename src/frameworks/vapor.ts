@@ -19,6 +19,7 @@ export const vapor: Framework = {
 const RULES: BuilderRules = {
   framework: "vapor",
   isRouterType: (names) => /^(?:Application|RoutesBuilder)$/.test(names.at(-1) ?? ""),
+  roles: { Application: "application" },
   steps: {
     ...eachMethod(lowerCase, (method) => (builder, call) => add(builder, call, method, call.args)),
     webSocket: (builder, call) => add(builder, call, "WS", call.args),

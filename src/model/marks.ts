@@ -22,6 +22,8 @@ export type Place =
   | { readonly symbol: number; readonly parameter?: number }
   /** The same for the declaration or module that an expression names; `or` counts when it names nothing. */
   | { readonly of: ExpressionId; readonly parameter?: number; readonly or?: ExpressionId }
+  /** The variable that an expression names, and not what that stands for. */
+  | { readonly variable: ExpressionId }
   /** A name that the files of one framework agree on. */
   | { readonly key: string };
 
@@ -38,11 +40,18 @@ export const CONSTANT = /<constant (\d+)>/g;
 /** The method of a route that takes every method. */
 export const ANY_METHOD = "ANY";
 
+/**
+ * An application's paths start at the root. Where applications and their parts are made alike, a router is `either`.
+ * A router without a role is a part, whose paths are not known until it is mounted.
+ */
+export type Role = "application" | "either";
+
 /** The place is a router of this framework, and so is whatever is mounted on it or flows from it. */
 export interface RouterMark {
   readonly type: "router";
   readonly framework: string;
   readonly at: Place;
+  readonly role?: Role;
   /** Its own prefix, which comes after those of its mounts. */
   readonly prefix?: string;
   /** The paths that go without the prefix, when routes name this router in `within`. */
@@ -82,6 +91,8 @@ export interface RouteMark {
   readonly framework: string;
   /** Counts only if this is a router of the framework. Without it, the route stands alone. */
   readonly on?: Place;
+  /** Whether its path starts with a computed part unless `on` leads to an application. */
+  readonly needsApplication?: boolean;
   /** Settings of the whole application, outermost first. Each that is a router adds its prefix, and `text` after it. */
   readonly within?: readonly { readonly at: Place; readonly text?: string }[];
   readonly method: string;
@@ -140,11 +151,12 @@ export interface Witness {
   readonly key?: string;
 }
 
-/** A constant whose value is a path. */
+/** A constant whose value is a path, or a record with paths in it. */
 export interface ConstantMark {
   readonly type: "constant";
   readonly symbol: number;
-  readonly text: string;
+  /** By the keys that lead to each, as `.users.list`. The constant's own has the empty one. */
+  readonly text: Readonly<Record<string, string>>;
 }
 
 export interface MiddlewareMark {

@@ -19,6 +19,18 @@ export function matchPath(pattern: string, path: string): number | undefined {
   return best >= 1 ? best - 0.75 : undefined;
 }
 
+/** The same for a path that follows an unknown base, and so is compared with the end of the pattern. */
+export function matchEnd(pattern: string, path: string): number | undefined {
+  const given = segmentsOf(path);
+  const wanted = segmentsOf(pattern).slice(-given.length);
+  return wanted.some((segment) => segment.includes(COMPUTED)) ? undefined : matchSegments(wanted, given);
+}
+
+/** The segments that are literals, by which routes can be grouped. */
+export function literalsOf(pattern: string): string[] {
+  return segmentsOf(pattern).flatMap((segment) => firstLiteral(segment) ?? []);
+}
+
 /** The first segment when it is a literal, by which routes can be grouped. */
 export function firstLiteral(pattern: string): string | undefined {
   const [first = ""] = segmentsOf(pattern.replace(/(?<=\w)[?#].*/, ""));

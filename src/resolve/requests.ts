@@ -3,7 +3,7 @@
 import { type ExpressionId, Flag } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
 import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../model/marks.ts";
-import { firstLiteral, matchPath } from "../model/urls.ts";
+import { literalsOf, matchEnd, matchPath } from "../model/urls.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import type { Route } from "./routes.ts";
 import type { Run } from "./run.ts";
@@ -21,15 +21,20 @@ const MAX_ROUTES = 3;
 const ABSOLUTE = /^(?:[a-z]+:)?\/\//i;
 /** It may be the application's own server, or another on the same machine. */
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1)(?::[^/]+)?(?=\/)/;
+const UNKNOWN_BASE = new RegExp(`^(?:https?://)?(?:${COMPUTED}:?)+(?=/)`);
 
 type Spell = (unit: Unit, path: string) => string;
 
 export function linkRequests(run: Run, units: readonly Unit[], routes: readonly Route[], spell: Spell): Request[] {
-  const groups = Map.groupBy(
-    routes.filter((route) => !route.isPage && !route.pattern.includes(COMPUTED)),
-    (route) => firstLiteral(route.pattern),
-  );
-  if (groups.size === 0) return [];
+  const served = routes.filter((route) => !route.isPage);
+  if (served.length === 0) return [];
+  const entries = served.flatMap((route) => [...new Set(literalsOf(route.pattern))].map((word) => ({ word, route })));
+  const byLiteral = Map.groupBy(entries, ({ word }) => word);
+  // A route with no literal in common would take any request, also one for another server.
+  const candidatesFor = (path: string): Route[] => {
+    const lists = literalsOf(path).map((word) => byLiteral.get(word) ?? []);
+    return [...new Set(lists.flat().map(({ route }) => route))];
+  };
   const bases = basesOf(run, units, spell);
   return units.flatMap((unit) =>
     unit.marks.flatMap((mark) => {
@@ -37,31 +42,32 @@ export function linkRequests(run: Run, units: readonly Unit[], routes: readonly 
       const base = mark.client === undefined ? undefined : bases.get(clientOf(run, unit, mark.client));
       if (mark.client !== undefined && base === undefined) return [];
       const url = joinUrl(base, spell(unit, mark.path));
-      const path = url.replace(LOOPBACK, "").replace(/[?#].*/s, "");
+      const hasUnknownBase = UNKNOWN_BASE.test(url);
+      const path = url.replace(hasUnknownBase ? UNKNOWN_BASE : LOOPBACK, "").replace(/[?#].*/s, "");
       if (!isOwnPath(path)) return [];
-      const isReachable = (route: Route): boolean =>
-        !route.isTest || (route.path === unit.path && (unit.file.flags & Flag.Test) !== 0);
-      const matches = [...new Set([firstLiteral(path), undefined])]
-        .flatMap((first) => groups.get(first) ?? [])
-        .filter(
-          (route) =>
-            isReachable(route) &&
-            (route.method === mark.method || route.method === ANY_METHOD || mark.method === ANY_METHOD),
-        )
-        .map((route) => ({ route, score: matchPath(route.pattern, path) ?? 0 }))
-        // A route with no literal in common would take any request, also one for another server.
-        .filter(({ score }) => score > 0);
-      const best = matches.reduce((most, { score }) => Math.max(most, score), 0);
-      const chosen = matches.filter(({ score }) => score === best);
-      const isGuess = mark.isGuess || LOOPBACK.test(url) || mark.method === ANY_METHOD;
-      const evidence = chosen.length > 1 || isGuess ? "possible request" : "request path";
-      return chosen.length > MAX_ROUTES
-        ? []
-        : chosen.map(
-            ({ route }): Request => ({ path: unit.path, source: mark.symbol, line: mark.line, route, evidence }),
-          );
+      const reachable = candidatesFor(path).filter((route) => mayServe(route, unit, mark.method));
+      const chosen = bestOf(reachable, path, hasUnknownBase ? matchEnd : matchPath);
+      const isGuess = mark.isGuess || hasUnknownBase || LOOPBACK.test(url) || mark.method === ANY_METHOD;
+      return chosen.map((route): Request => {
+        const isCertain = !isGuess && chosen.length === 1 && !route.pattern.includes(COMPUTED);
+        const evidence = isCertain ? "request path" : "possible request";
+        return { path: unit.path, source: mark.symbol, line: mark.line, route, evidence };
+      });
     }),
   );
+}
+
+function mayServe(route: Route, unit: Unit, method: string): boolean {
+  const isReachable = !route.isTest || (route.path === unit.path && (unit.file.flags & Flag.Test) !== 0);
+  return isReachable && (route.method === method || route.method === ANY_METHOD || method === ANY_METHOD);
+}
+
+/** The most specific routes that fit, unless they are too many to tell anything. */
+function bestOf(routes: readonly Route[], path: string, match: typeof matchPath): Route[] {
+  const scores = routes.map(({ pattern }) => match(pattern, path) ?? 0);
+  const best = scores.reduce((most, score) => Math.max(most, score), 0);
+  const chosen = best > 0 ? routes.filter((_, at) => scores[at] === best) : [];
+  return chosen.length > MAX_ROUTES ? [] : chosen;
 }
 
 /** By client. One that is given different bases has a computed one. */

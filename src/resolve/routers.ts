@@ -1,6 +1,6 @@
 // The graph of routers: which places are one router, and where each is mounted.
 
-import { Flag } from "../model/facts.ts";
+import { type ExpressionId, Flag, Op } from "../model/facts.ts";
 import {
   COMPUTED,
   CONSTANT,
@@ -8,6 +8,7 @@ import {
   type MountMark,
   type Place,
   type ResultMark,
+  type Role,
   type RouterMark,
   type Target,
 } from "../model/marks.ts";
@@ -27,6 +28,7 @@ export class Router {
   readonly frameworks = new Set<string>();
   readonly mounts: (Placed<MountMark> & { readonly parent: Router })[] = [];
   readonly middleware: Placed<MiddlewareMark>[] = [];
+  role: Role | undefined;
   prefix = "";
   except: readonly string[] = [];
   hasRoutes = false;
@@ -39,6 +41,8 @@ export class Routers {
   /** Each key's representative among the keys of one router. */
   private readonly sameAs = new Map<string, string>();
   private readonly routers = new Map<string, Router>();
+  /** By framework, the routers at and above a prefix below which no route was found. */
+  private readonly aboveLoosePrefix = new Map<string | undefined, Set<Router>>();
 
   constructor(
     private readonly run: Run,
@@ -48,16 +52,21 @@ export class Routers {
     for (const { unit, mark } of marks)
       if (mark.type === "mount" && mark.isSame) this.join(unit, mark.parent, mark.child);
     const copies = this.joinResults(marks.filter((each): each is Placed<ResultMark> => each.mark.type === "result"));
+    const routed = new Set<Router>();
     for (const { unit, mark } of marks) {
       if (mark.type === "router") this.declare(unit, mark);
       else if (mark.type === "middleware") this.at(unit, mark.on).middleware.push({ unit, mark });
-      else if (mark.type === "route" && mark.on) this.at(unit, mark.on).hasRoutes = true;
+      else if (mark.type === "route" && mark.on) routed.add(this.at(unit, mark.on));
     }
+    for (const router of routed) router.hasRoutes = true;
     const mounts = marks.filter((each): each is Placed<MountMark> => each.mark.type === "mount" && !each.mark.isSame);
     for (const { unit, mark } of mounts) this.at(unit, mark.parent).hasRoutes = true;
     for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) this.inherit(copy);
     for (const { unit, mark } of mounts) this.mount(unit, mark);
     for (const copy of copies) this.copy(copy);
+    const aboveRoutes = withAncestors(routed);
+    for (const copy of copies) this.passMiddleware(copy, aboveRoutes);
+    this.findLoosePrefixes(mounts, aboveRoutes);
     for (const router of this.routers.values()) {
       router.middleware.sort((a, b) =>
         a.unit === b.unit ? a.mark.line - b.mark.line : a.unit.path < b.unit.path ? -1 : 1,
@@ -70,6 +79,12 @@ export class Routers {
     const router = this.routers.get(key) ?? new Router();
     this.routers.set(key, router);
     return router;
+  }
+
+  /** Of a router without a mount. One that may be a part is none while a prefix elsewhere may be meant for it. */
+  isApplication(router: Router, framework: string): boolean {
+    if (router.role !== "either") return router.role === "application";
+    return this.aboveLoosePrefix.get(framework)?.has(router) ?? true;
   }
 
   /** What a handler or middleware is. More than one is a doubt. */
@@ -91,12 +106,32 @@ export class Routers {
 
   /** A path with the constants of other files written out. */
   spell(unit: Unit, path = ""): string {
-    return path.replace(CONSTANT, (_, id: string) => {
-      const { declarations, isCertain } = this.declarationsOf(unit, { of: Number(id) });
-      const [only] = isCertain ? declarations : [];
-      const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
-      return mark?.type === "constant" ? mark.text : COMPUTED;
-    });
+    return path.replace(CONSTANT, (_, id: string) => this.constantAt(unit, Number(id), "") ?? COMPUTED);
+  }
+
+  private constantAt(unit: Unit, of: ExpressionId, keys: string): string | undefined {
+    const { declarations, isCertain } = this.declarationsOf(unit, { of });
+    const [only] = isCertain ? declarations : [];
+    const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
+    if (mark?.type === "constant") return mark.text[keys];
+    const expression = unit.expressions[of];
+    return expression?.[0] === Op.Member ? this.constantAt(unit, expression[3], `.${expression[1]}${keys}`) : undefined;
+  }
+
+  private findLoosePrefixes(mounts: readonly Placed<MountMark>[], routed: ReadonlySet<Router>): void {
+    const loose = mounts.filter(
+      ({ unit, mark }) =>
+        /[^/]/.test(mark.prefix ?? "") &&
+        !mark.isTentative &&
+        !(unit.file.flags & Flag.Test) &&
+        !routed.has(this.at(unit, mark.child)),
+    );
+    for (const [framework, own] of Map.groupBy(loose, ({ mark }) => mark.framework)) {
+      const above = withAncestors(own.map(({ unit, mark }) => this.at(unit, mark.parent)));
+      // Several frameworks read the same calls, and only one of them is right.
+      if ([...above].some(({ frameworks }) => frameworks.has(framework ?? "")))
+        this.aboveLoosePrefix.set(framework, above);
+    }
   }
 
   /** What a function returns is the result of its only call. Returns the calls that are one of several. */
@@ -116,6 +151,7 @@ export class Routers {
     const [result, made] = [this.at(unit, mark.at), this.at(unit, mark.of)];
     for (const framework of made.frameworks) result.frameworks.add(framework);
     result.hasRoutes ||= made.hasRoutes;
+    result.role ??= made.role;
   }
 
   /** Routes that a function adds belong to each of its results. If it adds none, each result starts as its copy. */
@@ -135,12 +171,20 @@ export class Routers {
     result.mounts.push(...made.mounts);
   }
 
-  private declare(unit: Unit, { at, framework, prefix, except }: RouterMark): void {
+  /** `use` looks like a mount, so a function that adds only middleware is known for one late. */
+  private passMiddleware({ unit, mark }: Placed<ResultMark>, aboveRoutes: ReadonlySet<Router>): void {
+    const [result, made] = [this.at(unit, mark.at), this.at(unit, mark.of)];
+    if (result !== made && made.hasRoutes && !aboveRoutes.has(made)) result.middleware.push(...made.middleware);
+  }
+
+  private declare(unit: Unit, { at, framework, role, prefix, except }: RouterMark): void {
     const router = this.at(unit, at);
     router.frameworks.add(framework);
+    if (router.role !== "application") router.role = role ?? router.role;
     // An application's settings are repeated, and often changed, by its tests.
     if (unit.file.flags & Flag.Test && "key" in at) return;
-    router.prefix ||= this.spell(unit, prefix);
+    const own = this.spell(unit, prefix);
+    if (own) router.prefix = router.prefix === "" || router.prefix === own ? own : COMPUTED;
     if (except) router.except = except;
   }
 
@@ -180,6 +224,11 @@ export class Routers {
   private keyOf(unit: Unit, place: Place): string {
     if ("key" in place) return `key ${place.key}`;
     if ("site" in place) return `site ${place.site} ${unit.path}`;
+    if ("variable" in place) {
+      const value = evaluate(this.run, unit, place.variable);
+      const [only, other] = value.kind === "named" ? value.candidates : [];
+      return only && !other ? this.keyOf(only.declaration.unit, { symbol: only.declaration.index }) : "unresolved";
+    }
     const { declarations } = this.declarationsOf(unit, "of" in place ? { of: place.of } : place);
     if (declarations.length === 0 && "or" in place && place.or !== undefined)
       return this.keyOf(unit, { of: place.or, parameter: place.parameter });
@@ -208,4 +257,10 @@ export class Routers {
     }
     return value;
   }
+}
+
+function withAncestors(routers: Iterable<Router>): Set<Router> {
+  const all = new Set(routers);
+  for (const { mounts } of all) for (const { parent } of mounts) all.add(parent);
+  return all;
 }

@@ -2,7 +2,7 @@
 
 import { Flag } from "../model/facts.ts";
 import type { EdgeKind, Evidence } from "../model/graph.ts";
-import { COMPUTED, type RouteMark, type Witness } from "../model/marks.ts";
+import { ANY_METHOD, COMPUTED, type RouteMark, type Witness } from "../model/marks.ts";
 import { servedBy } from "./actions.ts";
 import { Key } from "./keys.ts";
 import type { Repository } from "./repository.ts";
@@ -102,7 +102,8 @@ function endpointsOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): E
   const [owner] = handlers.declarations;
   const served = mark.actions && owner && handlers.isCertain ? servedBy(run, routers, owner, mark.actions) : [];
   if (served.length === 0 && mark.needsAction) return [];
-  if (served.length === 0) return mark.needsHandler && !owner ? [] : [{ method: mark.method, path, handlers }];
+  const method = routers.spell(unit, mark.method).replace(COMPUTED, ANY_METHOD).toUpperCase();
+  if (served.length === 0) return mark.needsHandler && !owner ? [] : [{ method, path, handlers }];
   return served.map((action) => ({
     method: action.method,
     path: path + action.path + (mark.actionSuffix ?? ""),

@@ -1,7 +1,7 @@
 // The ways from the roots to a router, each with the prefixes and middleware along it.
 
 import { Flag } from "../model/facts.ts";
-import { ANY_METHOD, type RouteMark, type Target } from "../model/marks.ts";
+import { ANY_METHOD, COMPUTED, type RouteMark, type Target } from "../model/marks.ts";
 import type { Placed, Router, Routers } from "./routers.ts";
 import type { Unit } from "./unit.ts";
 
@@ -24,6 +24,7 @@ interface Walk {
   readonly framework: string;
   readonly method: string;
   readonly isTest: boolean;
+  readonly needsApplication: boolean;
   readonly path: Router[];
   steps: number;
 }
@@ -34,8 +35,9 @@ const MAX_DEPTH = 24;
 const MAX_STEPS = 500;
 
 export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
-  const { on, framework, method, start, within = [] } = mark;
-  const walk = { routers, framework, method, isTest: (unit.file.flags & Flag.Test) !== 0, path: [], steps: 0 };
+  const { on, framework, method, start, within = [], needsApplication = false } = mark;
+  const isTest = (unit.file.flags & Flag.Test) !== 0;
+  const walk = { routers, framework, method, isTest, needsApplication, path: [], steps: 0 };
   const entry = { unit, line: start, rest: routers.spell(unit, mark.path) };
   const ways = on ? waysTo(routers.at(unit, on), entry, walk) : [{ prefixes: [], middleware: [], isProved: true }];
   return ways
@@ -72,7 +74,9 @@ function waysTo(router: Router, entry: Entry, walk: Walk): Way[] {
     }
   }
   walk.path.pop();
-  return ways.length > 0 ? ways.slice(0, MAX_WAYS) : [{ prefixes: [router.prefix], middleware: own, isProved }];
+  if (ways.length > 0) return ways.slice(0, MAX_WAYS);
+  const isWhole = !walk.needsApplication || walk.routers.isApplication(router, walk.framework);
+  return [{ prefixes: [isWhole ? "" : `${COMPUTED}/`, router.prefix], middleware: own, isProved }];
 }
 
 function middlewareOf(router: Router, entry: Entry, walk: Walk): Placed<Target>[] {

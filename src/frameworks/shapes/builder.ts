@@ -4,7 +4,7 @@ import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { CallView, FileView, FunctionView, SymbolView } from "../../model/framework.ts";
 import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { TextRange } from "../../model/language.ts";
-import type { MiddlewareMark, MountMark, Place, RouteMark, Target } from "../../model/marks.ts";
+import type { MiddlewareMark, MountMark, Place, Role, RouteMark, Target } from "../../model/marks.ts";
 import { lastAssigned } from "./assignments.ts";
 import { assignedTo, innermost } from "./nodes.ts";
 import { resultsOf } from "./results.ts";
@@ -20,12 +20,15 @@ export interface BuilderRules {
   readonly creates?: Step;
   /** Whether a parameter or field of this type, given as `importOf` gives it, is a router. */
   isRouterType?(names: readonly string[]): boolean;
+  /** By the name of the function that makes a router, or of its type. */
+  readonly roles?: Readonly<Record<string, Role>>;
   /** The router of a call without a receiver and outside every `scope`. */
   readonly root?: Place;
 }
 
 /** Names that are worth following into a call though this file does not show them to be routers. */
-const ROUTER_NAME = /(?:app|application|router|routes?|group|server|api|mux|engine|blueprint|fastify|instance)$/i;
+export const ROUTER_NAME =
+  /(?:app|application|router|routes?|group|server|api|mux|engine|blueprint|fastify|instance)$/i;
 const MAX_DEPTH = 400;
 
 export function readBuilder(file: FileView, rules: BuilderRules): Builder {
@@ -104,12 +107,12 @@ export class Builder {
   }
 
   /** A new router of this framework. */
-  create(call: CallView, prefix?: string): Place {
-    return this.declare(siteOf(call), prefix);
+  create(call: CallView, prefix?: string, role = this.roleOf(call.name)): Place {
+    return this.declare(siteOf(call), prefix, role);
   }
 
-  declare(at: Place, prefix?: string): Place {
-    this.file.mark({ type: "router", framework: this.rules.framework, at, prefix });
+  declare(at: Place, prefix?: string, role?: Role): Place {
+    this.file.mark({ type: "router", framework: this.rules.framework, at, prefix, role });
     return this.use(at);
   }
 
@@ -128,7 +131,8 @@ export class Builder {
   route(call: CallView, route: Pick<RouteMark, "method" | "path"> & Partial<RouteMark>): void {
     const { file, rules } = this;
     const lines = { start: file.lineAt(call.namePosition), end: file.lineAt(call.end - 1) };
-    file.mark({ type: "route", framework: rules.framework, ...lines, ...route, on: route.on ?? this.on(call) });
+    const on = route.on ?? this.on(call);
+    file.mark({ type: "route", framework: rules.framework, needsApplication: true, ...lines, ...route, on });
   }
 
   middleware(call: CallView, mark: Pick<MiddlewareMark, "middleware"> & Partial<MiddlewareMark>): void {
@@ -224,7 +228,13 @@ export class Builder {
   }
 
   private typed(place: Place, type: TextRange | undefined): Place {
-    return this.isTyped(type) ? this.declare(place) : place;
+    if (!type || !this.isTyped(type)) return place;
+    return this.declare(place, undefined, this.roleOf(this.file.importOf(this.file.unwrap(type)).at(-1)));
+  }
+
+  private roleOf(name = ""): Role | undefined {
+    const { roles = {} } = this.rules;
+    return Object.hasOwn(roles, name) ? roles[name] : undefined;
   }
 
   private isTyped(type: TextRange | undefined): boolean {

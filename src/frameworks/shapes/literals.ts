@@ -1,6 +1,6 @@
 // Reads strings, lists, records and keyword arguments, in any language and through the file's own constants.
 
-import { UNKNOWN } from "../../model/facts.ts";
+import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED } from "../../model/marks.ts";
@@ -39,9 +39,14 @@ export function stringOf(file: FileView, range: TextRange): string {
 export function pathOf(file: FileView, range: TextRange | undefined): string {
   const unknown = (part: TextRange): string => {
     const id = NAME.test(file.text(part)) ? file.expressionAt(part) : UNKNOWN;
-    return id === UNKNOWN ? COMPUTED : `<constant ${id}>`;
+    return constantNamed(id);
   };
   return range ? spell(file, range, { parts: 0, unknown }) : "";
+}
+
+/** Stands in a path for what an expression names in another file. */
+export function constantNamed(id: ExpressionId): string {
+  return id === UNKNOWN ? COMPUTED : `<constant ${id}>`;
 }
 
 /** A string that is known in full. */

@@ -22,9 +22,10 @@ export function readRouteAttributes(file: FileView, framework: string, isProved:
       const { name, args } = attribute;
       const path = pathOf(file, args.positional[0]).replace(/\?.*/, "");
       const listed = args.entries.flatMap(({ key, value }) => (key === "method" ? wordsOf(file, value) : []));
+      const lines = linesOf(file, attribute);
       if (isProved) file.mark({ type: "router", framework, at: on });
       for (const method of (name === "route" ? listed : [name]).map((each) => each.toUpperCase()))
-        file.mark({ type: "route", framework, on, method, path, handler: on, ...linesOf(file, attribute) });
+        file.mark({ type: "route", framework, on, needsApplication: true, method, path, handler: on, ...lines });
     }
   }
 }

@@ -5,6 +5,7 @@ import type { TextRange } from "../../model/language.ts";
 import { type Action, ANY_METHOD, type RouteMark } from "../../model/marks.ts";
 import type { Builder, Step } from "./builder.ts";
 import { isRecord, isString, itemsOf, pathOf } from "./literals.ts";
+import { handlerLabel, isOnOtherObject } from "./receivers.ts";
 import { unrolled } from "./tables.ts";
 import { labelOf, targetOf, targetsOf } from "./targets.ts";
 
@@ -58,8 +59,8 @@ export function addRoute(
   const { file } = builder;
   const chain = args.flatMap((each) => itemsOf(file, each)).filter((each) => !isRecord(file, each));
   const last = handlerIsFirst ? chain.shift() : chain.pop();
-  if (!last) return;
-  const label = labelOf(call, path);
+  if (!last || isOnOtherObject(builder, call)) return;
+  const label = handlerLabel(file, call, path);
   const middleware = targetsOf(file, chain, label);
   const handler = targetOf(file, last, label);
   for (const method of methods) builder.route(call, { method, path, handler, middleware, ...options });

@@ -9,6 +9,8 @@ import { innermost } from "./nodes.ts";
 
 /** Bounds wrappers around wrappers. */
 const MAX_WRAPPERS = 8;
+const HANDLER_NAME = /handl|view|controller|action|middleware|mux|router|^(?:h|fn|next)$/i;
+const MAKES_SETTINGS = /^(?!handle|update|set|save|show|list).*(?:config|options)$/i;
 
 /**
  * A lambda becomes a symbol named `label`. A call stands for the function that it wraps, as `catchErrors(list)` does,
@@ -19,13 +21,17 @@ export function targetOf(file: FileView, range: TextRange | undefined, label: st
   const value = innermost(file.unwrap(range));
   if (file.functionAt(value)) return { symbol: file.define(value, label) };
   const origin = file.originOf(value);
-  if (origin?.kind === "local" && origin.value && (file.callAt(origin.value) || file.functionAt(origin.value)))
-    return targetOf(file, origin.value, file.text(value), depth + 1);
+  const given = origin?.kind === "local" ? origin.value : undefined;
+  // In `requireUser(db)`, the function that made `db` serves no request.
+  const mayServe = depth === 0 || HANDLER_NAME.test(file.text(value));
+  if (given && (file.functionAt(given) || (mayServe && file.callAt(given))))
+    return targetOf(file, given, file.text(value), depth + 1);
   const call = file.callAt(value);
   if (!call) {
     const of = file.expressionAt(value);
     return of === UNKNOWN ? undefined : { of };
   }
+  if (depth > 0 && MAKES_SETTINGS.test(call.name)) return undefined;
   if (call.name === "bind" && call.receiver) return targetOf(file, call.receiver, label, depth + 1);
   const callee = { of: file.calleeOf(call) };
   const wrapped = call.isNew
