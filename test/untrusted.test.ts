@@ -58,6 +58,11 @@ test("one long line of data does not make a file minified, and one of code does 
   );
 });
 
+test("a command with thousands of arguments is indexed", async () => {
+  using project = fixture().write("a.sh", "a ".repeat(9000)).write("a.ps1", "a ".repeat(9000));
+  expect((await graphOf(project)).report.skips).toEqual([]);
+});
+
 test("no tool shows a password or a file behind a link, and none is stored", async () => {
   using project = fixture(`
     //- /app.yaml

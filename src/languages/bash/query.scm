@@ -2,7 +2,7 @@
 
 (function_definition name: (_) @name body: (_) @body) @definition.function
 (program
-  (command name: (_) @_command argument: (_) @name)
+  (command name: (_) @_command . argument: (_) @name)
   .
   (compound_statement) @definition.function
   (#eq? @_command "@test")

@@ -69,7 +69,9 @@
   (#set! fileWide))
 (command
   command_name: (command_name) @_command
-  command_elements: (command_elements (generic_token) @_kind [(generic_token) (array_literal_expression)] @source)
+  command_elements: (command_elements
+    . (command_argument_sep) . (generic_token) @_kind
+    . (command_argument_sep) . [(generic_token) (array_literal_expression)] @source)
   (#match? @_command "^[Uu]sing$")
   (#match? @_kind "^[Mm]odule$")
   (#set! glob)) @import
