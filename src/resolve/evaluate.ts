@@ -2,7 +2,7 @@
 
 import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction } from "./calls.ts";
-import { memberOf } from "./members.ts";
+import { isCommon, memberOf } from "./members.ts";
 import { acceptsCount, withoutHidden } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
@@ -62,14 +62,8 @@ function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression)
       return moduleNamed(run, unit.declarations[expression[2]] as Declaration, expression[1]);
     case Op.Member:
       return memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit) ?? UNKNOWN_VALUE;
-    case Op.Within: {
-      const found = memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit);
-      const isField =
-        unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
-      return found && found.kind !== "unknown" && found.kind !== "foreign" && !isField
-        ? found
-        : evaluate(run, unit, expression[4]);
-    }
+    case Op.Within:
+      return within(run, unit, expression);
     case Op.Call:
       return resultOfCall(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });
     case Op.New:
@@ -105,6 +99,28 @@ function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression)
     case Op.LambdaParameter:
       return lambdaParameter(run, evaluate(run, unit, expression[1]), expression[2]);
   }
+}
+
+function within(
+  run: Run,
+  unit: Unit,
+  [, name, space, receiverId, outerId]: Expression & { 0: typeof Op.Within },
+): Value {
+  const receiver = evaluate(run, unit, receiverId);
+  const found = memberOf(run, receiver, name, space, unit);
+  const isField =
+    unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
+  if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
+  const outer = evaluate(run, unit, outerId);
+  // A foreign supertype may well have a method of a standard name, which would hide that of the type around it.
+  const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expressions[outerId]?.[0] === Op.Within;
+  return mayBeHidden && receiver.kind === "typed" && isCommon(run, unit.rules, name) && extendsForeign(run, receiver)
+    ? doubted(outer)
+    : outer;
+}
+
+function extendsForeign(run: Run, type: TypedValue): boolean {
+  return directSupertypes(run, type).some((above) => above.kind === "foreign");
 }
 
 function superOf(run: Run, self: TypedValue): Value {

@@ -129,7 +129,13 @@ export function inParts(run: Run, results: readonly (Value | undefined)[], rules
       );
     });
   const rank = (name: Named): number =>
-    isOverridden(name) ? 3 : first(name).unit.isPrelude ? 2 : first(name).flags & Flag.Abstract ? 1 : 0;
+    isOverridden(name)
+      ? 3
+      : first(name).unit.isPrelude && !rules.typesAreValues
+        ? 2
+        : first(name).flags & Flag.Abstract
+          ? 1
+          : 0;
   const ordered = names.length > 1 ? names.toSorted((a, b) => rank(a) - rank(b)) : names;
   return rules.overloads && first(ordered[0] as Named).category === "callable" ? merged(ordered) : ordered[0];
 }

@@ -25,7 +25,7 @@ export const jvmLookup: LookupRules = {
   overloads: true,
   commonMembers: wordSet(`
     add addAll append build charAt close compareTo contains containsKey endsWith flush format getMessage getName getType hasNext
-    indexOf length name read run set split startsWith substring toArray trim valueOf write
+    indexOf length name read run set split start startsWith substring toArray trim valueOf write
   `),
 };
 
