@@ -70,6 +70,8 @@ const STYLES: Record<string, (file: string, table: string) => string | Buffer> =
   "UTF-16": (file, table) => Buffer.from(`\uFEFF${usedConfig(file, table)}`, "utf16le"),
   "empty tables": emptyConfig,
   "empty documents": (file) => (/\.jsonc?$/.test(file) ? "{}\n" : "\n"),
+  "empty inline tables": (file, table) =>
+    emptyConfig(file, table).replace(/null|^\[(\w+)\]$/, (_, name) => (name ? `${name} = {}` : "{} # none")),
   "no bytes": () => "",
 };
 
@@ -204,13 +206,14 @@ test("links stay links, and a project's may not lead out of it", () => {
     .link(home(".claude.json"), "../dotfiles/claude.json")
     .link("GEMINI.md", "../outside.md")
     .link("CLAUDE.md", "AGENTS.md");
+  project.write(".git/config", "").link(".mcp.json", ".git/config");
   const before = snapshot(project);
   run(project, "install", "--yes");
   expect(project.read("../dotfiles/claude.json")).toContain("spectra");
   expect(run(project, "install", "--agent", "claude,codex,gemini", "--location", "local").stderr).toContain(
     "out of the project",
   );
-  expect(project.read("../outside.md")).toBe("Mine");
+  expect([project.read("../outside.md"), project.read(".git/config")]).toEqual(["Mine", ""]);
   expect(project.read("AGENTS.md").match(/spectra:start/g)).toHaveLength(1);
   run(project, "uninstall");
   run(project, "uninstall", "--location", "local");
@@ -303,11 +306,11 @@ test.each([
   ["\x03", 1, "missing"],
 ])("the wizard shows tiers and conflicts, and heeds the answer %j", async (key, status, state) => {
   using project = fixture().write(home(".cursor/mcp.json"), "{}").write(home(".kiro/settings/mcp.json"), "{");
-  let screen = "";
+  const screen: string[] = [];
   const child = Bun.spawn([BINARY, "install"], {
     cwd: project.root,
     env: { ...project.env, ...env, TERM: "xterm" },
-    terminal: { cols: 120, rows: 40, data: (_terminal, bytes) => void (screen += Buffer.from(bytes)) },
+    terminal: { cols: 120, rows: 40, data: (_terminal, bytes) => screen.push(Buffer.from(bytes).toString()) },
     timeout: 30_000,
   });
   for (const [prompt, keys] of [
@@ -315,10 +318,10 @@ test.each([
     ["Where?", "\r"],
     ["Write these 2 files?", key],
   ] as const) {
-    await until(() => screen.includes(prompt));
+    await until(() => screen.join("").includes(prompt));
     child.terminal?.write(keys);
   }
-  expect(screen).toContain("is not valid JSON");
+  expect(screen.join("")).toContain("is not valid JSON");
   // Kiro's file fails the install that goes ahead.
   expect(await child.exited).toBe(status);
   child.terminal?.close();

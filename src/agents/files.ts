@@ -41,14 +41,16 @@ const ENCODERS: readonly Encoder[] = [
 export class Draft {
   private readonly files = new Map<string, FileChange & { readonly encode: Encoder }>();
 
-  /** With a `root`, no link may lead out of it: a repository chooses where its links point. */
+  /** With a `root`, no link may lead out of it or into `.git`: a repository chooses where its links point. */
   constructor(private readonly root?: string) {}
 
   /** The same for every name of one file. */
   identify(path: string): string {
     const real = followLinks(path);
-    if (this.root === undefined || real.startsWith(this.root + sep)) return real;
-    throw new Failure("is a link that leads out of the project");
+    if (this.root === undefined) return real;
+    const isInside = real.startsWith(this.root + sep) && !/[\\/]\.git([\\/]|$)/i.test(real.slice(this.root.length));
+    if (isInside) return real;
+    throw new Failure("is a link that leads out of the project's own files");
   }
 
   read(path: string): string | undefined {

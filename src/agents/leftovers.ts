@@ -29,13 +29,7 @@ export class Leftovers {
   remember(path: string, original: string | undefined, stripped: string): void {
     this.forget(path);
     if (original === undefined || (original === stripped && original !== "")) return;
-    const edits: Edit[] = [];
-    let offset = 0;
-    for (const { added, removed, value } of diffChars(stripped, original)) {
-      if (added || removed) edits.push(added ? [offset, 0, value] : [offset, value.length, ""]);
-      if (!added) offset += value.length;
-    }
-    this.record.files[path] = { hash: hashOf(stripped), edits };
+    this.record.files[path] = { hash: hashOf(stripped), edits: editsBetween(stripped, original) };
   }
 
   /** The original text, unless the file has changed since. */
@@ -92,6 +86,21 @@ function load(file: string): Memory {
   } catch {
     return { folders: [], files: {} };
   }
+}
+
+/** Only the stretch that differs is compared: an agent's file can hold megabytes of history. */
+function editsBetween(from: string, to: string): Edit[] {
+  const shortest = Math.min(from.length, to.length);
+  let [offset, tail] = [0, 0];
+  while (offset < shortest && from[offset] === to[offset]) offset++;
+  while (offset + tail < shortest && from.at(-1 - tail) === to.at(-1 - tail)) tail++;
+  const changes = diffChars(from.slice(offset, from.length - tail), to.slice(offset, to.length - tail));
+  const edits: Edit[] = [];
+  for (const { added, removed, value } of changes) {
+    if (added || removed) edits.push(added ? [offset, 0, value] : [offset, value.length, ""]);
+    if (!added) offset += value.length;
+  }
+  return edits;
 }
 
 function hashOf(text: string): string {

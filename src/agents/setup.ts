@@ -120,6 +120,7 @@ function add(slots: readonly Slot[], { request, draft, leftovers }: Job): (Step 
       draft.write(file, after);
       const [bare, stripped] = [strip(before ?? "", file, slots), strip(after, file, slots)];
       const id = draft.identify(file);
+      // A file that already held a part has its original in the record.
       const original = bare === (before ?? "") ? before : (leftovers.restore(id, bare) ?? (bare || undefined));
       leftovers.remember(id, original, stripped);
       return { part: name, file, effect: state === "missing" ? "added" : "updated" };

@@ -50,7 +50,7 @@ export const install = defineCommand({
       const mayChooseRoot = values.location === undefined ? findRoot(values.projectPath) : undefined;
       const project = mayChooseRoot && !whyNotAProject(mayChooseRoot, readSettings()) ? mayChooseRoot : undefined;
       const confirmed = await runWizard(request, { asksForHosts: agent === undefined, project }, look);
-      return confirmed && carryOut(confirmed, look);
+      return confirmed && carryOut(confirmed, look, { isPlanShown: true });
     }
     if (!yes && agent === undefined) {
       throw new UsageError("there is no terminal to ask on; pass --yes for every agent found, or --agent NAME");
@@ -97,11 +97,16 @@ async function showPreview(request: Request, look: Look): Promise<void> {
   await report(outcomes, [...parts, changes.length > 0 ? "Dry run: nothing was written." : nothingToDo(request)]);
 }
 
-async function carryOut(request: Request, look: Look): Promise<void> {
+async function carryOut(request: Request, look: Look, { isPlanShown = false } = {}): Promise<void> {
   const outcomes = await (await import("../agents/setup.ts")).apply(request);
   const changed = outcomes.filter(({ steps }) => steps.some(({ effect }) => /added|updated|removed/.test(effect)));
   const closing = changed.length > 0 ? `Restart ${changed.map(({ name }) => name).join(", ")}.` : nothingToDo(request);
-  await report(outcomes, [renderOutcomes(worthShowing(outcomes, request), "done", look), closing]);
+  const shown = isPlanShown
+    ? outcomes
+        .filter(({ asks, hasFailed }) => asks.length > 0 || hasFailed)
+        .map((outcome) => ({ ...outcome, steps: [] }))
+    : worthShowing(outcomes, request);
+  await report(outcomes, [renderOutcomes(shown, "done", look), closing]);
 }
 
 function worthShowing(outcomes: readonly HostOutcome[], { action }: Request): readonly HostOutcome[] {

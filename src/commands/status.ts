@@ -28,7 +28,9 @@ export const status = defineCommand({
     const { agentStatuses } = await import("../agents/inspect.ts");
     // A project's own set-up shows even for an agent that is not on this machine.
     const agents = (await agentStatuses(agent === undefined ? HOSTS : hosts, target)).filter(
-      (row) => row.location === "local" || hosts.some(({ id }) => id === row.agent),
+      (row) =>
+        (row.location === "local" && (row.mcp === "current" || row.mcp === "stale")) ||
+        hosts.some(({ id }) => id === row.agent),
     );
     // Someone who has just installed Spectra may stand in any folder, and does not mean to index it.
     const isProject =

@@ -23,17 +23,12 @@ export async function runWizard(given: Request, questions: Questions, look: Look
   const request = { ...given, hosts, root: mayBeLocal ? await chooseRoot(questions.project) : given.root };
 
   const { outcomes, changes } = await preview(request);
+  const plan = outcomes.map((outcome) => ({ ...outcome, asks: [] }));
+  log.message(renderOutcomes(plan, "planned", look));
   if (changes.length === 0) {
     outro("There is nothing to write.");
     return request;
   }
-  log.message(
-    renderOutcomes(
-      outcomes.map((outcome) => ({ ...outcome, asks: [] })),
-      "planned",
-      look,
-    ),
-  );
   const message = `Write ${changes.length === 1 ? "this file" : `these ${changes.length} files`}?`;
   const isConfirmed = answer(await confirm({ message }));
   outro(isConfirmed ? "Writing" : "Nothing was changed.");
@@ -42,13 +37,12 @@ export async function runWizard(given: Request, questions: Questions, look: Look
 
 async function chooseHosts(found: readonly Host[]): Promise<Host[]> {
   log.info("topology: answers about the code\nledger: also remembers edits and test results between turns");
-  const width = Math.max(...HOSTS.map(({ name }) => name.length));
   const chosen = answer(
     await multiselect({
       message: `Which agents? Found ${found.length}`,
       options: [...new Set([...found, ...HOSTS])].map((host) => ({
         value: host.id,
-        label: `${host.name.padEnd(width)}  ${capabilityOf(host)}${found.includes(host) ? "" : ", not found"}`,
+        label: `${host.name} (${capabilityOf(host)}${found.includes(host) ? "" : ", not found"})`,
       })),
       initialValues: found.map(({ id }) => id),
     }),

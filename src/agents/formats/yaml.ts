@@ -40,7 +40,10 @@ export const yaml: Format = {
     const pair = trail.at(-1)?.pair;
     const [held, rest] = [pair ? pair.value : root, path.slice(trail.length)];
     const added = nest(rest, value);
-    if (isMap(held) && held.flow) return addMember(text, bracketsOf(held), flow(added).slice(1, -1));
+    const isBlank =
+      isScalar(held) ||
+      (isMap(held) && held.items.length === 0 && trail.at(-1)?.map.flow !== true && pair !== undefined);
+    if (isMap(held) && held.flow && !isBlank) return addMember(text, bracketsOf(held), flow(added).slice(1, -1));
     if (pair === undefined) return appendLines(text, block(added));
     const [keyStart, keyEnd] = rangeOf(pair.key);
     if (rest.length === 0 || trail.at(-1)?.map.flow) {
@@ -48,10 +51,12 @@ export const yaml: Format = {
       return splice(text, [start, rangeOf(held)[1]], (text[start - 1] === ":" ? " " : "") + flow(added));
     }
     // The new key goes first, where it cannot come between a comment and what that describes.
-    const indent = isMap(held) ? indentAt(text, rangeOf(held)[0]) : `${indentAt(text, keyStart)}  `;
+    const indent = isBlank ? `${indentAt(text, keyStart)}  ` : indentAt(text, rangeOf(held)[0]);
     const at = lineEnd(text, keyEnd);
     const result = splice(text, [at, at], `\n${block(added)}`.replaceAll("\n", lineEnding(text) + indent));
-    return isScalar(held) ? splice(result, rangeOf(held)) : result;
+    const [start, end] = rangeOf(held);
+    // `null` and `{}` make way for the block.
+    return isBlank && start < end ? splice(result, [text.slice(0, start).trimEnd().length, end]) : result;
   },
 
   remove(text, path) {

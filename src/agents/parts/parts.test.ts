@@ -36,7 +36,6 @@ const layouts: [keyof typeof FORMATS, string][] = [
   ["yaml", "s:\n    # about x\n    x:\n        args:\n        - y\n\nz: 1\n"],
   ["yaml", "s: # none\nz: 1\n"],
   ["yaml", "s:\n  # x:\n  #   command: y\nz: 1\n"],
-  ["yaml", "s: {}\n"],
   ["yaml", "s: {x: {command: y}} # c\n"],
   ["yaml", "{a: 1}\n"],
 ];
