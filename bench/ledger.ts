@@ -63,7 +63,7 @@ async function delivery(repo: string, questions: readonly Task[]): Promise<objec
   using place = fixture();
   const env = { SPECTRA_DATA_DIR: place.path("data"), SPECTRA_MCP_WAIT_MS: "600000" };
   await using client = await place.connect({ args: ["--path", checkout(folder, repo)], env });
-  const bytes = { full: { all: 0, repeated: 0 }, delta: { all: 0, repeated: 0 } };
+  const bytes = { full: { all: 0, repeated: 0, notices: 0 }, delta: { all: 0, repeated: 0, notices: 0 } };
   for (const task of questions) {
     for (const mode of ["full", "delta"] as const) {
       const source = mode === "delta" ? { harness: "bench", sessionId: task.id } : undefined;
@@ -73,6 +73,7 @@ async function delivery(repo: string, questions: readonly Task[]): Promise<objec
         if (isError) throw new Error(text);
         bytes[mode].all += Buffer.byteLength(text);
         bytes[mode].repeated += repeatedBytes(text, seen);
+        bytes[mode].notices += Buffer.byteLength(/^Sent before.*\n/m.exec(text)?.[0] ?? "");
       }
     }
   }
@@ -82,16 +83,17 @@ async function delivery(repo: string, questions: readonly Task[]): Promise<objec
     "repeated, full": full.repeated,
     "repeated, delta": delta.repeated,
     cut: percent(1 - delta.repeated / full.repeated),
+    "net of the notice": percent(1 - (delta.repeated + delta.notices) / full.repeated),
     "all bytes cut": percent(1 - delta.all / full.all),
   };
 }
 
-/** An anchor's line is repeated if the session has had that anchor; the line that says what was left out always is. */
+/** An anchor's line is repeated if the session has had that anchor, under any label. */
 function repeatedBytes(packet: string, seen: Set<string>): number {
   let total = 0;
   for (const line of packet.split("\n")) {
     const anchor = /^A\d+ .*@ (.+)$/.exec(line)?.[1];
-    if (line.startsWith("Sent before") || (anchor && seen.has(anchor))) total += Buffer.byteLength(line) + 1;
+    if (anchor && seen.has(anchor)) total += Buffer.byteLength(line) + 1;
     if (anchor) seen.add(anchor);
   }
   return total;

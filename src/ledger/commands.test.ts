@@ -36,7 +36,9 @@ test.each(
   `npm install|npm ci|npm i jest|npm install test|npm run dev|yarn add -D vitest|pip install pytest|echo npm test
   grep -r "cargo test" .|git commit -m "fix; npm test"|cargo run|go run .|make clean|make -n test|pytest --version
   cargo test --no-run|jest --watch|which pytest|command -v pytest|test -f a|cat test.sh|cd .. && npm test|# npm test
-  git checkout -b next|git stash list|sed -n 1p web/a.ts|echo a > /dev/null`.split(/\||\n +/),
+  git checkout -b next|git stash list|sed -n 1p web/a.ts|echo a > /dev/null|perl -Mstrict web/a.ts|vitest list|gcc -v`.split(
+    /\||\n +/,
+  ),
 )("%s is nothing", (command) => expect(read(command)).toEqual([]));
 
 test.each([
@@ -60,6 +62,7 @@ test.each([
   ["cd missing && npm test", 1, ["unknown npm test @missing"]],
   ["cat > web/a.ts <<'END'\nnpm test\nEND\ntsc", 0, ["edited web/a.ts", "passed tsc"]],
   ["npm test && sed -i s/a/b/ web/a.ts", 0, ["passed npm test", "edited web/a.ts"]],
+  ["cd $APP && npm test", 0, ["passed npm test @an unknown folder"]],
   ["git stash", 0, ["edited "]],
 ])("%j ending with %d", (command, exitCode, expected) => expect(read(command, exitCode)).toEqual(expected));
 

@@ -56,9 +56,11 @@ interface Command {
 
 type Context = Pick<Command, "folder" | "provesPass" | "provesFailure">;
 
-const MAX_LINE = 64 * 1024;
+const MAX_LINE = 1024 * 1024;
 const MAX_STEPS = 200;
-const MAX_WORDS = 24;
+/** Of a command, and of those, the ones that say what it is. */
+const MAX_WORDS = 256;
+const TELLING_WORDS = 24;
 const KEYWORD = /^(?:if|then|elif|else|fi|while|until|for|do|done|case|esac|function|[{}!])$/;
 const ASSIGNMENT = /^(?:\w+\+?=|\$env:)/;
 /** Commands that do not fail in practice. */
@@ -79,7 +81,7 @@ function walk(steps: readonly Step[], outer: Context, run: Run, shellOptions: st
   let options = shellOptions;
   return steps.flatMap((step, at): Command[] => {
     const start = step.words.findIndex((word) => !KEYWORD.test(word) && !ASSIGNMENT.test(word));
-    const words = start < 0 ? [] : step.words.slice(start);
+    const words = start < 0 ? [] : step.words.slice(start, start + MAX_WORDS);
     // An option that may not have been set counts as one that has been turned off.
     if (words[0] === "set") options += ` ${isCertain(steps, at) ? "" : "+ "}${words.slice(1).join(" ")}`;
     if (words[0] === "cd" || words[0] === "pushd") folder = changeFolder(folder, words.at(-1) as string, run);
@@ -133,10 +135,12 @@ function isCertain(steps: readonly Step[], at: number): boolean {
 }
 
 function changeFolder(from: string, target: string, { cwd, mayHaveMoved }: Run): string {
-  const to = resolve(from, expandHome(target === "cd" ? "~" : target));
+  const path = target.replace(/^(?:cd$|\$HOME\b|\$\{HOME\})/, "~");
+  // A pass in a folder that is not known must not replace a failure in a known one.
+  if (/[$`]|^-$/.test(path)) return resolve(from, "an unknown folder");
+  const to = resolve(from, expandHome(path));
   const hasMoved = mayHaveMoved && from === cwd && (/^[./]+$/.test(target) || !existsSync(to));
-  // What a variable or `-` stands for is not known; it is most often the folder that the agent works in.
-  return hasMoved || /[$`]|^-$/.test(target) ? cwd : to;
+  return hasMoved ? cwd : to;
 }
 
 function outcomeOf({ outcome }: Run, { provesPass, provesFailure, folder }: Command): Outcome {
@@ -172,7 +176,7 @@ function isOnlyRunners(words: readonly string[] | undefined): boolean {
 
 function matchable([program = "", ...rest]: readonly string[]): string {
   const name = (program.split(/[/\\]/).at(-1) ?? "").replace(/\.(?:exe|cmd)$|(?<=w)\.bat$|(?<=.)@.*/, "");
-  return `${[name, ...rest.slice(0, MAX_WORDS)].map((word) => word.slice(0, 200).replace(/\s|^$/g, "_")).join(" ")} `;
+  return `${[name, ...rest.slice(0, TELLING_WORDS)].map((word) => word.slice(0, 200).replace(/\s|^$/g, "_")).join(" ")} `;
 }
 
 /** An argument of several lines, or one that holds a program, is a body and is not kept. */
