@@ -142,7 +142,13 @@ test("status lists the agents found, with their tiers, and indexes no folder tha
     ]);
   }
   expect(snapshot(project)).toEqual(before);
-  expect(JSON.parse(project.initGit().run(["status", "--json"]).stdout)).toMatchObject({
+  expect(
+    project
+      .initGit()
+      .run(["status"])
+      .stdout.match(/^(Cursor:|Indexed) /gm),
+  ).toEqual(["Cursor: ", "Indexed "]);
+  expect(JSON.parse(project.run(["status", "--json"]).stdout)).toMatchObject({
     files: 1,
     agents: expect.any(Array),
   });

@@ -24,6 +24,13 @@ export const status = defineCommand({
     const { hosts } = selectHosts(agent, machine);
     const root = findRoot(projectPath, settings);
     const mayBeProject = whyNotAProject(root, settings) === undefined;
+    // Someone who has just installed Spectra may stand in any folder, and does not mean to index it.
+    const isProject =
+      mayBeProject && (projectPath !== undefined || existsSync(join(root, ".git")) || hasDataFolder(root, settings));
+    // This comes before any output, as a first index may start the program anew.
+    const index = isProject && agent === undefined ? await readIndex(root) : undefined;
+    const answer = index?.status === "fulfilled" ? index.value : undefined;
+
     const target = { machine, program: programWords(), root: mayBeProject ? root : undefined };
     const { agentStatuses } = await import("../agents/inspect.ts");
     // A project's own set-up shows even for an agent that is not on this machine.
@@ -32,16 +39,19 @@ export const status = defineCommand({
         (row.location === "local" && (row.mcp === "current" || row.mcp === "stale")) ||
         hosts.some(({ id }) => id === row.agent),
     );
-    // Someone who has just installed Spectra may stand in any folder, and does not mean to index it.
-    const isProject =
-      mayBeProject && (projectPath !== undefined || existsSync(join(root, ".git")) || hasDataFolder(root, settings));
-    const showsIndex = isProject && agent === undefined;
-    const readIndex = (): Promise<Answer> =>
-      withWorkspace({ projectPath: root }, (workspace, onProgress) => ask(workspace, indexStatus, {}, onProgress));
-
-    if (json) return print(JSON.stringify({ agents, ...(showsIndex && ((await readIndex()).json as object)) }));
-    await print(renderAgents(agents, { home: machine.home, hasColor: false }));
-    if (showsIndex) await print(`\n${(await readIndex()).text}`);
-    else if (agent === undefined) await print("\nNo index is shown, as this is not a project; --path names one.");
+    const note = !isProject && agent === undefined && "No index is shown, as this is not a project; --path names one.";
+    const text = [renderAgents(agents, { home: machine.home, hasColor: false }), answer?.text ?? note];
+    await print(
+      json ? JSON.stringify({ agents, ...(answer?.json as object | undefined) }) : text.filter(Boolean).join("\n\n"),
+    );
+    if (index?.status === "rejected") throw index.reason;
   },
 });
+
+/** An index that cannot be read must not hide the agents. */
+async function readIndex(projectPath: string): Promise<PromiseSettledResult<Answer>> {
+  const reading = withWorkspace({ projectPath }, (workspace, onProgress) =>
+    ask(workspace, indexStatus, {}, onProgress),
+  );
+  return (await Promise.allSettled([reading]))[0];
+}
