@@ -28,14 +28,27 @@ const LAYERS: Record<string, { code: string[]; types?: string[] }> = {
   sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "frameworks", "store", "project", "ledger"] },
   providers: { code: [...BASE, "scan", "languages", "store", "project", "sync"] },
   operations: { code: [...BASE, ...STAGES, "languages", "store", "project", "ledger", "sync", "providers"] },
+  release: { code: BASE },
   mcp: { code: [...BASE, "project", "agents", "operations"] },
   commands: {
-    code: [...BASE, "render", "store", "project", "ledger", "agents", "sync", "providers", "operations", "mcp"],
+    code: [
+      ...BASE,
+      "render",
+      "store",
+      "project",
+      "ledger",
+      "agents",
+      "sync",
+      "providers",
+      "operations",
+      "mcp",
+      "release",
+    ],
   },
   "main.ts": { code: ["model", "operations", "commands"] },
 };
 
-const modules = ["src/**/*.ts", "bench/**/*.ts", "test/support/*.ts", "*.ts"]
+const modules = ["src/**/*.ts", "bench/**/*.ts", "packaging/*.ts", "test/support/*.ts", "*.ts"]
   .flatMap((pattern) => [...new Bun.Glob(pattern).scanSync(ROOT)])
   .map((path) => path.replaceAll("\\", "/"))
   .filter((path) => !path.endsWith(".test.ts"))
@@ -85,11 +98,17 @@ test("no stage and no part of the store names a language", () => {
   expect(neutral.flatMap(({ path, text }) => text.match(pattern)?.map((name) => `${path}: ${name}`) ?? [])).toEqual([]);
 });
 
-test("only the store talks to SQLite, and only three wrappers start a program", () => {
+test("only an upgrade uses the network", () => {
+  const network = /(?<![\w.`"])fetch\(|Bun\.(connect|listen|serve)\b|"node:(https?|net|tls|dgram)"/;
+  expect(sources.filter(({ text }) => network.test(text)).map(({ path }) => path)).toEqual(["src/release/download.ts"]);
+});
+
+test("only the store talks to SQLite, and only four wrappers start a program", () => {
   const using = (pattern: RegExp) => sources.filter(({ text }) => pattern.test(text)).map(({ path }) => path);
   expect([...new Set(using(/"bun:sqlite"|\bdb\.(query|prepare|run|exec)\b/).map(layerOf))]).toEqual(["store"]);
   expect(using(/Bun\.spawn|Bun\.\$|child_process/).sort()).toEqual([
     "src/providers/process.ts",
+    "src/release/replace.ts",
     "src/scan/git.ts",
     "src/sync/launch.ts",
   ]);

@@ -60,7 +60,7 @@ test("every grammar has a record with its pinned version and licence", () => {
   const used = LANGUAGES.flatMap(({ reader }) => ("grammar" in reader ? reader.grammar.split(/[\\/]/).at(-1) : []));
   expect(recorded.sort()).toEqual([...new Set(used)].sort());
   for (const record of records) {
-    expect(manifest.dependencies).toHaveProperty([record.package], record.version);
+    expect(manifest.devDependencies).toHaveProperty([record.package], record.version);
     expect(record.license).toMatch(/^[\w.-]+$/);
   }
 });

@@ -25,4 +25,6 @@ export const COMMANDS: ReadonlyMap<string, () => Promise<Command>> = new Map([
   ["hook", async () => (await import("./hook.ts")).hook],
   ["lifecycle", async () => (await import("./lifecycle.ts")).lifecycle],
   ["serve", async () => (await import("./serve.ts")).serve],
+  ["upgrade", async () => (await import("./upgrade.ts")).upgrade],
+  ["completions", async () => (await import("./completions.ts")).completions],
 ] satisfies Entry[]);

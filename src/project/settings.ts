@@ -21,6 +21,8 @@ export interface Settings {
   readonly waitMs: number;
   /** False when SPECTRA_METRICS is `off`. */
   readonly keepsMetrics: boolean;
+  /** SPECTRA_RELEASE_URL: the folder that `spectra upgrade` reads a release from. */
+  readonly releaseUrl: string | undefined;
   /** The values that were passed over for their defaults, and why. */
   readonly problems: readonly string[];
 }
@@ -49,6 +51,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     // The least patient hosts give up on a call after a minute.
     waitMs: milliseconds("SPECTRA_MCP_WAIT_MS", 100, 3_600_000, 30_000),
     keepsMetrics: !/^(off|0|false|no)$/i.test(env.SPECTRA_METRICS?.trim() ?? ""),
+    releaseUrl: env.SPECTRA_RELEASE_URL?.trim() || undefined,
     problems,
   };
 }
