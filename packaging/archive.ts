@@ -19,7 +19,8 @@ export function archive(platform: Platform, executable: Uint8Array, texts: Recor
     return zipSync(Object.fromEntries(entries), { mtime: new Date(2000, 0, 1) });
   }
   const tar = createTar(files, { attrs: { uid: 0, gid: 0, mtime: Date.UTC(2000, 0, 1) } });
-  return Bun.gzipSync(tar as Uint8Array<ArrayBuffer>, { library: "libdeflate", level: 7 });
+  // The library's padding can be shorter than the two empty blocks that end a tarball.
+  return Bun.gzipSync(Buffer.concat([tar, Buffer.alloc(1024)]), { library: "libdeflate", level: 7 });
 }
 
 /** With this as a zip's system, the modes hold where WSL or Cygwin unpacks it. */
