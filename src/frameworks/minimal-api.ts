@@ -40,7 +40,8 @@ const EXTENDS_ROUTER = /^\w+(?:<[^>]*>)?\(\s*this (?:WebApplication|IEndpointRou
 /** The position of the `this` parameter of an extension method. */
 const RECEIVER = -1;
 /** Calls that configure a group or an endpoint and return it. */
-const CONVENTION = /^(?:With|Require|Allow|Produces|Accepts|Disable|Exclude|CacheOutput|Has\w*ApiVersion)/;
+const CONVENTION =
+  /^(?:With|Require|Allow|Produces|Accepts|Disable|Exclude|CacheOutput|Has\w*ApiVersion|NewVersionedApi)/;
 
 const RULES: BuilderRules = {
   framework: "minimal-api",

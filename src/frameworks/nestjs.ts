@@ -2,7 +2,7 @@
 
 import type { CallView, FileView, Framework, SymbolView } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
-import { ANY_METHOD, type Place, type RouteMark, type Target } from "../model/marks.ts";
+import { ANY_METHOD, type Place, type Setting, type Target } from "../model/marks.ts";
 import { type Decorator, decoratorsOf } from "./shapes/decorators.ts";
 import { isRecord, isString, itemsOf, literalOf, pathOf, recordOf, stringOf, wordsOf } from "./shapes/literals.ts";
 import { SCRIPTS } from "./shapes/scripts.ts";
@@ -75,13 +75,15 @@ function readClass(file: FileView, owner: SymbolView, members: readonly SymbolVi
 }
 
 /** One list for each version of a route. */
-function settingsFor(file: FileView, versions: TextRange | undefined): RouteMark["within"][] {
-  const common = [{ at: settingOf(file, "middleware") }, { at: settingOf(file, "application") }];
-  if (!versions) return [[...common, { at: settingOf(file, "default version") }]];
+function settingsFor(file: FileView, versions: TextRange | undefined): Setting[][] {
+  const setting = (name: string, text?: string): Setting[] => [
+    { at: settingOf(file, name), text },
+    { at: sharedSetting(name), text, unless: settingOf(file, "application") },
+  ];
+  const common = [{ at: settingOf(file, "middleware") }, ...setting("application")];
+  if (!versions) return [[...common, ...setting("default version")]];
   return itemsOf(file, versions).map((version) =>
-    file.text(version) === "VERSION_NEUTRAL"
-      ? common
-      : [...common, { at: settingOf(file, "version"), text: stringOf(file, version) }],
+    file.text(version) === "VERSION_NEUTRAL" ? common : [...common, ...setting("version", stringOf(file, version))],
   );
 }
 
@@ -92,7 +94,11 @@ function readSetting(file: FileView, call: CallView): void {
     const except = itemsOf(file, recordOf(file, second).get("exclude")).map((each) =>
       wildcarded(stringOf(file, recordOf(file, each).get("path") ?? each)),
     );
-    file.mark({ type: "router", framework, at: settingOf(file, "application"), prefix: pathOf(file, first), except });
+    set(file, "application", pathOf(file, first), except);
+  } else if (call.name === "create" && call.receiver && file.text(call.receiver) === "NestFactory") {
+    file.mark({ type: "router", framework, at: settingOf(file, "application") });
+    if (!file.calls.some(({ name }) => name === "setGlobalPrefix"))
+      file.mark({ type: "router", framework, at: sharedSetting("application"), prefix: "/" });
   } else if (call.name === "enableVersioning") readVersioning(file, first);
   else if (/^useGlobal(?:Guards|Interceptors|Pipes)$/.test(call.name))
     file.mark({
@@ -114,8 +120,8 @@ function readVersioning(file: FileView, options: TextRange | undefined): void {
   if ((wordsOf(file, get("type"))[0] ?? "URI") !== "URI") return;
   const prefix = get("prefix") ? (literalOf(file, get("prefix")) ?? "") : "v";
   const usual = literalOf(file, get("defaultVersion"));
-  file.mark({ type: "router", framework, at: settingOf(file, "version"), prefix });
-  if (usual) file.mark({ type: "router", framework, at: settingOf(file, "default version"), prefix: prefix + usual });
+  set(file, "version", prefix);
+  if (usual) set(file, "default version", prefix + usual);
 }
 
 /** `consumer.apply(…).forRoutes(…)`. With `exclude` between them, it is not known which routes remain. */
@@ -142,6 +148,16 @@ function readModulePaths(file: FileView, list: TextRange | undefined, above: str
     if (module) file.mark({ type: "router", framework, at: { of: file.expressionAt(module) }, prefix });
     readModulePaths(file, get("children"), prefix, depth + 1);
   }
+}
+
+function set(file: FileView, name: string, prefix: string, except?: readonly string[]): void {
+  for (const at of [settingOf(file, name), sharedSetting(name)])
+    file.mark({ type: "router", framework, at, prefix, except });
+}
+
+/** A folder that makes no application is a library, and has the settings that the applications agree on. */
+function sharedSetting(name: string): Place {
+  return { key: `nestjs ${name}` };
 }
 
 /** The files below one `src` folder are one application. */

@@ -31,6 +31,8 @@ const framework = "spring";
 const MAPPING = /^(Get|Post|Put|Patch|Delete|Request)Mapping$/;
 const CONTROLLER = /Controller$/;
 const SETTINGS_FILE = /(?:^|\/)src\/main\/resources\/(?:config\/)?application(-[\w-]+)?\.(?:properties|ya?ml)$/;
+/** A module without settings is a library, and has those that the other modules agree on. */
+const ALL_MODULES = { key: "spring" };
 const CONTEXT_PATH = /^(?:server\.(?:servlet\.)?context-?path|spring\.webflux\.base-?path)$/i;
 
 /** Profiles that disagree, with each other or with the plain file, make the path a computed one. */
@@ -41,7 +43,7 @@ function readContextPath(file: FileView): void {
   );
   const isProfile = SETTINGS_FILE.exec(file.path)?.[1] !== undefined;
   for (const path of paths.length > 0 || isProfile ? paths : [""])
-    file.mark({ type: "router", framework, at: moduleOf(file), prefix: `${path}/` });
+    for (const at of [moduleOf(file), ALL_MODULES]) file.mark({ type: "router", framework, at, prefix: `${path}/` });
 }
 
 function moduleOf({ path }: FileView): Place {
@@ -49,7 +51,8 @@ function moduleOf({ path }: FileView): Place {
 }
 
 function addRoute(file: FileView, route: Omit<RouteMark, "type" | "framework">): void {
-  file.mark({ type: "route", framework, within: [{ at: moduleOf(file) }], ...route });
+  const at = moduleOf(file);
+  file.mark({ type: "route", framework, within: [{ at }, { at: ALL_MODULES, unless: at }], ...route });
 }
 
 function readType(file: FileView, type: SymbolView, members: readonly SymbolView[]): void {

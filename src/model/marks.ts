@@ -93,8 +93,8 @@ export interface RouteMark {
   readonly on?: Place;
   /** Whether its path starts with a computed part unless `on` leads to an application. */
   readonly needsApplication?: boolean;
-  /** Settings of the whole application, outermost first. Each that is a router adds its prefix, and `text` after it. */
-  readonly within?: readonly { readonly at: Place; readonly text?: string }[];
+  /** Settings of the whole application, outermost first. */
+  readonly within?: readonly Setting[];
   readonly method: string;
   readonly path: string;
   /** Whether it is a page, which is navigated to and serves no client's call. */
@@ -122,6 +122,15 @@ export interface RouteMark {
   /** Lines. */
   readonly start: number;
   readonly end: number;
+}
+
+/** Adds its middleware and, if it is a router, its prefix. */
+export interface Setting {
+  readonly at: Place;
+  /** What follows the prefix. */
+  readonly text?: string;
+  /** The setting does not count if this is a router. */
+  readonly unless?: Place;
 }
 
 /** A method of a class that serves requests under the path at which the class is routed. */

@@ -44,7 +44,9 @@ export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
     .filter((way) => way.isProved)
     .map((way) => {
       const rest = [...way.prefixes, entry.rest].join("/");
-      const settings = within.map(({ at, text = "" }) => ({ router: routers.at(unit, at), text }));
+      const settings = within
+        .filter(({ unless }) => !unless || routers.at(unit, unless).frameworks.size === 0)
+        .map(({ at, text = "" }) => ({ router: routers.at(unit, at), text }));
       const prefixes = settings
         .filter(({ router }) => router.frameworks.size > 0 && !router.except.some((path) => isAt(rest, path)))
         .map(({ router, text }) => router.prefix + text);
