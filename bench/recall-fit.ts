@@ -3,9 +3,9 @@
 
 import { answerContext } from "../src/operations/context-packet.ts";
 import { type Example, exampleOf, fit } from "./recall-model.ts";
-import { anchorsIn, forEachTask, mean, readArguments, recallOf, type Task } from "./recall-tasks.ts";
+import { anchorsIn, DEVELOPMENT, forEachTask, mean, readArguments, recallOf, type Task } from "./recall-tasks.ts";
 
-const { folder, tasks } = readArguments();
+const { folder, tasks } = readArguments(DEVELOPMENT);
 const examples: Example[] = [];
 await forEachTask(folder, tasks, (task, workspace) => void examples.push(exampleOf(task, workspace)));
 

@@ -26,11 +26,16 @@ export interface Task {
 }
 
 /** The repositories whose questions the weights are fitted on. */
-const DEVELOPMENT = "flask,gin,gson,ripgrep,rust-analyzer,tokio,vue";
+export const DEVELOPMENT = "flask,gin,gson,ripgrep,rust-analyzer,tokio,vue";
+/** Their questions are for measuring only: nothing is fitted or chosen on them. */
+export const HELD_OUT = "okhttp,laravel,leveldb";
 
 /** Reads `FOLDER [--repos a,b] [--issues FILE]`. */
-export function readArguments(): { readonly folder: string; readonly tasks: Task[] } {
-  const options = { repos: { type: "string", default: DEVELOPMENT }, issues: { type: "string" } } as const;
+export function readArguments(repos = `${DEVELOPMENT},${HELD_OUT}`): {
+  readonly folder: string;
+  readonly tasks: Task[];
+} {
+  const options = { repos: { type: "string", default: repos }, issues: { type: "string" } } as const;
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   if (positionals[0] === undefined) throw new Error("usage: FOLDER_OF_CHECKOUTS [--repos a,b] [--issues FILE.jsonl]");
   const questions = values.repos

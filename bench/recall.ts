@@ -3,7 +3,7 @@
 
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { answerContext } from "../src/operations/context-packet.ts";
-import { anchorsIn, finds, forEachTask, mean, readArguments, recallOf, type Task } from "./recall-tasks.ts";
+import { anchorsIn, finds, forEachTask, HELD_OUT, mean, readArguments, recallOf, type Task } from "./recall-tasks.ts";
 
 interface Outcome {
   readonly task: Task;
@@ -32,22 +32,25 @@ await forEachTask(folder, tasks, async (task, workspace) => {
   }
 });
 
-for (const [title, set] of Map.groupBy(outcomes, ({ task }) => (task.commit ? "issues" : "questions"))) {
+for (const [title, set] of Map.groupBy(outcomes, ({ task }) => setOf(task))) {
   const groups = [
     [title, set] as const,
-    ...(title === "questions" ? Map.groupBy(set, ({ task }) => task.kind) : []),
+    ...(title !== "issues" ? Map.groupBy(set, ({ task }) => task.kind) : []),
     ...Map.groupBy(set, ({ task }) => task.repo),
   ];
   console.table(Object.fromEntries(groups.map(([name, group]) => [name, summarise(group)])));
+  const flows = set.filter(({ task }) => task.kind === "flow");
+  const joined = flows.filter((outcome) => outcome.joined).length;
+  if (flows.length > 0) console.log(`${joined} of ${flows.length} flows show a chain through two gold definitions`);
 }
-const flows = outcomes.filter(({ task }) => task.kind === "flow");
-console.log(
-  `${flows.filter(({ joined }) => joined).length} of ${flows.length} flows show a chain through two gold definitions`,
-);
 console.log(
   `Of ${tasks.length * BUDGETS.length} packets, ${overruns} overran their budget and ${miscounts} misstated their size`,
 );
 if (overruns > 0) process.exitCode = 1;
+
+function setOf({ commit, repo }: Task): string {
+  return commit ? "issues" : HELD_OUT.split(",").includes(repo) ? "held out" : "questions";
+}
 
 function summarise(group: readonly Outcome[]): object {
   return {

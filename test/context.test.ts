@@ -245,3 +245,59 @@ test("the tool's schema, description and instructions cost at most 350 tokens", 
   const { tools } = await client.listTools();
   expect(countTokens(JSON.stringify(tools) + client.getInstructions())).toBeLessThanOrEqual(350);
 });
+
+const DEPOT = `
+  //- /lib/depot.rb
+  module Depot
+    VERSION = "1"
+  end
+  ${["crate", "dock", "ramp", "shelf", "truck"]
+    .map(
+      (name) => `//- /lib/depot/${name}.rb
+  module Depot
+    class ${name[0]?.toUpperCase()}${name.slice(1)}
+      def load_${name}(weight)
+        total = weight + 1
+        Dock.new.load_dock(total)
+      end
+      def dock
+        @dock
+      end
+    end
+  end`,
+    )
+    .join("\n  ")}
+  //- /config/app.yml
+  queue:
+    timeout: 30
+  mail.sender_name: depot
+  //- /lib/queue.rb
+  def drain_queue(queue, timeout)
+    queue.wait(timeout)
+    queue.close(timeout)
+    queue.clear
+  end
+  //- /lib/login.rb
+  # 用户登录
+  def sign_in(user)
+    user.touch
+  end
+`;
+
+test.each([
+  ["Depot", /^A1 module Depot @ lib\/depot.rb/m],
+  ["Depot::Dock", /^A1 class Depot.Dock @/m],
+  ["Ramp.load_ramp", /^A1 Ramp.load_ramp\(weight\) @/m],
+  ["where is the queue timeout configured", /^A1 key queue.timeout @/m],
+  ["mail.sender_name", /^A1 key mail.sender_name @/m],
+  ["用户的登录流程", /\/600\nA1 sign_in @/],
+  [
+    "lib/depot/dock.rb:4:in 'load_dock'\n\tfrom lib/depot/ramp.rb:5:in 'load_ramp'",
+    /^A1 Dock.load_dock.*\nA2 Ramp.load_ramp/m,
+  ],
+  ["Failure: bad\n   at Depot.Dock.load_dock(Int32 weight)\n   at Depot.Ramp.load_ramp()", /^A1 Dock.load_dock/m],
+  ["how does the kafka queue rebalance its total", /^(?:Weak|No good) match.*kafka/m],
+  ["how is this repository organised", /^M\d .*\(.*Dock/m],
+])("settings, namespaces and traces: %j", (query, expected) => {
+  expect(ask(fixture(DEPOT), query)).toMatch(expected);
+});

@@ -18,8 +18,10 @@ export interface FilesRequest {
 }
 
 export function answerFiles({ project, index }: Workspace, request: FilesRequest): Answer {
-  const { pattern = "**", format, maxDepth = Infinity } = request;
-  const place = projectPath(project.root, request.path ?? "");
+  const { format, maxDepth = Infinity } = request;
+  const given = projectPath(project.root, request.path ?? "");
+  const isGlob = request.pattern === undefined && given.includes("*");
+  const [place, pattern] = isGlob ? ["", given] : [given, request.pattern ?? "**"];
   const within = readIndex(index, (reader) => reader.files(place)).filter(({ path }) => isWithin(path, place));
   const folder = within[0]?.path === place ? place.replace(/[^/]*$/, "") : place && `${place}/`;
   const glob = new Bun.Glob(pattern.includes("/") ? pattern.replace(/^\.\//, "") : `**/${pattern}`);

@@ -5,6 +5,7 @@ import type { GraphSymbol, SymbolKind } from "../model/graph.ts";
 import { countTokens } from "../pack/tokens.ts";
 import { type ChunkReport, type NodeReport, renderChunk, renderNode, renderSearch } from "../render/lookups.ts";
 import { CHUNK_ID, chunkId, type Excerpt, excerptOf, findChunk } from "../select/chunks.ts";
+import { declarationOf } from "../select/details.ts";
 import { listing } from "../select/listing.ts";
 import { type Found, type Lookup, lookUpFile } from "../select/lookup.ts";
 import type { Sources } from "../select/rank.ts";
@@ -75,7 +76,6 @@ export function answerNode(workspace: Workspace, request: NodeRequest): Answer {
 const CHUNK_LINES = 400;
 const MAX_RELATED = 8;
 const MAX_MEMBERS = 40;
-const MAX_SIGNATURE_LINES = 12;
 const MAX_SIGNATURE = 300;
 
 function chunkOf(source: SourceReader, symbol: GraphSymbol, offset?: number): ChunkReport {
@@ -120,10 +120,7 @@ function describeNode({ reader, source }: Sources, found: Found, request: NodeRe
     ),
   };
   if (includeCode) return { ...found, source: text(), relations };
-  const head = source.lines(symbol, symbol.nameLine, Math.min(symbol.bodyLine, symbol.nameLine + MAX_SIGNATURE_LINES));
-  // A body that is only indented starts on the line after its declaration.
-  if (head.at(-2)?.endsWith(":")) head.pop();
-  const signature = head.join(" ").replace(/\s+/g, " ").trim();
+  const signature = declarationOf(source, symbol).replace(/\s+/g, " ");
   return {
     ...found,
     signature: signature.length > MAX_SIGNATURE ? `${signature.slice(0, MAX_SIGNATURE).toWellFormed()}...` : signature,

@@ -119,7 +119,7 @@ function renderAnchorRecord({ label, symbol, part, dependency }: Anchor, details
   const signature = own.find((detail) => detail.type === "signature")?.text ?? "";
   const words = [
     `A${label}`,
-    part ?? (symbol.role === "source" ? "" : symbol.role),
+    part ?? (symbol.role === "source" || symbol.kind === "heading" ? "" : symbol.role),
     // Most anchors are functions, so only the others say what they are.
     KIND_CATEGORIES[symbol.kind] === "callable" && symbol.kind !== "route" ? "" : symbol.kind,
     symbol.parent === null ? "" : nameOf(symbol) + signature,

@@ -29,7 +29,17 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
   // A declaration without a body is named in the chain, and gives nothing to read.
   const onMainChain = symbolsOn(sources, paths[0] ?? []).filter((symbol) => symbol.end > symbol.bodyLine);
   const nearest = isMiss ? (doubts[0]?.nearest ?? []) : [];
-  const suggested = reader.named(nearest).filter(({ name, kind }) => nearest.includes(name) && kind !== "extension");
+  const namesakes = nearest.length > 0 ? reader.named(nearest).filter(({ kind }) => kind !== "extension") : [];
+  // One definition of each, and one with a body before a declaration.
+  const suggested = nearest.flatMap((near) =>
+    namesakes
+      .filter(({ name }) => name === near)
+      .sort(
+        (a, b) =>
+          Number(b.role === "source") - Number(a.role === "source") || b.end - b.bodyLine - (a.end - a.bodyLine),
+      )
+      .slice(0, 1),
+  );
   const symbols = [...suggested, ...best].slice(0, limit);
   const anchors = [...symbols.slice(0, LEADING), ...onMainChain, ...symbols.slice(LEADING)].flatMap(add);
   const chains = paths.map(
@@ -52,7 +62,8 @@ export function worthShowing(ranked: readonly Ranked[], minOdds = MIN_ODDS): Ran
   const floor = (ranked[0]?.likelihood ?? 0) * minOdds;
   const shown: Ranked[] = [];
   for (const entry of ranked) {
-    if (entry.likelihood < floor || shown.length === MAX_ANCHORS) break;
+    if (shown.length === MAX_ANCHORS) break;
+    if (entry.likelihood < floor && entry.signals.fault === 0) continue;
     if (!shown.some(({ symbol }) => repeats(entry.symbol, symbol))) shown.push(entry);
   }
   return shown;
@@ -73,6 +84,8 @@ const CHAINS = {
 
 /** Whether reading `earlier` all but covers `symbol`, or `symbol` is merely what holds it. */
 function repeats(symbol: GraphSymbol, earlier: GraphSymbol): boolean {
+  if (symbol.kind === "module" && earlier.kind === "module" && symbol.qualifiedName === earlier.qualifiedName)
+    return true;
   if (symbol.path !== earlier.path) return false;
   const holds = (outer: GraphSymbol, inner: GraphSymbol): boolean =>
     outer.start <= inner.start && inner.end <= outer.end;

@@ -15,14 +15,14 @@ export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGa
   const stops = best.filter(({ symbol }) => KIND_CATEGORIES[symbol.kind] === "callable");
   const top = stops[0]?.likelihood ?? 1;
   const worth = new Map(stops.map(({ symbol, likelihood }) => [symbol.id, (likelihood / top) ** FLATTENING]));
-  const legs = Map.groupBy(legsBetween(walker, [...worth.keys()], maxGap), (leg) => (leg[0] as Hop).source);
+  const legs = Map.groupBy(legsBetween(walker, [...worth.keys()], maxGap), ({ start }) => start);
   const chains: Path[] = [];
-  const shown = new Set<Path>();
+  const shown = new Set<Leg>();
   while (chains.length < limit) {
     const chain = bestChain(worth, legs, shown);
     if (chain.length === 0) break;
     for (const leg of chain) shown.add(leg);
-    const hops = chain.flat();
+    const hops = chain.flatMap(({ path }) => path);
     chains.push(hops);
     for (const id of new Set(hops.flatMap((hop) => [hop.source, hop.target]))) {
       if (worth.has(id)) worth.set(id, (worth.get(id) as number) * REPEAT);
@@ -43,14 +43,30 @@ const BEAM = 40;
 /** A way through a symbol with more uses than this explains nothing. */
 const MAX_USES = 30;
 
+/** A path from one stop to another. */
+interface Leg {
+  readonly start: number;
+  readonly end: number;
+  readonly path: Path;
+  readonly price: number;
+}
+
+/** A chain in the making, by its last leg. */
+interface Draft {
+  readonly at: number;
+  readonly value: number;
+  readonly leg?: Leg;
+  readonly before?: Draft;
+}
+
 /** The cheapest short path from each stop to each other, found backwards since callers are fewer than callees. */
-function legsBetween(walker: GraphWalker, stops: readonly number[], maxGap: number): Path[] {
+function legsBetween(walker: GraphWalker, stops: readonly number[], maxGap: number): Leg[] {
   const isStop = new Set(stops);
-  const legs = new Map<string, Path>();
+  const legs = new Map<string, Leg>();
   const keep = (path: Path): void => {
-    const key = `${path[0]?.source} ${path.at(-1)?.target}`;
-    const earlier = legs.get(key);
-    if (earlier === undefined || priceOf(path) < priceOf(earlier)) legs.set(key, path);
+    const leg = { start: (path[0] as Hop).source, end: (path.at(-1) as Hop).target, path, price: priceOf(path) };
+    const key = `${leg.start} ${leg.end}`;
+    if (leg.price < (legs.get(key)?.price ?? Infinity)) legs.set(key, leg);
   };
   for (const hop of walker.from(stops)) if (isStop.has(hop.target)) keep([hop]);
   let frontier = stops.map((at) => ({ at, path: [] as Path }));
@@ -79,25 +95,30 @@ function priceOf(path: Path): number {
 /** A beam search, as the best simple path has no cheap exact one. */
 function bestChain(
   worth: ReadonlyMap<number, number>,
-  legs: ReadonlyMap<number, readonly Path[]>,
-  shown: ReadonlySet<Path>,
-): Path[] {
-  let beam = [...worth].map(([at, value]) => ({ at, value, chain: [] as Path[] }));
-  let best = { value: MIN_WORTH, chain: [] as Path[] };
+  legs: ReadonlyMap<number, readonly Leg[]>,
+  shown: ReadonlySet<Leg>,
+): Leg[] {
+  let beam: Draft[] = [...worth].map(([at, value]) => ({ at, value }));
+  let best: Draft | undefined;
   for (let length = 1; length <= MAX_LEGS; length++) {
-    beam = beam
-      .flatMap(({ at, value, chain }) => {
-        const passed = new Set(chain.flat().map((hop) => hop.source));
-        return (legs.get(at) ?? [])
-          .filter((leg) => !shown.has(leg) && leg.every((hop) => !passed.has(hop.target)))
-          .map((leg) => {
-            const end = (leg.at(-1) as Hop).target;
-            return { at: end, value: value + (worth.get(end) as number) - priceOf(leg), chain: [...chain, leg] };
-          });
-      })
-      .sort((a, b) => b.value - a.value)
-      .slice(0, BEAM);
-    if (beam[0] && beam[0].value > best.value) best = beam[0];
+    const longer: Draft[] = [];
+    for (const before of beam) {
+      for (const leg of legs.get(before.at) ?? []) {
+        if (shown.has(leg) || returnsTo(before, leg.path)) continue;
+        longer.push({ at: leg.end, value: before.value + (worth.get(leg.end) as number) - leg.price, leg, before });
+      }
+    }
+    beam = longer.sort((a, b) => b.value - a.value).slice(0, BEAM);
+    if (beam[0] && beam[0].value > (best?.value ?? MIN_WORTH)) best = beam[0];
   }
-  return best.chain;
+  const chain: Leg[] = [];
+  for (let draft = best; draft?.leg; draft = draft.before) chain.unshift(draft.leg);
+  return chain;
+}
+
+function returnsTo(chain: Draft, path: Path): boolean {
+  for (let draft: Draft | undefined = chain; draft?.leg; draft = draft.before) {
+    for (const { source } of draft.leg.path) for (const { target } of path) if (source === target) return true;
+  }
+  return false;
 }

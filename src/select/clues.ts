@@ -17,6 +17,8 @@ export interface Clues {
   readonly citedFiles: Map<number, number>;
   /** The cited line within each cited symbol. */
   readonly lines: Map<number, number>;
+  /** Of a bare stack trace, the innermost frame that is in the repository. */
+  fault?: number;
 }
 
 export function findClues(reader: IndexReader, query: Query): Clues {
@@ -31,9 +33,13 @@ export function findClues(reader: IndexReader, query: Query): Clues {
   const byName = Map.groupBy(reader.named([...new Set(spellings.flat())]), (symbol) => symbol.name.toLowerCase());
   query.mentions.forEach((mention, at) => {
     const symbols = (spellings[at] as string[]).flatMap((spelling) => byName.get(spelling.toLowerCase()) ?? []);
-    recordMention(clues, mention, symbols);
+    const qualified = recordMention(clues, mention, symbols);
+    const isFrame = query.isTrace && !mention.inTitle && query.mentions[at + 1]?.qualifier !== mention.name;
+    if (isFrame) clues.fault ??= qualified.find(isCallable)?.id;
   });
   for (const location of query.locations) recordLocation(reader, clues, location);
+  // Frames with a place are surer than those with only a name.
+  if (query.isTrace) clues.fault = clues.cited.keys().next().value ?? clues.fault;
   return clues;
 }
 
@@ -53,6 +59,19 @@ export function innermostAt(symbols: readonly GraphSymbol[], line: number): Grap
   return holders.findLast((symbol) => KIND_CATEGORIES[symbol.kind] === "callable") ?? holders.at(-1);
 }
 
+/** Of a module that many files open, only the part in the file that is named after it, if there is one. */
+export function withoutReopened(symbols: readonly GraphSymbol[]): GraphSymbol[] {
+  const modules = symbols.filter(({ kind, parent }) => KIND_CATEGORIES[kind] === "module" && parent !== null);
+  const plain = (text: string): string => text.toLowerCase().replaceAll("_", "");
+  const others = new Set<GraphSymbol>();
+  for (const parts of Map.groupBy(modules, ({ qualifiedName }) => qualifiedName).values()) {
+    const homes = parts.filter(({ path, name }) => plain(`/${path}`).includes(`/${plain(name)}.`));
+    if (homes.length > 0 && parts.length > homes.length + MAX_FILES)
+      for (const part of parts) if (!homes.includes(part)) others.add(part);
+  }
+  return symbols.filter((symbol) => !others.has(symbol));
+}
+
 const DEPENDENCY = /site-packages|node_modules|\/registry\/|\/pkg\/mod\/|\/lib\//;
 const MAX_NAMESAKES = 60;
 const MAX_FILES = 4;
@@ -63,23 +82,36 @@ function spellingsOf({ name, strength }: Mention): string[] {
   return parts.length > 1 ? [...new Set([name.toLowerCase(), parts.join(""), parts.join("_")])] : [name.toLowerCase()];
 }
 
-/** A name's strength is shared among the symbols that it could mean. */
-function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSymbol[]): void {
+/** A name's strength is shared among the symbols that it could mean. Returns those that its qualifier singles out. */
+function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSymbol[]): GraphSymbol[] {
   const qualifier = mention.qualifier.toLowerCase();
   const isQualified = (symbol: GraphSymbol): boolean =>
     `${symbol.path}.${symbol.qualifiedName}`.toLowerCase().split(/[./]/).slice(0, -1).includes(qualifier);
-  const definitions = symbols.filter((symbol) => symbol.kind !== "extension");
-  const qualified = qualifier === "" ? [] : definitions.filter(isQualified);
+  const definitions = withoutReopened(symbols.filter((symbol) => symbol.kind !== "extension"));
+  const placed = qualifier === "" ? [] : definitions.filter(isQualified);
+  const owned = placed.filter(({ qualifiedName }) =>
+    `.${qualifiedName}`.endsWith(`.${mention.qualifier}.${mention.name}`),
+  );
+  const qualified = owned.length > 0 ? owned : placed;
   const meant = qualified.length > 0 ? qualified : definitions;
-  if (meant.length > MAX_NAMESAKES) return;
+  if (meant.length > MAX_NAMESAKES) return [];
+  // Where case tells a type from its instances, a capital is meant.
+  const isExact =
+    mention.strength === 1 && /^[A-Z]/.test(mention.name) && meant.some(({ name }) => name === mention.name);
+  const otherCase = isExact ? 0.1 : 0.5;
   const fitOf = (symbol: GraphSymbol): number =>
-    (symbol.name === mention.name ? 1 : 0.5) * (symbol.role === "source" ? 1 : 0.5);
+    (symbol.name === mention.name ? 1 : otherCase) * (symbol.role === "source" ? 1 : 0.5);
   const total = meant.reduce((sum, symbol) => sum + fitOf(symbol), 0);
   for (const symbol of meant) {
     const strength = (mention.strength * fitOf(symbol)) / Math.sqrt(total);
     raise(clues.named, symbol.id, strength);
     raise(clues.namedOwners, symbol.qualifiedName, mention.inTitle ? strength : strength / 2);
   }
+  return qualified;
+}
+
+function isCallable({ kind }: GraphSymbol): boolean {
+  return KIND_CATEGORIES[kind] === "callable";
 }
 
 function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, depth }: Location): void {

@@ -29,6 +29,22 @@ export function selectDetails(
   return [...chains, ...signed.map((anchor) => signaturesOf(source, anchor)), ...windows];
 }
 
+/** A symbol's declaration on one line, from the line of its name. */
+export function declarationOf(source: SourceReader, symbol: GraphSymbol): string {
+  const lines = source
+    .lines(symbol, symbol.nameLine, Math.min(symbol.bodyLine, symbol.nameLine + MAX_DECLARATION_LINES))
+    .map((line) => line.replace(/(?:^|\s)(?:\/\/|#\s).*/, "").trim());
+  // Where no bracket opens a body, its first line is already a statement.
+  let depth = 0;
+  const last = lines.findIndex((line, at) => {
+    for (const char of line) depth += "([".includes(char) ? 1 : ")]".includes(char) ? -1 : 0;
+    return depth <= 0 && !/(?:[,<=|]|->)$/.test(line) && !CONTINUES.test(lines[at + 1] ?? "");
+  });
+  return (last < 0 ? lines : lines.slice(0, last + 1)).join(" ").trim();
+}
+
+const CONTINUES = /^(?:[(=>|]|->|::? |(?:throws|extends|implements|where|returns)\b)/;
+const MAX_DECLARATION_LINES = 12;
 const MAX_SIGNATURES = 3;
 const MAX_SIGNATURE_LENGTH = 72;
 const MAX_WINDOWS = 12;
@@ -53,8 +69,7 @@ function shortenings(chain: Chain, lastLabel: number): Chain[] {
 
 function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signature[] {
   if (symbol.parent === null) return [];
-  const head = source.lines(symbol, symbol.nameLine, Math.min(symbol.bodyLine, symbol.nameLine + 12));
-  const declaration = head.map((line) => line.replace(/(?:^|\s)(?:\/\/|#\s).*/, "").trim()).join(" ");
+  const declaration = declarationOf(source, symbol);
   const name = new RegExp(`(?<![\\w$])${RegExp.escape(symbol.name)}(?![\\w$])`).exec(declaration);
   if (name === null) return [];
   const rest = declaration.slice(name.index + symbol.name.length, name.index + 1000);
@@ -63,7 +78,7 @@ function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signatur
     .replace(/\s+/g, " ")
     .replace(/([(<[]) /g, "$1")
     .replace(/,? ([)\]])/g, "$1")
-    .replace(/(?:=>)?[\s:;,{[(=]*$/, "")
+    .replace(/(?:=>| do)?[\s:;,{[(=]*$/, "")
     .trimEnd();
   const lastComma = text.lastIndexOf(", ", MAX_SIGNATURE_LENGTH);
   const short = clip(text, text.length > MAX_SIGNATURE_LENGTH && lastComma > 0 ? lastComma + 2 : MAX_SIGNATURE_LENGTH);

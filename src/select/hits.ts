@@ -18,78 +18,88 @@ export interface Hit {
 export interface HitList {
   readonly hit: Hit;
   readonly symbols: readonly number[];
-  /** A score that knows nothing of a symbol's size, for choosing which rows to load. */
-  readonly rough: number;
 }
 
 /** A hash table from symbol id to a chain of the lists that hold it. */
 export class HitTable {
+  /** By slot, an entry. Entries and links count from 1. */
+  private readonly slots: Int32Array;
+  /** By entry: its symbol, its rough score and its latest link. */
   private readonly ids: Float64Array;
   private readonly roughs: Float64Array;
-  /** By slot, the latest link; by link, its list and the link before. Links count from 1. */
   private readonly heads: Int32Array;
-  private readonly listOfLink: Int32Array;
+  /** By link: its hit and the link before. */
+  private readonly hitOfLink: Int32Array;
   private readonly earlierLink: Int32Array;
-  private readonly taken: Int32Array;
+  private readonly hits: Hit[] = [];
   private readonly shift: number;
-  private size = 0;
+  private entries = 0;
+  private links = 0;
 
-  constructor(private readonly lists: readonly HitList[]) {
-    const links = lists.reduce((sum, list) => sum + list.symbols.length, 0);
-    this.shift = Math.clz32(links + 2);
-    const slots = 2 ** (32 - this.shift);
-    this.ids = new Float64Array(slots);
-    this.roughs = new Float64Array(slots);
-    this.heads = new Int32Array(slots);
-    this.taken = new Int32Array(slots);
-    this.listOfLink = new Int32Array(links + 1);
-    this.earlierLink = new Int32Array(links + 1);
-    let link = 1;
-    lists.forEach((list, at) => {
-      this.add(list, at, link);
-      link += list.symbols.length;
-    });
+  /** `capacity` is the length of all the lists that will be added. */
+  constructor(capacity: number) {
+    this.shift = Math.clz32(1.25 * capacity + 2);
+    this.slots = new Int32Array(2 ** (32 - this.shift));
+    this.ids = new Float64Array(capacity + 1);
+    this.roughs = new Float64Array(capacity + 1);
+    this.heads = new Int32Array(capacity + 1);
+    this.hitOfLink = new Int32Array(capacity + 1);
+    this.earlierLink = new Int32Array(capacity + 1);
+  }
+
+  /** `rough` is a score that knows nothing of a symbol's size, for choosing which rows to load. */
+  add({ hit, symbols }: HitList, rough: number): void {
+    const { slots, ids, roughs, heads, earlierLink } = this;
+    const first = this.links + 1;
+    this.links += symbols.length;
+    this.hitOfLink.fill(this.hits.push(hit) - 1, first, this.links + 1);
+    for (let at = 0; at < symbols.length; at++) {
+      const id = symbols[at] as number;
+      const slot = slotOf(id, slots, ids, this.shift);
+      let entry = slots[slot] as number;
+      if (entry === 0) {
+        entry = ++this.entries;
+        slots[slot] = entry;
+        ids[entry] = id;
+      }
+      earlierLink[first + at] = heads[entry] as number;
+      heads[entry] = first + at;
+      (roughs[entry] as number) += rough;
+    }
   }
 
   /** Those of one concept stand together. */
   hitsOf(id: number): Hit[] {
+    const entry = this.slots[slotOf(id, this.slots, this.ids, this.shift)] as number;
     const hits: Hit[] = [];
-    for (let link = this.heads[this.slotOf(id)] as number; link !== 0; link = this.earlierLink[link] as number) {
-      hits.push((this.lists[this.listOfLink[link] as number] as HitList).hit);
+    for (let link = this.heads[entry] as number; link !== 0; link = this.earlierLink[link] as number) {
+      hits.push(this.hits[this.hitOfLink[link] as number] as Hit);
     }
     return hits;
   }
 
   /** At least `count` symbols. The cut falls between scores, never between equals, which only ids could order. */
   roughBest(count: number): number[] {
-    const scores = new Float32Array(this.size);
-    for (let at = 0; at < this.size; at++) scores[at] = this.roughs[this.taken[at] as number] as number;
-    const cut = scores.toSorted().at(-count) ?? 0;
-    const best: number[] = [];
-    for (let at = 0; at < this.size; at++) {
-      if ((scores[at] as number) >= cut) best.push(this.ids[this.taken[at] as number] as number);
+    const { roughs, ids, entries } = this;
+    const cutOf = (scores: Float64Array): number => scores.sort().at(-count) ?? 0;
+    // The cut among some scores is no higher than that among all, which spares sorting most of them.
+    const floor = cutOf(roughs.slice(1, 1 + Math.min(entries, 4 * count)));
+    const contenders: number[] = [];
+    const scores: number[] = [];
+    for (let entry = 1; entry <= entries; entry++) {
+      if ((roughs[entry] as number) < floor) continue;
+      contenders.push(ids[entry] as number);
+      scores.push(roughs[entry] as number);
     }
-    return best;
+    const cut = cutOf(new Float64Array(scores));
+    return contenders.filter((_, at) => (scores[at] as number) >= cut);
   }
+}
 
-  private add({ symbols, rough }: HitList, list: number, firstLink: number): void {
-    const { ids, roughs, heads, taken, listOfLink, earlierLink } = this;
-    listOfLink.fill(list, firstLink, firstLink + symbols.length);
-    for (let at = 0; at < symbols.length; at++) {
-      const slot = this.slotOf(symbols[at] as number);
-      if (heads[slot] === 0) {
-        ids[slot] = symbols[at] as number;
-        taken[this.size++] = slot;
-      }
-      earlierLink[firstLink + at] = heads[slot] as number;
-      heads[slot] = firstLink + at;
-      (roughs[slot] as number) += rough;
-    }
+function slotOf(id: number, slots: Int32Array, ids: Float64Array, shift: number): number {
+  let slot = Math.imul(id ^ (id >>> 13), 0x9e3779b1) >>> shift;
+  for (let entry = slots[slot] as number; entry !== 0 && ids[entry] !== id; entry = slots[slot] as number) {
+    slot = (slot + 1) & (slots.length - 1);
   }
-
-  private slotOf(id: number): number {
-    let slot = Math.imul(id ^ (id >>> 13), 0x9e3779b1) >>> this.shift;
-    while (this.heads[slot] !== 0 && this.ids[slot] !== id) slot = (slot + 1) & (this.heads.length - 1);
-    return slot;
-  }
+  return slot;
 }

@@ -3,11 +3,11 @@
 /** Words that frame a question and say nothing about its subject. */
 export const QUESTION_WORDS = `about above actually after again all almost along already also although always am among
   another any anything anyway appear around aren away back because become before behind being below between both cannot
-  code codebase come couldn currently definition defined didn doesn doing don done down during each eg either enough etc
+  code codebase come configured couldn currently definition defined didn doesn doing don done down during each eg either enough etc
   even eventually ever every everything exactly explain find first from further get give go goes going got happen hello
   here hi however ie implementation implemented instead into isn itself just keep kind know let like ll logic look lot
   made make many maybe me mean more most much need never no nor not now off once one only onto other out over own part
-  piece place please put quite rather re really repo repository responsible same say see seem show since some somehow
+  piece place please put quite rather re reach really repo repository responsible same say see seem show since some somehow
   someone something still sure take tell thank thing think though through thus too toward try turn under until up upon use
   used using ve very via want wasn way well whether while whole within without won work wouldn yet`;
 

@@ -1,7 +1,7 @@
 // From what a user calls a symbol or a file to the one that is meant. It never picks among equals.
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
-import { innermostAt } from "./clues.ts";
+import { innermostAt, withoutReopened } from "./clues.ts";
 import { nearestNames } from "./doubts.ts";
 import { type Listing, listing } from "./listing.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
@@ -92,7 +92,7 @@ function qualifiedBy(symbols: readonly GraphSymbol[], qualifiers: readonly strin
 function choose(name: string, all: readonly GraphSymbol[]): Lookup {
   const ids = new Set(all.map(({ id }) => id));
   // A constructor that bears its type's name is a part of that type.
-  const distinct = all.filter(({ kind, parent }) => kind !== "constructor" || !ids.has(parent ?? -1));
+  const distinct = withoutReopened(all).filter(({ kind, parent }) => kind !== "constructor" || !ids.has(parent ?? -1));
   const code = preferring(distinct, ({ kind }) => kind !== "heading" && kind !== "key");
   const meant = preferring(code, ({ role }) => role === "source");
   const groups = new Set(meant.map((each) => `${each.path} ${KIND_CATEGORIES[each.kind]} ${each.qualifiedName}`));
@@ -104,6 +104,9 @@ function choose(name: string, all: readonly GraphSymbol[]): Lookup {
 }
 
 function symbolsNear(reader: IndexReader, text: string): GraphSymbol[] {
+  // A line past the end of a file: its anchor says where the file ends.
+  const path = LOCATION.exec(text)?.[1];
+  if (path !== undefined) return filesAt(reader, path).map(({ id }) => reader.fileSymbol(id));
   const name = partsOf(text).at(-1) ?? text;
   const longer = reader.namesStartingWith(name, name.length, name.length + 24).sort();
   const names = [...new Set([name, ...nearestNames(reader, name, MAX_NEAREST), ...longer.slice(0, MAX_NEAREST)])];

@@ -11,7 +11,6 @@ export interface Matches {
   readonly concepts: readonly WeighedConcept[];
   readonly totals: Totals;
   readonly bySymbol: HitTable;
-  readonly byFile: ReadonlyMap<number, FileMatch>;
 }
 
 export interface WeighedConcept extends Concept {
@@ -19,31 +18,34 @@ export interface WeighedConcept extends Concept {
   readonly value: number;
   /** The same, by its rarity among files. */
   readonly fileValue: number;
-}
-
-export interface FileMatch {
-  /** By concept. */
-  readonly counts: number[];
-  readonly inPath: number[];
+  /** Whether the code has the word itself, and not only a variant. */
+  readonly isLiteral: boolean;
+  /** By file id: its weighted count, and its best share in the path. */
+  readonly inFile: Float32Array;
+  readonly inPath: ReadonlyMap<number, number>;
 }
 
 export function findMatches(reader: IndexReader, query: Query): Matches {
   const totals = reader.totals();
-  const chosen = chooseConcepts(reader, query, totals);
-  const hitLists: HitList[] = [];
-  const byFile = new Map<number, FileMatch>();
-  const concepts: WeighedConcept[] = [];
-  for (const concept of chosen) {
-    const lists = readLists(reader, concept, concepts.length, totals);
-    if (lists.length === 0) continue;
-    const value = concept.weight * rarity(lists[0]?.frequency ?? 0, totals.symbols);
-    for (const { hit, symbols } of lists) {
-      hitLists.push({ hit, symbols, rough: value * hit.share * saturate(hit.heading + Math.min(hit.prose, 3)) });
-    }
-    const files = recordFiles(reader, byFile, lists, chosen.length);
-    concepts.push({ ...concept, value, fileValue: concept.weight * rarity(files, totals.files) });
+  const found: { readonly concept: Concept; readonly lists: List[] }[] = [];
+  let length = 0;
+  for (const concept of chooseConcepts(reader, query, totals)) {
+    const lists = readLists(reader, concept, found.length, totals);
+    if (lists.length > 0) found.push({ concept, lists });
+    for (const { symbols } of lists) length += symbols.length;
   }
-  return { concepts, totals, bySymbol: new HitTable(hitLists), byFile };
+  const bySymbol = new HitTable(length);
+  const concepts = found.map(({ concept, lists }): WeighedConcept => {
+    const value = concept.weight * rarity(lists[0]?.frequency ?? 0, totals.symbols);
+    for (const list of lists) {
+      const { share, heading, prose } = list.hit;
+      bySymbol.add(list, value * share * saturate(heading + Math.min(prose, 3)));
+    }
+    const { inFile, inPath, files } = countByFile(lists, totals);
+    const fileValue = concept.weight * rarity(files, totals.files);
+    return { ...concept, value, fileValue, isLiteral: lists[0]?.hit.share === 1, inFile, inPath };
+  });
+  return { concepts, totals, bySymbol };
 }
 
 /** How well a symbol of `termCount` terms covers each concept, from 0 to 1. */
@@ -70,16 +72,14 @@ export function scoreOf(matches: Matches, coverage: readonly number[]): number {
 
 /** The scores of a file's whole text and of its path. */
 export function fileScores(matches: Matches, id: number, termCount: number): { text: number; path: number } {
-  const match = matches.byFile.get(id);
   const { files, terms } = matches.totals;
   const dilution = 1 - TUNING.fileDilution + (TUNING.fileDilution * termCount * files) / Math.max(1, terms);
   let text = 0;
   let path = 0;
-  if (match === undefined) return { text, path };
-  for (let at = 0; at < matches.concepts.length; at++) {
-    const { fileValue, value } = matches.concepts[at] as WeighedConcept;
-    text += fileValue * saturate((match.counts[at] as number) / dilution);
-    path += value * (match.inPath[at] ?? 0);
+  for (const { fileValue, value, inFile, inPath } of matches.concepts) {
+    if (inFile[id] === 0) continue;
+    text += fileValue * saturate((inFile[id] as number) / dilution);
+    path += value * (inPath.get(id) ?? 0);
   }
   return { text, path };
 }
@@ -111,9 +111,7 @@ function chooseConcepts(reader: IndexReader, query: Query, totals: Totals): Conc
   return [...telling.slice(0, MAX_WORDS).map(({ concept }) => concept), ...guesses];
 }
 
-interface List {
-  readonly hit: Hit;
-  readonly symbols: readonly number[];
+interface List extends HitList {
   /** The frequency that stands for the whole concept. */
   readonly frequency: number;
 }
@@ -142,27 +140,26 @@ function readLists(reader: IndexReader, concept: Concept, position: number, tota
   return lists;
 }
 
-/** Returns how many files hold the concept's own term. */
-function recordFiles(
-  reader: IndexReader,
-  found: Map<number, FileMatch>,
+/** `files` is how many hold the concept's own term, or a near form of it. */
+function countByFile(
   lists: readonly List[],
-  width: number,
-): number {
+  { lastFileId, idsPerFile }: Totals,
+): Pick<WeighedConcept, "inFile" | "inPath"> & { readonly files: number } {
+  const inFile = new Float32Array(lastFileId + 1);
+  const inPath = new Map<number, number>();
   let files = 0;
   for (const { hit, symbols } of lists) {
-    const { concept, share, heading, prose, occurrences } = hit;
+    const { share, heading, prose, occurrences } = hit;
+    const count = share * (heading + prose);
+    const isNear = share >= 0.5;
+    const isInPath = occurrences.path > 0;
     for (let at = 0; at < symbols.length; at++) {
-      const id = reader.fileIdOf(symbols[at] as number);
-      let match = found.get(id);
-      if (match === undefined) {
-        match = { counts: new Array(width).fill(0), inPath: [] };
-        found.set(id, match);
-      }
-      if (match.counts[concept] === 0 && share >= 0.5) files++;
-      (match.counts[concept] as number) += share * (heading + prose);
-      if (occurrences.path > 0) match.inPath[concept] = Math.max(share, match.inPath[concept] ?? 0);
+      const id = ((symbols[at] as number) / idsPerFile) | 0;
+      const before = inFile[id] as number;
+      if (before === 0 && isNear) files++;
+      inFile[id] = before + count;
+      if (isInPath) inPath.set(id, Math.max(share, inPath.get(id) ?? 0));
     }
   }
-  return files;
+  return { inFile, inPath, files };
 }

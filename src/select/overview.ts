@@ -120,12 +120,12 @@ function splitFolders(files: readonly IndexedFile[], limit: number): Group[] {
 export function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
   const symbols = module.core.slice(0, 4).flatMap(({ id }) => reader.symbolsInFile(id));
   const tops = symbols.filter(
-    ({ kind, role, parent }) =>
-      ["type", "callable"].includes(KIND_CATEGORIES[kind]) &&
-      kind !== "type" &&
-      kind !== "route" &&
-      role === "source" &&
-      reader.symbol(parent as number).parent === null,
+    (symbol) =>
+      ["type", "callable"].includes(KIND_CATEGORIES[symbol.kind]) &&
+      symbol.kind !== "type" &&
+      symbol.kind !== "route" &&
+      symbol.role === "source" &&
+      isOutermost(reader, symbol),
   );
   const counts = reader.siteCounts(
     tops.map(({ id }) => id),
@@ -133,24 +133,33 @@ export function mostUsed(reader: IndexReader, module: Module): GraphSymbol[] {
   );
   const sizes = new Map<string, number>();
   for (const { qualifiedName, termCount } of symbols) {
-    const owner = qualifiedName.split(".", 1)[0] as string;
-    sizes.set(owner, (sizes.get(owner) ?? 0) + termCount);
+    for (let end = qualifiedName.length; end > 0; end = qualifiedName.lastIndexOf(".", end - 1)) {
+      const owner = qualifiedName.slice(0, end);
+      sizes.set(owner, (sizes.get(owner) ?? 0) + termCount);
+    }
   }
   const weightOf = ({ id, qualifiedName }: GraphSymbol): number =>
     Math.sqrt(1 + (counts.get(id) ?? 0)) * (sizes.get(qualifiedName) ?? 0);
-  const best = tops
-    .filter(({ name, qualifiedName }) => name === qualifiedName)
-    .sort((a, b) => weightOf(b) - weightOf(a) || byPosition(a, b));
+  const best = tops.sort((a, b) => weightOf(b) - weightOf(a) || byPosition(a, b));
   return [...Map.groupBy(best, ({ name }) => name).values()]
     .slice(0, MAX_OFFERS)
     .map(([first]) => first as GraphSymbol);
+}
+
+/** Whether only modules hold it. A method that stands outside its type has an owner all the same. */
+function isOutermost(reader: IndexReader, { name, qualifiedName, parent }: GraphSymbol): boolean {
+  const holder = reader.symbol(parent as number);
+  if (holder.parent === null) return name === qualifiedName;
+  return KIND_CATEGORIES[holder.kind] === "module" && qualifiedName === `${holder.qualifiedName}.${name}`;
 }
 
 /** Functions named `main`, those of the programs with most code around them first. */
 export function entryPoints(reader: IndexReader): GraphSymbol[] {
   const mains = reader
     .named(["main"])
-    .filter(({ kind, role, path }) => KIND_CATEGORIES[kind] === "callable" && role === "source" && !TOOLING.test(path));
+    .filter(
+      ({ kind, role, path }) => ["function", "method"].includes(kind) && role === "source" && !TOOLING.test(path),
+    );
   const sizeAround = ({ path }: GraphSymbol): number =>
     sizeOf({ path, files: reader.files(path.replace(/(?:bin\/)?[^/]*$/, "")) });
   return mains

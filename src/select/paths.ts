@@ -36,8 +36,8 @@ export interface PathOptions {
 
 /** Loads and remembers the hops around symbols. Ask for many symbols at once: each call is a query. */
 export class GraphWalker {
-  private readonly outgoing = new Map<number, Hop[]>();
-  private readonly incoming = new Map<number, Hop[]>();
+  private readonly outgoing: HopsByEnds = new Map();
+  private readonly incoming: HopsByEnds = new Map();
   private readonly counts = new Map<number, number>();
 
   constructor(
@@ -48,25 +48,23 @@ export class GraphWalker {
   /** One hop per pair of symbols, by source in the order given, then in call order. */
   from(ids: readonly number[]): Hop[] {
     const missing = claim(this.outgoing, ids);
-    const dispatches = this.mode === "execution" ? this.reader.edgesTo(missing, OVERRIDING) : [];
-    const hops = [
-      ...this.reader.edgesFrom(missing, EDGES_OF_MODE[this.mode]).map(toHop),
-      ...this.inSourceOrder(dispatches).map(toDispatch),
-    ];
-    for (const hop of distinct(hops)) this.outgoing.get(hop.source)?.push(hop);
-    return ids.flatMap((id) => this.outgoing.get(id) ?? []);
+    if (missing.length > 0) {
+      const dispatches = this.mode === "execution" ? this.reader.edgesTo(missing, OVERRIDING) : [];
+      const calls = this.reader.edgesFrom(missing, EDGES_OF_MODE[this.mode]).map(toHop);
+      fileUnder(this.outgoing, calls.concat(this.inSourceOrder(dispatches).map(toDispatch)), "source");
+    }
+    return ids.flatMap((id) => [...(this.outgoing.get(id)?.values() ?? [])]);
   }
 
   /** One hop per pair of symbols, by target in the order given, then by where the source stands. */
   to(ids: readonly number[]): Hop[] {
     const missing = claim(this.incoming, ids);
-    const dispatches = this.mode === "execution" ? this.reader.edgesFrom(missing, OVERRIDING) : [];
-    const hops = [
-      ...this.inSourceOrder(this.reader.edgesTo(missing, EDGES_OF_MODE[this.mode])).map(toHop),
-      ...dispatches.map(toDispatch),
-    ];
-    for (const hop of distinct(hops)) this.incoming.get(hop.target)?.push(hop);
-    return ids.flatMap((id) => this.incoming.get(id) ?? []);
+    if (missing.length > 0) {
+      const dispatches = this.mode === "execution" ? this.reader.edgesFrom(missing, OVERRIDING) : [];
+      const calls = this.inSourceOrder(this.reader.edgesTo(missing, EDGES_OF_MODE[this.mode])).map(toHop);
+      fileUnder(this.incoming, calls.concat(dispatches.map(toDispatch)), "target");
+    }
+    return ids.flatMap((id) => [...(this.incoming.get(id)?.values() ?? [])]);
   }
 
   /** The hops from some symbols to others, without loading the rest around them. In no order, and not remembered. */
@@ -132,6 +130,9 @@ export function costOf(hop: Hop): number {
 const OVERRIDING: readonly EdgeKind[] = ["implements", "overrides"];
 const MAX_VISITED = 20_000;
 
+/** By the symbol that was asked about, then by the one at the other end. */
+type HopsByEnds = Map<number, Map<number, Hop>>;
+
 interface Walk {
   readonly at: number;
   readonly hops: Path;
@@ -145,11 +146,11 @@ function extend(walker: GraphWalker, walk: Walk): Walk[] {
     .map((hop) => ({ at: hop.target, hops: [...walk.hops, hop], cost: walk.cost + costOf(hop) }));
 }
 
-function claim(loaded: Map<number, Hop[]>, ids: readonly number[]): number[] {
+function claim(loaded: HopsByEnds, ids: readonly number[]): number[] {
   const missing: number[] = [];
   for (const id of ids) {
     if (loaded.has(id)) continue;
-    loaded.set(id, []);
+    loaded.set(id, new Map());
     missing.push(id);
   }
   return missing;
@@ -164,13 +165,12 @@ function toDispatch({ source, target, line, evidence, testimony }: GraphEdge): H
 }
 
 /** Keeps the best-proven hop between two symbols, in the place of the first. */
-function distinct(hops: readonly Hop[]): Iterable<Hop> {
-  const best = new Map<string, Hop>();
+function fileUnder(loaded: HopsByEnds, hops: readonly Hop[], end: "source" | "target"): void {
   for (const hop of hops) {
     if (hop.source === hop.target) continue;
-    const key = `${hop.source} ${hop.target}`;
-    const earlier = best.get(key);
-    if (earlier === undefined || costOf(hop) < costOf(earlier)) best.set(key, hop);
+    const other = end === "source" ? hop.target : hop.source;
+    const known = loaded.get(hop[end]) as Map<number, Hop>;
+    const earlier = known.get(other);
+    if (earlier === undefined || costOf(hop) < costOf(earlier)) known.set(other, hop);
   }
-  return best.values();
 }

@@ -12,6 +12,10 @@ export interface Query {
   readonly length: number;
   /** Whether it asks for tests, which otherwise rank low. */
   readonly wantsTests: boolean;
+  /** Whether it asks where something is configured. */
+  readonly wantsSetting: boolean;
+  /** Whether it is a stack trace and little else. */
+  readonly isTrace: boolean;
   /** Quoted text and error messages, as lower-case words. */
   readonly phrases: readonly (readonly string[])[];
 }
@@ -52,7 +56,7 @@ export interface Location {
 export function parseQuery(text: string): Query {
   const cleaned = text.replace(/\r\n?/g, "\n").replace(TEMPLATE_COMMENT, " ").trim();
   const locations = findLocations(cleaned);
-  const passages = splitPassages(cleaned.replace(WEB_ADDRESS, " "));
+  const passages = splitPassages(cleaned.replace(WEB_ADDRESS, " ").replace(UNSPACED_FRAMING, " "));
   const length = Math.max(1, cleaned.split(/\s+/).filter(saysSomething).length);
   return {
     length,
@@ -60,6 +64,8 @@ export function parseQuery(text: string): Query {
     mentions: findMentions(passages, length === 1),
     locations,
     wantsTests: passages.length === 1 && ASKS_FOR_TESTS.test(cleaned),
+    wantsSetting: passages.length === 1 && ASKS_FOR_SETTING.test(cleaned),
+    isTrace: isTrace(passages),
     phrases: findPhrases(cleaned),
   };
 }
@@ -78,6 +84,10 @@ const LONG_PATH = /(?<![\w.@-])(?:[\w.@-]{1,80}[/\\]){2,}(?=[\w.-]+[/\\])/g;
 const CODE_LINE = /^(?:\s{4}|\t|>>>|\.\.\.|\$ |In ?\[|Out ?\[|\s*(?:at|File) )/;
 const ASKS_FOR_TESTS =
   /^(?:(?:find|show|list|me|where|is|are|the|an?|which|what|unit|integration) )*(?:tests?|specs?) (?:cases? )?(?:for|of|that|cover|check|exercise)|\btested\W*$|^\S+ (?:\S+ )?tests\W*$/i;
+/** Question words of a script without spaces, which would otherwise pair up with their neighbours. */
+const UNSPACED_FRAMING = /在?哪[里儿个些]?|是?(?:如何|怎么样?|怎样|什么)|的?(?:流程|调用链)|的|[吗呢]/g;
+const FRAME = /^\s|^#\d|^(?:at|from) |\.\w+[:(]\d|\)$|^(?:Traceback|Stack trace|stack backtrace|goroutine|Caused by)/;
+const ASKS_FOR_SETTING = /\bconfigured\b|\b(?:config(?:uration)?|settings?)(?: keys?| (?:for|of) .*)?\W*$|配置/i;
 const KIND_WORD = /^(?:class|function|method|struct|interface|constant|declared)$/;
 const MAX_MENTIONS = 120;
 const MAX_LOCATIONS = 40;
@@ -86,6 +96,10 @@ const MAX_PHRASES = 8;
 function saysSomething(word: string): boolean {
   const plain = word.toLowerCase().replace(/^[^\w\u00c0-\uffff]+|[?.,!]$/g, "");
   return plain !== "" && isSearchable(plain) && !isQuestionWord(plain) && !KIND_WORD.test(plain);
+}
+
+function isTrace(passages: readonly Passage[]): boolean {
+  return passages.length > 1 && passages.filter(({ text }) => !FRAME.test(text)).length <= 1;
 }
 
 function splitPassages(text: string): Passage[] {
@@ -160,11 +174,14 @@ function findMentions(passages: readonly Passage[], isLookUp: boolean): Mention[
         names.length > 1 ||
         text[index - 1] === "`" ||
         text[index + chain.length] === "(";
+      // The name of a setting may have dots of its own.
+      if (isLookUp && names.length > 1) found.set(`.${chain}`, { name: chain, qualifier: "", strength: 1, inTitle });
       names.forEach((name, at) => {
         const looksLikeCode = isMarked || /_|[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}/.test(name);
         const isCapitalised = index > 1 && /^[A-Z]/.test(name) && text[index - 2] !== ".";
         const isPlain = !isCode && inTitle && saysSomething(name);
-        const strength = looksLikeCode ? 1 : isCapitalised ? 0.5 : isPlain ? 0.25 : 0;
+        const isOwner = isLookUp && at < names.length - 1;
+        const strength = isOwner ? 0.25 : looksLikeCode ? 1 : isCapitalised ? 0.5 : isPlain ? 0.25 : 0;
         const qualifier = names[at - 1] ?? "";
         const key = `${qualifier}.${name}`;
         if (strength <= (found.get(key)?.strength ?? 0) || found.size >= MAX_MENTIONS) return;
@@ -185,7 +202,7 @@ function findLocations(text: string): Location[] {
   const found: Omit<Location, "depth">[] = [];
   for (const match of text.matchAll(LOCATION)) {
     const before = text.slice(Math.max(0, match.index - 80), match.index);
-    const name = match[3] ?? /([\w$]+) ?\($/.exec(before)?.[1];
+    const name = match[3] ?? /([\w$]+) ?\((?:[A-Za-z]:|file:)?$/.exec(before)?.[1];
     const path = (match[1] as string).replaceAll("\\", "/");
     found.push({ path, ...(match[2] && { line: Number(match[2]) }), ...(name && { name }) });
   }

@@ -55,6 +55,9 @@ export interface Totals {
   readonly files: number;
   readonly symbols: number;
   readonly terms: number;
+  readonly lastFileId: number;
+  /** A symbol's id over this, rounded down, is its file's. For loops too hot to call `fileIdOf`. */
+  readonly idsPerFile: number;
 }
 
 /** The symbols in which a term occurs in the same way. */

@@ -10,6 +10,7 @@ export interface Requested {
 }
 
 export function requestIn(question: string): Requested | undefined {
+  if (!question.includes("/")) return undefined;
   const command = question.replace(/\s*\\\r?\n\s*/g, " ").trim();
   const curl = command.search(/\bcurl\s/);
   // A report that mentions a URL in passing is not about its route.

@@ -31,6 +31,8 @@ export function weigh(signals: Signals, weights: readonly number[]): number {
 export class Describer {
   private bestText = 0;
   private bestFile = 0;
+  /** Whether the query is one name that some symbol bears, which then beats those that only share its words. */
+  private readonly isNameFound: boolean;
   private readonly files = new Map<number, { text: number; path: number }>();
 
   constructor(
@@ -38,7 +40,9 @@ export class Describer {
     private readonly matches: Matches,
     private readonly clues: Clues,
     private readonly query: Query,
-  ) {}
+  ) {
+    this.isNameFound = query.length === 1 && clues.named.values().some((strength) => strength > 0.25);
+  }
 
   describe(symbols: readonly GraphSymbol[]): Candidate[] {
     const hits = symbols.map((symbol) => this.matches.bySymbol.hitsOf(symbol.id));
@@ -65,12 +69,12 @@ export class Describer {
   }
 
   private addText(signals: Signals, symbol: GraphSymbol, hits: readonly Hit[], coverage: readonly number[]): void {
-    const { concepts, byFile } = this.matches;
-    const inFile = byFile.get(this.reader.fileIdOf(symbol.id))?.counts ?? [];
+    const { concepts } = this.matches;
+    const fileId = this.reader.fileIdOf(symbol.id);
     let nameHits = 0;
     let counted = -1;
     for (const { concept, share, occurrences } of hits) {
-      const { value, isGuess, inTitle } = concepts[concept] as WeighedConcept;
+      const { value, isGuess, inTitle, inFile } = concepts[concept] as WeighedConcept;
       const worth = value / this.bestText;
       signals.name += worth * share * occurrences.name;
       if (occurrences.body > 0) signals.body += (worth * share) / 2;
@@ -80,7 +84,7 @@ export class Describer {
       const earned = worth * (coverage[concept] as number);
       signals.text += earned;
       if (inTitle) signals.title += earned;
-      signals.distinctive += earned / Math.sqrt(1 + (inFile[concept] as number) / 10);
+      signals.distinctive += earned / Math.sqrt(1 + (inFile[fileId] as number) / 10);
     }
     if (nameHits > 0) {
       const parts = splitIdentifier(symbol.name).filter(isSearchable).length;
@@ -98,7 +102,10 @@ export class Describer {
     signals.named = named.get(symbol.id) ?? 0;
     signals.cited = cited.get(symbol.id) ?? 0;
     signals.citedFile = citedFiles.get(this.reader.fileIdOf(symbol.id)) ?? 0;
+    if (this.isNameFound) signals.exact /= 2;
     signals.exact = Math.max(signals.exact, Math.sqrt(Math.max(signals.named, signals.cited)) / this.query.length ** 2);
+    if (this.query.isTrace) signals.fault = symbol.id === this.clues.fault ? 1 : signals.cited > 0 ? 0.6 : 0;
+    if (symbol.kind === "key" && this.query.wantsSetting) signals.setting = signals.text;
     if (symbol.parent === null) return;
     // A method may stand outside its type, so its owner goes by name.
     signals.ownerNamed = namedOwners.get(symbol.qualifiedName.slice(0, -symbol.name.length - 1)) ?? 0;
@@ -114,12 +121,20 @@ export class Describer {
     } else if (category === "type") {
       signals.type = 1;
       signals.lines = Math.log(Math.min(lines, 150)) / 5;
-    } else if (category !== "value") signals.module = 1;
-    else signals[["field", "property", "variant", "heading"].includes(symbol.kind) ? "member" : "value"] = 1;
+    } else if (category !== "value") {
+      signals.module = 1;
+      signals.script = Number(symbol.parent === null && this.isScript(symbol));
+    } else signals[["field", "property", "variant", "heading"].includes(symbol.kind) ? "member" : "value"] = 1;
     signals.huge = Number(lines > 400);
     signals.constructs = Number(symbol.kind === "constructor");
     if (symbol.role === "test") signals.test = this.query.wantsTests ? -1 : 1;
     else if (!isCode(symbol)) signals.aside = 1;
+  }
+
+  /** Much of its text stands outside any definition. */
+  private isScript({ id, termCount, role }: GraphSymbol): boolean {
+    const file = this.reader.file(this.reader.fileIdOf(id));
+    return role === "source" && termCount >= 100 && termCount > 0.4 * file.termCount;
   }
 
   private scoresOfFile(symbol: GraphSymbol): { text: number; path: number } {

@@ -33,6 +33,10 @@ export const WEIGHTS = {
   cited: 2,
   /** The query cites its file. */
   citedFile: 1.86,
+  /** Set. The query is a bare stack trace, and this is its innermost frame; less for the others. */
+  fault: 5,
+  /** Set. The query asks where something is configured, and this is a key: its text score again. */
+  setting: 4,
   /** Set. The query is little more than its name or its place. */
   exact: 10,
 
@@ -54,6 +58,8 @@ export const WEIGHTS = {
   member: 0.5,
   /** Set. A file or a module, for its top-level code. */
   module: -0.5,
+  /** Set. A file that is largely top-level code, which has a size as a function does. */
+  script: 2,
   /** Set. A test. The sign turns when the query asks for tests. */
   test: -4,
   /** Set. An example, a document, or generated or vendored code. */

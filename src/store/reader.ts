@@ -34,10 +34,10 @@ class StoreReader implements IndexReader {
   }
 
   totals(): Totals {
-    const [files, symbols, terms] = this.rows<[number, number, number]>(
-      "SELECT count(*), total(symbol_count), total(term_count) FROM files WHERE skip_reason IS NULL",
-    )[0] as [number, number, number];
-    return { files, symbols, terms };
+    const [files, symbols, terms, lastFileId] = this.rows<[number, number, number, number | null]>(
+      "SELECT count(*), total(symbol_count), total(term_count), max(id) FROM files WHERE skip_reason IS NULL",
+    )[0] as [number, number, number, number | null];
+    return { files, symbols, terms, lastFileId: lastFileId ?? 0, idsPerFile: SLOTS_PER_FILE };
   }
 
   symbols(ids: readonly number[]): GraphSymbol[] {
@@ -150,11 +150,16 @@ class StoreReader implements IndexReader {
 
   private load(condition: string, ...values: (string | number)[]): GraphSymbol[] {
     const rows = this.rows<SymbolRow>(`SELECT ${SYMBOL_COLUMNS} FROM symbols WHERE ${condition}`, ...values);
-    const missing = new Set(rows.map((row) => fileIdOf(row[0])).filter((id) => !this.filesById.has(id)));
+    const { symbolsById, filesById } = this;
+    const missing = new Set<number>();
+    for (const row of rows) if (!filesById.has(fileIdOf(row[0]))) missing.add(fileIdOf(row[0]));
     if (missing.size > 0) this.loadFiles(`id IN ${LIST}`, JSON.stringify([...missing]));
     return rows.map((row) => {
-      const symbol = this.symbolsById.get(row[0]) ?? toSymbol(row, this.file(fileIdOf(row[0])));
-      this.symbolsById.set(symbol.id, symbol);
+      let symbol = symbolsById.get(row[0]);
+      if (symbol === undefined) {
+        symbol = toSymbol(row, filesById.get(fileIdOf(row[0])) as IndexedFile);
+        symbolsById.set(row[0], symbol);
+      }
       return symbol;
     });
   }

@@ -38,6 +38,7 @@ const ASSIGNED_LITERAL = new RegExp(
   `(${SECRET_NAME})(?:([\\w-]{0,24}(?:${ASSIGNMENT}|(${ARGUMENT}))${QUOTED}|(${BARE}))`,
   "gi",
 );
+const ROUTE_TARGET = /^(?:[a-z_/]+#[a-z_]+|\/[a-z_/:-]+)$/;
 
 function blank(value: string): string {
   return value.replace(/[^\r\n]/g, "*");
@@ -57,6 +58,9 @@ function blankAssigned(match: string, name: string, ...groups: (string | undefin
   const [lead, argument, , value = "", bare] = groups;
   // Without quotes, as in a connection string, only a digit or a sign tells a value from a variable.
   if (bare !== undefined) return /[\d!@#$%]/.test(bare) ? `${name}=${blank(bare.slice(1))}` : match;
+  // A route about passwords names them again in its action or its path.
+  if (ROUTE_TARGET.test(value) && value.includes(name.toLowerCase()) && (value[0] === "/" || lead?.includes("=>")))
+    return match;
   // Lexers call their words tokens too, and a call's argument may be a prompt, so these must also look random.
   const mustLookRandom = argument !== undefined || name.toLowerCase() === "token";
   const looksRandom = value.length >= 6 && !/\s/.test(value) && (/\d/.test(value) || value.length >= 24);

@@ -28,6 +28,7 @@ test.each([
   `{ "client_secret": "${SECRET}" }`,
   `settings["authToken"] = \`${SECRET}\``,
   `secret := "${SECRET}"`,
+  `"/db/password" => "${SECRET}"`,
   `SECRET_KEY = """${SECRET}"""`,
   `builder.setPassword("${SECRET}")`,
   `os.getenv("DB_PASSWORD", "${SECRET}")`,
@@ -47,6 +48,8 @@ test.each([
 
 test.each([
   'token = "identifier"',
+  'get "/forgot_password" => "login#forgot_password"',
+  'PASSWORD_RESET_URL = "/account/password/reset"',
   "password = read_password(prompt)",
   "connect(password=password)",
   'throw new Error("the password is too short")',
