@@ -54,7 +54,10 @@ export function pack(selection: Selection, options: PackOptions): Packet {
   let end = Math.min(start + 1, all.length);
   const details: Detail[] = [];
   const addRecords = (limit: number): void => {
-    while (end < all.length && measure(page(start, end + 1, details)) <= limit) end++;
+    // Each try renders the whole page, so the first ones take long strides.
+    for (const stride of [8, 3, 1]) {
+      while (end + stride <= all.length && measure(page(start, end + stride, details)) <= limit) end += stride;
+    }
   };
   addRecords(recordShare(intent, budget));
   const withWindows = intent === "inspect" || (budget > DEFAULT_BUDGET && intent !== "overview");
