@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { appendFileSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { HOOK_DECLARATIONS } from "../src/agents/hooks/declarations.ts";
+import { AFTER_SUMMARY } from "../src/agents/hooks/gemini.ts";
 import type { LedgerEntry } from "../src/model/ledger.ts";
 import { BINARY, type Fixture, fixture } from "../test/support/fixture.ts";
 import { type ClientName, goOffline, installClients, prepareHome, runClient, turnArguments } from "./clients/launch.ts";
@@ -92,23 +93,35 @@ async function drive(name: ClientName, clients: string): Promise<void> {
   const [third = "", , repeated = ""] = await turn([ask, ask]);
   assert.equal(occurrences(third, PASSED), 1, "the prompt after the repair carries the projection, once");
   assert.deepEqual(factsIn(project), ["edited sum.js", "failed", "edited sum.js", "passed"]);
-  // Gemini CLI marks neither its sub-agents nor its compactions.
+  // Gemini CLI does not mark its sub-agents.
   assert.deepEqual(deliveriesIn(repeated), name === "gemini" ? ["full", "full"] : ["full", "delta"]);
-  if (name === "gemini") return;
 
+  if (name === "gemini") {
+    const hasSummary = (): boolean => transcriptsIn(project).includes(AFTER_SUMMARY);
+    assert(!hasSummary());
+    const [resumed = ""] = await turn([{ ...run("true"), tokens: 900_000 }]);
+    assert.equal(occurrences(resumed, PASSED), 1, "a resumed session, which loses the projection, gets it again");
+    assert(hasSummary(), "a compression leaves the mark that the hook looks for");
+    return;
+  }
+  const agent = { description: "Look", prompt: "Look.", subagent_type: "general-purpose", run_in_background: false };
+  const [unchanged = "", , ofSubAgent = ""] = await turn(
+    name === "claude" ? [{ name: "Agent", input: agent }, ask] : [{ ...run("true"), tokens: 200_000 }],
+  );
+  assert.equal(occurrences(unchanged, PASSED), 1, "a projection that has not changed is not sent again");
   if (name === "claude") {
-    const input = { description: "Look", prompt: "Look.", subagent_type: "general-purpose", run_in_background: false };
-    const [, , ofSubAgent = ""] = await turn([{ name: "Agent", input }, ask, "end"]);
     assert.deepEqual(deliveriesIn(ofSubAgent), ["full"]);
     assert.equal(occurrences(ofSubAgent, PASSED), 1, "a sub-agent gets the projection");
     await turn([], "/compact");
-  } else {
-    const [unchanged = ""] = await turn([{ ...run("true"), tokens: 200_000 }, "end"]);
-    assert.equal(occurrences(unchanged, PASSED), 1, "a projection that has not changed is not sent again");
   }
   const compacted = (await turn([ask])).at(-1) ?? "";
   assert.deepEqual(deliveriesIn(compacted), ["full"]);
   assert.equal(occurrences(compacted, PASSED), 1, "the projection returns after compaction");
+}
+
+function transcriptsIn(project: Fixture): string {
+  const files = new Bun.Glob("tmp/*/chats/*").scanSync({ cwd: join(project.home, ".gemini"), absolute: true });
+  return [...files].map((file) => project.read(file)).join("");
 }
 
 function register(name: ClientName, project: Fixture): void {

@@ -88,6 +88,10 @@ test("the projection is injected when it is news, to each agent, and again after
   expect(injected(project, "gemini", "BeforeAgent")).toBe("");
   hook(project, "gemini", { hook_event_name: "PreCompress", trigger: "manual" });
   expect(injected(project, "gemini", "BeforeAgent")).toBe(text);
+  project.write("../chat.jsonl", '{"content":"Got it. Thanks for the additional context!"}\n');
+  const compressed = () =>
+    injected(project, "gemini", "BeforeAgent", { transcript_path: project.path("../chat.jsonl") });
+  expect([compressed(), compressed()]).toEqual([text, ""]);
 });
 
 test("Cursor's payloads are recorded once, and always answered with JSON", () => {

@@ -1,6 +1,5 @@
 // Codex's hooks. A command's success and failure look the same in them, so its status is read from the transcript.
 
-import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import {
   additionalContext,
@@ -15,6 +14,7 @@ import {
   textOf,
   turnEvent,
 } from "./host.ts";
+import { LONGEST_TAIL, tailOf } from "./transcript.ts";
 
 export const codex: Host = {
   translate: (payload) => observe("codex", payload, happening(payload)),
@@ -23,7 +23,7 @@ export const codex: Host = {
 };
 
 /** The entry is nearly always the last, but it holds the command's output. */
-const TAIL_BYTES = [64 * 1024, 8 * 1024 * 1024];
+const TAIL_BYTES = [64 * 1024, LONGEST_TAIL];
 
 function happening(payload: Payload): Happening | undefined {
   if (payload.hook_event_name !== "PostToolUse") return turnEvent(payload, payload.turn_id);
@@ -46,24 +46,10 @@ function happening(payload: Payload): Happening | undefined {
 /** The transcript's record of a call. Its format is not promised, so finding none is ordinary. */
 function execution(transcript: string, callId: string): Payload {
   for (const bytes of callId ? TAIL_BYTES : []) {
-    const lines = tailOf(transcript, bytes).split("\n");
+    const lines = tailOf(transcript, bytes).bytes.toString().split("\n");
     const items = lines.filter((line) => line.includes(callId)).map((line) => objectOf(objectIn(line).payload).item);
     const item = items.map(objectOf).findLast(({ type, id }) => type === "CommandExecution" && id === callId);
     if (item) return item;
   }
   return {};
-}
-
-function tailOf(file: string, bytes: number): string {
-  try {
-    const stats = statSync(file);
-    if (!stats.isFile()) return "";
-    const buffer = Buffer.alloc(Math.min(bytes, stats.size));
-    const descriptor = openSync(file, "r");
-    readSync(descriptor, buffer, 0, buffer.length, stats.size - buffer.length);
-    closeSync(descriptor);
-    return buffer.toString();
-  } catch {
-    return "";
-  }
 }

@@ -12,20 +12,35 @@ import {
   type Payload,
   textOf,
 } from "./host.ts";
+import { LONGEST_TAIL, tailOf } from "./transcript.ts";
 
 export const gemini: Host = {
-  translate: (payload) => observe("gemini", payload, happening(payload)),
+  translate(payload) {
+    const observation = observe("gemini", payload, happening(payload));
+    if (!observation?.canInject) return observation;
+    return { ...observation, source: { ...observation.source, scope: lastCompression(payload) } };
+  },
   inject: additionalContext,
   silence: "",
 };
+
+/** The client writes this reply after each summary. */
+export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
+
+/** Names the context window by where it begins in the transcript, since no hook marks an automatic compression. */
+function lastCompression({ transcript_path }: Payload): string {
+  const { bytes, start } = tailOf(textOf(transcript_path), LONGEST_TAIL);
+  const at = bytes.lastIndexOf(AFTER_SUMMARY);
+  return at < 0 ? "" : String(start + at);
+}
 
 function happening(payload: Payload): Happening | undefined {
   // Calls have no ids, and parallel ones may share a millisecond.
   const id = idFrom(payload.timestamp, payload.tool_name, payload.tool_input);
   switch (payload.hook_event_name) {
     case "SessionStart":
-      // After /clear, this hook's text is dropped.
-      return { canInject: payload.source !== "clear", forgets: payload.source !== "resume" };
+      // After /clear, this hook's text is dropped, and a resumed session has lost what hooks added to it.
+      return { canInject: payload.source !== "clear", forgets: true };
     case "BeforeAgent":
       return { id, canInject: true, event: { type: "context_requested" } };
     case "Notification":
