@@ -34,7 +34,10 @@ export const upgrade = defineCommand({
     if (!/^\d+\.\d+\.\d+[\w.+-]*$/.test(available)) throw new Failure(`the release's ${VERSION_FILE} holds no version`);
     const isNewer = Bun.semver.order(available, installed) > 0;
     const replaced = !check && (isNewer || force);
-    if (replaced) await replaceExecutable({ release, version: available, platform: BUILD.platform, path });
+    if (replaced) {
+      if (process.stderr.isTTY) process.stderr.write(`Downloading version ${available}\n`);
+      await replaceExecutable({ release, version: available, platform: BUILD.platform, path });
+    }
 
     if (json) return print(JSON.stringify({ installed, available, newer: isNewer, replaced, path }));
     if (replaced) return print(`Replaced ${installed} with ${available} at ${path}. Restart your agents to use it.`);

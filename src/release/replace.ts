@@ -1,6 +1,6 @@
 // Takes the executable out of a release's archive and puts it in the place of the installed one, whole or not at all.
 
-import { chmodSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, chmodSync, constants, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import type { Release } from "./download.ts";
@@ -15,10 +15,13 @@ export interface Replacement {
 }
 
 export async function replaceExecutable({ release, version, platform, path }: Replacement): Promise<void> {
-  const folder = stagingFolder(path);
+  requireWritable(dirname(path));
+  const executable = await unpack(await release(archiveName(platform)), platform);
+  // Beside the executable, since a rename is atomic only within one file system.
+  const folder = mkdtempSync(join(dirname(path), ".spectra-upgrade-"));
   try {
     const staged = join(folder, executableName(platform));
-    writeFileSync(staged, await unpack(await release(archiveName(platform)), platform), { flush: true });
+    writeFileSync(staged, executable, { flush: true });
     chmodSync(staged, statSync(path).mode);
     if (versionOf(staged) !== version) {
       throw new Failure(`the downloaded program does not run here as version ${version}; nothing was changed`);
@@ -43,12 +46,11 @@ const MANAGERS: readonly (readonly [folder: RegExp, name: string])[] = [
 
 const START_TIMEOUT_MS = 60_000;
 
-/** Beside the executable, since a rename is atomic only within one file system. */
-function stagingFolder(path: string): string {
+function requireWritable(folder: string): void {
   try {
-    return mkdtempSync(join(dirname(path), ".spectra-upgrade-"));
+    accessSync(folder, constants.W_OK);
   } catch (error) {
-    throw new Failure(`cannot write to ${dirname(path)} (${(error as NodeJS.ErrnoException).code})`);
+    throw new Failure(`cannot write to ${folder} (${(error as NodeJS.ErrnoException).code})`);
   }
 }
 
