@@ -9,6 +9,19 @@ export interface Question {
   readonly symbol: string;
 }
 
+/** What the commands are asked about. */
+export interface Subjects {
+  readonly query: string;
+  /** A function whose name is unique, and one that it calls. */
+  readonly symbol: string;
+  readonly callee: string;
+  readonly file: string;
+  /** The search result for `symbol`. */
+  readonly chunk: string;
+  /** The file that most others import. */
+  readonly hub: string;
+}
+
 export interface Contender {
   readonly name: string;
   /** The program, with the arguments that every call starts with. */
@@ -19,8 +32,8 @@ export interface Contender {
   readonly sync?: readonly string[];
   readonly serve: readonly string[];
   ask(question: Question): readonly string[];
-  /** Without this, a map is timed against `ask`. */
-  draw?(question: Question): readonly string[];
+  /** The other commands, each under the name of Spectra's counterpart. */
+  commands?(subjects: Subjects): Readonly<Record<string, readonly string[]>>;
   call(question: Question): { name: string; arguments: Record<string, string> };
 }
 
@@ -35,8 +48,24 @@ export function spectra(binary: string): Contender {
     index: ["init"],
     serve: ["serve", "--mcp"],
     ask: ({ query }) => ["context", "--", query],
-    draw: ({ query }) => ["map", "--", query],
-    call: ({ query }) => ({ name: "spectra_context", arguments: { query } }),
+    // In full, or a repeated question would get a shorter answer.
+    call: ({ query }) => ({ name: "spectra_context", arguments: { query, delivery: "full" } }),
+    commands: ({ query, symbol, callee, file, chunk }) => ({
+      ...commonCommands(symbol, file),
+      explore: ["explore", "--", query],
+      brief: ["brief", "--", query],
+      map: ["map", "--", query],
+      search: ["search", symbol],
+      changes: ["changes", "--paths", file],
+      chunk: ["chunk", chunk],
+      references: ["references", symbol],
+      path: ["path", symbol, callee],
+      export: ["export"],
+      doctor: ["doctor"],
+      providers: ["providers"],
+      ledger: ["ledger"],
+      stats: ["stats"],
+    }),
   };
 }
 
@@ -52,6 +81,15 @@ export function codegraph(peers: string): Contender {
     serve: ["serve", "--mcp"],
     ask: ({ query }) => ["explore", query],
     call: ({ query }) => ({ name: "codegraph_explore", arguments: { query } }),
+    commands: ({ query, symbol, file }) => ({
+      ...commonCommands(symbol, file),
+      explore: ["explore", query],
+      brief: ["context", query],
+      // It draws nothing, so a map is timed against its answer in text.
+      map: ["explore", query],
+      search: ["query", symbol],
+      changes: ["affected", file],
+    }),
   };
 }
 
@@ -69,6 +107,20 @@ export function optave(peers: string, node: string): Contender {
     serve: ["mcp"],
     ask: ({ symbol }) => ["where", symbol],
     call: ({ symbol }) => ({ name: "where", arguments: { target: symbol } }),
+  };
+}
+
+/** Spelled alike by Spectra and CodeGraph. */
+function commonCommands(symbol: string, file: string): Record<string, readonly string[]> {
+  return {
+    "sync, nothing changed": ["sync"],
+    status: ["status"],
+    files: ["files"],
+    "node, a symbol": ["node", symbol],
+    "node, a file": ["node", "--file", file],
+    callers: ["callers", symbol],
+    callees: ["callees", symbol],
+    impact: ["impact", symbol],
   };
 }
 

@@ -1,63 +1,43 @@
 // The measures of the speed benchmark. Contenders take turns in every round, so a busy moment hits them alike.
 
-import { appendFileSync, readdirSync, rmSync, statSync } from "node:fs";
-import { extname, join } from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { git } from "./checkouts.ts";
-import type { Contender, Question } from "./contenders.ts";
-
-/** A contender in a copy of the repository that is its own. */
-export interface Entrant extends Contender {
-  readonly cwd: string;
-  readonly env: Record<string, string>;
-}
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Question, Subjects } from "./contenders.ts";
+import { type Entrant, editThenAnswer, run, withServer } from "./speed-entrants.ts";
+import { GENERAL_QUESTIONS, typicalFile } from "./speed-subjects.ts";
 
 export interface Trial {
-  readonly entrants: readonly Entrant[];
+  /** Spectra comes first. */
+  readonly entrants: readonly [Entrant, ...Entrant[]];
   readonly questions: readonly Question[];
   readonly rounds: number;
+  subjects(): Subjects;
   record(label: string, entrant: Entrant, value: number): void;
 }
 
-export const MEASURES: Readonly<Record<string, (trial: Trial) => void | Promise<void>>> = {
-  cold,
-  cli,
-  map,
-  mcp,
-  edit,
-};
+export const LABELS = {
+  cold: "cold index, ms",
+  memory: "peak memory, MB",
+  disk: "index on disk, MB",
+  cli: "CLI answer, ms",
+  mcp: "warm MCP answer, ms",
+  edit: "edit then answer, ms",
+  hub: "edit the most imported file then answer, ms",
+} as const;
 
-/** A definition that can be appended to a file, by the file's ending. */
-const DEFINITIONS: Readonly<Record<string, string>> = {
-  ".cc": "void NAME() {}",
-  ".go": "func NAME() {}",
-  ".java": "class NAME {}",
-  ".kt": "fun NAME() {}",
-  ".php": "function NAME() {}",
-  ".py": "def NAME():\n    pass",
-  ".rs": "fn NAME() {}",
-  ".ts": "export function NAME() {}",
-};
+/** In the order in which they run: `cold` leaves the index that the rest use, and edits come last. */
+export const MEASURES = { cold, cli, mcp, commands, hook, edit, hub } as const;
 
-export function run(entrant: Entrant, args: readonly string[]): { ms: number; peakBytes: number; output: string } {
-  const started = performance.now();
-  const result = Bun.spawnSync([...entrant.command, ...args], { cwd: entrant.cwd, env: entrant.env });
-  const ms = performance.now() - started;
-  if (!result.success) throw new Error(`${entrant.name} ${args.join(" ")} failed: ${result.stderr}${result.stdout}`);
-  return { ms, peakBytes: result.resourceUsage.maxRSS, output: result.stdout.toString() };
-}
-
-function cold({ entrants, rounds, record }: Trial): void {
+export function cold({ entrants, rounds, record }: Pick<Trial, "entrants" | "rounds" | "record">): void {
   for (let round = 0; round < rounds; round++) {
     for (const entrant of entrants) {
       const state = join(entrant.cwd, entrant.stateFolder);
-      rmSync(state, { recursive: true });
+      rmSync(state, { recursive: true, force: true });
       const { ms, peakBytes } = run(entrant, entrant.index);
       const files = readdirSync(state, { recursive: true, encoding: "utf8" });
-      record("cold index, ms", entrant, ms);
-      record("peak memory, MB", entrant, peakBytes / 1e6);
-      record("disk, MB", entrant, files.reduce((sum, file) => sum + statSync(join(state, file)).size, 0) / 1e6);
+      record(LABELS.cold, entrant, ms);
+      record(LABELS.memory, entrant, peakBytes / 1e6);
+      record(LABELS.disk, entrant, files.reduce((sum, file) => sum + statSync(join(state, file)).size, 0) / 1e6);
     }
   }
 }
@@ -65,66 +45,58 @@ function cold({ entrants, rounds, record }: Trial): void {
 function cli({ entrants, questions, rounds, record }: Trial): void {
   for (let round = 0; round < rounds; round++) {
     for (const question of questions) {
-      for (const entrant of entrants) record("CLI answer, ms", entrant, run(entrant, entrant.ask(question)).ms);
+      for (const entrant of entrants) record(LABELS.cli, entrant, run(entrant, entrant.ask(question)).ms);
     }
   }
-}
-
-function map({ entrants, record, ...trial }: Trial): void {
-  cli({
-    ...trial,
-    entrants: entrants.map((entrant) => ({ ...entrant, ask: entrant.draw ?? entrant.ask })),
-    record: (_, entrant, value) => record("map against their answer, ms", entrant, value),
-  });
 }
 
 /** One server at a time, so that none works in the background of another. */
 async function mcp({ entrants, questions, rounds, record }: Trial): Promise<void> {
   for (const entrant of entrants) {
-    const [command = "", ...args] = [...entrant.command, ...entrant.serve];
-    const client = new Client({ name: "speed", version: "1" });
-    const { cwd, env } = entrant;
-    await client.connect(new StdioClientTransport({ command, args, cwd, env, stderr: "ignore" }));
-    try {
-      // Round 0 warms the server up.
-      for (let round = 0; round <= rounds; round++) {
-        for (const question of questions) {
-          const started = performance.now();
-          const result = await client.callTool(entrant.call(question));
-          if (result.isError) throw new Error(`${entrant.name} failed: ${JSON.stringify(result.content)}`);
-          if (round > 0) record("warm MCP answer, ms", entrant, performance.now() - started);
-        }
+    await withServer(entrant, async (ask) => {
+      for (const question of GENERAL_QUESTIONS) await ask(question);
+      for (let round = 0; round < rounds; round++) {
+        for (const question of questions) record(LABELS.mcp, entrant, (await ask(question)).ms);
       }
-    } finally {
-      await client.close();
+    });
+  }
+}
+
+function commands({ entrants, rounds, subjects, record }: Trial): void {
+  for (let round = 0; round < rounds; round++) {
+    for (const name of Object.keys(entrants[0].commands?.(subjects()) ?? {})) {
+      for (const entrant of entrants) {
+        const args = entrant.commands?.(subjects())[name];
+        if (args) record(`${name}, ms`, entrant, run(entrant, args).ms);
+      }
     }
   }
 }
 
-/** Adds a definition and asks for it on the command line. An answer that does not show it ends the run. */
-function edit({ entrants, rounds, record }: Trial): void {
-  for (const entrant of entrants) {
-    const file = typicalFile(entrant.cwd);
-    for (let round = 0; round < rounds; round++) {
-      const symbol = `speedprobe${round}`;
-      appendFileSync(join(entrant.cwd, file), `\n${DEFINITIONS[extname(file)]?.replace("NAME", symbol)}\n`);
-      const syncMs = entrant.sync ? run(entrant, entrant.sync).ms : 0;
-      const { ms, output } = run(entrant, entrant.ask({ query: symbol, symbol }));
-      if (!output.includes(file) || !output.includes(symbol)) {
-        throw new Error(`${entrant.name} did not find ${symbol} in ${file}:\n${output}`);
-      }
-      record("edit then answer, ms", entrant, syncMs + ms);
-    }
+/** Claude Code's payloads. A hook never fails, so the ledger in its answer is the proof that both worked. */
+function hook({ entrants: [ours], rounds, subjects, record }: Trial): void {
+  const { file } = subjects();
+  const edited = { hook_event_name: "PostToolUse", tool_name: "Edit", tool_input: { file_path: join(ours.cwd, file) } };
+  for (let round = 0; round < rounds; round++) {
+    const send = (payload: object): ReturnType<typeof run> =>
+      run(ours, ["hook", "--agent", "claude"], JSON.stringify({ session_id: `s${round}`, cwd: ours.cwd, ...payload }));
+    record("hook after an edit, ms", ours, send({ ...edited, tool_use_id: `t${round}` }).ms);
+    const { ms, output } = send({ hook_event_name: "SessionStart", source: "compact" });
+    if (!output.includes(file)) throw new Error(`the hook did not recall the edit of ${file}:\n${output}`);
+    record("hook that answers, ms", ours, ms);
   }
 }
 
-/** The source file of median size in the repository's main language, tests and examples aside. */
-function typicalFile(root: string): string {
-  const sources = git(root, "ls-files", "-z")
-    .split("\0")
-    .filter((path) => extname(path) in DEFINITIONS && !/test|example|bench/i.test(path));
-  const [files = []] = [...Map.groupBy(sources, (path) => extname(path)).values()].sort((a, b) => b.length - a.length);
-  const file = files.sort((a, b) => statSync(join(root, a)).size - statSync(join(root, b)).size)[files.length >> 1];
-  if (file === undefined) throw new Error(`${root} has no file to edit`);
-  return file;
+function edit(trial: Trial): Promise<void> {
+  return edits(trial, LABELS.edit, typicalFile(trial.entrants[0].cwd));
+}
+
+function hub(trial: Trial): Promise<void> {
+  return edits(trial, LABELS.hub, trial.subjects().hub);
+}
+
+async function edits({ entrants, rounds, record }: Trial, label: string, file: string): Promise<void> {
+  for (let round = 0; round < rounds; round++) {
+    for (const entrant of entrants) record(label, entrant, await editThenAnswer(entrant, file));
+  }
 }

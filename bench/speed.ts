@@ -1,33 +1,30 @@
-// Times Spectra beside its peers as whole processes, on scratch copies and without a network, and prints medians.
+// Times Spectra beside its peers as whole processes, on scratch copies and without a network, and prints Markdown.
 
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, networkInterfaces, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { checkout, git } from "./checkouts.ts";
-import { type Contender, codegraph, optave, PEER_ENVIRONMENT, type Question, spectra } from "./contenders.ts";
-import { type Entrant, MEASURES, run } from "./speed-measures.ts";
+import { type Contender, codegraph, optave, type Subjects, spectra } from "./contenders.ts";
+import { type Entrant, enter, run, settle } from "./speed-entrants.ts";
+import { cold, MEASURES, type Trial } from "./speed-measures.ts";
+import { foldersOf, measureMonorepo } from "./speed-monorepo.ts";
+import { questionsFor, subjectsOf } from "./speed-subjects.ts";
+import { addSample, repositoryTable, type Samples, summaryTable } from "./speed-tables.ts";
+
+const DEFAULT_REPOSITORIES = "gin,flask,leveldb,gson,ripgrep,vue,okhttp,tokio,laravel,rust-analyzer";
 
 const USAGE = `Usage: bun bench/speed.ts CHECKOUTS [OPTIONS]    (Linux only)
 
   CHECKOUTS        Folder of repositories; missing ones are cloned
   --peers DIR      Folder in which npm installed @colbymchenry/codegraph and @optave/codegraph
-  --against LIST   Peers to run (default: codegraph,optave with --peers, otherwise none)
+  --against LIST   Peers to run, or none (default: codegraph,optave with --peers)
   --node PATH      Node.js 22 or later, for Optave (default: node)
-  --repos LIST     Default: tokio,rust-analyzer,sympy
-  --measures LIST  Default: cold,cli,map,mcp,edit
+  --repos LIST     Or none (default: ${DEFAULT_REPOSITORIES})
+  --measures LIST  Default: ${Object.keys(MEASURES).join()}
+  --monorepo DIR   Also time Spectra on a copy of the folders in DIR, against a tenth of them by size
   --rounds N       Default: 3
   --binary PATH    Default: dist/spectra`;
-
-const QUESTIONS_PER_ROUND = 5;
-/** For a repository that has no questions of its own. */
-const GENERAL_QUESTIONS: readonly Question[] = [
-  { query: "how is input text parsed into a tree", symbol: "parse" },
-  { query: "where are arguments validated and errors reported", symbol: "validate" },
-  { query: "how is a value converted to a string for printing", symbol: "format" },
-];
-/** Tools distrust the times of files that were written a moment ago, and read them again. */
-const SETTLE_MS = 3000;
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
@@ -35,8 +32,9 @@ const { values: options, positionals } = parseArgs({
     peers: { type: "string" },
     against: { type: "string", default: "codegraph,optave" },
     node: { type: "string", default: "node" },
-    repos: { type: "string", default: "tokio,rust-analyzer,sympy" },
+    repos: { type: "string", default: DEFAULT_REPOSITORIES },
     measures: { type: "string", default: Object.keys(MEASURES).join() },
+    monorepo: { type: "string" },
     rounds: { type: "string", default: "3" },
     binary: { type: "string", default: join(import.meta.dir, "../dist/spectra") },
     help: { type: "boolean" },
@@ -50,25 +48,38 @@ if (checkouts === undefined || options.help || !Number.isInteger(rounds) || roun
 }
 
 const measures = pick(MEASURES, options.measures);
-const contenders = [spectra(resolve(options.binary)), ...(options.peers ? peersIn(resolve(options.peers)) : [])];
-const repositories = options.repos.split(",").map((name) => ({ name, path: checkout(checkouts, name) }));
+const ours = spectra(resolve(options.binary));
+const peers = options.peers ? peersIn(resolve(options.peers)) : [];
+const repositories = namesIn(options.repos).map((name) => ({ name, path: checkout(checkouts, name) }));
+const monorepo = options.monorepo === undefined ? undefined : foldersOf(resolve(options.monorepo));
 if (Object.keys(networkInterfaces()).length > 0) process.exit(runAgainOffline());
 
-console.log(`Medians of ${rounds} rounds on ${availableParallelism()} cores; in brackets, times Spectra's figure.`);
-for (const { name, path } of repositories) console.log(`\n${table(name, await measure(name, path))}`);
+const scratch = mkdtempSync(join(tmpdir(), "spectra-speed-"));
+try {
+  console.log(`Medians of ${rounds} round(s) on ${availableParallelism()} cores. Ratios are times Spectra's figure.`);
+  for (const contender of [ours, ...peers]) warmUp(contender);
+  if (repositories.length > 0) await measureRepositories();
+  if (monorepo) console.log(`\n${await measureMonorepo(ours, monorepo, { scratch, rounds, attempt })}`);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
 
+function namesIn(list: string): string[] {
+  return list === "none" ? [] : list.split(",");
+}
+
+/** In the order of `choices`. */
 function pick<Choice>(choices: Readonly<Record<string, Choice>>, list: string): Choice[] {
-  return list.split(",").map((name) => {
-    const choice = choices[name];
-    if (choice === undefined) throw new Error(`unknown name ${name}; expected ${Object.keys(choices).join(", ")}`);
-    return choice;
-  });
+  const names = namesIn(list);
+  const unknown = names.find((name) => !Object.hasOwn(choices, name));
+  if (unknown !== undefined) throw new Error(`unknown name ${unknown}; expected ${Object.keys(choices).join(", ")}`);
+  return Object.entries(choices).flatMap(([name, choice]) => (names.includes(name) ? [choice] : []));
 }
 
 function peersIn(folder: string): Contender[] {
   const node = resolve(Bun.which(options.node) ?? options.node);
-  const peers = { codegraph: (): Contender => codegraph(folder), optave: (): Contender => optave(folder, node) };
-  return pick(peers, options.against).map((make) => make());
+  const known = { codegraph: (): Contender => codegraph(folder), optave: (): Contender => optave(folder, node) };
+  return pick(known, options.against).map((make) => make());
 }
 
 /** One namespace for the whole run, so that its cost is in no figure. */
@@ -77,58 +88,56 @@ function runAgainOffline(): number {
   return Bun.spawnSync([...unshare, ...process.argv], { stdio: ["ignore", "inherit", "inherit"] }).exitCode ?? 1;
 }
 
-/** Samples by label, then by contender. */
-type Samples = Map<string, Map<string, number[]>>;
-
-async function measure(name: string, source: string): Promise<Samples> {
-  const scratch = mkdtempSync(join(tmpdir(), "spectra-speed-"));
-  const samples: Samples = new Map();
-  const record = (label: string, entrant: Entrant, value: number): void => {
-    samples.getOrInsert(label, new Map()).getOrInsert(entrant.name, []).push(value);
-  };
-  try {
-    const entrants = contenders.map((contender): Entrant => {
-      const cwd = join(scratch, contender.name, name);
-      const home = join(scratch, contender.name, "home");
-      mkdirSync(home, { recursive: true });
-      git(scratch, "-c", "advice.detachedHead=false", "clone", "--quiet", "--shared", source, cwd);
-      return { ...contender, cwd, env: { PATH: process.env.PATH ?? "", HOME: home, ...PEER_ENVIRONMENT } };
-    });
-    await Bun.sleep(SETTLE_MS);
-    // An untimed index warms the system's caches and gives the other measures something to ask.
-    for (const entrant of entrants) run(entrant, entrant.index);
-    for (const take of measures) await take({ entrants, questions: questionsFor(name), rounds, record });
-    return samples;
-  } finally {
-    rmSync(scratch, { recursive: true, force: true });
-  }
+/** An untimed index of one file brings the program into the system's caches. */
+function warmUp(contender: Contender): void {
+  const entrant = enter(contender, scratch, "warm-up");
+  git(entrant.cwd, "init", "--quiet");
+  writeFileSync(join(entrant.cwd, "main.py"), "def main():\n    pass\n");
+  run(entrant, entrant.index);
 }
 
-/** Spread evenly over the repository's questions, which are grouped by kind. */
-function questionsFor(name: string): readonly Question[] {
-  const file = join(import.meta.dir, "questions", `${name}.jsonl`);
-  if (!existsSync(file)) return GENERAL_QUESTIONS;
-  const tasks = Bun.JSONL.parse(readFileSync(file, "utf8")) as { query: string; gold: { symbol: string }[] }[];
-  return tasks
-    .filter((_, at) => at % Math.ceil(tasks.length / QUESTIONS_PER_ROUND) === 0)
-    .map(({ query, gold }) => ({ query, symbol: gold[0]?.symbol.split(/\W+/).at(-1) ?? query }));
-}
-
-function table(title: string, samples: Samples): string {
-  const names = contenders.map(({ name }) => name);
-  const rows = [...samples].map(([label, byContender]) => {
-    const [ours = Number.NaN, ...theirs] = names.map((name) => median(byContender.get(name) ?? []));
-    return [label, figure(ours), ...theirs.map((value) => `${figure(value)} (${(value / ours).toFixed(2)}x)`)];
+async function measureRepositories(): Promise<void> {
+  const copies = repositories.map(({ name, path }) => {
+    const copy = (contender: Contender): Entrant => {
+      const entrant = enter(contender, scratch, name);
+      git(scratch, "-c", "advice.detachedHead=false", "clone", "--quiet", "--shared", path, entrant.cwd);
+      return entrant;
+    };
+    return { name, entrants: [copy(ours), ...peers.map(copy)] as const };
   });
-  const header = [title, ...names];
-  return [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+  await settle(scratch);
+  const names = [ours, ...peers].map(({ name }) => name);
+  const results = new Map<string, Samples>();
+  for (const { name, entrants } of copies) results.set(name, await measure(name, entrants));
+  console.log(`\n${summaryTable(names, results)}`);
 }
 
-function figure(value: number): string {
-  return value.toFixed(value < 100 ? 1 : 0);
+/** Prints the repository's table as soon as it is complete. */
+async function measure(name: string, entrants: Trial["entrants"]): Promise<Samples> {
+  const samples: Samples = new Map();
+  const questions = questionsFor(name);
+  let chosen: Subjects | undefined;
+  const trial: Trial = {
+    entrants,
+    questions,
+    rounds,
+    subjects: () => (chosen ??= subjectsOf(entrants[0], questions[0]?.query ?? "")),
+    record: (label, entrant, value) => addSample(samples, label, entrant.name, value),
+  };
+  if (!measures.includes(cold)) for (const entrant of entrants) run(entrant, entrant.index);
+  for (const take of measures) await attempt(`${take.name} on ${name}`, () => take(trial));
+  const names = entrants.map((entrant) => entrant.name);
+  console.log(`\n${repositoryTable(name, names, samples)}`);
+  if (chosen) console.log(`\nSymbol: \`${chosen.symbol}\` in ${chosen.file}. Most imported: ${chosen.hub}.`);
+  return samples;
 }
 
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
+/** A failure is printed and fails the run, but costs no other measure. */
+async function attempt(what: string, take: () => void | Promise<void>): Promise<void> {
+  try {
+    await take();
+  } catch (error) {
+    console.log(`\n**Failed:** ${what}: ${String(error).slice(0, 600)}`);
+    process.exitCode = 1;
+  }
 }

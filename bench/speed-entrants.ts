@@ -1,0 +1,92 @@
+// Runs and times one contender of the speed benchmark: a command, a server, or an edit and its answer.
+
+import { appendFileSync, mkdirSync } from "node:fs";
+import { extname, join } from "node:path";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { type Contender, PEER_ENVIRONMENT, type Question } from "./contenders.ts";
+
+/** A contender in a copy of the repository that is its own. */
+export interface Entrant extends Contender {
+  readonly cwd: string;
+  readonly env: Record<string, string>;
+}
+
+export interface Timed {
+  readonly ms: number;
+  readonly output: string;
+}
+
+export type Ask = (question: Question) => Promise<Timed>;
+
+/** A declaration that can be appended to a file, by the file's ending. */
+export const DECLARATIONS: Readonly<Record<string, string>> = {
+  ".cc": "void NAME() {}",
+  ".go": "func NAME() {}",
+  ".h": "inline void NAME() {}",
+  ".java": "class NAME {}",
+  ".kt": "fun NAME() {}",
+  ".php": "function NAME() {}",
+  ".py": "def NAME():\n    pass",
+  ".rs": "pub fn NAME() {}",
+  ".ts": "export function NAME() {}",
+};
+
+/** Tools distrust the times of files that were written a moment ago, and read them again. */
+const SETTLE_MS = 3000;
+
+let probes = 0;
+
+/** The caller fills the entrant's folder. */
+export function enter(contender: Contender, scratch: string, name: string): Entrant {
+  const cwd = join(scratch, contender.name, name);
+  const home = join(scratch, contender.name, "home");
+  for (const folder of [cwd, home]) mkdirSync(folder, { recursive: true });
+  return { ...contender, cwd, env: { PATH: process.env.PATH ?? "", HOME: home, ...PEER_ENVIRONMENT } };
+}
+
+/** Lets fresh copies age and reach the disk, so that writing them is in no figure. */
+export async function settle(scratch: string): Promise<void> {
+  await Promise.all([Bun.sleep(SETTLE_MS), Bun.spawn(["sync", "--file-system", scratch]).exited]);
+}
+
+export function run(entrant: Entrant, args: readonly string[], input?: string): Timed & { peakBytes: number } {
+  const stdin = input === undefined ? "ignore" : Buffer.from(input);
+  const started = performance.now();
+  const result = Bun.spawnSync([...entrant.command, ...args], { cwd: entrant.cwd, env: entrant.env, stdin });
+  const ms = performance.now() - started;
+  if (!result.success) throw new Error(`${entrant.name} ${args.join(" ")} failed: ${result.stderr}${result.stdout}`);
+  return { ms, peakBytes: result.resourceUsage.maxRSS, output: result.stdout.toString() };
+}
+
+export async function withServer(entrant: Entrant, use: (ask: Ask) => Promise<void>): Promise<void> {
+  const [command = "", ...args] = [...entrant.command, ...entrant.serve];
+  const client = new Client({ name: "speed", version: "1" });
+  const { cwd, env } = entrant;
+  await client.connect(new StdioClientTransport({ command, args, cwd, env, stderr: "ignore" }));
+  try {
+    await use(async (question) => {
+      const started = performance.now();
+      const result = await client.callTool(entrant.call(question));
+      const ms = performance.now() - started;
+      const output = JSON.stringify(result.content);
+      if (result.isError) throw new Error(`${entrant.name} failed: ${output}`);
+      return { ms, output };
+    });
+  } finally {
+    await client.close();
+  }
+}
+
+/** Adds a declaration and asks for it, on the command line unless `ask` is given. The answer must show it. */
+export async function editThenAnswer(entrant: Entrant, file: string, ask?: Ask): Promise<number> {
+  const symbol = `Speedprobe${probes++}`;
+  const question = { query: symbol, symbol };
+  appendFileSync(join(entrant.cwd, file), `\n${DECLARATIONS[extname(file)]?.replace("NAME", symbol)}\n`);
+  const syncMs = entrant.sync ? run(entrant, entrant.sync).ms : 0;
+  const { ms, output } = ask ? await ask(question) : run(entrant, entrant.ask(question));
+  if (!output.includes(file) || !output.includes(symbol)) {
+    throw new Error(`${entrant.name} did not find ${symbol} in ${file}:\n${output}`);
+  }
+  return syncMs + ms;
+}
