@@ -1,6 +1,6 @@
 // Runs and times one contender of the speed benchmark: a command, a server, or an edit and its answer.
 
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -50,13 +50,21 @@ export async function settle(scratch: string): Promise<void> {
   await Promise.all([Bun.sleep(SETTLE_MS), Bun.spawn(["sync", "--file-system", scratch]).exited]);
 }
 
-export function run(entrant: Entrant, args: readonly string[], input?: string): Timed & { peakBytes: number } {
+export function run(entrant: Entrant, args: readonly string[], input?: string): Timed {
   const stdin = input === undefined ? "ignore" : Buffer.from(input);
   const started = performance.now();
   const result = Bun.spawnSync([...entrant.command, ...args], { cwd: entrant.cwd, env: entrant.env, stdin });
   const ms = performance.now() - started;
   if (!result.success) throw new Error(`${entrant.name} ${args.join(" ")} failed: ${result.stderr}${result.stdout}`);
-  return { ms, peakBytes: result.resourceUsage.maxRSS, output: result.stdout.toString() };
+  return { ms, output: result.stdout.toString() };
+}
+
+/** Through GNU time, because Linux starts a child's peak memory at its parent's, and this process grows large. */
+export function runIndex(entrant: Entrant): { ms: number; peakBytes: number } {
+  const report = join(entrant.cwd, "..", "peak-kib");
+  const command = ["time", "--format=%M", `--output=${report}`, ...entrant.command];
+  const { ms } = run({ ...entrant, command }, entrant.index);
+  return { ms, peakBytes: Number(readFileSync(report, "utf8")) * 1024 };
 }
 
 export async function withServer(entrant: Entrant, use: (ask: Ask) => Promise<void>): Promise<void> {

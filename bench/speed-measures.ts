@@ -3,7 +3,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Question, Subjects } from "./contenders.ts";
-import { type Entrant, editThenAnswer, run, withServer } from "./speed-entrants.ts";
+import { type Entrant, editThenAnswer, run, runIndex, withServer } from "./speed-entrants.ts";
 import { GENERAL_QUESTIONS, typicalFile } from "./speed-subjects.ts";
 
 export interface Trial {
@@ -33,7 +33,7 @@ export function cold({ entrants, rounds, record }: Pick<Trial, "entrants" | "rou
     for (const entrant of entrants) {
       const state = join(entrant.cwd, entrant.stateFolder);
       rmSync(state, { recursive: true, force: true });
-      const { ms, peakBytes } = run(entrant, entrant.index);
+      const { ms, peakBytes } = runIndex(entrant);
       const files = readdirSync(state, { recursive: true, encoding: "utf8" });
       record(LABELS.cold, entrant, ms);
       record(LABELS.memory, entrant, peakBytes / 1e6);

@@ -36,8 +36,8 @@ const TARGETS: Readonly<Record<string, number>> = {
   [SERVED_EDIT]: 2,
 };
 const MAX_MEMORY_MB = 1500;
-/** Larger files are data, and would dilute the time per byte. */
-const MAX_SOURCE_BYTES = 1024 * 1024;
+/** Spectra skips larger files. */
+const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
 const EDITS_PER_ROUND = 3;
 
 export function foldersOf(root: string): string[] {

@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { checkout, git } from "./checkouts.ts";
 import { type Contender, codegraph, optave, type Subjects, spectra } from "./contenders.ts";
-import { type Entrant, enter, run, settle } from "./speed-entrants.ts";
+import { type Entrant, enter, runIndex, settle } from "./speed-entrants.ts";
 import { cold, MEASURES, type Trial } from "./speed-measures.ts";
 import { foldersOf, measureMonorepo } from "./speed-monorepo.ts";
 import { questionsFor, subjectsOf } from "./speed-subjects.ts";
@@ -14,7 +14,7 @@ import { addSample, repositoryTable, type Samples, summaryTable } from "./speed-
 
 const DEFAULT_REPOSITORIES = "gin,flask,leveldb,gson,ripgrep,vue,okhttp,tokio,laravel,rust-analyzer";
 
-const USAGE = `Usage: bun bench/speed.ts CHECKOUTS [OPTIONS]    (Linux only)
+const USAGE = `Usage: bun bench/speed.ts CHECKOUTS [OPTIONS]    (Linux only; needs GNU time)
 
   CHECKOUTS        Folder of repositories; missing ones are cloned
   --peers DIR      Folder in which npm installed @colbymchenry/codegraph and @optave/codegraph
@@ -93,7 +93,7 @@ function warmUp(contender: Contender): void {
   const entrant = enter(contender, scratch, "warm-up");
   git(entrant.cwd, "init", "--quiet");
   writeFileSync(join(entrant.cwd, "main.py"), "def main():\n    pass\n");
-  run(entrant, entrant.index);
+  runIndex(entrant);
 }
 
 async function measureRepositories(): Promise<void> {
@@ -124,7 +124,7 @@ async function measure(name: string, entrants: Trial["entrants"]): Promise<Sampl
     subjects: () => (chosen ??= subjectsOf(entrants[0], questions[0]?.query ?? "")),
     record: (label, entrant, value) => addSample(samples, label, entrant.name, value),
   };
-  if (!measures.includes(cold)) for (const entrant of entrants) run(entrant, entrant.index);
+  if (!measures.includes(cold)) for (const entrant of entrants) runIndex(entrant);
   for (const take of measures) await attempt(`${take.name} on ${name}`, () => take(trial));
   const names = entrants.map((entrant) => entrant.name);
   console.log(`\n${repositoryTable(name, names, samples)}`);
