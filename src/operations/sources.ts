@@ -5,7 +5,7 @@ import { GraphWalker } from "../select/paths.ts";
 import type { Sources } from "../select/rank.ts";
 import { SourceReader } from "../select/source.ts";
 import { readIndex } from "../store/reader.ts";
-import { shownLanguages } from "./disclosure.ts" with { type: "macro" };
+import { languageTraits } from "./language-traits.ts" with { type: "macro" };
 import type { Workspace } from "./operation.ts";
 
 export function withSources<Result>({ project, index }: Workspace, use: (sources: Sources) => Result): Result {
@@ -15,13 +15,17 @@ export function withSources<Result>({ project, index }: Workspace, use: (sources
 
 /** A file of no known language may hold settings of any kind. */
 export function mayShow(id: string): boolean {
-  return Object.hasOwn(SHOWN, id);
+  return TRAITS.get(id)?.isShown === true;
 }
 
-const SHOWN = shownLanguages();
+export function familyOf(id: string): string {
+  return TRAITS.get(id)?.family ?? id;
+}
+
+const TRAITS = new Map(languageTraits());
 
 function redact(id: string, text: string): string {
-  if (SHOWN[id] !== true) return text;
+  if (!TRAITS.get(id)?.hasRedact) return text;
   const { languageNamed }: typeof Registry = require("../languages/registry.ts");
   return languageNamed(id)?.redact?.(text) ?? text;
 }

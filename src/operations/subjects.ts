@@ -2,7 +2,6 @@
 
 import { existsSync } from "node:fs";
 import { isAbsolute, join, posix, relative } from "node:path";
-import { languageNamed } from "../languages/registry.ts";
 import { testCommands } from "../languages/runners.ts";
 import { UsageError } from "../model/errors.ts";
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
@@ -17,6 +16,7 @@ import { findUnlinked, type NamedSite } from "../select/unlinked.ts";
 import { nameReader } from "../store/names.ts";
 import { quote } from "./messages.ts";
 import type { Answer, Workspace } from "./operation.ts";
+import { familyOf } from "./sources.ts";
 
 export function answerWith<Report>(report: Report, render: (report: Report) => string): Answer {
   return { text: render(report), json: asJson(report) };
@@ -73,7 +73,3 @@ export function commandsToVerify({ project }: Workspace, tests: readonly RankedT
 
 const MAX_UNRESOLVED = 3;
 const MAX_COMMANDS = 3;
-
-function familyOf(language: string): string {
-  return languageNamed(language)?.lookup.family ?? language;
-}

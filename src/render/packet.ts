@@ -69,6 +69,7 @@ export function renderNotice({ notice, unknown, nearest }: Notice): string {
   return NOTICES[notice] + list("Not in the code", unknown) + list("Nearest names", nearest);
 }
 
+const CLEAR_LEAD = 1.2;
 const MAX_NAME_LENGTH = 80;
 const CROSSINGS = new Map<string, string>([
   ["bridge name", "bridge"],
@@ -151,10 +152,16 @@ function renderFooter({ intent, records, omitted, cursor }: Packet): string[] {
     : test
       ? `Run A${test.label} first.`
       : reads
-        ? "Read A1 first."
+        ? whereToStart(anchors)
         : "";
   const rest = omitted === 0 ? "" : `omitted=${omitted} ${cursor ? `next=${cursor}` : "(raise the budget)"}`;
   return [[advice, rest].filter(Boolean).join(" ")].filter(Boolean);
+}
+
+/** With less than a clear lead, the first anchor is the answer only about one time in three. */
+function whereToStart([first, second]: readonly Anchor[]): string {
+  const isClose = (first?.score ?? Infinity) - (second?.score ?? -Infinity) < CLEAR_LEAD;
+  return isClose ? "Close ranks: choose by name." : "Read A1 first.";
 }
 
 /** The last two names are enough to tell a symbol by, next to its path. */

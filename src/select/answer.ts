@@ -13,8 +13,8 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
   const { reader, walker } = sources;
   const doubts = doubtsAbout(reader, ranking);
   const isMiss = doubts[0]?.notice === "no match";
-  const limit = isMiss ? MISS_ANCHORS : MAX_ANCHORS;
-  const worthy = worthShowing(ranking.ranked, intent === "flow" ? MIN_FLOW_ODDS : MIN_ODDS).slice(0, limit);
+  const limit = isMiss ? MISS_ANCHORS : intent === "flow" ? MAX_FLOW_ANCHORS : MAX_ANCHORS;
+  const worthy = worthShowing(ranking.ranked, intent === "flow" ? MIN_STOP_ODDS : MIN_ODDS).slice(0, limit);
   const { stops, ...options } = CHAINS[intent];
   const found = isMiss ? [] : findChains(walker, worthy.slice(0, stops), options);
   const best = worthy.map(({ symbol }) => symbol);
@@ -40,7 +40,8 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
       )
       .slice(0, 1),
   );
-  const symbols = [...suggested, ...best].slice(0, limit);
+  const telling = intent === "flow" ? stepsOf(worthy, paths) : best;
+  const symbols = [...suggested, ...telling].slice(0, limit);
   const anchors = [...symbols.slice(0, LEADING), ...onMainChain, ...symbols.slice(LEADING)].flatMap(add);
   const chains = paths.map(
     (hops): Chain => ({ type: "chain", hops, steps: symbolsOn(sources, hops).map((symbol) => list.step(symbol)) }),
@@ -72,15 +73,28 @@ export function worthShowing(ranked: readonly Ranked[], minOdds = MIN_ODDS): Ran
 /** How many of the best anchors keep their places before the main chain's hops get theirs. */
 const LEADING = 8;
 const MAX_ANCHORS = 60;
+const MAX_FLOW_ANCHORS = 28;
 const MISS_ANCHORS = 3;
 /** Against the best anchor. */
 const MIN_ODDS = 0.005;
-const MIN_FLOW_ODDS = 0.001;
+/** A chain may pass through a symbol that would not be listed on its own. */
+const MIN_STOP_ODDS = 0.001;
 const CHAINS = {
   flow: { stops: 22, maxGap: 3, limit: 4 },
   locate: { stops: 6, maxGap: 1, limit: 1 },
   inspect: { stops: 0, maxGap: 1, limit: 0 },
 };
+
+/** Off the chains, a flow does without the unlikely and, past its first anchors, without values and one-liners. */
+function stepsOf(worthy: readonly Ranked[], paths: readonly Path[]): GraphSymbol[] {
+  const onChains = new Set(paths.flat().flatMap(({ source, target }) => [source, target]));
+  const floor = (worthy[0]?.likelihood ?? 0) * MIN_ODDS;
+  const standsAlone = ({ likelihood, signals }: Ranked, at: number): boolean =>
+    likelihood >= floor && (at < LEADING || (signals.size > 0 && signals.tiny === 0));
+  return worthy
+    .filter((entry, at) => onChains.has(entry.symbol.id) || standsAlone(entry, at))
+    .map(({ symbol }) => symbol);
+}
 
 /** Whether reading `earlier` all but covers `symbol`, or `symbol` is merely what holds it. */
 function repeats(symbol: GraphSymbol, earlier: GraphSymbol): boolean {

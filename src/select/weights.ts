@@ -123,7 +123,7 @@ export const TUNING = {
   synonym: 0.4,
 
   /** How many symbols reach each step: rows loaded, kept for the graph, neighbours added, source read. */
-  loaded: 500,
+  loaded: 400,
   kept: 100,
   seeds: 20,
   read: 30,
