@@ -296,6 +296,7 @@ test.each([
     /^A1 Dock.load_dock.*\nA2 Ramp.load_ramp/m,
   ],
   ["Failure: bad\n   at Depot.Dock.load_dock(Int32 weight)\n   at Depot.Ramp.load_ramp()", /^A1 Dock.load_dock/m],
+  ["panic: bad\ndepot.(*Dock).load_dock(0x1)\ndepot.(*Ramp).load_ramp(0x2)", /^A1 Dock.load_dock/m],
   ["how does the kafka queue rebalance its total", /^(?:Weak|No good) match.*kafka/m],
   ["how is this repository organised", /^M\d .*\(.*Dock/m],
 ])("settings, namespaces and traces: %j", (query, expected) => {

@@ -81,6 +81,8 @@ interface Passage {
 const TEMPLATE_COMMENT = /<!--[^<>]{0,2000}-->/g;
 const WEB_ADDRESS = /\bhttps?:\/\/\S+/g;
 const LONG_PATH = /(?<![\w.@-])(?:[\w.@-]{1,80}[/\\]){2,}(?=[\w.-]+[/\\])/g;
+/** As a frame writes the owner of a method: `(*Router).dispatch`. */
+const POINTER_RECEIVER = /\(\*(\w{1,80})\)(?=\.\w)/g;
 const CODE_LINE = /^(?:\s{4}|\t|>>>|\.\.\.|\$ |In ?\[|Out ?\[|\s*(?:at|File) )/;
 const ASKS_FOR_TESTS =
   /^(?:(?:find|show|list|me|where|is|are|the|an?|which|what|unit|integration) )*(?:tests?|specs?) (?:cases? )?(?:for|of|that|cover|check|exercise)|\btested\W*$|^\S+ (?:\S+ )?tests\W*$/i;
@@ -112,7 +114,7 @@ function splitPassages(text: string): Passage[] {
       const isCode = fenced || CODE_LINE.test(line);
       const inTitle = passages.length === 0;
       const weight = inTitle ? 1 : isCode ? TUNING.codeLine : TUNING.bodyLine;
-      passages.push({ text: line.replace(LONG_PATH, " "), weight, isCode, inTitle });
+      passages.push({ text: line.replace(LONG_PATH, " ").replace(POINTER_RECEIVER, "$1"), weight, isCode, inTitle });
     }
   }
   return passages;
