@@ -93,3 +93,17 @@ test.each([
 ])("%s with %j is %s", (path, text, role) => {
   expect(roleOfFile(path, text, languageOf(path))).toBe(role);
 });
+
+test("names and types that all refer to each other end, with no certain edge that is not proved", async () => {
+  const names = Array.from({ length: 14 }, (_, at) => `v${at}`);
+  const aliases = names.map((name) => `T${name}<X[]>`).join(" | ");
+  const definitions = names.map(
+    (name) => `export const ${name} = ${names.join(" || ")};\ntype T${name}<X> = ${aliases};\n`,
+  );
+  using project = fixture().write(
+    "knot.ts",
+    `class A { run() {} }\n${definitions.join("")}function use(t: Tv0<A>, a: A) {\nv0.run(); t.run();\na.run();\n}\n`,
+  );
+  const calls = (await graphOf(project)).edges.filter(({ kind, certain }) => kind === "calls" && certain);
+  expect(calls.map(({ line, target }) => [line, target.qualifiedName])).toEqual([[32, "A.run"]]);
+});

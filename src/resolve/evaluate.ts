@@ -10,6 +10,7 @@ import { directSupertypes } from "./supertypes.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import {
   bindingsOf,
+  bounded,
   type Candidate,
   doubted,
   either,
@@ -24,6 +25,7 @@ import {
   typed,
   UNKNOWN_VALUE,
   type Value,
+  withParts,
 } from "./values.ts";
 
 /** Bounds the stack on a long chain of definitions. */
@@ -38,7 +40,7 @@ export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
   // An expression that needs itself finds this.
   run.remember(unit, id, UNKNOWN_VALUE);
   run.depth++;
-  const value = compute(run, unit, id, unit.expressions[id] as Expression);
+  const value = bounded(compute(run, unit, id, unit.expressions[id] as Expression));
   run.depth--;
   unit.values[id] = value;
   return value;
@@ -165,7 +167,10 @@ export function meaningOf(run: Run, candidate: Candidate): Value {
   if (declaration.kind === "variant") return typed(parentOf(declaration) as Declaration);
   if (value === undefined) return UNKNOWN_VALUE;
   const declared = evaluate(run, unit, value);
-  const own = substitute(isAlias ? instanceOf(run, declared) : declared, bindings);
+  const own = substitute(
+    isAlias ? once(run.expansions, declared, () => instanceOf(run, declared)) : declared,
+    bindings,
+  );
   if (isAlias) return own.kind === "typed" ? typed(own.declaration, own.args, true) : own;
   return own.kind === "function" && isCalledByReading(candidate) ? resultOfFunction(run, own) : own;
 }
@@ -180,9 +185,27 @@ export function isCalledByReading({ declaration, isAccessor }: Candidate): boole
 
 /** Follows names until a value that is no name. */
 export function settle(run: Run, value: Value): Value {
-  if (value.kind !== "named" && value.kind !== "either") return value;
+  if (value.kind !== "named" && (value.kind !== "either" || !value.items.some(({ kind }) => kind === "named")))
+    return value;
   if (run.depth > MAX_DEPTH) return UNKNOWN_VALUE;
-  // Weighs more than one step, since names that lead back to themselves branch at each turn.
+  const isPlain =
+    value.kind === "named" && value.candidates.length === 1 && value.candidates[0]?.declaration.category !== "value";
+  return isPlain ? follow(run, value) : once(run.settled, value, () => follow(run, value));
+}
+
+/** Definitions that refer to each other would otherwise be worked out again at every turn. One that needs itself is unknown. */
+function once(known: Map<Value, Value>, key: Value, compute: () => Value): Value {
+  let value = known.get(key);
+  if (!value) {
+    known.set(key, UNKNOWN_VALUE);
+    value = bounded(compute());
+    known.set(key, value);
+  }
+  return value;
+}
+
+function follow(run: Run, value: Value & { kind: "named" | "either" }): Value {
+  // Weighs more than one step, since each turn takes several frames.
   run.depth += 10;
   const options =
     value.kind === "either" ? value.items : readable(run, value.candidates).map((each) => meaningOf(run, each));
@@ -211,10 +234,9 @@ export function instanceOf(run: Run, type: Value): Value {
     case "foreign":
       return value.isPath ? { ...value, isPath: false } : value;
     case "either":
-      return either(value.items.map((item) => instanceOf(run, item)));
     case "tuple":
     case "all":
-      return { kind: value.kind, items: value.items.map((item) => instanceOf(run, item)) };
+      return withParts(value, (item) => instanceOf(run, item));
     case "function":
       // A named function as a type is a constructor function; only a written signature is a function type.
       return type.kind === "named" && type.candidates[0]?.declaration.category === "callable"

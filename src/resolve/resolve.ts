@@ -42,8 +42,12 @@ export function resolveFile(repository: Repository, path: string): Resolution {
   const edges: ResolvedEdge[] = [];
   if (unit) {
     const linker = new Linker(run, unit, edges);
-    for (const reference of unit.references) linker.link(reference);
+    for (const reference of unit.references) {
+      run.beginSite();
+      linker.link(reference);
+    }
     for (const declaration of unit.declarations) {
+      run.beginSite();
       for (const { kind, target, evidence } of [...overridden(run, declaration), ...metInterfaces(run, declaration)]) {
         linker.add(kind, declaration.index, declaration.line, target, evidence);
       }

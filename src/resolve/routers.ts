@@ -89,6 +89,7 @@ export class Routers {
 
   /** What a handler or middleware is. More than one is a doubt. */
   declarationsOf(unit: Unit, target: Target): { declarations: Declaration[]; isCertain: boolean } {
+    this.run.beginSite();
     if ("symbol" in target) return { declarations: [unit.declarations[target.symbol] as Declaration], isCertain: true };
     const value = this.follow(evaluate(this.run, unit, target.of));
     const all =

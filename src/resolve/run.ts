@@ -5,10 +5,17 @@ import type { Repository } from "./repository.ts";
 import type { Declaration, Unit } from "./unit.ts";
 import type { Value } from "./values.ts";
 
+const MAX_STEPS = 50_000;
+const STEPS_PER_SITE = 200;
+
 export class Run {
   depth = 0;
+  private steps = MAX_STEPS;
   /** By alias and space; `null` while one is being followed, and when it leads nowhere. */
   readonly aliases = new Map<AliasFact, (Value | null | undefined)[]>();
+  /** What names have settled to, and what the right sides of type aliases stand for. */
+  readonly settled = new Map<Value, Value>();
+  readonly expansions = new Map<Value, Value>();
   readonly supertypes = new Map<Declaration, readonly Supertype[]>();
   /** Of types without type arguments. */
   readonly plainSupertypes = new Map<Declaration, readonly Value[]>();
@@ -18,6 +25,18 @@ export class Run {
   private readonly filledIds: number[] = [];
 
   constructor(readonly repository: Repository) {}
+
+  /** Starts on the next site, with an allowance of its own and what earlier sites have left, up to a limit. */
+  beginSite(): void {
+    this.steps = Math.min(MAX_STEPS, this.steps + STEPS_PER_SITE);
+  }
+
+  /** Names that lead to each other branch without end. What the allowance does not cover is unknown. */
+  takeStep(): boolean {
+    if (this.steps === 0) return false;
+    this.steps--;
+    return true;
+  }
 
   remember(unit: Unit, id: number, value: Value): void {
     unit.values[id] = value;

@@ -55,7 +55,7 @@ export function inTyped(run: Run, object: TypedValue, query: Query): Value | und
     inHierarchy(run, object, { ...search, query: { ...query, name: through, space: Space.Value }, seen: new Set() });
   if (inner && through === ELEMENT) return inner;
   // A wrapper's own functions are called through its type, and the wrapped value's through an instance.
-  if (inner && !object.isType) return hop(query, () => find(run, instanceOf(run, inner), query));
+  if (inner && !object.isType) return hop(run, query, () => find(run, instanceOf(run, inner), query));
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(isOwnType) } : undefined;
 }
 
@@ -132,7 +132,7 @@ function inUnderlying(run: Run, object: TypedValue, query: Query): Value | undef
   );
   return underlying.kind === "tuple" && !isPosition(query.name)
     ? undefined
-    : hop(query, () => find(run, underlying, query));
+    : hop(run, query, () => find(run, underlying, query));
 }
 
 function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {

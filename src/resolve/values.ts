@@ -81,6 +81,7 @@ export const OPAQUE: Foreign = { kind: "foreign", name: "", isPath: false, args:
 /** A union of more is as good as unknown, and nested types deeper than this are cut off. */
 const MAX_OPTIONS = 32;
 const MAX_TYPE_DEPTH = 8;
+const MAX_PARTS = 100;
 
 export function named(declarations: readonly Declaration[], bindings: Bindings = NO_BINDINGS, isOnType = false): Named {
   const candidates = declarations.map((declaration) => ({ declaration, bindings }));
@@ -139,6 +140,7 @@ export function isSameType(a: Declaration, b: Declaration): boolean {
 
 export function isSame(a: Value, b: Value): boolean {
   if (a === b) return true;
+  if (a.kind !== b.kind) return false;
   if (a.kind === "typed" && b.kind === "typed") {
     return isSameType(a.declaration, b.declaration) && a.isType === b.isType && areSame(a.args, b.args);
   }
@@ -150,7 +152,7 @@ export function isSame(a: Value, b: Value): boolean {
   if (a.kind === "bridge" && b.kind === "bridge") return a.channel === b.channel;
   if (a.kind === "module" && b.kind === "module") return a.declaration === b.declaration;
   if (a.kind === "parameter" || a.kind === "namespace") return a.kind === b.kind && a.name === b.name;
-  return a.kind === "tuple" && b.kind === "tuple" && areSame(a.items, b.items);
+  return (a.kind === "tuple" || a.kind === "all" || a.kind === "either") && areSame(a.items, partsOf(b));
 }
 
 function areSame(a: readonly Value[], b: readonly Value[]): boolean {
@@ -163,40 +165,70 @@ export function bindingsOf({ declaration, args }: Pick<TypedValue, "declaration"
   return bindings;
 }
 
+/** Forgets the innermost type arguments of a value that has too many, as recursive types soon do. */
+export function bounded(value: Value): Value {
+  let result = value;
+  for (let depth = 2; depth >= 0 && roomAfter(result, MAX_PARTS) < 0; depth--) result = cutBelow(result, depth);
+  return result;
+}
+
+function roomAfter(value: Value, room: number): number {
+  let left = room - 1;
+  for (const part of partsOf(value)) {
+    if (left < 0) break;
+    left = roomAfter(part, left);
+  }
+  return left;
+}
+
+function cutBelow(value: Value, depth: number): Value {
+  if (value.kind === "either") return withParts(value, (item) => cutBelow(item, depth));
+  return withParts(value, (part) => (depth > 0 ? cutBelow(part, depth - 1) : UNKNOWN_VALUE));
+}
+
+/** The value with its type arguments or items changed; the very same one when none is. */
+export function withParts(value: Value, change: (part: Value) => Value): Value {
+  const before = partsOf(value);
+  const parts = before.map(change);
+  if (parts.every((part, at) => part === before[at])) return value;
+  if (value.kind === "typed" || value.kind === "foreign") return { ...value, args: parts };
+  return value.kind === "tuple" || value.kind === "all" ? { kind: value.kind, items: parts } : either(parts);
+}
+
+function partsOf(value: Value): readonly Value[] {
+  if (value.kind === "typed" || value.kind === "foreign") return value.args;
+  return value.kind === "either" || value.kind === "tuple" || value.kind === "all" ? value.items : NO_VALUES;
+}
+
 /** Replaces type parameters. One that is bound to an unknown value is at least its bound. */
-export function substitute(value: Value, bindings: Bindings, depth = 0): Value {
-  if (bindings.size === 0) return value;
+export function substitute(value: Value, bindings: Bindings): Value {
+  const result = bindings.size === 0 ? value : replaced(value, bindings, 0);
+  return result === value ? value : bounded(result);
+}
+
+function replaced(value: Value, bindings: Bindings, depth: number): Value {
   if (depth > MAX_TYPE_DEPTH) return UNKNOWN_VALUE;
-  const each = (values: readonly Value[]): Value[] => values.map((item) => substitute(item, bindings, depth + 1));
   switch (value.kind) {
     case "parameter": {
       const bound = bindings.get(value.name);
       // Seen from inside its type, a parameter stands for itself, and only its uses know its bound.
       if (bound?.kind === "parameter" && bound.name === value.name && bound.bound.kind === "unknown") return value;
       if (bound && bound.kind !== "unknown") return bound;
-      const limit = substitute(value.bound, bindings, depth + 1);
+      const limit = replaced(value.bound, bindings, depth + 1);
+      if (!bound && limit === value.bound) return value;
       return bound ? doubted(limit) : { kind: "parameter", name: value.name, bound: limit };
     }
-    case "typed":
-    case "foreign":
-      return value.args.length === 0 ? value : { ...value, args: each(value.args) };
-    case "tuple":
-    case "all":
-      return { kind: value.kind, items: each(value.items) };
-    case "either":
-      return either(each(value.items));
     case "function":
     case "record":
       return value.layers.length > MAX_TYPE_DEPTH ? UNKNOWN_VALUE : { ...value, layers: [...value.layers, bindings] };
     default:
-      return value;
+      return partsOf(value).length === 0 ? value : withParts(value, (part) => replaced(part, bindings, depth + 1));
   }
 }
 
 /** The names of the type parameters that stand open in a value. Lazy parts are not read. */
 export function parametersIn(value: Value, names: Set<string> = new Set(), depth = 0): Set<string> {
   if (value.kind === "parameter") names.add(value.name);
-  const parts = "args" in value ? value.args : "items" in value ? value.items : NO_VALUES;
-  if (depth < MAX_TYPE_DEPTH) for (const part of parts) parametersIn(part, names, depth + 1);
+  if (depth < MAX_TYPE_DEPTH) for (const part of partsOf(value)) parametersIn(part, names, depth + 1);
   return names;
 }
