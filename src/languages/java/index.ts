@@ -5,6 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Language, LookupRules } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../support.ts";
 import { binary } from "./expand.ts";
+import { modules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
@@ -17,6 +18,7 @@ const MODIFIERS = [
 /** The JVM's languages see each other's packages. */
 export const jvmLookup: LookupRules = {
   family: "jvm",
+  modules,
   prelude,
   preludeLanguage: "java",
   rootType: "Object",
