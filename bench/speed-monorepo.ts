@@ -1,7 +1,7 @@
 // Times Spectra on many repositories side by side, against a subset a tenth the size.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { languageOf } from "../src/languages/registry.ts";
 import { git } from "./checkouts.ts";
@@ -113,6 +113,8 @@ function commit(root: string): void {
   const settings = ["core.compression=0", "core.safecrlf=false", "gc.auto=0", "user.name=speed", "user.email="];
   const flags = settings.flatMap((setting) => ["-c", setting]);
   git(root, "init", "--quiet");
+  // The folders' own attributes may ask for encodings and filters that this machine lacks.
+  writeFileSync(join(root, ".git/info/attributes"), "* -text -filter !working-tree-encoding\n");
   git(root, ...flags, "add", "--all");
   git(root, ...flags, "commit", "--quiet", "--no-verify", "--no-gpg-sign", "--message=Copy");
 }
