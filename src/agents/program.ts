@@ -2,6 +2,7 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, win32 } from "node:path";
+import { shellQuoted } from "../text/shell.ts";
 
 /** Whether `words` start Spectra: this copy, another one, or one that has since moved. */
 export function startsSpectra(words: readonly string[], program: readonly string[]): boolean {
@@ -17,8 +18,7 @@ export function isSameProgram(words: readonly string[], program: readonly string
 /** For PowerShell on Windows, and for a POSIX shell elsewhere. */
 export function shellCommand(words: readonly string[], platform: NodeJS.Platform): string {
   const isWindows = platform === "win32";
-  const quoted = (word: string): string =>
-    `'${isWindows ? word.replace(/['‘’]/g, "$&$&") : word.replaceAll("'", "'\\''")}'`;
+  const quoted = (word: string): string => (isWindows ? `'${word.replace(/['‘’]/g, "$&$&")}'` : shellQuoted(word));
   return (isWindows ? "& " : "") + words.map((word) => (/^[\w./-]+$/.test(word) ? word : quoted(word))).join(" ");
 }
 

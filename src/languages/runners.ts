@@ -1,6 +1,7 @@
 // The customary command that runs given tests, by language and by the build files around them. Spectra runs none.
 
 import { posix } from "node:path";
+import { shellQuoted } from "../text/shell.ts";
 
 export interface TestSelection {
   readonly path: string;
@@ -94,5 +95,5 @@ function operand(path: string): string {
 }
 
 function shellWord(word: string): string {
-  return /^[\w./=:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return /^[\w./=:@+-]+$/.test(word) ? word : shellQuoted(word);
 }

@@ -1,19 +1,13 @@
 // Small tools that language folders share.
 
 import { posix } from "node:path";
+import { folderOf } from "../text/paths.ts";
+import { isTable } from "../text/tables.ts";
 
 /** Repository paths have no `./`, and the root is the empty path. */
 export function joinPath(...parts: string[]): string {
   const path = posix.join(".", ...parts).replace(/\/$/, "");
   return path === "." ? "" : path;
-}
-
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-export function fileNameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** The folders around a file, nearest first, ending with the root. */
@@ -36,7 +30,7 @@ export function flagsIn(text: string, patterns: readonly (readonly [RegExp, numb
 
 /** A manifest is anybody's text, so each part is checked before it is used. */
 export function tableOf(value: unknown): Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
+  return isTable(value) ? value : {};
 }
 
 export function stringsOf(value: unknown): string[] {
@@ -50,4 +44,8 @@ export function parsedOrEmpty(parse: (text: string) => unknown, text: string): R
   } catch {
     return {};
   }
+}
+
+export function jsonOrEmpty(text: string): Record<string, unknown> {
+  return parsedOrEmpty(Bun.JSONC.parse, text);
 }

@@ -13,6 +13,7 @@ import {
 import { isAbsolute, join, relative } from "node:path";
 import { Failure } from "../model/errors.ts";
 import { findHooksFolder, findWorkTree, gitFoldersOf } from "../scan/git.ts";
+import { shellQuoted } from "../text/shell.ts";
 
 const HOOK_NAMES = ["post-commit", "post-merge", "post-checkout"] as const;
 
@@ -87,9 +88,9 @@ async function locate({ root, program, dataDir }: HookTarget): Promise<Site> {
   // A folder of hooks elsewhere may serve other repositories too.
   const isShared = ![workTree, common].some((parent) => isInside(parent, folder));
   const id = JSON.stringify(isShared ? `${common} ${path}` : path);
-  const condition = isShared ? `[ "$(git rev-parse --git-common-dir)" -ef ${quoted(common)} ] && ` : "";
-  const environment = dataDir === undefined ? "" : `SPECTRA_DATA_DIR=${quoted(dataDir)} `;
-  const command = `${environment}${program.map(quoted).join(" ")} sync --quiet --path ${quoted(path)}`;
+  const condition = isShared ? `[ "$(git rev-parse --git-common-dir)" -ef ${shellQuoted(common)} ] && ` : "";
+  const environment = dataDir === undefined ? "" : `SPECTRA_DATA_DIR=${shellQuoted(dataDir)} `;
+  const command = `${environment}${program.map(shellQuoted).join(" ")} sync --quiet --path ${shellQuoted(path)}`;
   const [opening, line, closing] = [
     `# >>> spectra autosync ${id} >>>\n`,
     `(${condition}${command} &) </dev/null >/dev/null 2>&1\n`,
@@ -145,8 +146,4 @@ function isExecutable(file: string): boolean {
 function isInside(parent: string, path: string): boolean {
   const way = relative(parent, existsSync(path) ? realpathSync.native(path) : path);
   return !isAbsolute(way) && way.split(/[\\/]/)[0] !== "..";
-}
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }

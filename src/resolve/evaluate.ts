@@ -6,7 +6,7 @@ import { isCommon, memberOf } from "./members.ts";
 import { acceptsCount, withoutHidden } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
-import { directSupertypes } from "./supertypes.ts";
+import { directSupertypes, extendsForeign } from "./supertypes.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import {
   bindingsOf,
@@ -119,10 +119,6 @@ function within(
   return mayBeHidden && receiver.kind === "typed" && isCommon(run, unit.rules, name) && extendsForeign(run, receiver)
     ? doubted(outer)
     : outer;
-}
-
-function extendsForeign(run: Run, type: TypedValue): boolean {
-  return directSupertypes(run, type).some((above) => above.kind === "foreign");
 }
 
 function superOf(run: Run, self: TypedValue): Value {

@@ -8,7 +8,7 @@ import { memberOf } from "./members.ts";
 import { modulesOf } from "./namespaces.ts";
 import { haveSameParameters, shapeOf } from "./overloads.ts";
 import type { Run } from "./run.ts";
-import { compareTypes, directSupertypes } from "./supertypes.ts";
+import { compareTypes, directSupertypes, extendsForeign } from "./supertypes.ts";
 import { type Declaration, parentOf } from "./unit.ts";
 import { type Candidate, NO_BINDINGS, type TypedValue, typed, type Value } from "./values.ts";
 
@@ -135,17 +135,12 @@ function meets(run: Run, type: TypedValue, contract: Declaration): boolean {
   if (contract.flags & Flag.Test && !(type.declaration.flags & Flag.Test)) return false;
   return methodsOf(run, typed(contract), new Set()).every((wanted) => {
     const found = memberOf(run, type, wanted.name, Space.Call, type.declaration.unit);
-    if (found?.kind !== "named") return found?.kind === "foreign" && found.name === "" && hasForeignPart(run, type);
+    if (found?.kind !== "named") return found?.kind === "foreign" && found.name === "" && extendsForeign(run, type);
     const required = { declaration: wanted, bindings: NO_BINDINGS };
     return found.candidates.some(
       (each) => haveSameParameters(run, each, required, true) && haveSameResult(run, each.declaration, wanted),
     );
   });
-}
-
-/** An embedded foreign type may supply any method. */
-function hasForeignPart(run: Run, type: TypedValue): boolean {
-  return directSupertypes(run, type).some((above) => above.kind === "foreign");
 }
 
 function haveSameResult(run: Run, a: Declaration, b: Declaration): boolean {

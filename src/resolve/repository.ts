@@ -2,6 +2,7 @@
 
 import type { FileFacts } from "../model/facts.ts";
 import type { LookupRules, SourceTree } from "../model/language.ts";
+import { fileNameOf, folderOf } from "../text/paths.ts";
 import { Key } from "./keys.ts";
 import { Unit } from "./unit.ts";
 
@@ -127,13 +128,13 @@ export class Repository implements SourceTree {
 
   named(baseName: string): readonly string[] {
     this.keys.add(Key.baseName(baseName));
-    this.listings.byBaseName ??= Map.groupBy([...this.source.paths].sort(), (path) => baseNameOf(path).toLowerCase());
+    this.listings.byBaseName ??= Map.groupBy([...this.source.paths].sort(), (path) => fileNameOf(path).toLowerCase());
     return this.listings.byBaseName.get(baseName.toLowerCase()) ?? [];
   }
 
   filesIn(folder: string): readonly string[] {
     this.keys.add(Key.listing(folder));
-    this.listings.byFolder ??= Map.groupBy([...this.source.paths].sort(), folderNameOf);
+    this.listings.byFolder ??= Map.groupBy([...this.source.paths].sort(), folderOf);
     return this.listings.byFolder.get(folder) ?? [];
   }
 
@@ -150,7 +151,7 @@ export class Repository implements SourceTree {
     return this.once(summarise, baseName, () =>
       summarise(
         this.named(baseName)
-          .filter((path) => baseNameOf(path) === baseName)
+          .filter((path) => fileNameOf(path) === baseName)
           .map((path) => ({ path, text: this.source.textOf(path) ?? "" })),
       ),
     );
@@ -174,14 +175,6 @@ export class Repository implements SourceTree {
       this.cachedExpressions -= unit?.expressions.length ?? 0;
     }
   }
-}
-
-export function folderNameOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-export function baseNameOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }
 
 /** Every folder that holds one of the paths at any depth. The root is the empty path. */

@@ -2,6 +2,7 @@
 
 import { type Expression, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
 import { type EdgeKind, type Evidence, PROOFS } from "../model/graph.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { isImportedBy } from "./bridges.ts";
 import { throughOperator } from "./calls.ts";
 import { evaluate, instanceOf, isCalledByReading, meaningOf, settle } from "./evaluate.ts";
@@ -10,7 +11,7 @@ import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
 import { Key } from "./keys.ts";
 import { modulesOf } from "./namespaces.ts";
 import { type Arguments, acceptsCount, chooseOverloads, suits, withoutHidden } from "./overloads.ts";
-import { baseNameOf, type Repository } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
 import { constructorsOf } from "./type-members.ts";
@@ -158,8 +159,8 @@ class Linker {
   private mainFileOf(namespace: string): Declaration | undefined {
     const { repository } = this.run;
     const paths = repository.pathsOffering(Key.namespace(this.unit.rules.family, namespace));
-    const stem = `${baseNameOf(namespace)}.`;
-    for (const path of [...paths.filter((each) => baseNameOf(each).startsWith(stem)), ...paths]) {
+    const stem = `${fileNameOf(namespace)}.`;
+    for (const path of [...paths.filter((each) => fileNameOf(each).startsWith(stem)), ...paths]) {
       const file = repository.unit(path)?.file;
       if (file?.namespace === namespace && !(file.flags & (Flag.Test | Flag.Inactive))) return file;
     }

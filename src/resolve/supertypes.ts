@@ -190,3 +190,8 @@ function unifyResults(
   const signature = open && signatureOf(run, actual);
   if (signature) unify(run, expected, resultOfFunction(run, signature), bindings, depth + 1);
 }
+
+/** A supertype from outside the repository may supply any member. */
+export function extendsForeign(run: Run, type: TypedValue): boolean {
+  return directSupertypes(run, type).some((above) => above.kind === "foreign");
+}

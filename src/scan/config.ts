@@ -2,6 +2,7 @@
 
 import { Failure } from "../model/errors.ts";
 import { decodeText } from "../text/decode.ts";
+import { isTable } from "../text/tables.ts";
 import { readScannedFile } from "./read.ts";
 
 export const CONFIG_FILE = "spectra.json";
@@ -23,7 +24,7 @@ const KEYS = ["include", "exclude", "extensions"];
 
 export function readConfig(root: string): ProjectConfig {
   const config = parse(root);
-  if (!isObject(config)) throw invalid("expected an object");
+  if (!isTable(config)) throw invalid("expected an object");
   const unknown = Object.keys(config).find((key) => !KEYS.includes(key));
   if (unknown !== undefined)
     throw invalid(`unknown key ${JSON.stringify(unknown.slice(0, 60))}; expected ${KEYS.join(", ")}`);
@@ -94,16 +95,12 @@ function patternsOf(key: string, value: unknown): string[] {
 }
 
 function extensionsOf(value: unknown): [string, string][] {
-  const entries = isObject(value) ? Object.entries(value) : undefined;
+  const entries = isTable(value) ? Object.entries(value) : undefined;
   if (!entries || entries.length > MAX_ENTRIES || entries.some(([, language]) => typeof language !== "string"))
     throw invalid('extensions must give a language for each ending, as in {".inc": "LANGUAGE"}');
   const odd = entries.find(([ending]) => !/^\.[^/]+$/.test(ending));
   if (odd) throw invalid(`${JSON.stringify(odd[0].slice(0, 60))} in extensions must be an ending such as ".inc"`);
   return (entries as [string, string][]).sort(([a], [b]) => b.length - a.length);
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function invalid(problem: string): Failure {

@@ -4,8 +4,7 @@
 import { existsSync } from "node:fs";
 import { devNull, homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { decodeText } from "../text/decode.ts";
-import { readScannedFile } from "./read.ts";
+import { textOrEmpty } from "./read.ts";
 
 /** Flags that each command needs in order to be safe. Submodules are not entered, as they have their own filters. */
 const COMMANDS = {
@@ -69,8 +68,8 @@ export function isLinkedWorktree(workTree: string): boolean {
 
 /** Where Git keeps a work tree's own state, and what it shares with the repository's other work trees. */
 export function gitFoldersOf(workTree: string): { readonly own: string; readonly common: string } {
-  const own = resolve(workTree, /^gitdir: (.+)/.exec(pointerIn(workTree, ".git"))?.[1] ?? ".git");
-  return { own, common: resolve(own, pointerIn(own, "commondir").trim()) };
+  const own = resolve(workTree, /^gitdir: (.+)/.exec(textOrEmpty(workTree, ".git"))?.[1] ?? ".git");
+  return { own, common: resolve(own, textOrEmpty(own, "commondir").trim()) };
 }
 
 /** The files, other than the tree's own `.gitignore`s, on which Git's listing of `folder` depends. */
@@ -97,15 +96,6 @@ export async function listingInputs(folder: string): Promise<string[]> {
 export async function findHooksFolder(workTree: string): Promise<string | undefined> {
   const path = await spawnGit(workTree, ["rev-parse", "--git-path", "hooks"]);
   return path === undefined ? undefined : resolve(workTree, path.replace(/\r?\n$/, ""));
-}
-
-/** Empty unless it is a plain file. */
-function pointerIn(folder: string, name: string): string {
-  try {
-    return decodeText(readScannedFile(folder, name));
-  } catch {
-    return "";
-  }
 }
 
 /** Git has no switch for all filters, so each is emptied by name. Undefined when one cannot be. */

@@ -2,6 +2,7 @@
 
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { decodeText } from "../text/decode.ts";
 
 export const MAX_FILE_BYTES = 8 * 2 ** 20;
 
@@ -13,5 +14,14 @@ export function readScannedFile(root: string, path: string): Uint8Array {
     return readFileSync(file);
   } finally {
     closeSync(file);
+  }
+}
+
+/** Like Git with its own files, goes on without one that is not plain or cannot be read. */
+export function textOrEmpty(root: string, path: string): string {
+  try {
+    return decodeText(readScannedFile(root, path));
+  } catch {
+    return "";
   }
 }

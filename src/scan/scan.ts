@@ -4,6 +4,7 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
 import type { Skip } from "../model/graph.ts";
+import { folderOf } from "../text/paths.ts";
 import { type ProjectConfig, readConfig } from "./config.ts";
 import { DEPENDENCY_FOLDERS, ENVIRONMENT_NAMES, withoutEnvironments } from "./dependencies.ts";
 import { isLinkedWorktree, runGit } from "./git.ts";
@@ -51,7 +52,7 @@ export async function scanFiles(
   const isCertain = (path: string): boolean => wasListed(path) || tree.config.include.matches(path);
   const nested = record(tree, "", paths.filter(isCertain));
   const others = paths.filter((path) => !isCertain(path) && !tree.config.exclude.matches(path) && isThere(root, path));
-  if (nested.length > 0 || others.length > MAX_NAMED_PATHS || others.some((path) => hasOwnRules(root, parentOf(path))))
+  if (nested.length > 0 || others.length > MAX_NAMED_PATHS || others.some((path) => hasOwnRules(root, folderOf(path))))
     return undefined;
   if (others.length > 0) await scanFolder(tree, "", others);
   return resultOf(tree);
@@ -59,10 +60,6 @@ export async function scanFiles(
 
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   return `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
-}
-
-export function parentOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 interface Tree extends Scan {
@@ -134,7 +131,7 @@ function record(tree: Tree, prefix: string, entries: readonly string[]): string[
     if (entry === "" || entry === "./" || NEVER_LISTED.test(entry)) continue;
     const path = prefix + (entry.endsWith("/") ? entry.slice(0, -1) : entry);
     if (tree.config.exclude.matches(path)) continue;
-    const stats = isPlainFolder(tree, parentOf(path)) ? inspect(tree, path) : undefined;
+    const stats = isPlainFolder(tree, folderOf(path)) ? inspect(tree, path) : undefined;
     if (stats === undefined) tree.missing.push(path);
     else if (stats.isDirectory()) nested.push(path);
     else if (!stats.isFile()) tree.skips.push({ path, reason: "not a regular file" });
@@ -155,7 +152,7 @@ function describe(path: string, stats: Stats, { extensions }: ProjectConfig): Sc
 function isPlainFolder(tree: Tree, path: string): boolean {
   let plain = tree.folders.get(path);
   if (plain === undefined) {
-    plain = isPlainFolder(tree, parentOf(path)) && inspect(tree, path)?.isDirectory() === true;
+    plain = isPlainFolder(tree, folderOf(path)) && inspect(tree, path)?.isDirectory() === true;
     tree.folders.set(path, plain);
   }
   return plain;
@@ -186,7 +183,7 @@ function isThere(root: string, path: string): boolean {
 function hasOwnRules(root: string, folder: string): boolean {
   if (folder === "") return false;
   const isMarked = [".git", ...ENVIRONMENT_NAMES].some((name) => existsSync(`${root}/${folder}/${name}`));
-  return isMarked || hasOwnRules(root, parentOf(folder));
+  return isMarked || hasOwnRules(root, folderOf(folder));
 }
 
 /** Git lists a file once for each side of a conflict. */

@@ -3,11 +3,10 @@
 import { type Dirent, existsSync, lstatSync, readdirSync } from "node:fs";
 import ignore, { type Ignore } from "ignore";
 import type { Skip } from "../model/graph.ts";
-import { decodeText } from "../text/decode.ts";
 import type { Patterns, ProjectConfig } from "./config.ts";
 import { DEPENDENCY_FOLDERS, isEnvironment } from "./dependencies.ts";
 import { isLinkedWorktree } from "./git.ts";
-import { readScannedFile } from "./read.ts";
+import { textOrEmpty } from "./read.ts";
 
 export interface Walk {
   /** Everything but folders, and each nested repository with a final `/`. */
@@ -128,7 +127,7 @@ function rulesOf(root: string, prefix: string, entries: readonly Dirent[], inher
 /** One list of rules relative to the root, so that a deeper file can take back what a higher one ignores. */
 function extend(inherited: Ignore | undefined, root: string, file: string, prefix: string): Ignore {
   const base = `/${prefix.replace(/[\\*?[\]]/g, "\\$&")}`;
-  const patterns = readRules(root, file)
+  const patterns = textOrEmpty(root, file)
     .split(/\r?\n/)
     .filter((line) => line.trim() !== "" && !line.startsWith("#") && line.split("**").length <= MAX_GLOBSTARS + 1)
     .map((line) => {
@@ -141,13 +140,4 @@ function extend(inherited: Ignore | undefined, root: string, file: string, prefi
   return ignore({ ignorecase: false, allowRelativePaths: true })
     .add(inherited ?? [])
     .add(patterns);
-}
-
-/** Like Git, goes on without rules that cannot be read. */
-function readRules(root: string, file: string): string {
-  try {
-    return decodeText(readScannedFile(root, file));
-  } catch {
-    return "";
-  }
 }

@@ -4,6 +4,7 @@ import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import { splitIdentifier } from "../text/terms.ts";
 import type { Location, Mention, Query } from "./query.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
+import { isCallable } from "./relations.ts";
 
 /** Each map holds strengths from 0 to 1. */
 export interface Clues {
@@ -108,10 +109,6 @@ function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSy
     raise(clues.namedOwners, symbol.qualifiedName, mention.inTitle ? strength : strength / 2);
   }
   return qualified;
-}
-
-function isCallable({ kind }: GraphSymbol): boolean {
-  return KIND_CATEGORIES[kind] === "callable";
 }
 
 function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, depth }: Location): void {

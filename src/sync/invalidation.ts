@@ -4,8 +4,9 @@ import { languageNamed } from "../languages/registry.ts";
 import { ALL_NAMES, type FileFacts } from "../model/facts.ts";
 import { changedNames } from "../resolve/changes.ts";
 import { Key, offersOf } from "../resolve/keys.ts";
-import { baseNameOf, folderNameOf, foldersOf } from "../resolve/repository.ts";
+import { foldersOf } from "../resolve/repository.ts";
 import type { Writer } from "../store/writer.ts";
+import { fileNameOf, folderOf } from "../text/paths.ts";
 
 export class Invalidation {
   private readonly keys = new Set<number>();
@@ -16,8 +17,8 @@ export class Invalidation {
 
   /** Notes a change of one file. Either side is missing when the file had or has no facts. */
   note(path: string, before: FileFacts | undefined, after: FileFacts | undefined, isAddedOrRemoved: boolean): void {
-    const keys = [Key.content(path), Key.contentByBaseName(baseNameOf(path))];
-    if (isAddedOrRemoved) keys.push(Key.path(path), Key.listing(folderNameOf(path)), Key.baseName(baseNameOf(path)));
+    const keys = [Key.content(path), Key.contentByBaseName(fileNameOf(path))];
+    if (isAddedOrRemoved) keys.push(Key.path(path), Key.listing(folderOf(path)), Key.baseName(fileNameOf(path)));
     this.hasMoves ||= isAddedOrRemoved;
     const names = before && after ? changedNames(before, after) : [ALL_NAMES];
     if (names.includes(ALL_NAMES)) keys.push(Key.file(path));

@@ -8,12 +8,12 @@ import { parseFile } from "../parse/parse.ts";
 import { PARSE_LIMIT_MS } from "../parse/read.ts";
 import { roleOfFile } from "../parse/roles.ts";
 import { offersOf } from "../resolve/keys.ts";
-import { baseNameOf } from "../resolve/repository.ts";
 import { MAX_FILE_BYTES, readScannedFile } from "../scan/read.ts";
 import { packFacts } from "../store/packing.ts";
 import type { FileRecord, SymbolRow } from "../store/writer.ts";
 import { decodeText } from "../text/decode.ts";
 import { searchDocument } from "../text/document.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { type Job, type Outcome, type Prelude, postponed, preludeKey, skipped } from "./protocol.ts";
 import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "./stamps.ts";
 
@@ -63,7 +63,7 @@ async function missingPrelude(language: Language | undefined, preludes: Set<stri
 /** The configuration comes with the repository, so it cannot have a file of settings read as code and shown. */
 function languageFor({ path, language }: Job, text: string): Language | undefined {
   const own = languageOf(path, text);
-  const holdsSettings = own?.withholdsValues || /^\.|\.env\b/.test(baseNameOf(path));
+  const holdsSettings = own?.withholdsValues || /^\.|\.env\b/.test(fileNameOf(path));
   return language === undefined || holdsSettings ? own : languageNamed(language);
 }
 
@@ -81,7 +81,7 @@ async function recordOf(job: Job, hash: string, text: string): Promise<FileRecor
   if (!language) {
     const role = roleOfFile(path, text, undefined);
     const { tokens, termCount } = searchDocument({ name: "", owner: "", path, comment: "", body: "" });
-    const symbols: SymbolRow[] = [["file", baseNameOf(path), path, -1, role, 1, lines, 1, 1, termCount, tokens]];
+    const symbols: SymbolRow[] = [["file", fileNameOf(path), path, -1, role, 1, lines, 1, 1, termCount, tokens]];
     return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: [] };
   }
   if (isMinified(text, lines)) throw new Failure("minified");

@@ -6,8 +6,9 @@ import type { Project } from "../project/project.ts";
 import { CONFIG_FILE, readConfig } from "../scan/config.ts";
 import { ENVIRONMENT_NAMES } from "../scan/dependencies.ts";
 import { listingInputs } from "../scan/git.ts";
-import { parentOf, stampOf } from "../scan/scan.ts";
+import { stampOf } from "../scan/scan.ts";
 import { walkFolders } from "../scan/walk.ts";
+import { folderOf } from "../text/paths.ts";
 import { Marker, type Watch } from "./marker.ts";
 
 export interface WatcherOptions {
@@ -96,13 +97,13 @@ export class TreeWatcher {
   /** Also watches the folders of these files: Git tracks some that its rules ignore. */
   cover(paths: readonly string[]): void {
     if (this.folders.size === 0) return;
-    const unwatched = paths.filter((path) => !this.folders.has(parentOf(path)));
+    const unwatched = paths.filter((path) => !this.folders.has(folderOf(path)));
     const reach = (folder: string): boolean => {
-      if (!this.folders.has(folder) && reach(parentOf(folder)) && this.isFolder(folder)) this.add(folder);
+      if (!this.folders.has(folder) && reach(folderOf(folder)) && this.isFolder(folder)) this.add(folder);
       return this.folders.has(folder);
     };
     try {
-      for (const [folder, files] of Map.groupBy(unwatched, parentOf)) {
+      for (const [folder, files] of Map.groupBy(unwatched, folderOf)) {
         // They were read before they were watched.
         if (reach(folder)) for (const path of files) this.changed.set(path, 0);
       }
@@ -168,7 +169,7 @@ export class TreeWatcher {
       return;
     }
     const path = this.isOrdered ? (folder === "" ? name : `${folder}/${name}`) : name.replaceAll("\\", "/");
-    const parent = this.folders.get(parentOf(path));
+    const parent = this.folders.get(folderOf(path));
     if (!parent || basename(path) === ".spectra") return;
     if (this.folders.has(path)) this.replace(path);
     this.needsSweep ||= RULE_NAMES.has(basename(path)) || this.changed.size >= MAX_PATHS;
@@ -186,7 +187,7 @@ export class TreeWatcher {
 
   private dropReplaced(): void {
     const isReplaced = (path: string): boolean =>
-      this.replaced.has(path) || (path !== "" && isReplaced(parentOf(path)));
+      this.replaced.has(path) || (path !== "" && isReplaced(folderOf(path)));
     for (const [path, { watcher }] of this.folders) {
       if (!isReplaced(path)) continue;
       watcher?.close();

@@ -11,10 +11,6 @@ export interface Format {
   remove(text: string, path: Path): string;
 }
 
-export function isTable(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce((value, key) => (value as Record<string, unknown> | null | undefined)?.[key], data);
 }

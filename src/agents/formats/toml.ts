@@ -2,7 +2,8 @@
 
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import { Failure } from "../../model/errors.ts";
-import { type Format, isTable, nest, type Path } from "./format.ts";
+import { isTable } from "../../text/tables.ts";
+import { type Format, nest, type Path } from "./format.ts";
 import { addMember, appendLines, type Brackets, removeLines, removeMember, splice } from "./splice.ts";
 
 interface Definition {

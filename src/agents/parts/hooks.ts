@@ -1,7 +1,8 @@
 // The ledger's hooks, among those of other tools. Spectra's are known by their command.
 
 import { Failure } from "../../model/errors.ts";
-import { isTable, type Path, valueAt } from "../formats/format.ts";
+import { isTable } from "../../text/tables.ts";
+import { type Path, valueAt } from "../formats/format.ts";
 import { json } from "../formats/json.ts";
 import { HOOK_DECLARATIONS, type HookHost } from "../hooks/declarations.ts";
 import { isSameProgram, shellCommand, shellWords, startsSpectra } from "../program.ts";

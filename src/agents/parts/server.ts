@@ -1,7 +1,8 @@
 // The MCP server's entry. An update changes only the program's path, so what the user added to the entry stays.
 
 import { Failure } from "../../model/errors.ts";
-import { type Format, isTable, valueAt } from "../formats/format.ts";
+import { isTable } from "../../text/tables.ts";
+import { type Format, valueAt } from "../formats/format.ts";
 import type { EntryShape } from "../host.ts";
 import { isSameProgram, startsSpectra } from "../program.ts";
 import type { Launch, Part, PartState } from "./part.ts";

@@ -1,5 +1,6 @@
 // Completions for Zsh, which work both as `_spectra` on the `fpath` and sourced.
 
+import { shellQuoted } from "../../text/shell.ts";
 import { type Candidates, type CommandOutline, type Flag, TOP_FLAGS } from "./outline.ts";
 
 export function script(commands: readonly CommandOutline[]): string {
@@ -9,7 +10,7 @@ _spectra() {
   local curcontext=$curcontext state state_descr line
   local -A opt_args
   local -a subcommands=(
-${commands.map(({ name, summary }) => `    ${quoted(`${name}:${summary}`)}`).join("\n")}
+${commands.map(({ name, summary }) => `    ${shellQuoted(`${name}:${summary}`)}`).join("\n")}
   )
   _arguments -C -A '-*' ${TOP_FLAGS.map(flagSpec).join(" ")} '1: :->command' '*:: :->arguments' && return
   if [[ $state == command ]]; then
@@ -25,20 +26,19 @@ if [[ $funcstack[1] == _spectra ]]; then _spectra "$@"; else compdef _spectra sp
 }
 
 function commandCase({ name, flags, positionals }: CommandOutline): string {
-  const specs = [...flags.map(flagSpec), ...positionals.map((candidates) => quoted(`:argument:${action(candidates)}`))];
+  const specs = [
+    ...flags.map(flagSpec),
+    ...positionals.map((candidates) => shellQuoted(`:argument:${action(candidates)}`)),
+  ];
   return `    ${name}) _arguments -S \\\n      ${specs.join(" \\\n      ")} ;;`;
 }
 
 function flagSpec({ name, description, value }: Flag): string {
   const explanation = `[${description.replace(/[\\[\]:]/g, "\\$&")}]`;
-  return quoted(value ? `*${name}=${explanation}:${name.slice(2)}:${action(value)}` : name + explanation);
+  return shellQuoted(value ? `*${name}=${explanation}:${name.slice(2)}:${action(value)}` : name + explanation);
 }
 
 function action(candidates: Candidates): string {
   if (typeof candidates === "string") return { folders: "_files -/", files: "_files" }[candidates];
   return candidates.length > 0 ? `(${candidates.join(" ")})` : " ";
-}
-
-function quoted(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,9 +1,10 @@
 // Astro components: TypeScript front matter, then markup whose expressions may hold JSX.
 
 import type { Language, TextRange, TokenMatch } from "../../model/language.ts";
+import { textOf } from "../shared/matches.ts";
 import { closingOf } from "../vue/script.ts";
 import { componentLookup, componentSyntax, Template } from "../vue/template.ts";
-import { type Tag, textOf } from "../xml/tags.ts";
+import type { Tag } from "../xml/tags.ts";
 
 const FRONT_MATTER = /^(\s*---)([\s\S]*?\n)[ \t]*---/;
 const COMPONENT = /^(?:[A-Z]|\w+\.)/;

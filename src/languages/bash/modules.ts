@@ -1,7 +1,8 @@
 // Where a sourced or executed script is. Paths mostly start from a variable, so only their literal end is trusted.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const OWN_FOLDER = /BASH_SOURCE|BATS_TEST_DIRNAME|\$\{?0/;
 const OUTSIDE = /^(?:[/~]|\$\{?(?:HOME|XDG_\w+)\b)/;

@@ -1,7 +1,8 @@
 // Where an `#include` leads. Search paths are in the build system, so a header is found by the end of its path.
 
 import type { ModuleRules } from "../../model/language.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath, wordSet } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath, wordSet } from "../support.ts";
 
 /** In angle brackets these mean the system's header, whatever else has the name. */
 const SYSTEM_HEADERS = wordSet(`

@@ -1,7 +1,8 @@
 // Where a component or a template is. Mappings are set at run time, so a path is matched by its end.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { folderOf, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { joinPath } from "../support.ts";
 import { fileAbove, fileAt, filesEndingIn, nearestTo } from "../tokenizing/files.ts";
 
 /** What stands before the path of a template, as opposed to a component's dotted name. */

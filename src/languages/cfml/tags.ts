@@ -1,7 +1,7 @@
 // CFML's tags, and the scripts and expressions between them.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { fileNameOf } from "../support.ts";
+import { fileNameOf } from "../../text/paths.ts";
 import { TEMPLATE } from "./modules.ts";
 import { type Attributes, ScriptReader } from "./script.ts";
 import { tokensOf } from "./tokens.ts";

@@ -1,7 +1,8 @@
 // The namespaces that a whole project imports: `global using`, and `<Using>` in its build files.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { fileNameOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const USING_FILES = [
   "GlobalUsings.cs",

@@ -1,7 +1,8 @@
 // Where Dart's URIs lead: beside the file, or into the `lib` of the package whose pubspec.yaml has that name.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { folderOf, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { joinPath } from "../support.ts";
 
 const PART_OF = /^part of (?:['"]([^'"\n]+)['"]|([\w.]+));/m;
 const IMPORT = /^import ['"]([^'"\n]+)['"](\s+(?:deferred\s+)?as\s)?/gm;

@@ -1,8 +1,9 @@
 // Finds a module by its file's name, and a header where the compiler would look for it.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { nearestPath } from "../shared/nearest.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const HEADER_FOLDERS = ["", "include", "src"];
 

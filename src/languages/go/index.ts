@@ -3,7 +3,8 @@
 import grammar from "tree-sitter-go/tree-sitter-go.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
-import { folderOf, wordSet } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { wordSet } from "../support.ts";
 import { isInDefaultBuild } from "./constraints.ts";
 import { repeatedConstants, results } from "./expand.ts";
 import { goModules, packageIn } from "./modules.ts";

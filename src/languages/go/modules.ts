@@ -1,7 +1,8 @@
 // Finds the folder behind an import path, through go.mod, go.work and `vendor`.
 
 import type { ModuleRules } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 interface Manifest {
   readonly folder: string;

@@ -3,8 +3,8 @@
 import grammar from "tree-sitter-wasm/haskell/tree-sitter-haskell.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language, ModuleRules } from "../../model/language.ts";
+import { fileNameOf } from "../../text/paths.ts";
 import { nearestPath } from "../shared/nearest.ts";
-import { fileNameOf } from "../support.ts";
 import { locals } from "./declarations.ts";
 import { module } from "./module.ts";
 import query from "./query.scm" with { type: "text" };

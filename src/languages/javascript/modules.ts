@@ -1,7 +1,8 @@
 // Finds the file behind an import as Node.js, TypeScript and bundlers do.
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 import { entryPointsOf, packagePaths } from "./packages.ts";
 import { mappedPaths } from "./tsconfig.ts";
 
@@ -54,7 +55,7 @@ function conventionalPaths(name: string, from: string, tree: SourceTree): string
   return (isNuxt(home, tree) ? ["src", "app", ""] : ["src"]).map((folder) => joinPath(home, folder, rest));
 }
 
-function packageAround(path: string, tree: SourceTree): string {
+export function packageAround(path: string, tree: SourceTree): string {
   return foldersAbove(path).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
 }
 

@@ -1,7 +1,8 @@
 // The repository's own packages: workspaces, their `exports` and `imports`, and the sources behind built files.
 
 import type { SourceTree } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath, jsonOrEmpty, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
 
 type Manifests = readonly { path: string; text: string }[];
 
@@ -94,7 +95,7 @@ function summarisePackages(files: Manifests): { foldersByName: Map<string, strin
   const foldersByName = new Map<string, string[]>();
   const globs: Bun.Glob[] = [];
   for (const { path, text } of files) {
-    const { name, workspaces } = parseManifest(text);
+    const { name, workspaces } = jsonOrEmpty(text);
     if (typeof name === "string") foldersByName.set(name, [...(foldersByName.get(name) ?? []), folderOf(path)]);
     globs.push(...globsOf(path, tableOf(workspaces).packages ?? workspaces));
   }
@@ -112,9 +113,5 @@ function globsOf(manifest: string, patterns: unknown): Bun.Glob[] {
 }
 
 function manifestIn(folder: string, tree: SourceTree): Record<string, unknown> {
-  return tree.read(joinPath(folder, "package.json"), parseManifest) ?? {};
-}
-
-function parseManifest(text: string): Record<string, unknown> {
-  return parsedOrEmpty(Bun.JSONC.parse, text);
+  return tree.read(joinPath(folder, "package.json"), jsonOrEmpty) ?? {};
 }

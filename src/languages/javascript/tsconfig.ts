@@ -1,7 +1,8 @@
 // The `paths` and `baseUrl` of the tsconfig or jsconfig that governs a file.
 
 import type { SourceTree } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath, jsonOrEmpty, stringsOf, tableOf } from "../support.ts";
 import { matchPattern, packagePaths } from "./packages.ts";
 
 interface Options {
@@ -19,7 +20,7 @@ export function* mappedPaths(name: string, from: string, tree: SourceTree): Gene
     .find((path) => tree.has(path));
   if (nearest === undefined) return;
   // A root config often only lists the configs that hold the options.
-  const referenced = [tree.read(nearest, parseConfig)?.references]
+  const referenced = [tree.read(nearest, jsonOrEmpty)?.references]
     .flat()
     .flatMap((each) => stringsOf(tableOf(each).path));
   const siblings = referenced
@@ -39,7 +40,7 @@ export function* mappedPaths(name: string, from: string, tree: SourceTree): Gene
 }
 
 function optionsOf(path: string, tree: SourceTree, depth: number): Options {
-  const config = depth < MAX_EXTENDS ? tree.read(path, parseConfig) : undefined;
+  const config = depth < MAX_EXTENDS ? tree.read(path, jsonOrEmpty) : undefined;
   if (!config) return {};
   const folder = folderOf(path);
   let options: Options = {};
@@ -53,8 +54,4 @@ function optionsOf(path: string, tree: SourceTree, depth: number): Options {
   const { baseUrl, paths } = tableOf(config.compilerOptions);
   if (typeof baseUrl === "string") options = { ...options, baseUrl: joinPath(folder, baseUrl) };
   return paths ? { ...options, paths: { folder, patterns: tableOf(paths) } } : options;
-}
-
-function parseConfig(text: string): Record<string, unknown> {
-  return parsedOrEmpty(Bun.JSONC.parse, text);
 }

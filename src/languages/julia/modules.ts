@@ -1,8 +1,9 @@
 // A file is part of the module that includes it, which is found by following `include` from a package's entry files.
 
 import type { ModulePlace, ModuleRules, SourceTree } from "../../model/language.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { nearestPath } from "../shared/nearest.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const PROJECT = "Project.toml";
 const STRUCTURE = /^([ \t]*)(?:(?:bare)?module[ \t]+(\w+)|end[ \t]*#[ \t]*module\b|include\("([^"$\n]+)"\))/gm;

@@ -1,7 +1,8 @@
 // Liquid templates, as Shopify themes, Jekyll and Eleventy lay them out.
 
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 import { tokenizeLiquid } from "./tokenize.ts";
 
 /** The folders that hold each kind of template, where they are more than the one of that name. */

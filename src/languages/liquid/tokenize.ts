@@ -1,9 +1,9 @@
 // Reads a Liquid template: what it defines, and the templates and assets that it uses.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { textOf } from "../shared/matches.ts";
 import { wordSet } from "../support.ts";
 import { groupIn, type TemplateTag, templateTags } from "../twig/tags.ts";
-import { textOf } from "../xml/tags.ts";
 
 const RAW = wordSet("comment doc raw schema javascript stylesheet");
 /** The tags that name a template, with the edge and the kind of folder that it is in. */

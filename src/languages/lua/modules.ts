@@ -1,7 +1,8 @@
 // Finds the file behind a `require`: a dotted name, a relative path, or a place in Roblox's tree of instances.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath, parsedOrEmpty, tableOf } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath, jsonOrEmpty, tableOf } from "../support.ts";
 
 const ENDINGS = [".lua", ".luau", "/init.lua", "/init.luau"];
 const SOURCE_FOLDERS = ["lua", "", "src", "lib"];
@@ -34,7 +35,7 @@ function candidates(specifier: string, from: string, tree: SourceTree): string[]
 
 /** Follows the tree of a folder's Rojo project as far as it goes. A library's tree starts at the step of its name. */
 function inProject(folder: string, steps: readonly string[], tree: SourceTree): string[] {
-  const project = tree.read(joinPath(folder, "default.project.json"), parseJson);
+  const project = tree.read(joinPath(folder, "default.project.json"), jsonOrEmpty);
   let node = tableOf(project?.tree);
   const rest = steps.slice(node.$path ? steps.indexOf(String(project?.name)) + 1 : 0);
   if (node.$path && rest.length === steps.length) return [];
@@ -47,11 +48,7 @@ function inProject(folder: string, steps: readonly string[], tree: SourceTree): 
 
 function aliased(alias: string, steps: readonly string[], from: string, tree: SourceTree): string[] {
   return foldersAbove(from).flatMap((folder) => {
-    const target = tableOf(tree.read(joinPath(folder, ".luaurc"), parseJson)?.aliases)[alias];
+    const target = tableOf(tree.read(joinPath(folder, ".luaurc"), jsonOrEmpty)?.aliases)[alias];
     return typeof target === "string" ? [joinPath(folder, target, ...steps)] : [];
   });
-}
-
-function parseJson(text: string): Record<string, unknown> {
-  return parsedOrEmpty(Bun.JSONC.parse, text);
 }

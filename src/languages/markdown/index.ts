@@ -1,7 +1,8 @@
 // Markdown: each heading is a section, and links lead to files and their headings.
 
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { folderOf, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { joinPath } from "../support.ts";
 import { tokenizeMarkdown } from "./tokenize.ts";
 
 /** What a link to a page or folder may leave out. */

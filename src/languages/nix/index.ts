@@ -2,7 +2,8 @@
 
 import grammar from "tree-sitter-wasm/nix/tree-sitter-nix.wasm" with { type: "file" };
 import type { Language, ModuleRules } from "../../model/language.ts";
-import { folderOf, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { joinPath } from "../support.ts";
 import { bindings, selection } from "./bindings.ts";
 import query from "./query.scm" with { type: "text" };
 

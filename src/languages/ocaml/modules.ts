@@ -1,8 +1,9 @@
 // Finds the file behind a module's name as Dune does: in the same folder, else through a library's name.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { nearestPath } from "../shared/nearest.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath, wordSet } from "../support.ts";
+import { foldersAbove, joinPath, wordSet } from "../support.ts";
 
 const DUNE = "dune";
 /** A distant file of one of these names is not what a module's name means. */

@@ -1,7 +1,8 @@
 // Where a unit is. Search paths live in the IDE's settings, so the nearest file of the unit's name is taken.
 
 import type { ModuleRules } from "../../model/language.ts";
-import { folderOf, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { joinPath } from "../support.ts";
 import { fileAt, filesEndingIn, nearestTo } from "../tokenizing/files.ts";
 
 /** The specifier by which a form names the unit beside it. */

@@ -3,7 +3,8 @@
 import grammar from "tree-sitter-wasm/php/tree-sitter-php.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language, ModuleRules } from "../../model/language.ts";
-import { flagsIn, folderOf, joinPath, wordSet } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { flagsIn, joinPath, wordSet } from "../support.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 import { refine } from "./refine.ts";

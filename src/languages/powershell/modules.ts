@@ -1,7 +1,8 @@
 // Where a dot-sourced script or an imported module is.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf, joinPath } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { joinPath } from "../support.ts";
 import { fileAbove, fileAt, filesEndingIn, nearestTo } from "../tokenizing/files.ts";
 
 /** The folders whose scripts a module conventionally loads, all into one scope. */

@@ -2,7 +2,8 @@
 
 import grammar from "tree-sitter-wasm/proto/tree-sitter-proto.wasm" with { type: "file" };
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 import query from "./query.scm" with { type: "text" };
 
 export const protobuf: Language = {

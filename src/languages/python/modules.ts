@@ -1,7 +1,8 @@
 // Finds the file behind an import: relative to its package, or under a folder that would be on `sys.path`.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath, wordSet } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath, wordSet } from "../support.ts";
 
 const INITIALISER = "__init__.py";
 const SOURCE_FOLDERS = ["", "src", "lib"];

@@ -1,8 +1,9 @@
 // The files in a package's `R/` share their names, as do a test folder's helpers. A script sees what it sources.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
+import { folderOf } from "../../text/paths.ts";
 import { nearestPath } from "../shared/nearest.ts";
-import { folderOf, foldersAbove, joinPath } from "../support.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const DESCRIPTION = "DESCRIPTION";
 const SHARED_FILE = /(?:^|\/)(?:R\/|testthat\/(?:helper|setup))[^/]*$/;

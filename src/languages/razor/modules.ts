@@ -1,8 +1,9 @@
 // What a Razor file sees without saying so: its code-behind, its folder's imports, and the views that it names.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { projectUsings } from "../csharp/usings.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 export const CODE_BEHIND = ":behind";
 export const VIEW = "view:";

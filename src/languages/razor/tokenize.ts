@@ -1,7 +1,7 @@
 // A Razor file as one class: its directives, the components that it renders, and the C# to read inside it.
 
 import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
-import { fileNameOf } from "../support.ts";
+import { fileNameOf } from "../../text/paths.ts";
 import { CODE_BEHIND, VIEW } from "./modules.ts";
 import { type Directive, type Scan, scan } from "./scan.ts";
 

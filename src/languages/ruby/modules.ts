@@ -1,7 +1,8 @@
 // Finds the file behind a `require`: beside the file, or under a folder that would be on the load path.
 
 import type { ModuleRules } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const LOAD_PATH = ["lib", "test", "spec"];
 

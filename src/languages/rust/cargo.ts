@@ -1,7 +1,8 @@
 // What Cargo.toml files say: each crate's roots, and which of its dependencies are in the repository.
 
 import type { SourceTree } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
 
 export interface Crate {
   readonly folder: string;

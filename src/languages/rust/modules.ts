@@ -1,7 +1,8 @@
 // Finds Rust's modules on disk: `mod`, `self`, `super`, `crate`, and the crates that Cargo links by path.
 
 import type { ModulePlace, ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 import { type Crate, crateAround } from "./cargo.ts";
 
 const CONVENTIONAL_ROOT =

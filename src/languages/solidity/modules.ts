@@ -1,7 +1,8 @@
 // Where an import leads: beside the importer, through a remapping, or from the root of a project around it.
 
 import type { ModuleRules } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const REMAPPING = /(?:^|["'])(?:[\w./-]{0,99}:)?([\w@./-]{1,200})=([\w@./-]{1,200})/gm;
 

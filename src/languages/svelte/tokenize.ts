@@ -1,9 +1,10 @@
 // Reads a Svelte component: its scripts, and the components, blocks and expressions of its markup.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { textOf } from "../shared/matches.ts";
 import { closingOf } from "../vue/script.ts";
 import { type Extent, Template } from "../vue/template.ts";
-import { type Tag, textOf } from "../xml/tags.ts";
+import type { Tag } from "../xml/tags.ts";
 
 const KEYWORD = /^(?::else\s+if\b|[#:/@][a-z]+|\.\.\.)/;
 const EVENT = /^on:?[a-z]/i;

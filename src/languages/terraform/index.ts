@@ -2,7 +2,8 @@
 
 import grammar from "tree-sitter-wasm/hcl/tree-sitter-hcl.wasm" with { type: "file" };
 import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts";
-import { folderOf, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { joinPath } from "../support.ts";
 import { addresses, assignment, block } from "./blocks.ts";
 import query from "./query.scm" with { type: "text" };
 import { redactTerraform } from "./secrets.ts";

@@ -1,7 +1,8 @@
 // Finds files for languages that name them loosely: in any case, or from a folder known only at run time.
 
 import type { SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 /** The files whose path ends in `tail`, whatever the case. */
 export function filesEndingIn(tail: string, tree: SourceTree): string[] {

@@ -1,7 +1,8 @@
 // Twig templates.
 
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 import { tokenizeTwig } from "./tokenize.ts";
 
 const ROOT = /(?:^|\/)(?:templates|views)$/;

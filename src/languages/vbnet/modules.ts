@@ -1,7 +1,8 @@
 // Visual Basic's namespaces. A project puts its own name before those that its files declare, and here it is taken off.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 export const modules: ModuleRules = {
   locate: (specifier, _from, tree) => namespaceNamed(specifier, tree),

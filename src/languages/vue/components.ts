@@ -1,8 +1,9 @@
 // Finds the components and functions that a Vue file uses without importing them.
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { locateModule } from "../javascript/modules.ts";
-import { fileNameOf, folderOf, foldersAbove, joinPath } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { locateModule, packageAround } from "../javascript/modules.ts";
+import { joinPath } from "../support.ts";
 import { componentName } from "./template.ts";
 
 /** Before a name, makes it the specifier of such a component. */
@@ -16,7 +17,7 @@ const DEFAULT_IMPORT = /\bimport\s+([\w$]+)\s+from\s*["']([^"'\n]{1,300})["']/g;
 export function locateComponent(specifier: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
   if (!specifier.startsWith(COMPONENT)) return locateModule(specifier, from, tree);
   const name = specifier.slice(COMPONENT.length);
-  const root = packageOf(from.path, tree);
+  const root = packageAround(from.path, tree);
   const isOwnName = pascalCase(componentName(from.path)) === name;
   return registered(name, root, tree) ?? scanned(name, root, tree) ?? (isOwnName ? { path: from.path } : undefined);
 }
@@ -27,10 +28,6 @@ export function camelCase(name: string): string {
 
 export function pascalCase(name: string): string {
   return name.charAt(0).toUpperCase() + camelCase(name.slice(1));
-}
-
-function packageOf(path: string, tree: SourceTree): string {
-  return foldersAbove(path).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
 }
 
 function nuxtConfigIn(root: string, tree: SourceTree): string | undefined {

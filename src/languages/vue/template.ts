@@ -1,9 +1,11 @@
 // What Vue, Svelte and Astro share: markup whose scripts and expressions are handed to the JavaScript adapters.
 
 import type { LookupRules, SyntaxRules, TextRange, TokenMatch } from "../../model/language.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { scriptLookup, scriptSyntax } from "../javascript/rules.ts";
-import { fileNameOf, folderOf, wordSet } from "../support.ts";
-import { after, attributeOf, type BraceReader, readTag, type Tag, textOf } from "../xml/tags.ts";
+import { textOf } from "../shared/matches.ts";
+import { wordSet } from "../support.ts";
+import { after, attributeOf, type BraceReader, readTag, type Tag } from "../xml/tags.ts";
 
 export interface Extent {
   readonly start: number;

@@ -1,8 +1,9 @@
 // XML of no known dialect, read as configuration: element names are keys, and text and attributes are withheld.
 
 import type { TokenMatch } from "../../model/language.ts";
+import { textOf } from "../shared/matches.ts";
 import { type Key, KeyTree } from "../yaml/keys.ts";
-import { attributeOf, textOf, xmlTags } from "./tags.ts";
+import { attributeOf, xmlTags } from "./tags.ts";
 
 /** Element names say less than the keys of other formats, so fewer are kept. */
 const MAX_ELEMENTS = 100;

@@ -1,8 +1,9 @@
 // MyBatis mappers: statements, fragments and result maps, bound to the interface that the namespace names.
 
 import type { ModulePlace, ModuleTarget, SourceTree, TextRange, TokenMatch } from "../../model/language.ts";
+import { textOf } from "../shared/matches.ts";
 import { wordSet } from "../support.ts";
-import { attributeOf, type Tag, textOf, xmlTags } from "./tags.ts";
+import { attributeOf, type Tag, xmlTags } from "./tags.ts";
 
 /** The namespace above all mappers, which no package can be named. */
 export const MAPPERS = "<mappers>";

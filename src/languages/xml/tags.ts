@@ -68,10 +68,6 @@ export function attributeOf({ attributes }: Tag, name: string): TextRange | unde
   return attributes.find((attribute) => attribute.name === name)?.value;
 }
 
-export function textOf(text: string, range: TextRange | undefined): string {
-  return range ? text.slice(range.start, range.end) : "";
-}
-
 /** The position after the next `mark`, or the end of the text. */
 export function after(text: string, mark: string, from: number): number {
   const at = text.indexOf(mark, from);

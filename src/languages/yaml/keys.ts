@@ -2,7 +2,7 @@
 // No range of a value is ever captured, except the key that a placeholder names.
 
 import type { LookupRules, SyntaxRules, TextRange, TokenMatch } from "../../model/language.ts";
-import { fileNameOf, folderOf } from "../support.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
 
 export interface Key {
   readonly start: number;

@@ -1,7 +1,8 @@
 // Where `@import` leads: to a file beside the importer, or to a module that a build script names.
 
 import type { ModuleRules } from "../../model/language.ts";
-import { folderOf, foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { foldersAbove, joinPath } from "../support.ts";
 
 const ROOT_FILE = String.raw`\.\{[^{}]{0,400}?\.root_source_file\s*=[^"{};]{0,40}"([^"\n]{1,200})"`;
 const NAMED_MODULE = new RegExp(String.raw`\baddModule\(\s*"([^"\n]{1,100})",\s*${ROOT_FILE}`, "g");
