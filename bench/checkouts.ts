@@ -38,5 +38,10 @@ export function checkoutOf(folder: string, name: string, pin: Pin): string {
 }
 
 export function git(folder: string, ...args: string[]): string {
-  return execFileSync("git", args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
+  return execFileSync("git", args, {
+    cwd: folder,
+    encoding: "utf8",
+    stdio: ["ignore", "pipe", "inherit"],
+    maxBuffer: Infinity,
+  }).trim();
 }

@@ -18,8 +18,14 @@ export interface Subjects {
   readonly file: string;
   /** The search result for `symbol`. */
   readonly chunk: string;
-  /** The file that most others import. */
+  /** The file that most others import, and how many do. */
   readonly hub: string;
+  readonly importers: number;
+}
+
+export interface ToolCall {
+  readonly name: string;
+  readonly arguments: Record<string, unknown>;
 }
 
 export interface Contender {
@@ -31,10 +37,17 @@ export interface Contender {
   /** What must run between an edit and an answer that shows it. */
   readonly sync?: readonly string[];
   readonly serve: readonly string[];
+  /** The environment in which the server offers all its tools. */
+  readonly allTools?: Readonly<Record<string, string>>;
   ask(question: Question): readonly string[];
-  /** The other commands, each under the name of Spectra's counterpart. */
+  call(question: Question): ToolCall;
+  /** The other commands that work on an index. These and the next are listed under the names of Spectra's. */
   commands?(subjects: Subjects): Readonly<Record<string, readonly string[]>>;
-  call(question: Question): { name: string; arguments: Record<string, string> };
+  tools?(subjects: Subjects): Readonly<Record<string, ToolCall>>;
+  /** The commands that need no index, in an order that leaves nothing installed. */
+  readonly setup?: Readonly<Record<string, readonly string[]>>;
+  /** The command that a host runs at an event. */
+  hook?(host: string, event: string): readonly string[] | undefined;
 }
 
 /** Keeps CodeGraph from reporting, updating and leaving a daemon. */
@@ -47,6 +60,7 @@ export function spectra(binary: string): Contender {
     stateFolder: ".spectra",
     index: ["init"],
     serve: ["serve", "--mcp"],
+    allTools: { SPECTRA_MCP_TOOLS: "all" },
     ask: ({ query }) => ["context", "--", query],
     // In full, or a repeated question would get a shorter answer.
     call: ({ query }) => ({ name: "spectra_context", arguments: { query, delivery: "full" } }),
@@ -65,7 +79,30 @@ export function spectra(binary: string): Contender {
       providers: ["providers"],
       ledger: ["ledger"],
       stats: ["stats"],
+      index: ["index"],
+      "index --rebuild": ["index", "--rebuild"],
     }),
+    tools: ({ query, symbol, callee, file, chunk }) =>
+      toolCalls("spectra", {
+        ...commonTools(query, symbol, file),
+        brief: { query },
+        map: { query },
+        changes: { paths: [file] },
+        chunk: { chunkId: chunk },
+        references: { symbol },
+        path: { from: symbol, to: callee },
+        index: {},
+      }),
+    setup: {
+      "--version": ["--version"],
+      "--help": ["--help"],
+      completions: ["completions", "bash"],
+      install: ["install", "--yes", "--agent", "claude"],
+      uninstall: ["uninstall", "--yes", "--agent", "claude"],
+      "autosync install": ["autosync", "install"],
+      "autosync remove": ["autosync", "remove"],
+    },
+    hook: (host) => ["hook", "--agent", host],
   };
 }
 
@@ -79,6 +116,7 @@ export function codegraph(peers: string): Contender {
     index: ["init", "--yes", "."],
     sync: ["sync"],
     serve: ["serve", "--mcp"],
+    allTools: { CODEGRAPH_MCP_TOOLS: "explore,search,node,files,callers,callees,impact,status" },
     ask: ({ query }) => ["explore", query],
     call: ({ query }) => ({ name: "codegraph_explore", arguments: { query } }),
     commands: ({ query, symbol, file }) => ({
@@ -89,7 +127,20 @@ export function codegraph(peers: string): Contender {
       map: ["explore", query],
       search: ["query", symbol],
       changes: ["affected", file],
+      index: ["sync"],
+      "index --rebuild": ["index"],
     }),
+    tools: ({ query, symbol, file }) => {
+      const explore = { name: "codegraph_explore", arguments: { query } };
+      return { ...toolCalls("codegraph", commonTools(query, symbol, file)), brief: explore, map: explore };
+    },
+    setup: {
+      "--version": ["--version"],
+      "--help": ["--help"],
+      install: ["install", "--yes", "--target", "claude"],
+      uninstall: ["uninstall", "--yes", "--target", "claude", "--keep-cli"],
+    },
+    hook: (host, event) => (host === "claude" && event === "UserPromptSubmit" ? ["prompt-hook"] : undefined),
   };
 }
 
@@ -122,6 +173,30 @@ function commonCommands(symbol: string, file: string): Record<string, readonly s
     callees: ["callees", symbol],
     impact: ["impact", symbol],
   };
+}
+
+function commonTools(query: string, symbol: string, file: string): Record<string, ToolCall["arguments"]> {
+  return {
+    explore: { query },
+    search: { query: symbol },
+    status: {},
+    files: {},
+    "node, a symbol": { symbol },
+    "node, a file": { file },
+    callers: { symbol },
+    callees: { symbol },
+    impact: { symbol },
+  };
+}
+
+/** A label starts with the short name of its tool. */
+function toolCalls(prefix: string, calls: Record<string, ToolCall["arguments"]>): Record<string, ToolCall> {
+  return Object.fromEntries(
+    Object.entries(calls).map(([label, args]) => [
+      label,
+      { name: `${prefix}_${label.split(",")[0]}`, arguments: args },
+    ]),
+  );
 }
 
 function existing(path: string, remedy: string): string {

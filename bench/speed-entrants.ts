@@ -4,7 +4,7 @@ import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { type Contender, PEER_ENVIRONMENT, type Question } from "./contenders.ts";
+import { type Contender, PEER_ENVIRONMENT, type ToolCall } from "./contenders.ts";
 
 /** A contender in a copy of the repository that is its own. */
 export interface Entrant extends Contender {
@@ -17,7 +17,11 @@ export interface Timed {
   readonly output: string;
 }
 
-export type Ask = (question: Question) => Promise<Timed>;
+export interface Server {
+  /** From the start of the process to its list of tools. */
+  readonly startMs: number;
+  call(call: ToolCall): Promise<Timed>;
+}
 
 /** A declaration that can be appended to a file, by the file's ending. */
 export const DECLARATIONS: Readonly<Record<string, string>> = {
@@ -25,15 +29,13 @@ export const DECLARATIONS: Readonly<Record<string, string>> = {
   ".go": "func NAME() {}",
   ".h": "inline void NAME() {}",
   ".java": "class NAME {}",
+  ".js": "function NAME() {}",
   ".kt": "fun NAME() {}",
   ".php": "function NAME() {}",
   ".py": "def NAME():\n    pass",
   ".rs": "pub fn NAME() {}",
   ".ts": "export function NAME() {}",
 };
-
-/** Tools distrust the times of files that were written a moment ago, and read them again. */
-const SETTLE_MS = 3000;
 
 let probes = 0;
 
@@ -43,11 +45,6 @@ export function enter(contender: Contender, scratch: string, name: string): Entr
   const home = join(scratch, contender.name, "home");
   for (const folder of [cwd, home]) mkdirSync(folder, { recursive: true });
   return { ...contender, cwd, env: { PATH: process.env.PATH ?? "", HOME: home, ...PEER_ENVIRONMENT } };
-}
-
-/** Lets fresh copies age and reach the disk, so that writing them is in no figure. */
-export async function settle(scratch: string): Promise<void> {
-  await Promise.all([Bun.sleep(SETTLE_MS), Bun.spawn(["sync", "--file-system", scratch]).exited]);
 }
 
 export function run(entrant: Entrant, args: readonly string[], input?: string): Timed {
@@ -67,32 +64,37 @@ export function runIndex(entrant: Entrant): { ms: number; peakBytes: number } {
   return { ms, peakBytes: Number(readFileSync(report, "utf8")) * 1024 };
 }
 
-export async function withServer(entrant: Entrant, use: (ask: Ask) => Promise<void>): Promise<void> {
+export async function withServer(entrant: Entrant, use: (server: Server) => Promise<void>): Promise<void> {
   const [command = "", ...args] = [...entrant.command, ...entrant.serve];
   const client = new Client({ name: "speed", version: "1" });
-  const { cwd, env } = entrant;
-  await client.connect(new StdioClientTransport({ command, args, cwd, env, stderr: "ignore" }));
+  const env = { ...entrant.env, ...entrant.allTools };
+  const launched = performance.now();
   try {
-    await use(async (question) => {
-      const started = performance.now();
-      const result = await client.callTool(entrant.call(question));
-      const ms = performance.now() - started;
-      const output = JSON.stringify(result.content);
-      if (result.isError) throw new Error(`${entrant.name} failed: ${output}`);
-      return { ms, output };
+    await client.connect(new StdioClientTransport({ command, args, cwd: entrant.cwd, env, stderr: "ignore" }));
+    await client.listTools();
+    await use({
+      startMs: performance.now() - launched,
+      async call(call) {
+        const started = performance.now();
+        const result = await client.callTool(call);
+        const ms = performance.now() - started;
+        const output = JSON.stringify(result.content);
+        if (result.isError) throw new Error(`${entrant.name}'s ${call.name} failed: ${output}`);
+        return { ms, output };
+      },
     });
   } finally {
     await client.close();
   }
 }
 
-/** Adds a declaration and asks for it, on the command line unless `ask` is given. The answer must show it. */
-export async function editThenAnswer(entrant: Entrant, file: string, ask?: Ask): Promise<number> {
+/** Adds a declaration and asks for it, on the command line unless a server is given. The answer must show it. */
+export async function editThenAnswer(entrant: Entrant, file: string, server?: Server): Promise<number> {
   const symbol = `Speedprobe${probes++}`;
   const question = { query: symbol, symbol };
   appendFileSync(join(entrant.cwd, file), `\n${DECLARATIONS[extname(file)]?.replace("NAME", symbol)}\n`);
   const syncMs = entrant.sync ? run(entrant, entrant.sync).ms : 0;
-  const { ms, output } = ask ? await ask(question) : run(entrant, entrant.ask(question));
+  const { ms, output } = server ? await server.call(entrant.call(question)) : run(entrant, entrant.ask(question));
   if (!output.includes(file) || !output.includes(symbol)) {
     throw new Error(`${entrant.name} did not find ${symbol} in ${file}:\n${output}`);
   }

@@ -1,9 +1,12 @@
 // The measures of the speed benchmark. Contenders take turns in every round, so a busy moment hits them alike.
 
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CHECKSUMS_FILE, sha256, VERSION_FILE } from "../src/release/platforms.ts";
 import type { Question, Subjects } from "./contenders.ts";
 import { type Entrant, editThenAnswer, run, runIndex, withServer } from "./speed-entrants.ts";
+import { LABELS } from "./speed-goals.ts";
+import { envelope, hookCalls } from "./speed-hooks.ts";
 import { GENERAL_QUESTIONS, typicalFile } from "./speed-subjects.ts";
 
 export interface Trial {
@@ -15,18 +18,12 @@ export interface Trial {
   record(label: string, entrant: Entrant, value: number): void;
 }
 
-export const LABELS = {
-  cold: "cold index, ms",
-  memory: "peak memory, MB",
-  disk: "index on disk, MB",
-  cli: "CLI answer, ms",
-  mcp: "warm MCP answer, ms",
-  edit: "edit then answer, ms",
-  hub: "edit the most imported file then answer, ms",
-} as const;
-
 /** In the order in which they run: `cold` leaves the index that the rest use, and edits come last. */
-export const MEASURES = { cold, cli, mcp, commands, hook, edit, hub } as const;
+export const MEASURES = { cold, cli, mcp, commands, tools, hooks, setup, edit, hub } as const;
+
+export const SAMPLES_PER_ROUND = 3;
+/** A command that has taken this long in a round is not sampled again in it. */
+const COMMAND_BUDGET_MS = 600;
 
 export function cold({ entrants, rounds, record }: Pick<Trial, "entrants" | "rounds" | "record">): void {
   for (let round = 0; round < rounds; round++) {
@@ -53,10 +50,11 @@ function cli({ entrants, questions, rounds, record }: Trial): void {
 /** One server at a time, so that none works in the background of another. */
 async function mcp({ entrants, questions, rounds, record }: Trial): Promise<void> {
   for (const entrant of entrants) {
-    await withServer(entrant, async (ask) => {
-      for (const question of GENERAL_QUESTIONS) await ask(question);
+    await withServer(entrant, async ({ startMs, call }) => {
+      record(LABELS.serve, entrant, startMs);
+      for (const question of GENERAL_QUESTIONS) await call(entrant.call(question));
       for (let round = 0; round < rounds; round++) {
-        for (const question of questions) record(LABELS.mcp, entrant, (await ask(question)).ms);
+        for (const question of questions) record(LABELS.mcp, entrant, (await call(entrant.call(question))).ms);
       }
     });
   }
@@ -67,23 +65,66 @@ function commands({ entrants, rounds, subjects, record }: Trial): void {
     for (const name of Object.keys(entrants[0].commands?.(subjects()) ?? {})) {
       for (const entrant of entrants) {
         const args = entrant.commands?.(subjects())[name];
-        if (args) record(`${name}, ms`, entrant, run(entrant, args).ms);
+        for (let count = 0, spent = 0; args && count < SAMPLES_PER_ROUND && spent < COMMAND_BUDGET_MS; count++) {
+          const { ms } = run(entrant, args);
+          record(`${name}, ms`, entrant, ms);
+          spent += ms;
+        }
       }
     }
   }
 }
 
-/** Claude Code's payloads. A hook never fails, so the ledger in its answer is the proof that both worked. */
-function hook({ entrants: [ours], rounds, subjects, record }: Trial): void {
-  const { file } = subjects();
-  const edited = { hook_event_name: "PostToolUse", tool_name: "Edit", tool_input: { file_path: join(ours.cwd, file) } };
-  for (let round = 0; round < rounds; round++) {
-    const send = (payload: object): ReturnType<typeof run> =>
-      run(ours, ["hook", "--agent", "claude"], JSON.stringify({ session_id: `s${round}`, cwd: ours.cwd, ...payload }));
-    record("hook after an edit, ms", ours, send({ ...edited, tool_use_id: `t${round}` }).ms);
-    const { ms, output } = send({ hook_event_name: "SessionStart", source: "compact" });
-    if (!output.includes(file)) throw new Error(`the hook did not recall the edit of ${file}:\n${output}`);
-    record("hook that answers, ms", ours, ms);
+async function tools({ entrants, rounds, subjects, record }: Trial): Promise<void> {
+  for (const entrant of entrants) {
+    const calls = Object.entries(entrant.tools?.(subjects()) ?? {});
+    if (calls.length === 0) continue;
+    await withServer(entrant, async ({ startMs, call }) => {
+      record(LABELS.serve, entrant, startMs);
+      for (const question of GENERAL_QUESTIONS) await call(entrant.call(question));
+      for (let count = 0; count < rounds * SAMPLES_PER_ROUND; count++) {
+        for (const [name, tool] of calls) record(`tool ${name}, ms`, entrant, (await call(tool)).ms);
+      }
+    });
+  }
+}
+
+/** A hook never fails, so the ledger in a session's answers is the proof that its hooks worked. */
+function hooks({ entrants, rounds, subjects, record }: Trial): void {
+  const [ours] = entrants;
+  for (let count = 0; count < rounds * SAMPLES_PER_ROUND; count++) {
+    for (const entrant of entrants) {
+      for (const { host, event, payload, recalls } of hookCalls(entrant.cwd, subjects(), `s${count}`)) {
+        const args = entrant.hook?.(host, event);
+        if (!args) continue;
+        const { ms, output } = run(entrant, args, JSON.stringify(payload));
+        if (entrant === ours && recalls && !output.includes(subjects().file)) {
+          throw new Error(`${host}'s ${event} did not recall the edit of ${subjects().file}:\n${output}`);
+        }
+        record(`hook ${host} ${event}, ms`, entrant, ms);
+      }
+    }
+    record("lifecycle ingest, ms", ours, run(ours, ["lifecycle", "ingest"], envelope(ours.cwd, `e${count}`)).ms);
+  }
+}
+
+/** `upgrade` reads a release on the disk, which CodeGraph's cannot, and `adapter` loads its compiler for no file. */
+function setup({ entrants, rounds, record }: Trial): void {
+  const [ours] = entrants;
+  const release = join(ours.cwd, "..");
+  writeFileSync(join(release, VERSION_FILE), "0.0.0");
+  writeFileSync(join(release, CHECKSUMS_FILE), `${sha256("0.0.0")}  ${VERSION_FILE}\n`);
+  const upgrading = { ...ours, env: { ...ours.env, SPECTRA_RELEASE_URL: release } };
+  const options = { tool: join(import.meta.dir, "../node_modules/typescript-5") };
+  const request = JSON.stringify({ version: 1, root: ours.cwd, languages: [], options, files: [], symbols: [] });
+  for (let count = 0; count < rounds * SAMPLES_PER_ROUND; count++) {
+    for (const entrant of entrants) {
+      for (const [name, args] of Object.entries(entrant.setup ?? {})) {
+        record(`${name}, ms`, entrant, run(entrant, args).ms);
+      }
+    }
+    record("upgrade --check, ms", ours, run(upgrading, ["upgrade", "--check"]).ms);
+    record("adapter typescript, ms", ours, run(ours, ["adapter", "typescript"], request).ms);
   }
 }
 
@@ -96,7 +137,7 @@ function hub(trial: Trial): Promise<void> {
 }
 
 async function edits({ entrants, rounds, record }: Trial, label: string, file: string): Promise<void> {
-  for (let round = 0; round < rounds; round++) {
+  for (let count = 0; count < rounds * SAMPLES_PER_ROUND; count++) {
     for (const entrant of entrants) record(label, entrant, await editThenAnswer(entrant, file));
   }
 }

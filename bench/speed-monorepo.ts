@@ -1,15 +1,15 @@
 // Times Spectra on many repositories side by side, against a subset a tenth the size.
 
-import { execFileSync } from "node:child_process";
-import { readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { languageOf } from "../src/languages/registry.ts";
-import { git } from "./checkouts.ts";
 import type { Contender } from "./contenders.ts";
-import { type Entrant, editThenAnswer, enter, run, settle, withServer } from "./speed-entrants.ts";
-import { cold, LABELS } from "./speed-measures.ts";
+import { commitCopies, copyFiles } from "./speed-copies.ts";
+import { type Entrant, editThenAnswer, enter, run, withServer } from "./speed-entrants.ts";
+import { LABELS } from "./speed-goals.ts";
+import { cold, SAMPLES_PER_ROUND } from "./speed-measures.ts";
 import { GENERAL_QUESTIONS, STAND_IN_QUESTIONS, typicalFile } from "./speed-subjects.ts";
-import { addSample, figure, markdown, medianOf, type Samples, times, verdict } from "./speed-tables.ts";
+import { addSample, figure, markdown, medianOf, type Samples, times } from "./speed-tables.ts";
 
 export interface Setting {
   readonly scratch: string;
@@ -24,21 +24,8 @@ interface Folder {
   readonly bytes: number;
 }
 
-const FILES = "source files";
-const SOURCE = "source, MB";
-const PER_BYTE = "cold index, ms per MB of source";
-const SERVED_EDIT = "edit then MCP answer, ms";
-/** The most that the whole tree may take, in times the subset's figure. */
-const TARGETS: Readonly<Record<string, number>> = {
-  [PER_BYTE]: 1.3,
-  [LABELS.mcp]: 3,
-  [LABELS.edit]: 2,
-  [SERVED_EDIT]: 2,
-};
-const MAX_MEMORY_MB = 1500;
 /** Spectra skips larger files. */
 const MAX_SOURCE_BYTES = 8 * 1024 * 1024;
-const EDITS_PER_ROUND = 3;
 
 export function foldersOf(root: string): string[] {
   const folders = readdirSync(root, { withFileTypes: true })
@@ -48,8 +35,8 @@ export function foldersOf(root: string): string[] {
   return folders;
 }
 
-/** Both trees get the same questions, and the same edits to the same file. */
-export async function measureMonorepo(ours: Contender, paths: readonly string[], setting: Setting): Promise<string> {
+/** Both trees get the same questions, and the same edits to the same file. Prints the table. */
+export async function measureMonorepo(ours: Contender, paths: readonly string[], setting: Setting): Promise<Samples> {
   const { scratch, rounds, attempt } = setting;
   const whole = paths.map(weigh);
   const subset = tenthOf(whole);
@@ -57,10 +44,10 @@ export async function measureMonorepo(ours: Contender, paths: readonly string[],
     folders,
     entrant: { ...enter(ours, scratch, `monorepo-${name}`), name },
   }));
-  for (const { entrant, folders } of trees) copy(folders, entrant.cwd);
-  await settle(scratch);
-  for (const { entrant } of trees) commit(entrant.cwd);
-  await settle(scratch);
+  for (const { entrant, folders } of trees) {
+    for (const { path } of folders) copyFiles(path, join(entrant.cwd, basename(path)));
+  }
+  await commitCopies(trees.map(({ entrant }) => entrant.cwd));
 
   const samples: Samples = new Map();
   const record = (label: string, { name }: Entrant, value: number): void => addSample(samples, label, name, value);
@@ -69,14 +56,16 @@ export async function measureMonorepo(ours: Contender, paths: readonly string[],
     await attempt(`the monorepo's ${entrant.name}`, async () => {
       file ??= typicalFile(entrant.cwd);
       const megabytes = total(folders, "bytes") / 1e6;
-      record(FILES, entrant, total(folders, "files"));
-      record(SOURCE, entrant, megabytes);
+      record(LABELS.files, entrant, total(folders, "files"));
+      record(LABELS.source, entrant, megabytes);
       cold({ entrants: [entrant], rounds, record });
-      record(PER_BYTE, entrant, medianOf(samples, LABELS.cold, entrant.name) / megabytes);
+      record(LABELS.perByte, entrant, medianOf(samples, LABELS.cold, entrant.name) / megabytes);
       await answers(entrant, file, rounds, (label, ms) => record(label, entrant, ms));
     });
   }
-  return `${table(samples)}\n\nSubset: ${subset.map(({ path }) => basename(path)).join(", ")}. Edited: ${file}.`;
+  const names = subset.map(({ path }) => basename(path)).join(", ");
+  console.log(`\n${table(samples)}\n\nSubset: ${names}. Edited: ${file}.`);
+  return samples;
 }
 
 function weigh(path: string): Folder {
@@ -103,22 +92,6 @@ function total(folders: readonly Folder[], key: "files" | "bytes"): number {
   return folders.reduce((sum, folder) => sum + folder[key], 0);
 }
 
-function copy(folders: readonly Folder[], root: string): void {
-  execFileSync("cp", ["--recursive", "--reflink=auto", ...folders.map(({ path }) => path), root]);
-  for (const { path } of folders) rmSync(join(root, basename(path), ".git"), { recursive: true, force: true });
-}
-
-/** One Git repository, as a real monorepo is. */
-function commit(root: string): void {
-  const settings = ["core.compression=0", "core.safecrlf=false", "gc.auto=0", "user.name=speed", "user.email="];
-  const flags = settings.flatMap((setting) => ["-c", setting]);
-  git(root, "init", "--quiet");
-  // The folders' own attributes may ask for encodings and filters that this machine lacks.
-  writeFileSync(join(root, ".git/info/attributes"), "* -text -filter !working-tree-encoding\n");
-  git(root, ...flags, "add", "--all");
-  git(root, ...flags, "commit", "--quiet", "--no-verify", "--no-gpg-sign", "--message=Copy");
-}
-
 async function answers(
   entrant: Entrant,
   file: string,
@@ -126,23 +99,20 @@ async function answers(
   record: (label: string, ms: number) => void,
 ): Promise<void> {
   const questions = Array.from({ length: rounds }, () => STAND_IN_QUESTIONS).flat();
-  const edits = rounds * EDITS_PER_ROUND;
+  const edits = rounds * SAMPLES_PER_ROUND;
   for (const question of questions) record(LABELS.cli, run(entrant, entrant.ask(question)).ms);
   for (let at = 0; at < edits; at++) record(LABELS.edit, await editThenAnswer(entrant, file));
-  await withServer(entrant, async (ask) => {
-    for (const question of GENERAL_QUESTIONS) await ask(question);
-    for (const question of questions) record(LABELS.mcp, (await ask(question)).ms);
-    for (let at = 0; at < edits; at++) record(SERVED_EDIT, await editThenAnswer(entrant, file, ask));
+  await withServer(entrant, async (server) => {
+    for (const question of GENERAL_QUESTIONS) await server.call(entrant.call(question));
+    for (const question of questions) record(LABELS.mcp, (await server.call(entrant.call(question))).ms);
+    for (let at = 0; at < edits; at++) record(LABELS.servedEdit, await editThenAnswer(entrant, file, server));
   });
 }
 
 function table(samples: Samples): string {
   const rows = [...samples.keys()].map((label) => {
     const [subset, whole] = [medianOf(samples, label, "subset"), medianOf(samples, label, "whole")];
-    const cells = [label, figure(subset), figure(whole), times(whole / subset)];
-    if (label === LABELS.memory) return [...cells, verdict(`under ${MAX_MEMORY_MB}`, whole < MAX_MEMORY_MB)];
-    const target = TARGETS[label];
-    return [...cells, target === undefined ? "" : verdict(`within ${target}x`, whole / subset <= target)];
+    return [label, figure(subset), figure(whole), times(whole / subset)];
   });
-  return markdown(["Monorepo", "Subset", "Whole", "Ratio", "Target"], rows);
+  return markdown(["Monorepo", "Subset", "Whole", "Ratio"], rows);
 }

@@ -17,9 +17,11 @@ export const STAND_IN_QUESTIONS: readonly Question[] = [
   { query: "how does a request reach its handler", symbol: "handle" },
   { query: "where is the configuration file read and merged with defaults", symbol: "load" },
   { query: "when is a cached entry evicted", symbol: "clear" },
+  { query: "what retries a connection after a timeout", symbol: "retry" },
+  { query: "how is a template rendered with its variables", symbol: "render" },
 ];
 
-const QUESTIONS_PER_ROUND = 3;
+const QUESTIONS_PER_ROUND = 5;
 const NOT_PRODUCT = /test|example|bench/i;
 
 type Definition = { type: "symbol"; id: string; kind: string; name: string; path: string };
@@ -51,7 +53,8 @@ export function subjectsOf(ours: Entrant, query: string): Subjects {
   const calls = links("calls").filter(({ to }) => /function|method/.test(to.kind) && byName.get(to.name)?.length === 1);
   const callees = new Map(calls.map(({ from, to }) => [from, to.name]));
   const chained = calls.filter(({ to }) => callees.has(to));
-  const target = mostUsed(chained, ({ to }) => to);
+  const [target] = mostUsed(chained, ({ to }) => to);
+  const [hub, importers] = mostUsed(links("imports"), ({ to }) => to.path);
   const { results } = JSON.parse(run(ours, ["search", "--json", target.name]).output) as { results: { id: string }[] };
   return {
     query,
@@ -59,7 +62,8 @@ export function subjectsOf(ours: Entrant, query: string): Subjects {
     callee: callees.get(target) ?? "",
     file: target.path,
     chunk: results[0]?.id ?? "",
-    hub: mostUsed(links("imports"), ({ to }) => to.path),
+    hub,
+    importers,
   };
 }
 
@@ -76,11 +80,11 @@ function isEditable(path: string): boolean {
   return extname(path) in DECLARATIONS && !NOT_PRODUCT.test(path);
 }
 
-/** The key whose links come from the most files. */
-function mostUsed<Key>(links: readonly Link[], keyOf: (link: Link) => Key): Key {
+/** The key whose links come from the most files, and how many those are. */
+function mostUsed<Key>(links: readonly Link[], keyOf: (link: Link) => Key): [Key, number] {
   const users = new Map<Key, Set<string>>();
   for (const link of links) users.getOrInsert(keyOf(link), new Set()).add(link.from.path);
   const [best] = [...users].sort(([, a], [, b]) => b.size - a.size);
   if (best === undefined) throw new Error("the graph has too few calls or imports to choose from");
-  return best[0];
+  return [best[0], best[1].size];
 }

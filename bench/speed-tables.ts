@@ -1,20 +1,20 @@
 // The speed benchmark's figures as Markdown: medians for a repository, and geometric means of ratios over all.
 
-import { LABELS } from "./speed-measures.ts";
-
 /** By label, then by contender. */
 export type Samples = Map<string, Map<string, number[]>>;
 
-/** How many times Spectra's figure a peer's should be. Any other of CodeGraph's should be at least Spectra's. */
-const TARGETS: Readonly<Record<string, Readonly<Record<string, number>>>> = {
-  [LABELS.cold]: { CodeGraph: 6, Optave: 2 },
-  [LABELS.memory]: { CodeGraph: 2 },
-  [LABELS.disk]: { CodeGraph: 3 },
-  [LABELS.cli]: { CodeGraph: 10 },
-  [LABELS.mcp]: { CodeGraph: 10 },
-  [LABELS.edit]: { CodeGraph: 10 },
-  [LABELS.hub]: { CodeGraph: 10 },
-};
+/** By repository. */
+export type Results = ReadonlyMap<string, Samples>;
+
+/** A peer's figure in times Spectra's. */
+export interface Comparison {
+  readonly mean: number;
+  readonly least: { readonly repository: string; readonly ratio: number };
+  /** How many repositories have both figures. */
+  readonly count: number;
+}
+
+export const OURS = "Spectra";
 
 /** `names` starts with Spectra. */
 export function repositoryTable(title: string, names: readonly string[], samples: Samples): string {
@@ -26,31 +26,33 @@ export function repositoryTable(title: string, names: readonly string[], samples
   return markdown([title, ...names], rows);
 }
 
-export function summaryTable(names: readonly string[], results: ReadonlyMap<string, Samples>): string {
-  const [us = "", ...peers] = names;
-  const labels = new Set([...results.values()].flatMap((samples) => [...samples.keys()]));
-  const rows = [...labels].map((label) => {
-    const measured = [...results].filter(([, samples]) => !Number.isNaN(medianOf(samples, label, us)));
-    const cells = peers.flatMap((peer) => {
-      const ratios = measured
-        .map(([name, samples]) => ({ name, ratio: medianOf(samples, label, peer) / medianOf(samples, label, us) }))
-        .filter(({ ratio }) => !Number.isNaN(ratio))
-        .sort((a, b) => a.ratio - b.ratio);
-      const [worst] = ratios;
-      if (worst === undefined) return ["", ""];
-      const mean = geometricMean(ratios.map(({ ratio }) => ratio));
-      const count = ratios.length < results.size ? `; ${ratios.length} of ${results.size} repositories` : "";
-      const target = TARGETS[label]?.[peer] ?? (peer === "CodeGraph" ? 1 : undefined);
-      // The cold index must also be slower on no repository.
-      const mayPass = label !== LABELS.cold || worst.ratio >= 1;
-      return [
-        `${times(mean)} (least ${times(worst.ratio)}, ${worst.name}${count})`,
-        target === undefined ? "" : verdict(`${target}x`, mayPass && mean >= target),
-      ];
-    });
-    return [label, figure(geometricMean(measured.map(([, samples]) => medianOf(samples, label, us)))), ...cells];
+export function summaryTable(peers: readonly string[], results: Results): string {
+  const rows = labelsOf(results).map((label) => {
+    const ours = [...results.values()].map((samples) => medianOf(samples, label, OURS));
+    const theirs = peers.map((peer) => compare(results, label, peer)).map((found) => (found ? describe(found) : ""));
+    return [label, figure(geometricMean(ours.filter((value) => !Number.isNaN(value)))), ...theirs];
   });
-  return markdown([`Geometric means over ${results.size}`, us, ...peers.flatMap((peer) => [peer, "Target"])], rows);
+  return markdown([`Geometric means over ${results.size}`, OURS, ...peers], rows);
+}
+
+export function labelsOf(results: Results): string[] {
+  return [...new Set([...results.values()].flatMap((samples) => [...samples.keys()]))];
+}
+
+export function compare(results: Results, label: string, peer: string): Comparison | undefined {
+  const ratios = [...results]
+    .map(([repository, samples]) => ({
+      repository,
+      ratio: medianOf(samples, label, peer) / medianOf(samples, label, OURS),
+    }))
+    .filter(({ ratio }) => !Number.isNaN(ratio))
+    .sort((a, b) => a.ratio - b.ratio);
+  const [least] = ratios;
+  return least && { mean: geometricMean(ratios.map(({ ratio }) => ratio)), least, count: ratios.length };
+}
+
+export function describe({ mean, least, count }: Comparison): string {
+  return `${times(mean)} over ${count} (least ${times(least.ratio)}, ${least.repository})`;
 }
 
 export function addSample(samples: Samples, label: string, name: string, value: number): void {
@@ -77,10 +79,6 @@ export function figure(value: number): string {
 
 export function times(ratio: number): string {
   return `${ratio.toFixed(2)}x`;
-}
-
-export function verdict(target: string, isMet: boolean): string {
-  return `${target}: ${isMet ? "met" : "**missed**"}`;
 }
 
 function geometricMean(values: readonly number[]): number {

@@ -6,11 +6,13 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { checkout, git } from "./checkouts.ts";
 import { type Contender, codegraph, optave, type Subjects, spectra } from "./contenders.ts";
-import { type Entrant, enter, runIndex, settle } from "./speed-entrants.ts";
+import { commitCopies, copyFiles } from "./speed-copies.ts";
+import { type Entrant, enter, runIndex } from "./speed-entrants.ts";
+import { goalsTable } from "./speed-goals.ts";
 import { cold, MEASURES, type Trial } from "./speed-measures.ts";
 import { foldersOf, measureMonorepo } from "./speed-monorepo.ts";
 import { questionsFor, subjectsOf } from "./speed-subjects.ts";
-import { addSample, repositoryTable, type Samples, summaryTable } from "./speed-tables.ts";
+import { addSample, type Results, repositoryTable, type Samples, summaryTable } from "./speed-tables.ts";
 
 const DEFAULT_REPOSITORIES = "gin,flask,leveldb,gson,ripgrep,vue,okhttp,tokio,laravel,rust-analyzer";
 
@@ -23,7 +25,7 @@ const USAGE = `Usage: bun bench/speed.ts CHECKOUTS [OPTIONS]    (Linux only; nee
   --repos LIST     Or none (default: ${DEFAULT_REPOSITORIES})
   --measures LIST  Default: ${Object.keys(MEASURES).join()}
   --monorepo DIR   Also time Spectra on a copy of the folders in DIR, against a tenth of them by size
-  --rounds N       Default: 3
+  --rounds N       Default: 3. A round builds an index once, and samples the rest several times
   --binary PATH    Default: dist/spectra`;
 
 const { values: options, positionals } = parseArgs({
@@ -58,8 +60,9 @@ const scratch = mkdtempSync(join(tmpdir(), "spectra-speed-"));
 try {
   console.log(`Medians of ${rounds} round(s) on ${availableParallelism()} cores. Ratios are times Spectra's figure.`);
   for (const contender of [ours, ...peers]) warmUp(contender);
-  if (repositories.length > 0) await measureRepositories();
-  if (monorepo) console.log(`\n${await measureMonorepo(ours, monorepo, { scratch, rounds, attempt })}`);
+  const results = await measureRepositories();
+  const scale = monorepo && (await measureMonorepo(ours, monorepo, { scratch, rounds, attempt }));
+  console.log(`\n${goalsTable(results, scale ?? new Map())}`);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
@@ -96,20 +99,21 @@ function warmUp(contender: Contender): void {
   runIndex(entrant);
 }
 
-async function measureRepositories(): Promise<void> {
+async function measureRepositories(): Promise<Results> {
   const copies = repositories.map(({ name, path }) => {
     const copy = (contender: Contender): Entrant => {
       const entrant = enter(contender, scratch, name);
-      git(scratch, "-c", "advice.detachedHead=false", "clone", "--quiet", "--shared", path, entrant.cwd);
+      copyFiles(path, entrant.cwd);
       return entrant;
     };
     return { name, entrants: [copy(ours), ...peers.map(copy)] as const };
   });
-  await settle(scratch);
-  const names = [ours, ...peers].map(({ name }) => name);
+  await commitCopies(copies.flatMap(({ entrants }) => entrants.map(({ cwd }) => cwd)));
   const results = new Map<string, Samples>();
   for (const { name, entrants } of copies) results.set(name, await measure(name, entrants));
-  console.log(`\n${summaryTable(names, results)}`);
+  const names = peers.map(({ name }) => name);
+  if (results.size > 0) console.log(`\n${summaryTable(names, results)}`);
+  return results;
 }
 
 /** Prints the repository's table as soon as it is complete. */
@@ -125,10 +129,13 @@ async function measure(name: string, entrants: Trial["entrants"]): Promise<Sampl
     record: (label, entrant, value) => addSample(samples, label, entrant.name, value),
   };
   if (!measures.includes(cold)) for (const entrant of entrants) runIndex(entrant);
-  for (const take of measures) await attempt(`${take.name} on ${name}`, () => take(trial));
+  // What needs no index is the same in every repository.
+  const wanted = measures.filter((take) => take !== MEASURES.setup || name === repositories[0]?.name);
+  for (const take of wanted) await attempt(`${take.name} on ${name}`, () => take(trial));
   const names = entrants.map((entrant) => entrant.name);
   console.log(`\n${repositoryTable(name, names, samples)}`);
-  if (chosen) console.log(`\nSymbol: \`${chosen.symbol}\` in ${chosen.file}. Most imported: ${chosen.hub}.`);
+  if (chosen)
+    console.log(`\nSymbol: \`${chosen.symbol}\` in ${chosen.file}. ${chosen.importers} files import ${chosen.hub}.`);
   return samples;
 }
 
