@@ -13,7 +13,7 @@ export const axum: Framework = {
   id: "axum",
   title: "Axum",
   languages: ["rust"],
-  mayApply: (_, text) => text.includes("axum") && text.includes("Router"),
+  mayApply: (_, text) => text.includes("axum") && /Router|serve\(/.test(text),
   read: (file) => void readBuilder(file, RULES),
 };
 
@@ -46,6 +46,16 @@ const layer: Step = (builder, call) => {
   return parent;
 };
 
+const serve: Step = (builder, call) => {
+  if (builder.file.importOf(builder.file.calleeOf(call)).includes("axum")) builder.serve(call.args[1]);
+  return undefined;
+};
+
+const intoService: Step = (builder, call) => {
+  builder.serve(call.receiver);
+  return chained(builder, call);
+};
+
 const RULES: BuilderRules = {
   framework: "axum",
   creates(builder, call) {
@@ -54,7 +64,19 @@ const RULES: BuilderRules = {
   },
   isRouterType: isRouter,
   roles: { new: "either", layer: "either", route_layer: "either" },
-  steps: { route, nest: mount, merge: mount, layer, route_layer: layer, with_state: chained, fallback: chained },
+  steps: {
+    route,
+    nest: mount,
+    merge: mount,
+    layer,
+    route_layer: layer,
+    with_state: chained,
+    fallback: chained,
+    fallback_service: chained,
+    serve,
+    into_make_service: intoService,
+    into_make_service_with_connect_info: intoService,
+  },
 };
 
 /** The name may come from a wildcard import, in a file that names the crate. */

@@ -26,7 +26,11 @@ const RULES: BuilderRules = {
     MethodFunc: methodsFirst(),
     Route: groupWithCallback,
     Group: groupWithCallback,
-    Mount: mount,
+    // What is below `StripPrefix` has its whole prefix from there.
+    Mount: (builder, call) =>
+      call.args.some((each) => builder.file.callAt(each)?.name === "StripPrefix")
+        ? builder.on(call)
+        : mount(builder, call),
     Use: use(false),
     With: (builder, call) => builder.group(call, "", targetsOf(builder.file, call.args, labelOf(call))),
   },

@@ -1,9 +1,11 @@
 // Hono: applications, base paths, `route` to mount one on another, and middleware by path.
 
 import type { CallView, FileView, Framework } from "../model/framework.ts";
+import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD } from "../model/marks.ts";
-import { type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
+import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { constantNamed, givenValue, isString, itemsOf, pathOf, recordOf, wordsOf } from "./shapes/literals.ts";
+import { fieldOf } from "./shapes/nodes.ts";
 import { ADDS_ROUTES, SCRIPTS } from "./shapes/scripts.ts";
 import { addRoute, eachMethod, group, lowerCase, mount, use, verb } from "./shapes/steps.ts";
 import { calleeIn, nameIn } from "./shapes/targets.ts";
@@ -12,11 +14,15 @@ export const hono: Framework = {
   id: "hono",
   title: "Hono",
   languages: SCRIPTS,
-  mayApply: (_, text) => /["'/@]hono\b|\.openapi\(/.test(text) || ADDS_ROUTES.test(text),
-  read: (file) => void readBuilder(file, RULES),
+  mayApply: (_, text) => MAY_HOLD_APPLICATION.test(text) || ADDS_ROUTES.test(text),
+  read: (file) => readServers(readBuilder(file, RULES)),
 };
 
+/** A file that serves an application from another file need not name the framework. */
+const MAY_HOLD_APPLICATION = /["'/@]hono\b|\.openapi\(|\bapp\.fetch\b|export default (?:app\b|\w+App\()/;
 const MODULE = /^(?:npm:|jsr:)?@?hono\b/;
+/** A runtime serves the default export of this file. That of any other may be a part. */
+const ENTRY_POINT = /(?:^|\/)src\/index\.\w+$/;
 const APPLICATION = /^(?:OpenAPI)?Hono$/;
 
 const RULES: BuilderRules = {
@@ -53,6 +59,23 @@ const RULES: BuilderRules = {
     use: use(true),
   },
 };
+
+/** `serve(app.fetch)`, `{ fetch: app.fetch }`, and the `serve(app)` or `handle(app)` of an adapter. */
+function readServers(builder: Builder): void {
+  const { file } = builder;
+  const serveOwnerOf = (range: TextRange | undefined): void => {
+    const member = range && file.memberAt(range);
+    if (member?.name === "fetch") builder.serve(member.object);
+  };
+  for (const pair of file.nodesOf("pair")) serveOwnerOf(fieldOf(pair, "value"));
+  for (const call of file.calls.filter(({ name }) => name === "serve" || name === "handle")) {
+    serveOwnerOf(call.args.at(-1));
+    if (calleeIn(file, call, MODULE) !== undefined) builder.serve(call.args[0]);
+  }
+  const exported = file.exported("default");
+  if (exported && ENTRY_POINT.test(file.path)) builder.serve(exported);
+  else if (exported && file.callAt(exported)) builder.same({ symbol: 0 }, builder.placeOf(exported), exported);
+}
 
 /** In a chain, a verb without a path has that of the verb before it. */
 function method(name: string): Step {

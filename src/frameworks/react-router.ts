@@ -1,10 +1,8 @@
-// React Router: routes as elements, as objects, in a `routes.ts` and as files. Layouts and guards are middleware.
+// React Router: routes as elements and as objects. Layouts and guards are middleware.
 
-import { posix } from "node:path";
 import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
-import type { Place, Target } from "../model/marks.ts";
-import { addFileRoute, type Convention, dependency, locationsOf, servedBy } from "./shapes/files.ts";
+import type { MountMark, Place, Role, Target } from "../model/marks.ts";
 import {
   type Arguments,
   argumentsFrom,
@@ -15,7 +13,8 @@ import {
   pathOf,
   recordOf,
 } from "./shapes/literals.ts";
-import { beside, fieldOf, partsOf, typeOf } from "./shapes/nodes.ts";
+import { linesOf } from "./shapes/names.ts";
+import { beside, fieldOf, parentOf, partsOf, typeOf } from "./shapes/nodes.ts";
 import { SCRIPTS } from "./shapes/scripts.ts";
 import { calleeIn, nameIn, targetOf } from "./shapes/targets.ts";
 
@@ -23,24 +22,28 @@ export const reactRouter: Framework = {
   id: "react-router",
   title: "React Router",
   languages: SCRIPTS,
-  mayApply: (path, text) =>
-    ROUTE_FILE.test(path) ||
-    (text.includes("react-router") && /<Route\b|Router\(|useRoutes|RouteObject|dev\/routes/.test(text)),
+  mayApply: (_, text) => text.includes("react-router") && /<Routes?\b|Router\(|useRoutes|RouteObject/.test(text),
   read(file) {
-    const seen = new Set<number>();
-    for (const element of file.nodesOf("jsx_element", "jsx_self_closing_element")) {
-      if (!seen.has(element.start) && isRoute(file, element))
-        addRoute({ file, seen }, element, declared(file, { symbol: file.symbolAround(element.start).index }));
-    }
+    const reading = { file, seen: new Set<number>() };
+    const around = ({ start }: TextRange, role?: Role): Parent => {
+      const on = { symbol: file.symbolAround(start).index };
+      file.mark({ type: "router", framework, at: on, role });
+      return { on };
+    };
     for (const call of file.calls) {
-      if (/^create\w+Router$|^useRoutes$/.test(calleeIn(file, call, MODULE) ?? ""))
-        addRoutes({ file, seen }, call.args[0], declared(file, { symbol: file.symbolAround(call.start).index }));
+      const name = MAKER.test(call.name) ? calleeIn(file, call, MODULE) : undefined;
+      if (name === "createRoutesFromElements") addChildren(reading, call.args, around(call, "either"));
+      else if (name) addRoutes(reading, call.args[0], around(call, name === "useRoutes" ? "either" : "application"));
     }
-    for (const { index, type, value } of file.symbols) {
-      if (type && TYPE.test(file.text(type))) addRoutes({ file, seen }, value, { symbol: index });
+    for (const element of file.nodesOf("jsx_element", "jsx_self_closing_element")) {
+      const name = reading.seen.has(element.start) ? undefined : componentOf(file, element);
+      if (name === "Routes")
+        addChildren(reading, partsOf(element), around(element, isInRouter(file, element) ? "application" : "either"));
+      // Outside `Routes` it is a part for another route to hold, or is of version 5, whose paths are all whole.
+      else if (name === "Route") addRoute(reading, element, { ...around(element), path: "" });
     }
-    readConfiguration(file, file.exported("default"), "", 0);
-    readRouteFile(file);
+    for (const { index, type, value } of file.symbols)
+      if (type && TYPE.test(file.text(type))) addRoutes(reading, value, { on: { symbol: index } });
   },
 };
 
@@ -50,23 +53,21 @@ interface Reading {
   readonly seen: Set<number>;
 }
 
-const framework = "react-router";
-const MODULE = /^react-router(?:-dom|-native)?$/;
-const TYPE = /\bRouteObject\b/;
-const ELEMENT = /^jsx_(?:self_closing_)?element$/;
-const ROUTE_FILE = /(?:^|\/)app\/routes\//;
-const FILE_ROUTES: Convention = {
-  framework,
-  witnesses: [dependency("@react-router/fs-routes"), dependency("@remix-run/react")],
-};
-const MAX_NESTING = 32;
-
-function declared(file: FileView, at: Place): Place {
-  file.mark({ type: "router", framework, at });
-  return at;
+/** What routes are added to. */
+interface Parent {
+  readonly on: Place;
+  /** Below a route, the path from the top of its tree, which a child that starts with a slash repeats. */
+  readonly path?: string;
 }
 
-function addRoutes(reading: Reading, list: TextRange | undefined, on: Place): void {
+const framework = "react-router";
+const MODULE = /^react-router(?:-dom|-native)?$/;
+const MAKER = /^(?:create\w+Router|useRoutes|createRoutesFromElements)$/;
+const TYPE = /\bRouteObject\b/;
+const ELEMENT = /^jsx_(?:self_closing_)?element$/;
+const NAME = /^(?:identifier|member_expression)$/;
+
+function addRoutes(reading: Reading, list: TextRange | undefined, parent: Parent): void {
   const { file } = reading;
   // A list that is declared with its type is read on its own.
   const items = list && isTypedRoutes(file, list) ? [list] : itemsOf(file, list);
@@ -74,18 +75,48 @@ function addRoutes(reading: Reading, list: TextRange | undefined, on: Place): vo
     const value = givenValue(file, item);
     const isTyped = isTypedRoutes(file, item);
     if (!isTyped && reading.seen.has(value.start)) continue;
-    if (!isTyped && (isRecord(file, value) || isRoute(file, value))) addRoute(reading, value, on);
+    if (!isTyped && (isRecord(file, value) || isRoute(file, value))) addRoute(reading, value, parent);
     else if (!isTyped && typeOf(value) === "array") {
       reading.seen.add(value.start);
-      addRoutes(reading, value, on);
-    } else
-      file.mark({
-        type: "mount",
-        parent: on,
-        child: { of: file.expressionAt(file.unwrap(item)) },
-        line: file.lineAt(item.start),
-      });
+      addRoutes(reading, value, parent);
+    } else mount(file, item, { parent: parent.on, child: { of: file.expressionAt(file.unwrap(item)) } });
   }
+}
+
+function addChildren(reading: Reading, children: readonly TextRange[], parent: Parent): void {
+  const { file } = reading;
+  for (const child of routesAmong(file, children)) {
+    const call = file.callAt(child);
+    if (isRoute(file, child)) addRoute(reading, child, parent);
+    else
+      mount(file, child, { parent: parent.on, child: { of: call ? file.calleeOf(call) : file.expressionAt(child) } });
+  }
+}
+
+/** The route elements, also in fragments and expressions, and the names and calls that may stand for more. */
+function routesAmong(file: FileView, children: readonly TextRange[]): TextRange[] {
+  return children.flatMap((child) => {
+    if (ELEMENT.test(typeOf(child)))
+      return isRoute(file, child) ? child : tagOf(child) ? [] : routesAmong(file, partsOf(child));
+    const [inner] = typeOf(child) === "jsx_expression" ? partsOf(child) : [];
+    const elements = inner ? outermostElements(inner) : [];
+    if (elements.length > 0) return routesAmong(file, elements);
+    const last = inner && (fieldOf(inner, "right") ?? inner);
+    return last && (NAME.test(typeOf(last)) || file.callAt(last)) ? last : [];
+  });
+}
+
+function outermostElements(range: TextRange): TextRange[] {
+  const elements: TextRange[] = [];
+  for (const node of range.node?.descendantsOfType(["jsx_element", "jsx_self_closing_element"]) ?? []) {
+    const element = beside(range, node);
+    if (element.start >= (elements.at(-1)?.end ?? 0)) elements.push(element);
+  }
+  return elements;
+}
+
+function mount(file: FileView, { start }: TextRange, mark: Omit<MountMark, "type" | "line">): void {
+  file.mark({ type: "mount", framework, line: file.lineAt(start), ...mark });
 }
 
 function isTypedRoutes(file: FileView, range: TextRange): boolean {
@@ -93,46 +124,72 @@ function isTypedRoutes(file: FileView, range: TextRange): boolean {
   return origin?.kind === "symbol" && origin.symbol.type !== undefined && TYPE.test(file.text(origin.symbol.type));
 }
 
-function addRoute(reading: Reading, route: TextRange, on: Place): void {
+function addRoute(reading: Reading, route: TextRange, parent: Parent): void {
   const { file, seen } = reading;
+  if (seen.has(route.start)) return;
   seen.add(route.start);
   const { get } = propertiesOf(file, route);
-  const path = pathOf(file, get("path"));
-  const middleware = componentsOf(file, get("element", "Component", "component", "render", "lazy"));
-  const nested = isRecord(file, route)
-    ? itemsOf(file, get("children"))
-    : partsOf(route).filter((each) => isRoute(file, each));
-  const [start, end] = [file.lineAt(route.start), file.lineAt(route.end - 1)];
+  const written = pathOf(file, get("path"));
+  const { on, path } = placed(file, parent, written);
+  const element = get("element", "Component", "component", "render", "lazy");
+  const middleware = componentsOf(file, element);
   const handler = middleware.at(-1);
+  const isObject = isRecord(file, route);
+  const children = isObject ? itemsOf(file, get("children")) : routesAmong(file, partsOf(route));
+  const nested = isObject ? children : children.filter((each) => isRoute(file, each));
   const hasIndex = nested.some((each) => propertiesOf(file, each).get("index"));
   const isLeaf = nested.length === 0 || (handler && !hasIndex && get("path"));
-  const place = { on, isAbsolute: path.startsWith("/") && "site" in on, isPage: true };
+  // Whether a constant of another file starts with a slash shows only later.
+  const isAbsolute = "site" in on && path.startsWith("<") ? "ifRooted" : undefined;
+  const page = { type: "route", framework, on, path, isAbsolute, needsApplication: true, isPage: true } as const;
   if (isLeaf && get("path", "index")) {
     const loader = targetOf(file, get("loader"), "loader");
     const before = [...(loader ? [loader] : []), ...middleware.slice(0, -1)];
-    file.mark({ type: "route", framework, ...place, method: "GET", path, handler, middleware: before, start, end });
+    file.mark({ ...page, method: "GET", handler, middleware: before, ...linesOf(file, route) });
   }
   const action = targetOf(file, get("action"), "action");
-  if (action) file.mark({ type: "route", framework, ...place, method: "POST", path, handler: action, start, end });
+  if (action) file.mark({ ...page, method: "POST", handler: action, ...linesOf(file, route) });
+  const prefix = path.replace(/\*$/, "");
   // The routes that a component declares lie below the splat route that renders it.
-  if (path.endsWith("*") && handler)
-    file.mark({
-      type: "mount",
-      parent: on,
-      child: "of" in handler ? { of: handler.of } : handler,
-      prefix: path.slice(0, -1),
-      line: start,
-    });
-  if (nested.length === 0) return;
-  const child = { site: route.start };
-  file.mark({ type: "mount", parent: on, child, prefix: path.replace(/\*$/, ""), middleware, line: start });
-  if (isRecord(file, route)) addRoutes(reading, get("children"), child);
-  else for (const each of nested) addRoute(reading, each, child);
+  if (prefix !== path && handler) mount(file, route, { parent: on, child: placeOf(handler), prefix });
+  if (children.length === 0) return;
+  const below = {
+    on: { site: route.start },
+    path: (written.startsWith("/") ? written : `${parent.path ?? ""}/${written}`).replace(/\/?\*?$/, ""),
+  };
+  mount(file, route, { parent: on, child: below.on, prefix, middleware });
+  if (isObject) addRoutes(reading, get("children"), below);
+  else addChildren(reading, partsOf(route), below);
+}
+
+/** A child whose path starts with a slash must repeat its parents' path. Where it does not, they are unknown. */
+function placed(file: FileView, { on, path: above }: Parent, path: string): { on: Place; path: string } {
+  const isRooted = path.startsWith("/") || (path.startsWith("<") && !("site" in on));
+  if (above === undefined || !isRooted) return { on, path };
+  if ("site" in on && `${path}/`.startsWith(`${above}/`)) return { on, path: path.slice(above.length) };
+  const root = { key: framework };
+  file.mark({ type: "router", framework, at: root, role: "application" });
+  return { on: root, path };
+}
+
+function placeOf(component: Target): Place {
+  return "of" in component ? { of: component.of } : component;
 }
 
 function isRoute(file: FileView, element: TextRange): boolean {
+  return componentOf(file, element) === "Route";
+}
+
+function isInRouter(file: FileView, element: TextRange): boolean {
+  let around = parentOf(element);
+  while (around && !componentOf(file, around)?.endsWith("Router")) around = parentOf(around);
+  return around !== undefined;
+}
+
+/** The library's name for an element's component. */
+function componentOf(file: FileView, element: TextRange): string | undefined {
   const name = tagOf(element);
-  return name !== undefined && file.text(name).endsWith("Route") && nameIn(file.importOf(name), MODULE) === "Route";
+  return name && /Route[rs]?$/.test(file.text(name)) ? nameIn(file.importOf(name), MODULE) : undefined;
 }
 
 function tagOf(element: TextRange): TextRange | undefined {
@@ -176,67 +233,4 @@ function importIn(file: FileView, lambda: TextRange): TextRange | undefined {
 function defaultOf(file: FileView, specifier: string): Target {
   const module = file.module(specifier);
   return { of: file.member(module, "default"), or: { of: module } };
-}
-
-/** The list of `route`, `index`, `layout` and `prefix` calls that a `routes.ts` exports. */
-function readConfiguration(file: FileView, list: TextRange | undefined, above: string, depth: number): void {
-  for (const item of depth < MAX_NESTING ? itemsOf(file, list) : []) {
-    const call = file.callAt(file.unwrap(item));
-    const name = call && calleeIn(file, call, /^@react-router\/dev\/routes$/);
-    if (!call || !name) continue;
-    const hasPath = name === "route" || name === "prefix";
-    const path = hasPath ? `${above}/${pathOf(file, call.args[0])}` : above;
-    const children = call.args.find((each) => typeOf(givenValue(file, each)) === "array");
-    const hasIndex = itemsOf(file, children).some((each) => file.callAt(each)?.name === "index");
-    if (name === "index" || (name === "route" && !hasIndex))
-      addRouteModule(file, call, path, call.args[hasPath ? 1 : 0]);
-    readConfiguration(file, children, path, depth + 1);
-  }
-}
-
-function addRouteModule(file: FileView, call: CallView, path: string, source: TextRange | undefined): void {
-  const specifier = posix.join(literalOf(file, source) ?? "").replace(/^(?!\.)/, "./");
-  const exported = (name: string): { of: number } => ({ of: file.member(file.module(specifier), name) });
-  const route = {
-    type: "route",
-    framework,
-    path,
-    start: file.lineAt(call.start),
-    end: file.lineAt(call.end - 1),
-  } as const;
-  const handler = { ...exported("default"), or: { ...exported("loader"), or: { of: file.module(specifier) } } };
-  file.mark({ ...route, method: "GET", handler, middleware: [exported("loader")] });
-  file.mark({ ...route, method: "POST", handler: exported("action"), needsHandler: true });
-}
-
-/** In a route's file name a dot is a slash, a leading underscore hides a segment, and brackets escape. */
-function readRouteFile(file: FileView): void {
-  for (const at of locationsOf(file.path, ["app/routes"])) {
-    const name =
-      at.folders.length === 0 ? at.stem : at.folders.length === 1 && at.stem === "route" ? at.folders[0] : undefined;
-    const segments = name?.split(/\.(?![^[]*\])/) ?? [];
-    const last = segments.at(-1);
-    if (last === undefined || (last.startsWith("_") && last !== "_index")) continue;
-    const spelled = segments
-      .filter((each) => !each.startsWith("_"))
-      .map((each) =>
-        each
-          .replace(/_$/, "")
-          .replace(/^\((.*)\)$/, "$1?")
-          .replace(/^\$$/, "*")
-          .replace(/^\$/, ":")
-          .replace(/[[\]]/g, ""),
-      );
-    const path = `/${spelled.join("/")}`;
-    const [page, loader, action] = ["default", "loader", "action"].map((each) => servedBy(file, each));
-    const served = page ?? loader;
-    if (served)
-      addFileRoute(file, FILE_ROUTES, at, {
-        ...served,
-        method: "GET",
-        path,
-        middleware: loader ? [loader.handler] : [],
-      });
-    if (action) addFileRoute(file, FILE_ROUTES, at, { ...action, method: "POST", path });
-  }
 }

@@ -34,6 +34,7 @@ import { play } from "./play.ts";
 import { rails } from "./rails.ts";
 import { reactNative } from "./react-native.ts";
 import { reactRouter } from "./react-router.ts";
+import { reactRouterFiles } from "./react-router-files.ts";
 import { rocket } from "./rocket.ts";
 import { spring } from "./spring.ts";
 import { sveltekit } from "./sveltekit.ts";
@@ -75,6 +76,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   rails,
   reactNative,
   reactRouter,
+  reactRouterFiles,
   rocket,
   spring,
   sveltekit,

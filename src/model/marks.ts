@@ -6,6 +6,7 @@ export type Mark =
   | RouterMark
   | MountMark
   | ResultMark
+  | ServedMark
   | RouteMark
   | MiddlewareMark
   | ActionMark
@@ -41,10 +42,11 @@ export const CONSTANT = /<constant (\d+)>/g;
 export const ANY_METHOD = "ANY";
 
 /**
- * An application's paths start at the root. Where applications and their parts are made alike, a router is `either`.
+ * An application's paths start at the root. Where applications and their parts are made alike, a router is `either`,
+ * and a parameter of their type is `given`.
  * A router without a role is a part, whose paths are not known until it is mounted.
  */
-export type Role = "application" | "either";
+export type Role = "application" | "either" | "given";
 
 /** The place is a router of this framework, and so is whatever is mounted on it or flows from it. */
 export interface RouterMark {
@@ -86,6 +88,12 @@ export interface ResultMark {
   readonly line: number;
 }
 
+/** A server passes its requests to the place, which makes an application of any router that is there. */
+export interface ServedMark {
+  readonly type: "served";
+  readonly at: Place;
+}
+
 export interface RouteMark {
   readonly type: "route";
   readonly framework: string;
@@ -99,8 +107,8 @@ export interface RouteMark {
   readonly path: string;
   /** Whether it is a page, which is navigated to and serves no client's call. */
   readonly isPage?: boolean;
-  /** Whether the path ignores every prefix. */
-  readonly isAbsolute?: boolean;
+  /** Whether the path ignores every prefix; with `ifRooted`, when it starts with a slash. */
+  readonly isAbsolute?: boolean | "ifRooted";
   /** Whether an own path of `/` adds a slash to the prefix. */
   readonly keepsSlash?: boolean;
   /** Whether prefixes and path are joined as they are, without a slash between them. */

@@ -4,6 +4,7 @@ import { type ExpressionId, Flag, Op } from "../model/facts.ts";
 import {
   COMPUTED,
   CONSTANT,
+  type Mark,
   type MiddlewareMark,
   type MountMark,
   type Place,
@@ -12,6 +13,7 @@ import {
   type RouterMark,
   type Target,
 } from "../model/marks.ts";
+import { applicationsAmong, type Mounting, withAncestors } from "./applications.ts";
 import { evaluate, meaningOf } from "./evaluate.ts";
 import type { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
@@ -34,6 +36,17 @@ export class Router {
   hasRoutes = false;
 }
 
+/** One of several calls of a function that returns a router. */
+interface Copy extends Placed<ResultMark> {
+  readonly result: Router;
+  readonly made: Router;
+}
+
+/** By the key of the function that is called. */
+type Calls = ReadonlyMap<string, readonly Placed<ResultMark>[]>;
+
+/** Of the roles that one router is given, the later here wins. */
+const ROLES = [undefined, "given", "either", "application"] as const;
 /** Bounds names that stand for names. */
 const MAX_HOPS = 6;
 
@@ -41,37 +54,43 @@ export class Routers {
   /** Each key's representative among the keys of one router. */
   private readonly sameAs = new Map<string, string>();
   private readonly routers = new Map<string, Router>();
-  /** By framework, the routers at and above a prefix below which no route was found. */
-  private readonly aboveLoosePrefix = new Map<string | undefined, Set<Router>>();
+  private readonly applications: ReadonlySet<Router>;
 
   constructor(
     private readonly run: Run,
     units: readonly Unit[],
   ) {
-    const marks = units.flatMap((unit) => unit.marks.map((mark) => ({ unit, mark })));
-    for (const { unit, mark } of marks)
-      if (mark.type === "mount" && mark.isSame) this.join(unit, mark.parent, mark.child);
-    const copies = this.joinResults(marks.filter((each): each is Placed<ResultMark> => each.mark.type === "result"));
-    const routed = new Set<Router>();
-    for (const { unit, mark } of marks) {
-      if (mark.type === "router") this.declare(unit, mark);
-      else if (mark.type === "middleware") this.at(unit, mark.on).middleware.push({ unit, mark });
-      else if (mark.type === "route" && mark.on) routed.add(this.at(unit, mark.on));
-    }
-    for (const router of routed) router.hasRoutes = true;
-    const mounts = marks.filter((each): each is Placed<MountMark> => each.mark.type === "mount" && !each.mark.isSame);
-    for (const { unit, mark } of mounts) this.at(unit, mark.parent).hasRoutes = true;
-    for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) this.inherit(copy);
-    for (const { unit, mark } of mounts) this.mount(unit, mark);
-    for (const copy of copies) this.copy(copy);
-    const aboveRoutes = withAncestors(routed);
-    for (const copy of copies) this.passMiddleware(copy, aboveRoutes);
-    this.findLoosePrefixes(mounts, aboveRoutes);
-    for (const router of this.routers.values()) {
-      router.middleware.sort((a, b) =>
-        a.unit === b.unit ? a.mark.line - b.mark.line : a.unit.path < b.unit.path ? -1 : 1,
-      );
-    }
+    const all = Map.groupBy(
+      units.flatMap((unit) => unit.marks.map((mark) => ({ unit, mark }))),
+      ({ mark }) => mark.type,
+    );
+    const marksOf = <T extends Mark["type"]>(type: T): Placed<Mark & { type: T }>[] =>
+      (all.get(type) ?? []) as Placed<Mark & { type: T }>[];
+    const joins = marksOf("mount").filter(({ mark }) => mark.isSame);
+    for (const { unit, mark } of joins) this.join(unit, mark.parent, mark.child);
+    const calls = Map.groupBy(marksOf("result"), ({ unit, mark }) => this.keyOf(unit, mark.of));
+    const copies = this.joinResults(calls);
+
+    for (const { unit, mark } of marksOf("router")) this.declare(unit, mark);
+    for (const each of marksOf("middleware")) this.at(each.unit, each.mark.on).middleware.push(each);
+    const withRoutes = marksOf("route").flatMap(({ unit, mark }) => (mark.on ? this.at(unit, mark.on) : []));
+    const mounts = marksOf("mount")
+      .filter(({ mark }) => !mark.isSame)
+      .map(({ unit, mark }) => ({ unit, mark, parent: this.at(unit, mark.parent), child: this.at(unit, mark.child) }));
+    for (const router of withRoutes) router.hasRoutes = true;
+    for (const { parent } of mounts) parent.hasRoutes = true;
+    for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) inherit(copy);
+    for (const mounting of mounts) mount(mounting);
+    for (const copy of copies) fill(copy);
+    const routed = withAncestors(withRoutes);
+    // `use` looks like a mount, so a function that adds only middleware is known for one late.
+    for (const { result, made } of copies)
+      if (made.hasRoutes && !routed.has(made)) result.middleware.push(...made.middleware);
+    for (const router of this.routers.values()) router.middleware.sort(bySource);
+
+    const served = marksOf("served").flatMap(({ unit, mark }) => (isTest(unit) ? [] : this.at(unit, mark.at)));
+    const lost = new Set(joins.flatMap((each) => this.lostBy(each, calls) ?? []));
+    this.applications = applicationsAmong({ routers: [...this.routers.values()], mounts, routed, served, lost });
   }
 
   at(unit: Unit, place: Place): Router {
@@ -81,10 +100,9 @@ export class Routers {
     return router;
   }
 
-  /** Of a router without a mount. One that may be a part is none while a prefix elsewhere may be meant for it. */
-  isApplication(router: Router, framework: string): boolean {
-    if (router.role !== "either") return router.role === "application";
-    return this.aboveLoosePrefix.get(framework)?.has(router) ?? true;
+  /** Of a router without a mount. */
+  isApplication(router: Router): boolean {
+    return this.applications.has(router);
   }
 
   /** What a handler or middleware is. More than one is a doubt. */
@@ -119,95 +137,41 @@ export class Routers {
     return expression?.[0] === Op.Member ? this.constantAt(unit, expression[3], `.${expression[1]}${keys}`) : undefined;
   }
 
-  private findLoosePrefixes(mounts: readonly Placed<MountMark>[], routed: ReadonlySet<Router>): void {
-    const loose = mounts.filter(
-      ({ unit, mark }) =>
-        /[^/]/.test(mark.prefix ?? "") &&
-        !mark.isTentative &&
-        !(unit.file.flags & Flag.Test) &&
-        !routed.has(this.at(unit, mark.child)),
-    );
-    for (const [framework, own] of Map.groupBy(loose, ({ mark }) => mark.framework)) {
-      const above = withAncestors(own.map(({ unit, mark }) => this.at(unit, mark.parent)));
-      // Several frameworks read the same calls, and only one of them is right.
-      if ([...above].some(({ frameworks }) => frameworks.has(framework ?? "")))
-        this.aboveLoosePrefix.set(framework, above);
-    }
-  }
-
   /** What a function returns is the result of its only call. Returns the calls that are one of several. */
-  private joinResults(results: readonly Placed<ResultMark>[]): Placed<ResultMark>[] {
-    const byFunction = Map.groupBy(results, ({ unit, mark }) => this.keyOf(unit, mark.of));
-    return [...byFunction].flatMap(([key, calls]) => {
+  private joinResults(byFunction: Calls): Copy[] {
+    const others = [...byFunction].flatMap(([key, calls]) => {
       if (key.startsWith("unresolved")) return [];
       const sites = new Map(calls.map((call) => [this.keyOf(call.unit, call.mark.at), call]));
-      const real = [...sites.values()].filter(({ unit }) => !(unit.file.flags & Flag.Test));
+      const real = [...sites.values()].filter(({ unit }) => !isTest(unit));
       const only = real.length === 1 ? real[0] : undefined;
       if (only) this.join(only.unit, only.mark.at, only.mark.of);
       return [...sites.values()].filter((call) => call !== only);
     });
+    return others
+      .map(({ unit, mark }) => ({ unit, mark, result: this.at(unit, mark.at), made: this.at(unit, mark.of) }))
+      .filter(({ result, made }) => result !== made);
   }
 
-  private inherit({ unit, mark }: Placed<ResultMark>): void {
-    const [result, made] = [this.at(unit, mark.at), this.at(unit, mark.of)];
-    for (const framework of made.frameworks) result.frameworks.add(framework);
-    result.hasRoutes ||= made.hasRoutes;
-    result.role ??= made.role;
-  }
-
-  /** Routes that a function adds belong to each of its results. If it adds none, each result starts as its copy. */
-  private copy({ unit, mark }: Placed<ResultMark>): void {
-    const [result, made] = [this.at(unit, mark.at), this.at(unit, mark.of)];
-    if (result === made) return;
-    if (made.hasRoutes) {
-      made.mounts.push({
-        unit,
-        parent: result,
-        mark: { type: "mount", parent: mark.at, child: mark.of, line: mark.line },
-      });
-      return;
-    }
-    result.prefix ||= made.prefix;
-    result.middleware.push(...made.middleware);
-    result.mounts.push(...made.mounts);
-  }
-
-  /** `use` looks like a mount, so a function that adds only middleware is known for one late. */
-  private passMiddleware({ unit, mark }: Placed<ResultMark>, aboveRoutes: ReadonlySet<Router>): void {
-    const [result, made] = [this.at(unit, mark.at), this.at(unit, mark.of)];
-    if (result !== made && made.hasRoutes && !aboveRoutes.has(made)) result.middleware.push(...made.middleware);
+  /** The router that a function makes and returns, when no call of the function was found. */
+  private lostBy({ unit, mark: { parent, child } }: Placed<MountMark>, calls: Calls): Router | undefined {
+    const isMadeAndReturned =
+      "symbol" in parent &&
+      parent.parameter === undefined &&
+      unit.declarations[parent.symbol]?.category === "callable" &&
+      "site" in child;
+    if (!isMadeAndReturned || isTest(unit)) return undefined;
+    return calls.get(this.keyOf(unit, parent))?.some((call) => !isTest(call.unit)) ? undefined : this.at(unit, child);
   }
 
   private declare(unit: Unit, { at, framework, role, prefix, except }: RouterMark): void {
     const router = this.at(unit, at);
     router.frameworks.add(framework);
-    if (router.role !== "application") router.role = role ?? router.role;
+    if (ROLES.indexOf(role) > ROLES.indexOf(router.role)) router.role = role;
     // An application's settings are repeated, and often changed, by its tests.
-    if (unit.file.flags & Flag.Test && "key" in at) return;
+    if (isTest(unit) && "key" in at) return;
     const own = this.spell(unit, prefix);
     if (own) router.prefix = router.prefix === "" || router.prefix === own ? own : COMPUTED;
     if (except) router.except = except;
-  }
-
-  private mount(unit: Unit, mark: MountMark): void {
-    const [parent, child] = [this.at(unit, mark.parent), this.at(unit, mark.child)];
-    if (!mark.otherwise || child.hasRoutes || child.frameworks.size > 0) {
-      if (parent !== child) child.mounts.push({ unit, mark, parent });
-      return;
-    }
-    const middleware = [...(mark.middleware ?? []), mark.otherwise];
-    parent.middleware.push({
-      unit,
-      mark: {
-        type: "middleware",
-        framework: mark.framework,
-        on: mark.parent,
-        middleware,
-        line: mark.line,
-        prefix: mark.prefix,
-        isOrdered: true,
-      },
-    });
   }
 
   private join(unit: Unit, parent: Place, child: Place): void {
@@ -260,8 +224,41 @@ export class Routers {
   }
 }
 
-function withAncestors(routers: Iterable<Router>): Set<Router> {
-  const all = new Set(routers);
-  for (const { mounts } of all) for (const { parent } of mounts) all.add(parent);
-  return all;
+function inherit({ result, made }: Copy): void {
+  for (const framework of made.frameworks) result.frameworks.add(framework);
+  result.hasRoutes ||= made.hasRoutes;
+  result.role ??= made.role;
+}
+
+/** Routes that a function adds belong to each of its results. If it adds none, each result starts as its copy. */
+function fill({ unit, mark: { at, of, line }, result, made }: Copy): void {
+  if (made.hasRoutes) {
+    made.mounts.push({ unit, parent: result, mark: { type: "mount", parent: at, child: of, line } });
+    return;
+  }
+  result.prefix ||= made.prefix;
+  result.middleware.push(...made.middleware);
+  result.mounts.push(...made.mounts);
+}
+
+function mount(mounting: Mounting): void {
+  const { unit, mark, parent, child } = mounting;
+  if (!mark.otherwise || child.hasRoutes || child.frameworks.size > 0) {
+    if (parent !== child) child.mounts.push(mounting);
+    return;
+  }
+  const { framework, line, prefix } = mark;
+  const middleware = [...(mark.middleware ?? []), mark.otherwise];
+  parent.middleware.push({
+    unit,
+    mark: { type: "middleware", framework, on: mark.parent, middleware, line, prefix, isOrdered: true },
+  });
+}
+
+function bySource(a: Placed<MiddlewareMark>, b: Placed<MiddlewareMark>): number {
+  return a.unit === b.unit ? a.mark.line - b.mark.line : a.unit.path < b.unit.path ? -1 : 1;
+}
+
+function isTest({ file }: Unit): boolean {
+  return (file.flags & Flag.Test) !== 0;
 }

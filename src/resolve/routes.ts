@@ -73,7 +73,8 @@ function routesOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): Rout
   const isTest = (unit.file.flags & Flag.Test) !== 0;
   return (ways.length > 0 ? endpointsOf(run, routers, unit, mark) : []).flatMap(({ method, path, handlers }) =>
     ways.map((way) => {
-      const pattern = fill(joinPath(mark.isAbsolute ? [] : way.prefixes, { ...mark, path }), mark);
+      const isAbsolute = mark.isAbsolute === "ifRooted" ? path.startsWith("/") : mark.isAbsolute;
+      const pattern = fill(joinPath(isAbsolute ? [] : way.prefixes, { ...mark, path }), mark);
       const middleware = [...way.middleware, ...(mark.middleware ?? []).map((target) => ({ unit, mark: target }))];
       middleware.sort((a, b) => (a.mark.phase ?? 0) - (b.mark.phase ?? 0));
       const edges = [

@@ -77,7 +77,7 @@ function waysTo(router: Router, entry: Entry, walk: Walk): Way[] {
   }
   walk.path.pop();
   if (ways.length > 0) return ways.slice(0, MAX_WAYS);
-  const isWhole = !walk.needsApplication || walk.routers.isApplication(router, walk.framework);
+  const isWhole = !walk.needsApplication || walk.routers.isApplication(router);
   return [{ prefixes: [isWhole ? "" : `${COMPUTED}/`, router.prefix], middleware: own, isProved }];
 }
 

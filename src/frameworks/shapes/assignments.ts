@@ -1,8 +1,8 @@
-// The value that a variable was last given, for a router that is assigned again, as in `api = api.Group("/v2")`.
+// The value that a variable was last given, as in `api = api.Group("/v2")` or `router, err := routes()`.
 
 import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { fieldOf, parentOf, typeOf } from "./nodes.ts";
+import { fieldOf, parentOf, partsOf, typeOf } from "./nodes.ts";
 
 interface Assignment {
   readonly name: string;
@@ -22,9 +22,12 @@ export function lastAssigned(file: FileView, use: TextRange, since: number): Tex
 }
 
 function assignmentsIn(file: FileView): Assignment[] {
-  return file.nodesOf("assignment_statement", "assignment_expression").flatMap((each) => {
+  return file.nodesOf("assignment_statement", "assignment_expression", "short_var_declaration").flatMap((each) => {
     const [left, value, parent] = [fieldOf(each, "left"), fieldOf(each, "right"), parentOf(each)];
     const block = parent && typeOf(parent) === "expression_statement" ? parentOf(parent) : parent;
-    return left && value && block ? [{ name: file.text(left), value, block }] : [];
+    const [name, second] = left && typeOf(left) === "expression_list" ? partsOf(left) : [left];
+    // A declaration of one name is that name's origin already.
+    if (!second && typeOf(each) === "short_var_declaration") return [];
+    return name && value && block ? [{ name: file.text(name), value, block }] : [];
   });
 }

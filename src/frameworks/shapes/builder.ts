@@ -6,6 +6,7 @@ import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { TextRange } from "../../model/language.ts";
 import type { MiddlewareMark, MountMark, Place, Role, RouteMark, Target } from "../../model/marks.ts";
 import { lastAssigned } from "./assignments.ts";
+import { wrappedIn } from "./chains.ts";
 import { assignedTo, innermost } from "./nodes.ts";
 import { resultsOf } from "./results.ts";
 
@@ -141,6 +142,14 @@ export class Builder {
     file.mark({ type: "middleware", framework: rules.framework, line, ...mark, on: mark.on ?? this.on(call) });
   }
 
+  /** Notes that a server passes its requests to the value. */
+  serve(range: TextRange | undefined): void {
+    if (!range) return;
+    this.file.mark({ type: "served", at: this.placeOf(range) });
+    // What is wrapped on the way has been seen to be used, but the wrapper may give it a prefix.
+    for (const inner of wrappedIn(this.file, range)) this.placeOf(inner);
+  }
+
   same(parent: Place, child: Place, where: TextRange): void {
     this.file.mark({ type: "mount", parent, child, isSame: true, line: this.file.lineAt(where.start) });
     if (this.used.has(keyOf(child))) this.use(parent);
@@ -198,9 +207,11 @@ export class Builder {
     const declared = origin?.kind === "parameter" ? origin.of.start : (origin?.value ?? origin?.type)?.end;
     const assigned = declared === undefined ? undefined : lastAssigned(file, value, declared);
     if (assigned && this.isRouter(assigned)) return this.placeOf(assigned);
-    if (origin?.kind === "parameter") return this.typed(parameterPlace(origin.of, origin.index), origin.type);
+    if (origin?.kind === "parameter") return this.typed(parameterPlace(origin.of, origin.index), origin.type, "given");
     if (origin?.value) return this.typed(this.placeOf(origin.value), origin.type);
     if (origin?.type) return this.typed({ site: origin.type.start }, origin.type);
+    const firstResult = origin && lastAssigned(file, value, 0);
+    if (firstResult) return this.placeOf(firstResult);
     const of = file.expressionAt(value);
     return of === UNKNOWN ? undefined : this.placeNamed(of);
   }
@@ -227,9 +238,10 @@ export class Builder {
     return this.typed(place, symbol.type);
   }
 
-  private typed(place: Place, type: TextRange | undefined): Place {
+  private typed(place: Place, type: TextRange | undefined, undecided: Role = "either"): Place {
     if (!type || !this.isTyped(type)) return place;
-    return this.declare(place, undefined, this.roleOf(this.file.importOf(this.file.unwrap(type)).at(-1)));
+    const role = this.roleOf(this.file.importOf(this.file.unwrap(type)).at(-1));
+    return this.declare(place, undefined, role === "either" ? undecided : role);
   }
 
   private roleOf(name = ""): Role | undefined {

@@ -1,8 +1,11 @@
 // The calls of one chain, as in `router.path("/a").methods("GET").handler(list)`.
 
 import type { CallView, FileView } from "../../model/framework.ts";
+import type { TextRange } from "../../model/language.ts";
+import { givenValue } from "./literals.ts";
 import { innermost } from "./nodes.ts";
 
+const MAX_WRAPPED = 16;
 const NEXT = new WeakMap<FileView, ReadonlyMap<CallView | undefined, CallView>>();
 
 /** The call that this one is made on. */
@@ -24,4 +27,12 @@ export function chainAfter(file: FileView, call: CallView): CallView[] {
   const chain: CallView[] = [];
   for (let at = next.get(call); at; at = next.get(at)) chain.push(at);
   return chain;
+}
+
+/** The arguments of the calls that make a value, outermost first: `log(router)` and `router` in `cors(log(router))`. */
+export function wrappedIn(file: FileView, range: TextRange): TextRange[] {
+  const values = [range];
+  for (const value of values)
+    if (values.length <= MAX_WRAPPED) values.push(...(file.callAt(givenValue(file, value))?.args ?? []));
+  return values.slice(1);
 }
