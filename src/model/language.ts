@@ -162,6 +162,8 @@ export interface LookupRules {
   readonly textualImports?: boolean;
   /** Whether an argument may be converted to a parameter's type unasked. */
   readonly implicitConversions?: boolean;
+  /** Whether a library may overload a function of this namespace, for a call that does or does not name the namespace. */
+  libraryMayOverload?(name: string, namespace: string, isQualified: boolean): boolean;
   /** Whether a bare name never means a field. */
   readonly fieldsNeedReceiver?: boolean;
   /** Whether a lambda has exactly as many parameters as the function type that it is passed as. */

@@ -53,6 +53,29 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
   return new Set(owners).size > 1 ? candidates : narrow(candidates, (each) => fits.get(each) === EXACT);
 }
 
+/** Whether the call may be of a library's function of this name, to which the chosen one only adds an overload. */
+export function mayCallLibrary(run: Run, chosen: Candidate, args: Arguments, isQualified: boolean): boolean {
+  const { kind, name } = chosen.declaration;
+  const { libraryMayOverload } = args.unit.rules;
+  const namespace = libraryMayOverload && kind === "function" ? parentOf(chosen.declaration)?.namespace : undefined;
+  if (namespace === undefined) return false;
+  const isStandard = libraryMayOverload?.(name, namespace, isQualified);
+  return parametersOf(run, chosen).some((parameter, at) => {
+    const isOwn = parameter.kind === "typed" && !parameter.declaration.unit.isPrelude;
+    if (at >= args.ids.length || !(isStandard || (isOwn && !isQualified))) return false;
+    const argument = settle(run, evaluate(run, args.unit, args.ids[at] as number));
+    // Other libraries' names are not known, so only a number or the like in place of an own type tells of one.
+    if (!isStandard)
+      return (
+        argument.kind === "foreign" &&
+        argumentFit(run, parameter, argument) === MISMATCH &&
+        !mayConvert(run, parameter, argument, args.unit)
+      );
+    const comparison = compareTypes(parameter, argument);
+    return isOwn ? comparison !== "same" : comparison === "different";
+  });
+}
+
 /** Whether the number and the labels of the arguments allow this candidate. */
 export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
   if (candidate.offer) return fitsOffer(candidate.offer, args);

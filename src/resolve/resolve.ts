@@ -10,7 +10,7 @@ import { guessCallee } from "./guess.ts";
 import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
 import { Key } from "./keys.ts";
 import { modulesOf } from "./namespaces.ts";
-import { type Arguments, acceptsCount, chooseOverloads, suits, withoutHidden } from "./overloads.ts";
+import { type Arguments, acceptsCount, chooseOverloads, mayCallLibrary, suits, withoutHidden } from "./overloads.ts";
 import type { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
@@ -208,7 +208,8 @@ class Linker {
     const isUnsuited =
       (unit.rules.overloads || unit.rules.strictArity) && !callee.candidates.some((each) => suits(each, callee, args));
     if (isUnsuited && unit.rules.strictArity) return;
-    const evidence = isUnsuited ? "one of several definitions" : this.evidenceFor(head, callee, candidates);
+    const isDoubtful = isUnsuited || mayCallLibrary(run, candidates[0] as Candidate, args, op === Op.Member);
+    const evidence = isDoubtful ? "one of several definitions" : this.evidenceFor(head, callee, candidates);
     const { declaration } = candidates[0] as Candidate;
     const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";
     if (!makesInstance) {

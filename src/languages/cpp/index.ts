@@ -8,6 +8,7 @@ import { maskMacros } from "../c/mask.ts";
 import { cLookup, cSyntax, testByName } from "../c/rules.ts";
 import shared from "../c/shared.scm" with { type: "text" };
 import { wordSet } from "../support.ts";
+import { libraryMayOverload } from "./library.ts";
 import { grammarGaps } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import own from "./query.scm" with { type: "text" };
@@ -32,6 +33,7 @@ export const cppLookup: LookupRules = {
   // A function may be found through the namespace of an argument.
   guessesUnboundNames: true,
   implicitConversions: true,
+  libraryMayOverload,
   commonMembers: wordSet(`
     append assign c_str clear close compare contains count emplace empty flush insert join length lock name open pop pop_back
     pop_front push push_back push_front read reserve reset resize size store str substr swap unlock wait what write
