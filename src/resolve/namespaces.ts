@@ -94,7 +94,8 @@ export function modulesOf(run: Run, { name, rules }: Value & { kind: "namespace"
   const paths = run.repository.pathsOffering(Key.namespace(rules.family, name));
   const units =
     paths.length > MAX_NAMESPACE_FILES ? [from] : run.repository.unitsOffering(Key.namespace(rules.family, name));
-  return units.flatMap((unit) => unit.scopesIn(name)).filter((scope) => scope.index > 0);
+  const modules = units.flatMap((unit) => unit.scopesIn(name)).filter((scope) => scope.index > 0);
+  return nearest(run, modules, from);
 }
 
 /** Where a language's modules are not its namespaces, only the nearest namesakes are meant. */
