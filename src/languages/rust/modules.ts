@@ -7,6 +7,7 @@ import { type Crate, crateAround } from "./cargo.ts";
 
 const CONVENTIONAL_ROOT =
   /^(?:src\/(?:lib|main)\.rs|build\.rs|(?:src\/bin|tests|examples|benches)\/(?:[^/]+\.rs|[^/]+\/main\.rs))$/;
+const TESTS = /[._](?:tests?|spec)\.rs$|(?:^|\/)tests?\/[^/]+$/;
 
 export const rustModules: ModuleRules = {
   locate(specifier, from, tree) {
@@ -32,8 +33,7 @@ export const rustModules: ModuleRules = {
   },
   submodule: (name, of, tree) => (name === "super" ? parentModule(of, tree) : undefined),
   ambient: linkedCrate,
-  seesPrivate: (from, of) =>
-    from.startsWith(/(^|\/)(mod|lib|main)\.rs$/.test(of) ? folderOf(of) : `${of.slice(0, -3)}/`),
+  seesPrivate: (from, of) => isBelow(from, of) || (TESTS.test(from) && namesakesOf(from).includes(of)),
 };
 
 function linkedCrate(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
@@ -58,11 +58,34 @@ function moduleFolder({ path, inline }: ModulePlace, tree: SourceTree): string {
 
 function parentModule({ path, inline }: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
   if (inline.length > 0) return { path, inline: inline.slice(0, -1) };
+  const declarer = declarerByPath(path, tree);
+  if (declarer !== undefined) return { path: declarer };
   const module = fileNameOf(path) === "mod.rs" ? folderOf(path) : path.slice(0, -3);
   const folder = folderOf(module);
   return (
     rootIn(folder, fileNameOf(module), path, tree) ?? fileAmong([joinPath(folder, "mod.rs"), `${folder}.rs`], tree)
   );
+}
+
+function isBelow(path: string, module: string): boolean {
+  return path.startsWith(/(^|\/)(mod|lib|main)\.rs$/.test(module) ? folderOf(module) : `${module.slice(0, -3)}/`);
+}
+
+/** The file whose `#[path]` names this one. Only its namesakes are asked, which spares reading every parent. */
+function declarerByPath(path: string, tree: SourceTree): string | undefined {
+  const declares = (file: string): boolean | undefined =>
+    tree.read(file, pathAttributes)?.some((written) => joinPath(folderOf(file), written) === path);
+  return namesakesOf(path).find((each) => each !== path && tree.has(each) && declares(each));
+}
+
+/** `cart.rs` for `cart_tests.rs` or `tests/cart.rs`. */
+function namesakesOf(path: string): string[] {
+  const name = fileNameOf(path).replace(/[._][^._]+(?=\.rs$)/, "");
+  return [joinPath(folderOf(path), name), joinPath(folderOf(folderOf(path)), name)];
+}
+
+function pathAttributes(text: string): string[] {
+  return Array.from(text.matchAll(/^#\[path\s*=\s*"([^"\n]+)"\]/gm), ([, path = ""]) => path);
 }
 
 function crateRoot(path: string, tree: SourceTree): ModuleTarget | undefined {
