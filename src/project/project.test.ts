@@ -44,6 +44,19 @@ test.each<[string, (project: Fixture) => unknown]>([
   expect(readdirSync(project.path("../outside"))).toEqual(["file"]);
 });
 
+test("Git is asked again once a checkout has put its own .spectra in the place of ours", async () => {
+  using project = fixture().write("a", "").initGit();
+  project.git("switch", "--quiet", "--create", "theirs");
+  project.write(".spectra/index.db", "forged").initGit().git("switch", "--quiet", "-");
+  const notes = () => readdirSync(project.path(".spectra")).filter((name) => name.startsWith("untracked-"));
+  await open(project);
+  const first = notes();
+  await open(project.write("b", "").initGit());
+  expect([first.length, notes().length, notes()[0] === first[0]]).toEqual([1, 1, false]);
+  project.git("switch", "--quiet", "theirs");
+  expect((await open(project)).movedBecause).toBe("Git tracks .spectra");
+});
+
 test("an index that came with a copy is dropped, and the user's data is kept", async () => {
   using project = fixture();
   await open(project);

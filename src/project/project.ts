@@ -1,10 +1,20 @@
 // A project is a root and the folder that holds its state. A `.spectra/` that came with the repository is
 // untrusted: it is never followed out of the root, and its index is never read.
 
-import { accessSync, constants, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
 import { Failure } from "../model/errors.ts";
-import { runGit } from "../scan/git.ts";
+import { findWorkTree, gitFoldersOf, runGit } from "../scan/git.ts";
 import { canonicalFolder, whyNotAProject } from "./root.ts";
 import { readSettings, type Settings } from "./settings.ts";
 
@@ -25,6 +35,7 @@ export interface OpenOptions {
 
 const LOCAL_DATA_DIR = ".spectra";
 const INDEX_FILE = "index.db";
+const NOTE_PREFIX = "untracked-";
 
 /** Opens the project at exactly `path`, creating its data folder. */
 export async function openProject(path: string, options: OpenOptions = {}): Promise<Project> {
@@ -61,18 +72,39 @@ function externalFolder(root: string, settings: Settings): string {
   return join(settings.dataDir ?? settings.cacheDir, keyOf(root));
 }
 
+/** Starting Git would be a third of a hook's time, so its answer is noted for as long as its index stays the same. */
 async function whyNotLocal(root: string, local: string): Promise<string | undefined> {
-  if (await isCommitted(root)) return `Git tracks ${LOCAL_DATA_DIR}`;
-  return claim(local) ? undefined : `${LOCAL_DATA_DIR} cannot be written, or holds a link`;
+  const note = untrackedNote(root);
+  const isNoted = note !== undefined && existsSync(join(local, note));
+  const tracked = isNoted ? "" : await runGit(root, "ls-files", ["-z"], [`:(icase)${LOCAL_DATA_DIR}`]);
+  if (tracked) return `Git tracks ${LOCAL_DATA_DIR}`;
+  if (!claim(local)) return `${LOCAL_DATA_DIR} cannot be written, or holds a link`;
+  if (note !== undefined && !isNoted && tracked === "") replaceNote(local, note);
+  return undefined;
+}
+
+/** A file name that holds the inode and change time of Git's index, which no commit or archive can foresee. */
+function untrackedNote(root: string): string | undefined {
+  const workTree = findWorkTree(root);
+  const index = workTree && join(gitFoldersOf(workTree).own, "index");
+  if (!index || !existsSync(index)) return undefined;
+  const { ino, ctimeNs, size } = statSync(index, { bigint: true });
+  return `${NOTE_PREFIX}${ino}-${ctimeNs}-${size}`;
+}
+
+function replaceNote(folder: string, note: string): void {
+  try {
+    for (const name of readdirSync(folder))
+      if (name.startsWith(NOTE_PREFIX)) rmSync(join(folder, name), { force: true });
+    writeFileSync(join(folder, note), "");
+  } catch {
+    // Git is asked again the next time.
+  }
 }
 
 /** A folder name that shows the project and differs between projects of the same name. */
 function keyOf(root: string): string {
   return `${basename(root).slice(0, 48) || "root"}-${Bun.SHA256.hash(root, "hex").slice(0, 16)}`;
-}
-
-async function isCommitted(root: string): Promise<boolean> {
-  return Boolean(await runGit(root, "ls-files", ["-z"], [`:(icase)${LOCAL_DATA_DIR}`]));
 }
 
 /** Makes `folder` ours. False when it is read-only, a link, or holds one. */
