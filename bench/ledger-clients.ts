@@ -3,12 +3,11 @@
 // Usage: bun bench/ledger-clients.ts FOLDER [claude|codex|gemini ...]
 
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync } from "node:fs";
+import { appendFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { HOOK_DECLARATIONS } from "../src/agents/hooks/declarations.ts";
 import { AFTER_SUMMARY } from "../src/agents/hooks/gemini.ts";
-import type { LedgerEntry } from "../src/model/ledger.ts";
-import { BINARY, type Fixture, fixture } from "../test/support/fixture.ts";
+import { type Fixture, fixture } from "../test/support/fixture.ts";
+import { factsOf } from "../test/support/hooks.ts";
 import { type ClientName, goOffline, installClients, prepareHome, runClient, turnArguments } from "./clients/launch.ts";
 import { scriptedModel, type ToolCall } from "./clients/model.ts";
 
@@ -92,7 +91,7 @@ async function drive(name: ClientName, clients: string): Promise<void> {
   assert.equal(occurrences(second, FAILED), 1, "the prompt after the failure carries the projection, once");
   const [third = "", , repeated = ""] = await turn([ask, ask]);
   assert.equal(occurrences(third, PASSED), 1, "the prompt after the repair carries the projection, once");
-  assert.deepEqual(factsIn(project), ["edited sum.js", "failed", "edited sum.js", "passed"]);
+  assert.deepEqual(factsOf(project), ["edited sum.js", "failed node --test", "edited sum.js", "passed node --test"]);
   // Gemini CLI does not mark its sub-agents.
   assert.deepEqual(deliveriesIn(repeated), name === "gemini" ? ["full", "full"] : ["full", "delta"]);
 
@@ -125,36 +124,14 @@ function transcriptsIn(project: Fixture): string {
 }
 
 function register(name: ClientName, project: Fixture): void {
-  const { args, timeout, events } = HOOK_DECLARATIONS[name];
-  const handlers = [{ type: "command", command: [BINARY, ...args].join(" "), timeout }];
-  const hooks = Object.fromEntries(events.map(({ event, matcher }) => [event, [{ matcher, hooks: handlers }]]));
-  const mcpServers = { spectra: { command: BINARY, args: ["serve", "--mcp"] } };
-  const merge = (path: string, more: object): void => {
-    const file = join(project.home, path);
-    project.write(file, JSON.stringify({ ...(existsSync(file) && JSON.parse(project.read(file))), ...more }));
-  };
-  if (name === "gemini") merge(".gemini/settings.json", { hooks, mcpServers });
-  else if (name === "claude") {
-    merge(".claude/settings.json", { hooks });
-    merge(".claude.json", { mcpServers });
-  } else {
-    merge(".codex/hooks.json", { hooks });
-    const server = `[mcp_servers.spectra]\ncommand = ${JSON.stringify(BINARY)}\nargs = ["serve", "--mcp"]\nrequired = true\n`;
-    appendFileSync(join(project.home, ".codex/config.toml"), server);
-  }
+  const { status, stderr } = project.run(["install", "--agent", name]);
+  assert.equal(status, 0, stderr);
+  // Spectra's table ends the file. With this, Codex waits for the server before the first turn.
+  if (name === "codex") appendFileSync(join(project.home, ".codex/config.toml"), "required = true\n");
 }
 
 function patch(change: string): ToolCall {
   return { name: "apply_patch", input: `*** Begin Patch\n*** ${change.trimEnd()}\n*** End Patch\n` };
-}
-
-function factsIn(project: Fixture): string[] {
-  const lines = project.run(["ledger", "export"]).stdout.trim().split("\n");
-  return lines.flatMap((line) => {
-    const { event } = JSON.parse(line) as LedgerEntry;
-    if (event.type === "edit_observed") return [`edited ${event.paths}`];
-    return event.type === "verification_observed" ? [event.outcome] : [];
-  });
 }
 
 function deliveriesIn(request: string): string[] {

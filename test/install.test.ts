@@ -333,3 +333,11 @@ test.each([
   child.terminal?.close();
   expect(statuses(project, "cursor")).toMatchObject([{ mcp: state }]);
 });
+
+test("--topology-only does not hide the hooks that an earlier install left running", () => {
+  using project = fixture();
+  project.run(["install", "--agent", "claude"]);
+  const { stdout } = project.run(["install", "--agent", "claude", "--topology-only"]);
+  expect(stdout).toContain("Claude Code (topology+ledger)");
+  expect(stdout).toContain("Ledger hooks current");
+});

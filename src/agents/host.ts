@@ -2,8 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, resolve } from "node:path";
-import { expandHome } from "../project/settings.ts";
+import { join, resolve } from "node:path";
+import { type Account, expandHome, xdgConfig } from "../project/settings.ts";
 import { HOOK_DECLARATIONS, type HookHost } from "./hooks/declarations.ts";
 
 export type Location = "global" | "local";
@@ -53,10 +53,8 @@ export interface InstructionFiles {
   readonly firstOf?: readonly string[];
 }
 
-export interface Machine {
+export interface Machine extends Account {
   readonly platform: NodeJS.Platform;
-  readonly home: string;
-  readonly env: Readonly<Record<string, string | undefined>>;
 }
 
 export function thisMachine(): Machine {
@@ -79,10 +77,6 @@ export function override({ env }: Machine, variable: string): string | undefined
   return value ? resolve(expandHome(value)) : undefined;
 }
 
-export function xdgConfig({ env, home }: Machine): string {
-  return env.XDG_CONFIG_HOME && isAbsolute(env.XDG_CONFIG_HOME) ? env.XDG_CONFIG_HOME : join(home, ".config");
-}
-
 /** Where desktop applications keep their settings. */
 export function appData(machine: Machine): string {
   const { platform, env, home } = machine;
@@ -90,15 +84,6 @@ export function appData(machine: Machine): string {
   return platform === "darwin" ? join(home, "Library", "Application Support") : xdgConfig(machine);
 }
 
-export function localAppData({ env, home }: Machine): string {
-  return env.LOCALAPPDATA || join(home, "AppData", "Local");
-}
-
 export function macApp({ platform }: Machine, name: string): string[] {
   return platform === "darwin" ? [`/Applications/${name}.app`] : [];
-}
-
-/** The files that exist, in the given order, and then the one to create. */
-export function existingOr(usual: string, files: readonly string[]): string[] {
-  return [...new Set([...files.filter(existsSync), usual])];
 }

@@ -84,33 +84,31 @@ async function edit(host: Host, job: Job): Promise<HostOutcome> {
   const { request, draft } = job;
   const site = siteOf(host, request);
   const slots = site ? await slotsOf(host, site, request, draft) : [];
-  const results = request.action === "install" ? add(slots, job) : await remove(slots, job);
+  // Hooks that are there go on running, so they are kept current and reported even when none are asked for.
+  const withHooks =
+    request.withHooks || slots.some((slot) => slot.name === "hooks" && isInstalled(stateOf(slot, draft)));
+  const results = request.action === "install" ? add(slots, withHooks, job) : await remove(slots, job);
   const steps = results.filter((result) => "effect" in result);
   const problems = [
     ...new Map(results.flatMap((result) => ("reason" in result ? [[result.file, result]] : []))).values(),
   ];
+  const files = steps.map(({ file }) => file);
   const isInstall = site !== undefined && request.action === "install";
   return {
     name: host.name,
-    capability: request.withHooks ? capabilityOf(host) : "topology",
+    capability: withHooks ? capabilityOf(host) : "topology",
     isSupported: site !== undefined,
     hasFailed: site ? problems.length > 0 : request.named.includes(host),
     steps,
     problems,
-    warnings: isInstall
-      ? ignoredFiles(
-          site,
-          steps.map(({ file }) => file),
-          draft,
-        )
-      : [],
+    warnings: isInstall ? ignoredFiles(site, files, draft) : [],
     asks: isInstall ? asksOf(site, steps) : [],
   };
 }
 
-function add(slots: readonly Slot[], { request, draft, leftovers }: Job): (Step | Problem)[] {
+function add(slots: readonly Slot[], withHooks: boolean, { draft, leftovers }: Job): (Step | Problem)[] {
   const results: (Step | Problem)[] = [];
-  for (const slot of slots.filter(({ name, isChosen }) => isChosen && (request.withHooks || name !== "hooks"))) {
+  for (const slot of slots.filter(({ name, isChosen }) => isChosen && (withHooks || name !== "hooks"))) {
     const { name, file, part } = slot;
     const result = attempt(file, (): Step => {
       const before = draft.read(file);

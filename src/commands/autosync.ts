@@ -1,12 +1,10 @@
 // `spectra autosync`: has Git's hooks sync the index, for trees where watching does not work.
 
-import { UsageError } from "../model/errors.ts";
 import { hookStatus, installHooks, removeHooks } from "../project/hooks.ts";
 import { programWords } from "../project/program.ts";
-import { findRoot } from "../project/root.ts";
 import { readSettings } from "../project/settings.ts";
 import { renderHooks } from "../render/checks.ts";
-import { defineCommand, FOLDER_ARGUMENT, JSON_FLAG, PATH_FLAG } from "./command.ts";
+import { defineCommand, FOLDER_ARGUMENT, JSON_FLAG, PATH_FLAG, rootOf } from "./command.ts";
 import { print } from "./terminal.ts";
 
 const ACTIONS = { install: installHooks, status: hookStatus, remove: removeHooks } as const;
@@ -19,10 +17,9 @@ export const autosync = defineCommand({
     projectPath: PATH_FLAG,
     json: JSON_FLAG,
   },
-  async run({ action, folder, projectPath, json }): Promise<void> {
-    if (folder !== undefined && projectPath !== undefined) throw new UsageError("give a folder or --path, not both");
-    const target = { root: findRoot(folder ?? projectPath), program: programWords(), dataDir: readSettings().dataDir };
-    const report = await ACTIONS[action](target);
-    await print(json ? JSON.stringify(report) : renderHooks(report));
+  async run(values): Promise<void> {
+    const target = { root: rootOf(values), program: programWords(), dataDir: readSettings().dataDir };
+    const report = await ACTIONS[values.action](target);
+    await print(values.json ? JSON.stringify(report) : renderHooks(report));
   },
 });

@@ -4,9 +4,8 @@ import { existsSync } from "node:fs";
 import { UsageError } from "../model/errors.ts";
 import type { Workspace } from "../operations/operation.ts";
 import type { Parameters, Values } from "../operations/parameters.ts";
-import { openWorkspace, type Progress } from "../operations/workspace.ts";
+import type { Progress } from "../operations/workspace.ts";
 import { findRoot } from "../project/root.ts";
-import { restartForIndexing } from "../sync/engine.ts";
 import { progressLine } from "./terminal.ts";
 
 export interface Command<Declared extends Parameters = Parameters> {
@@ -42,12 +41,13 @@ export interface Target {
 
 /** Opens the project that a command's values name for the time of `work`, with progress shown on a terminal. */
 export async function withWorkspace<Result>(
-  { projectPath, folder, force = false, quiet = false, rebuild = false }: Target,
+  target: Target,
   work: (workspace: Workspace, onProgress: Progress) => Promise<Result>,
 ): Promise<Result> {
-  if (folder !== undefined && projectPath !== undefined) throw new UsageError("give a folder or --path, not both");
-  const workspace = await openWorkspace(findRoot(folder ?? projectPath), { force });
-  if (rebuild || !existsSync(workspace.index.file)) restartForIndexing();
+  const { force = false, quiet = false, rebuild = false } = target;
+  const { openWorkspace } = await import("../operations/workspace.ts");
+  const workspace = await openWorkspace(rootOf(target), { force });
+  if (rebuild || !existsSync(workspace.index.file)) (await import("../sync/engine.ts")).restartForIndexing();
   const progress = progressLine();
   try {
     return await work(workspace, quiet ? () => {} : progress.update);
@@ -55,4 +55,9 @@ export async function withWorkspace<Result>(
     progress.clear();
     workspace.index.close();
   }
+}
+
+export function rootOf({ projectPath, folder }: Target): string {
+  if (folder !== undefined && projectPath !== undefined) throw new UsageError("give a folder or --path, not both");
+  return findRoot(folder ?? projectPath);
 }

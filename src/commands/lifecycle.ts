@@ -3,12 +3,11 @@
 import { Rejection } from "../ledger/ledger.ts";
 import { ingest, MAX_ENVELOPE_BYTES } from "../ledger/lifecycle.ts";
 import { describeError } from "../operations/messages.ts";
-import type { Command } from "./command.ts";
+import { defineCommand } from "./command.ts";
 import { readJsonInput } from "./input.ts";
 import { print } from "./terminal.ts";
 
-// Without `defineCommand`, whose module loads the index.
-export const lifecycle: Command = {
+export const lifecycle = defineCommand({
   summary: "Record one lifecycle event, given as JSON on stdin",
   parameters: { action: { type: "choice", choices: ["ingest"], required: true, description: "What to do" } },
   async run(): Promise<void> {
@@ -21,4 +20,4 @@ export const lifecycle: Command = {
       throw error;
     }
   },
-};
+});

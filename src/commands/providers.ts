@@ -11,7 +11,7 @@ export const providers = defineCommand({
     const { renderProviders } = await import("../render/providers.ts");
     const { readSynced } = await import("../sync/sync.ts");
     const overview = await withWorkspace(values, ({ project, index }, onProgress) =>
-      readSynced(project, index, { onProgress }, async () => surveyProviders(project.root, index)),
+      readSynced(project, index, { onProgress }, () => surveyProviders(project.root, index)),
     );
     await print(values.json ? JSON.stringify(overview) : renderProviders(overview));
   },

@@ -1,6 +1,7 @@
 // Reads typed fields from JSON that someone else wrote. A message names the field and never repeats its value.
 
 import { Failure } from "../model/errors.ts";
+import { isTable } from "../text/tables.ts";
 
 export class Fields {
   private readonly values: Readonly<Record<string, unknown>>;
@@ -10,10 +11,8 @@ export class Fields {
     label: string,
     private readonly prefix = "",
   ) {
-    if (typeof input !== "object" || input === null || Array.isArray(input)) {
-      throw new Failure(`${label} must be an object`);
-    }
-    this.values = input as Record<string, unknown>;
+    if (!isTable(input)) throw new Failure(`${label} must be an object`);
+    this.values = input;
   }
 
   raw(key: string): unknown {

@@ -14,7 +14,8 @@ export function recordSync(
   if (added + changed + removed === 0) return;
   const now = Date.now();
   const times = files.map(({ modifiedMs }) => Math.floor(modifiedMs)).filter((time) => time <= now);
-  const modified_at = times.reduce((latest, time) => Math.max(latest, time), 0);
+  // Nothing tells when a file went, or was renamed, so it counts as just now.
+  const modified_at = removed > 0 ? now : times.reduce((latest, time) => Math.max(latest, time), 0);
   const event: Sync = { type: "repository_synced", added, changed, removed, modified_at };
   tryState(dataDir, (state) => state.write(() => appendOwn(state, event)));
 }

@@ -1,8 +1,9 @@
 // Every text passes through here before it is stored: one short line, without credentials or assigned values.
 
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Verification } from "../model/ledger.ts";
+import { isWithin, pathFrom } from "../project/paths.ts";
 import { redactSecrets } from "../text/secrets.ts";
 
 export function cleanText(text: string, maxLength = 160): string {
@@ -32,9 +33,8 @@ export function cleanCommand(text: string): Pick<Verification, "command" | "vari
 /** `path` from the root, with `/`; empty for the root itself, and undefined outside it. It need not exist. */
 export function pathInProject(root: string, folder: string, path: string): string | undefined {
   if (path.length > MAX_READ || /\p{Cc}/u.test(path)) return undefined;
-  const inside = relative(root, canonical(resolve(folder, path)));
-  if (inside.split(sep)[0] === ".." || isAbsolute(inside)) return undefined;
-  return redactSecrets(inside.replaceAll(sep, "/"));
+  const real = canonical(resolve(folder, path));
+  return isWithin(root, real) ? redactSecrets(pathFrom(root, real)) : undefined;
 }
 
 export function pathsInProject(root: string, folder: string, paths: readonly string[]): string[] {

@@ -35,7 +35,7 @@ export interface Sync {
   readonly added: number;
   readonly changed: number;
   readonly removed: number;
-  /** When the newest of those files was written, in milliseconds since 1970. */
+  /** When the newest of those files was written or found missing, in milliseconds since 1970. */
   readonly modified_at: number;
 }
 

@@ -10,10 +10,11 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { isAbsolute, join, relative } from "node:path";
+import { join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import { findHooksFolder, findWorkTree, gitFoldersOf } from "../scan/git.ts";
 import { shellQuoted } from "../text/shell.ts";
+import { isWithin, pathFrom } from "./paths.ts";
 
 const HOOK_NAMES = ["post-commit", "post-merge", "post-checkout"] as const;
 
@@ -84,9 +85,10 @@ async function locate({ root, program, dataDir }: HookTarget): Promise<Site> {
   if (!workTree || !folder) throw new Failure(`${root} is not in a repository that Git can read`);
   const common = realpathSync.native(gitFoldersOf(workTree).common);
   // Hooks run at the top of whichever work tree they are for.
-  const path = `./${relative(workTree, root).replaceAll("\\", "/")}`;
+  const path = `./${pathFrom(workTree, root)}`;
   // A folder of hooks elsewhere may serve other repositories too.
-  const isShared = ![workTree, common].some((parent) => isInside(parent, folder));
+  const real = existsSync(folder) ? realpathSync.native(folder) : folder;
+  const isShared = ![workTree, common].some((parent) => isWithin(parent, real));
   const id = JSON.stringify(isShared ? `${common} ${path}` : path);
   const condition = isShared ? `[ "$(git rev-parse --git-common-dir)" -ef ${shellQuoted(common)} ] && ` : "";
   const environment = dataDir === undefined ? "" : `SPECTRA_DATA_DIR=${shellQuoted(dataDir)} `;
@@ -141,9 +143,4 @@ function textOf(file: string): string {
 
 function isExecutable(file: string): boolean {
   return process.platform === "win32" || (lstatSync(file).mode & 0o100) !== 0;
-}
-
-function isInside(parent: string, path: string): boolean {
-  const way = relative(parent, existsSync(path) ? realpathSync.native(path) : path);
-  return !isAbsolute(way) && way.split(/[\\/]/)[0] !== "..";
 }

@@ -1,10 +1,14 @@
-// How another program starts this one.
+// How a program starts this one.
 
 import { realpathSync } from "node:fs";
 
-/** Prefers the name on the PATH, which outlives an upgrade that moves the file behind it. */
+/** For a command that is written down. Prefers the name on the PATH, which outlives an upgrade that moves the file. */
 export function programWords(): string[] {
-  if (!Bun.isStandaloneExecutable) return [process.execPath, Bun.main];
-  const onPath = Bun.which("spectra");
-  return [onPath !== null && realpathSync(onPath) === realpathSync(process.execPath) ? onPath : process.execPath];
+  const onPath = Bun.isStandaloneExecutable ? Bun.which("spectra") : null;
+  return onPath !== null && realpathSync(onPath) === realpathSync(process.execPath) ? [onPath] : ownWords();
+}
+
+/** This very copy. */
+export function ownWords(): string[] {
+  return Bun.isStandaloneExecutable ? [process.execPath] : [process.execPath, Bun.main];
 }

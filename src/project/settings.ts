@@ -27,6 +27,11 @@ export interface Settings {
   readonly problems: readonly string[];
 }
 
+export interface Account {
+  readonly home: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
 export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   const home = homedir();
   const tools = (env.SPECTRA_MCP_TOOLS ?? "").toLowerCase().match(/[^\s,]+/g) ?? ["context"];
@@ -40,11 +45,8 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
   return {
     home,
     dataDir: env.SPECTRA_DATA_DIR ? resolve(expandHome(env.SPECTRA_DATA_DIR)) : undefined,
-    cacheDir: join(userCacheDir(env, home), "spectra"),
-    configDir: join(
-      isAbsolute(env.XDG_CONFIG_HOME ?? "") ? `${env.XDG_CONFIG_HOME}` : join(home, ".config"),
-      "spectra",
-    ),
+    cacheDir: join(userCacheDir({ env, home }), "spectra"),
+    configDir: join(xdgConfig({ env, home }), "spectra"),
     mcpTools: tools.map((name) => name.replace(/^spectra_/, "")),
     hostProjectDir: env.CLAUDE_PROJECT_DIR || undefined,
     debounceMs: milliseconds("SPECTRA_WATCH_DEBOUNCE_MS", 100, 60_000, 2000),
@@ -61,8 +63,16 @@ export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, () => homedir());
 }
 
-function userCacheDir(env: NodeJS.ProcessEnv, home: string): string {
+export function xdgConfig({ env, home }: Account): string {
+  return env.XDG_CONFIG_HOME && isAbsolute(env.XDG_CONFIG_HOME) ? env.XDG_CONFIG_HOME : join(home, ".config");
+}
+
+export function localAppData({ env, home }: Account): string {
+  return env.LOCALAPPDATA || join(home, "AppData", "Local");
+}
+
+function userCacheDir({ env, home }: Account): string {
   if (env.XDG_CACHE_HOME && isAbsolute(env.XDG_CACHE_HOME)) return env.XDG_CACHE_HOME;
-  if (process.platform === "win32") return env.LOCALAPPDATA ?? join(home, "AppData", "Local");
+  if (process.platform === "win32") return localAppData({ env, home });
   return process.platform === "darwin" ? join(home, "Library", "Caches") : join(home, ".cache");
 }

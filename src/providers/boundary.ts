@@ -1,8 +1,9 @@
 // Keeps a repository's files from being run: by a config, a command, PATH or any other variable that points into it.
 
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { delimiter, dirname, isAbsolute, relative, sep } from "node:path";
+import { delimiter, dirname, isAbsolute, sep } from "node:path";
 import { Failure } from "../model/errors.ts";
+import { isWithin } from "../project/paths.ts";
 import { expandHome } from "../project/settings.ts";
 import { findWorkTree } from "../scan/git.ts";
 
@@ -64,9 +65,4 @@ export class Boundary {
     const words = [text, ...text.split(/[\s="',]+/)];
     return text.includes(this.top + sep) || words.some((word) => isAbsolute(word) && this.holds(word));
   }
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

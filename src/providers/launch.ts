@@ -3,9 +3,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { Failure } from "../model/errors.ts";
+import { isWithin } from "../project/paths.ts";
+import { ownWords } from "../project/program.ts";
 import { expandHome } from "../project/settings.ts";
-import { type Boundary, isWithin } from "./boundary.ts";
-import type { AdapterConfig, ProviderConfig } from "./config.ts";
+import type { Boundary } from "./boundary.ts";
+import type { AdapterConfig, ProviderConfig } from "./config-schema.ts";
 
 export interface Launch {
   readonly command: readonly string[];
@@ -32,8 +34,7 @@ export function languagesOf(provider: ProviderConfig): readonly string[] {
 export function launchOf(provider: ProviderConfig, root: string, boundary: Boundary): Launch {
   if ("command" in provider) return { command: located(provider.command, boundary), options: provider.options ?? {} };
   // An adapter is a provider like any other, so a compiler that hangs or crashes takes only its own process along.
-  const spectra = Bun.isStandaloneExecutable ? [process.execPath] : [process.execPath, Bun.main];
-  return { command: [...spectra, "adapter", provider.adapter], options: optionsOf(provider, root, boundary) };
+  return { command: [...ownWords(), "adapter", provider.adapter], options: optionsOf(provider, root, boundary) };
 }
 
 function optionsOf(provider: AdapterConfig, root: string, boundary: Boundary): Launch["options"] {

@@ -31,20 +31,16 @@ export async function runProvider(command: readonly string[], supervision: Super
   const timer = setTimeout(() => reject(new Failure(`stopped after ${timeoutSeconds} s`)), timeoutSeconds * 1000);
   const chunks: Buffer[] = [];
   let bytes = 0;
-  let stderr = "";
   child.stdout.on("data", (chunk: Buffer) => {
     bytes += chunk.length;
     if (bytes <= MAX_OUTPUT_MIB * 2 ** 20) chunks.push(chunk);
     else reject(new Failure(`stopped after ${MAX_OUTPUT_MIB} MiB of output`));
   });
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    stderr = (stderr + text).slice(-KEPT_STDERR);
-  });
   // A provider need not read its request.
   child.stdin.on("error", () => {}).end(input);
   // What it leaves behind would hold the pipes open.
-  child.on("error", reject).on("exit", stop);
-  child.on("close", (code, signal) => (code === 0 ? resolve() : reject(new Failure(whyEnded(code, signal, stderr)))));
+  child.on("exit", stop);
+  endOf(child, "").then(resolve, reject);
   try {
     await promise;
     return decodeText(Buffer.concat(chunks));
@@ -66,17 +62,21 @@ export function startTool(
   const child = /\.(cmd|bat)$/i.test(program)
     ? spawn([program, ...args].map((word) => `"${word}"`).join(" "), { cwd, shell: true, windowsHide: true })
     : spawn(program, args, { cwd, windowsHide: true });
+  return { child, ended: endOf(child, `${program}: `) };
+}
+
+/** Rejects, with the cause after `prefix`, unless the child succeeds. */
+function endOf(child: ChildProcessWithoutNullStreams, prefix: string): Promise<void> {
   let stderr = "";
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     stderr = (stderr + text).slice(-KEPT_STDERR);
   });
-  const ended = new Promise<void>((resolve, reject) => {
+  return new Promise((resolve, reject) => {
     child.on("error", reject).on("close", (code, signal) => {
       if (code === 0) resolve();
-      else reject(new Failure(`${program}: ${whyEnded(code, signal, stderr)}`));
+      else reject(new Failure(prefix + whyEnded(code, signal, stderr)));
     });
   });
-  return { child, ended };
 }
 
 function whyEnded(code: number | null, signal: string | null, stderr: string): string {

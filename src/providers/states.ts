@@ -6,7 +6,8 @@ import { readSettings } from "../project/settings.ts";
 import type { Index } from "../store/database.ts";
 import { claimCounts, type ProvidedFile, providedFiles, providerRuns } from "../store/provided.ts";
 import { Boundary } from "./boundary.ts";
-import { configFile, coversProject, type ProviderConfig, readProviders } from "./config.ts";
+import { configFile, coversProject, readProviders } from "./config.ts";
+import type { ProviderConfig } from "./config-schema.ts";
 import { languagesOf, launchOf } from "./launch.ts";
 
 export interface ProviderState {
@@ -26,10 +27,10 @@ export interface ProviderOverview {
   readonly languages: readonly { id: string; files: number; providers: readonly string[] }[];
 }
 
-export function surveyProviders(root: string, index: Index): ProviderOverview {
+export async function surveyProviders(root: string, index: Index): Promise<ProviderOverview> {
   const settings = readSettings();
   const boundary = new Boundary(root);
-  const configured = readProviders(settings, boundary);
+  const configured = await readProviders(settings, boundary);
   const [files, runs, counts] = [providedFiles(index), providerRuns(index), claimCounts(index)];
   const stateOf = (provider: ProviderConfig, edges: number): Pick<ProviderState, "state" | "detail"> => {
     const idle = whyUnused(provider, root, files);

@@ -24,16 +24,15 @@ export class SymbolTable {
 
   /** The symbols whose names stand on a line, in their order. */
   declaredOn(path: string, line: number): readonly ProvidedSymbol[] {
-    const lines = this.declared.get(path) ?? Map.groupBy(this.byPath.get(path)?.slice(1) ?? [], (s) => s.nameLine);
-    this.declared.set(path, lines);
+    const lines = this.declared.getOrInsertComputed(path, () =>
+      Map.groupBy(this.byPath.get(path)?.slice(1) ?? [], ({ nameLine }) => nameLine),
+    );
     return lines.get(line) ?? [];
   }
 
   /** The symbols that hold a line and contain no other that does. There are several only where siblings share it. */
   innermost(path: string, line: number): readonly ProvidedSymbol[] {
-    const lines = this.owners.get(path) ?? ownersByLine(this.byPath.get(path) ?? []);
-    this.owners.set(path, lines);
-    return lines[line] ?? [];
+    return this.owners.getOrInsertComputed(path, () => ownersByLine(this.byPath.get(path) ?? []))[line] ?? [];
   }
 
   /** The symbols declared on a line, by that name if one is given; else the nearest of that name around the line. */

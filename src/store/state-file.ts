@@ -84,6 +84,6 @@ function setAside(db: Database): void {
   for (const { type, name } of objects) db.run(`DROP ${type} IF EXISTS "${name.replaceAll('"', '""')}"`);
 }
 
-function pragma(db: Database, name: string): number {
+export function pragma(db: Database, name: string): number {
   return Number(db.query(`PRAGMA ${name}`).values()[0]?.[0]);
 }

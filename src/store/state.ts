@@ -5,7 +5,7 @@ import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import type { LedgerEntry, SessionState } from "../model/ledger.ts";
-import { connectState, isDamagedState, STATE_FILE } from "./state-file.ts";
+import { connectState, isDamagedState, pragma, STATE_FILE } from "./state-file.ts";
 
 export type FactKind = "edit" | "check" | "blocker" | "sync" | "map";
 
@@ -28,8 +28,8 @@ export function withState<Result>(dataDir: string, options: StateOptions, use: (
     if (open?.file !== file || open.inode !== inodeOf(file)) {
       closeState();
       open = { file, db: connectState(file, waitMs), inode: inodeOf(file) };
-      open.revision = revisionOf(open.db);
-    } else if (open.revision !== revisionOf(open.db)) {
+      open.revision = pragma(open.db, "user_version");
+    } else if (open.revision !== pragma(open.db, "user_version")) {
       // Another version of the program has migrated it.
       closeState();
       return withState(dataDir, options, use);
@@ -165,11 +165,7 @@ export class State {
 const DURABLE_WAIT_MS = 8000;
 const BRIEF_WAIT_MS = 250;
 
-let open: { file: string; db: Database; inode: bigint | undefined; revision?: unknown } | undefined;
-
-function revisionOf(db: Database): unknown {
-  return db.query("PRAGMA user_version").values()[0]?.[0];
-}
+let open: { file: string; db: Database; inode: bigint | undefined; revision?: number } | undefined;
 
 function inodeOf(file: string): bigint | undefined {
   return statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;

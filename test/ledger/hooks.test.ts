@@ -169,3 +169,14 @@ test("planted secrets and bodies are in no byte of the data folder", () => {
   const files = readdirSync(project.path(".spectra"));
   expect(files.filter((name) => /planted/i.test(readFileSync(project.path(`.spectra/${name}`), "latin1")))).toEqual([]);
 });
+
+test("in a Cursor workspace of several roots, an edit or a check goes to the root that holds it", () => {
+  using project = fixture().write("../project-admin/a.ts", "").initGit().initGit("../project-admin");
+  const other = project.path("../project-admin");
+  const base = { conversation_id: "c", workspace_roots: [project.root, other], cwd: undefined };
+  hook(project, "cursor", { ...base, hook_event_name: "afterFileEdit", file_path: `${other}/a.ts` });
+  const tool_input = { command: "npm test", working_directory: other };
+  const shell = { hook_event_name: "postToolUse", tool_name: "Shell", tool_input, tool_output: { exitCode: 1 } };
+  hook(project, "cursor", { ...base, ...shell });
+  expect(project.run(["ledger", "--path", other]).stdout).toContain("failed: npm test (exit 1)\nedited: a.ts");
+});

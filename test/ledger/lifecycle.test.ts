@@ -2,11 +2,8 @@
 
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
-import { cpSync, readFileSync, renameSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readFileSync, renameSync } from "node:fs";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
-import { connectState } from "../../src/store/state-file.ts";
-import { STATE_MIGRATIONS } from "../../src/store/state-schema.ts";
 import { BINARY, type Fixture, fixture } from "../support/fixture.ts";
 import { envelope, exported, factsOf, hook, ingest, pipe, projectionOf } from "../support/hooks.ts";
 import { seeded } from "../support/random.ts";
@@ -117,6 +114,18 @@ test("a pass goes stale on a change that no hook saw, and not on a late sync of 
   expect(own.map(({ event }) => event.type)).toEqual([...Array(3).fill("repository_synced"), "map_rendered"]);
 });
 
+test.each([
+  ["removed", (project: Fixture) => project.remove("a.ts")],
+  ["renamed", (project: Fixture) => renameSync(project.path("a.ts"), project.path("b.ts"))],
+])("a pass goes stale when a sync finds a file %s", (_, alter) => {
+  using project = fixture().write("a.ts", "export const a = 1;\n");
+  project.run(["sync"]);
+  ingest(project, check("tsc", true));
+  alter(project);
+  project.run(["sync"]);
+  expect(projectionOf(project)).toEndWith("\nstale, passed before the latest edit: tsc");
+});
+
 test("a crowded projection keeps its budget and every kind of fact, in resume and brief too", () => {
   using project = fixture("//- /a.ts\nexport function total() {}\n");
   ingest(project, check("npm run lint", true));
@@ -179,37 +188,6 @@ test("a committed ledger is neither read nor changed", () => {
   project.git("add", "--force", ".spectra");
   expect(hook(project, "claude", { hook_event_name: "SessionStart" }).stdout).toBe("");
   expect(project.git("diff", "--stat")).toBe("");
-});
-
-test("a file of version 1 is read, migrated by a later step, and refused untouched once it is newer", () => {
-  using project = fixture();
-  const file = project.path(".spectra/state.db");
-  const version1 = readFileSync(join(import.meta.dir, "state-version-1.db"));
-  project.run(["ledger"]);
-  change(project, "PRAGMA wal_checkpoint(TRUNCATE)");
-  const { ino } = statSync(file);
-  // The file's header holds the seal that ties it to its place.
-  readFileSync(file).copy(version1, 68, 68, 72);
-  project.write(file, version1);
-  expect(statSync(file).ino).toBe(ino);
-  expect(factsOf(project)).toEqual(["edited src/a.ts", "failed npm test", "passed npm test"]);
-  expect(new Set(exported(project).map(({ event }) => event.type)).size).toBe(9);
-  expect(ingest(project, edited("a"), { event_id: "first" })).toMatchObject({ duplicate: true, sequence: 1 });
-  expect(JSON.parse(project.run(["stats", "--json"]).stdout)).toMatchObject({ context_calls: 1, maps: 1 });
-
-  const later = connectState(file, 1000, [...STATE_MIGRATIONS, "ALTER TABLE events ADD COLUMN note TEXT"]);
-  expect(later.query("SELECT count(*), count(note) FROM events").values()).toEqual([[10, 0]]);
-  later.close();
-  const before = readFileSync(file);
-  expect(ingest(project, edited("b.ts")).error).toContain("a newer Spectra wrote");
-  for (const args of [
-    ["ledger", "clear"],
-    ["stats", "--reset"],
-  ])
-    expect(project.run(args).status).toBe(1);
-  expect(hook(project, "claude", { hook_event_name: "SessionStart" })).toMatchObject({ status: 0, stdout: "" });
-  expect(project.run(["context", "resume"]).status).toBe(0);
-  expect(readFileSync(file).equals(before)).toBe(true);
 });
 
 test("sixteen writers that are killed at random lose no acknowledged event", async () => {

@@ -130,7 +130,7 @@ posix("no command, argument, PATH entry or variable leads to the repository's co
 });
 
 test.each([
-  ['{\n"providers": {', "providers.json:2 is not JSON"],
+  ['{\n"providers": {', "providers.json is not valid JSON (line 2"],
   ['{"providers": {"p": {"command": "a b"}}}', 'provider "p": command'],
   ['{"providers": {"p": {"command": ["a"], "timeout": 1}}}', '"timeout"'],
   ['{"providers": {"p": {"command": ["a"], "languages": ["golang"]}}}', "unknown language"],

@@ -1,5 +1,7 @@
 // Random changes to a project's files, of the kinds that people make and of the kinds that break the syntax.
 
+import { posix } from "node:path";
+import { fileNameOf, folderOf } from "../../src/text/paths.ts";
 import type { Fixture } from "./fixture.ts";
 import type { Random } from "./random.ts";
 
@@ -32,7 +34,7 @@ export function editRandomly(
   const words = (of: string): string[] => of.match(WORD) ?? ["nothing"];
   const [word, other] = [random.pick(words(text)), random.pick(words(random.pick([...files.values()])))];
   const sibling = random.pick([...original.keys()]);
-  const moved = sibling.slice(0, sibling.lastIndexOf("/") + 1) + path.slice(path.lastIndexOf("/") + 1);
+  const moved = posix.join(folderOf(sibling), fileNameOf(path));
   const edits: Record<string, () => void> = {
     delete: () => remove(path),
     [`move to ${moved}`]: () => {

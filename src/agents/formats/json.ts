@@ -1,7 +1,7 @@
 // JSON with comments and trailing commas. The library's own `modify` is not used, as it reformats neighbouring lines.
 
-import { findNodeAtLocation, type Node, type ParseError, parse, parseTree, printParseErrorCode } from "jsonc-parser";
-import { Failure } from "../../model/errors.ts";
+import { findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
+import { JSONC_OPTIONS, parseJsonc } from "../../project/jsonc.ts";
 import { type Format, nest, type Path } from "./format.ts";
 import {
   addMember,
@@ -9,28 +9,16 @@ import {
   type Brackets,
   holdsOnlyOne,
   indentAt,
-  lineNumber,
   type Range,
   removeMember,
   splice,
 } from "./splice.ts";
 
-const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true };
-
 export const json: Format = {
-  parse(text) {
-    const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, OPTIONS);
-    const [first] = errors;
-    if (first === undefined) return value;
-    const problem = printParseErrorCode(first.error)
-      .replace(/\B[A-Z]/g, " $&")
-      .toLowerCase();
-    throw new Failure(`is not valid JSON (line ${lineNumber(text, first.offset)}: ${problem})`);
-  },
+  parse: parseJsonc,
 
   set(text, path, value) {
-    const root = parseTree(text, [], OPTIONS);
+    const root = parseTree(text, [], JSONC_OPTIONS);
     if (root === undefined) return appendLines(text, JSON.stringify(nest(path, value), null, 2));
     const { node, depth } = deepest(root, path);
     const [key, ...rest] = path.slice(depth);
@@ -47,7 +35,7 @@ export const json: Format = {
   },
 
   remove(text, path) {
-    const root = parseTree(text, [], OPTIONS);
+    const root = parseTree(text, [], JSONC_OPTIONS);
     const node = root && findNodeAtLocation(root, [...path]);
     if (node === undefined) return text;
     const member = node.parent?.type === "property" ? node.parent : node;

@@ -28,10 +28,6 @@ export function lineEnd(text: string, offset: number): number {
   return offset + text.slice(offset).search(/\r?\n|$/);
 }
 
-export function lineNumber(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
-}
-
 export function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(text.slice(lineStart(text, offset)))?.[0] ?? "";
 }

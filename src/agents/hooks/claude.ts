@@ -4,9 +4,9 @@ import type { Run } from "../../ledger/commands.ts";
 import { HOOK_DECLARATIONS } from "./declarations.ts";
 import {
   additionalContext,
+  type Dialect,
   endedWith,
   type Happening,
-  type Host,
   idFrom,
   objectOf,
   observe,
@@ -16,7 +16,7 @@ import {
   turnEvent,
 } from "./host.ts";
 
-export const claude: Host = {
+export const claude: Dialect = {
   // Cursor runs Claude Code's hooks as well as its own.
   translate: (payload) => (payload.cursor_version ? undefined : observe("claude", payload, happening(payload))),
   inject: additionalContext,

@@ -3,9 +3,9 @@
 import { fileURLToPath } from "node:url";
 import {
   additionalContext,
+  type Dialect,
   endedWith,
   type Happening,
-  type Host,
   idFrom,
   objectIn,
   objectOf,
@@ -16,7 +16,7 @@ import {
 } from "./host.ts";
 import { LONGEST_TAIL, tailOf } from "./transcript.ts";
 
-export const codex: Host = {
+export const codex: Dialect = {
   translate: (payload) => observe("codex", payload, happening(payload)),
   inject: additionalContext,
   silence: "",

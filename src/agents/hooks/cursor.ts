@@ -1,16 +1,18 @@
 // Cursor's hooks, from its documentation. No hook before a prompt reaches the model, so its support is partial.
 
-import { resolve } from "node:path";
-import { endedWith, type Happening, type Host, idFrom, objectIn, type Payload, textOf } from "./host.ts";
+import { isAbsolute, resolve } from "node:path";
+import { isWithin } from "../../project/paths.ts";
+import { type Dialect, endedWith, type Happening, idFrom, objectIn, type Payload, textOf } from "./host.ts";
 
-export const cursor: Host = {
+export const cursor: Dialect = {
   translate(payload) {
     const source = { harness: "cursor", sessionId: textOf(payload.conversation_id ?? payload.session_id) };
-    const roots = [payload.workspace_roots].flat().map(textOf);
-    const place = textOf(payload.file_path ?? payload.cwd);
+    const roots = [payload.workspace_roots].flat().map(nativePath).filter(Boolean);
+    const input = objectIn(payload.tool_input);
+    const place = nativePath(payload.file_path || input.working_directory || input.cwd || payload.cwd);
     // A global hook runs in Cursor's own folder, and a workspace may have several roots.
-    const root = roots.find((folder) => folder && place.startsWith(folder)) ?? roots[0] ?? "";
-    const cwd = (root || textOf(payload.cwd)).replace(/^\/(?=[a-z]:)/i, "");
+    const holder = isAbsolute(place) ? roots.find((root) => isWithin(root, place)) : undefined;
+    const cwd = holder ?? roots[0] ?? nativePath(payload.cwd);
     const found = happening(payload, cwd);
     return found && { source, cwd, ...found };
   },
@@ -54,4 +56,9 @@ function shell(payload: Payload, root: string): Happening {
   // A timeout, a refusal or an interruption says nothing about the check.
   const hasFailed = payload.failure_type === "error" && !payload.is_interrupt;
   return { id, run: { ...run, outcome: hasFailed ? "failed" : "unknown" } };
+}
+
+/** On Windows, Cursor writes a slash before the drive. */
+function nativePath(value: unknown): string {
+  return textOf(value).replace(/^\/(?=[a-z]:)/i, "");
 }

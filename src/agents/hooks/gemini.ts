@@ -3,9 +3,9 @@
 import { resolve } from "node:path";
 import {
   additionalContext,
+  type Dialect,
   endedWith,
   type Happening,
-  type Host,
   idFrom,
   objectOf,
   observe,
@@ -14,7 +14,7 @@ import {
 } from "./host.ts";
 import { LONGEST_TAIL, tailOf } from "./transcript.ts";
 
-export const gemini: Host = {
+export const gemini: Dialect = {
   translate(payload) {
     const observation = observe("gemini", payload, happening(payload));
     if (!observation?.canInject) return observation;

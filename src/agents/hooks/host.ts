@@ -2,8 +2,10 @@
 
 import type { Run } from "../../ledger/commands.ts";
 import type { LedgerEvent, Source } from "../../model/ledger.ts";
+import { isTable } from "../../text/tables.ts";
 
-export interface Host {
+/** How one host words its payloads, and wants its answers. */
+export interface Dialect {
   /** Undefined for a payload that is of no interest. */
   translate(payload: Payload): Observation | undefined;
   /** The output that puts `text` before the model. */
@@ -39,7 +41,7 @@ export function textOf(value: unknown): string {
 }
 
 export function objectOf(value: unknown): Payload {
-  return typeof value === "object" && value !== null ? (value as Payload) : {};
+  return isTable(value) ? value : {};
 }
 
 export function objectIn(json: unknown): Payload {

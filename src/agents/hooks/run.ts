@@ -16,20 +16,20 @@ import { codex } from "./codex.ts";
 import { cursor } from "./cursor.ts";
 import type { HookHost } from "./declarations.ts";
 import { gemini } from "./gemini.ts";
-import type { Host, Observation, Payload } from "./host.ts";
+import type { Dialect, Observation, Payload } from "./host.ts";
 
-export const HOSTS: Readonly<Record<HookHost, Host>> = { claude, codex, gemini, cursor };
+export const DIALECTS: Readonly<Record<HookHost, Dialect>> = { claude, codex, gemini, cursor };
 
 /** The host that sent a payload, for a hook that was not told. */
-export function hostOf(payload: Payload): Host {
+export function dialectOf(payload: Payload): Dialect {
   if (payload.cursor_version) return cursor;
   if (payload.timestamp) return gemini;
   return payload.turn_id || /rollout-[^/\\]*$/.test(String(payload.transcript_path)) ? codex : claude;
 }
 
 /** The JSON to print, if any. */
-export async function runHook(host: Host, payload: Payload): Promise<object | undefined> {
-  const observation = host.translate(payload);
+export async function runHook(dialect: Dialect, payload: Payload): Promise<object | undefined> {
+  const observation = dialect.translate(payload);
   if (!observation?.source.sessionId || !isAbsolute(observation.cwd) || !existsSync(observation.cwd)) return undefined;
   const { source, id, forgets, canInject, identify } = observation;
   const settings = readSettings();
@@ -50,7 +50,7 @@ export async function runHook(host: Host, payload: Payload): Promise<object | un
   );
   if (identify) return identify({ ...source, scope });
   const text = canInject ? await news(project, source) : undefined;
-  return text === undefined ? undefined : host.inject(payload, text);
+  return text === undefined ? undefined : dialect.inject(payload, text);
 }
 
 async function eventsOf({ event, edited, run, cwd }: Observation, root: string): Promise<LedgerEvent[]> {

@@ -2,7 +2,8 @@
 
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { appData, type Host, localAppData, type Machine, macApp } from "../host.ts";
+import { localAppData } from "../../project/settings.ts";
+import { appData, type Host, type Machine, macApp } from "../host.ts";
 
 export const claudeDesktop: Host = {
   id: "claude-desktop",

@@ -1,7 +1,8 @@
 // Hermes Agent. Its one personal instruction file holds its persona, which Spectra leaves alone.
 
 import { join } from "node:path";
-import { type Host, localAppData, type Machine, override } from "../host.ts";
+import { localAppData } from "../../project/settings.ts";
+import { type Host, type Machine, override } from "../host.ts";
 
 export const hermes: Host = {
   id: "hermes",

@@ -1,7 +1,9 @@
 // OpenCode, which merges several configuration files, and reads Claude Code's instructions when it has none.
 
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { existingOr, type Host, xdgConfig } from "../host.ts";
+import { xdgConfig } from "../../project/settings.ts";
+import type { Host } from "../host.ts";
 
 const entry = { table: "mcp", fields: { type: "local", enabled: true }, commandIsList: true };
 
@@ -33,3 +35,8 @@ export const opencode: Host = {
     };
   },
 };
+
+/** The files that exist, in the given order, and then the one to create. */
+function existingOr(usual: string, files: readonly string[]): string[] {
+  return [...new Set([...files.filter(existsSync), usual])];
+}

@@ -2,7 +2,8 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { appData, type Host, type Machine, macApp, xdgConfig } from "../host.ts";
+import { xdgConfig } from "../../project/settings.ts";
+import { appData, type Host, type Machine, macApp } from "../host.ts";
 
 export const windsurf: Host = {
   id: "windsurf",

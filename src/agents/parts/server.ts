@@ -2,7 +2,7 @@
 
 import { Failure } from "../../model/errors.ts";
 import { isTable } from "../../text/tables.ts";
-import { type Format, valueAt } from "../formats/format.ts";
+import type { Format } from "../formats/format.ts";
 import type { EntryShape } from "../host.ts";
 import { isSameProgram, startsSpectra } from "../program.ts";
 import type { Launch, Part, PartState } from "./part.ts";
@@ -12,32 +12,16 @@ const NAME = "spectra";
 export function serverPart(format: Format, shape: EntryShape, { program }: Launch): Part {
   const { table = "mcpServers", fields, extraArgs = [] } = shape;
   const path = [table, NAME];
-  const commandFields = (words: readonly string[]): Record<string, unknown> =>
-    shape.commandIsList ? { command: words } : { command: words[0], args: words.slice(1) };
-
-  const inspect = (text: string): { state: PartState; entry?: Record<string, unknown>; args: readonly string[] } => {
-    const data = format.parse(text);
-    if (data !== undefined && !isTable(data)) throw new Failure("does not hold a table of settings");
-    if (!isTable(data?.[table] ?? {})) throw new Failure(`has a "${table}" that is not a table`);
-    const entry = valueAt(data, path);
-    if (entry === undefined) return { state: "missing", args: ["serve", "--mcp", ...extraArgs] };
-    if (!isTable(entry)) return { state: "foreign", args: [] };
-    const words = [entry.command, entry.args ?? []].flat().map(String);
-    const [start, args] = [words.slice(0, words.indexOf("serve")), words.slice(words.indexOf("serve"))];
-    if (args[0] !== "serve" || !args.includes("--mcp") || !startsSpectra(start, program))
-      return { state: "foreign", args };
-    if (!isSameProgram(start, program)) return { state: "stale", entry, args };
-    return { state: entry.enabled === false || entry.disabled === true ? "disabled" : "current", entry, args };
-  };
+  // An agent's file can hold megabytes of history, and one install asks about the same two texts many times.
+  const readings = new Map<string, Reading>();
+  const read = (text: string): Reading =>
+    readings.getOrInsertComputed(text, () => readEntry(format.parse(text), table, program));
 
   /** Anchors, repeated keys and the like can give an edit a meaning of its own, so the result is read back. */
   const checked = (before: string, after: string, expected: readonly PartState[]): string => {
-    const others = (text: string): unknown => {
-      const { [table]: servers, ...settings } = (format.parse(text) ?? {}) as Record<string, object>;
-      return [settings, { ...servers, [NAME]: null }];
-    };
     try {
-      if (expected.includes(inspect(after).state) && Bun.deepEquals(others(before), others(after))) return after;
+      const { state, others } = read(after);
+      if (expected.includes(state) && Bun.deepEquals(read(before).others, others)) return after;
     } catch (error) {
       if (!(error instanceof Failure)) throw error;
     }
@@ -45,12 +29,13 @@ export function serverPart(format: Format, shape: EntryShape, { program }: Launc
   };
 
   return {
-    state: (text) => inspect(text).state,
+    state: (text) => read(text).state,
     add(text) {
-      const { state, entry, args } = inspect(text);
+      const { state, entry, args = ["serve", "--mcp", ...extraArgs] } = read(text);
       if (state === "foreign") throw foreignEntry();
       if (state !== "missing" && state !== "stale") return text;
-      const wanted = commandFields([...program, ...args]);
+      const words = [...program, ...args];
+      const wanted = shape.commandIsList ? { command: words } : { command: words[0], args: words.slice(1) };
       const result = entry
         ? Object.entries(wanted)
             .filter(([key, value]) => !Bun.deepEquals(entry[key], value))
@@ -59,11 +44,36 @@ export function serverPart(format: Format, shape: EntryShape, { program }: Launc
       return checked(text, result, ["current", "disabled"]);
     },
     remove(text) {
-      const { state } = inspect(text);
+      const { state } = read(text);
       if (state === "foreign") throw foreignEntry();
       return state === "missing" ? text : checked(text, format.remove(text, path), ["missing"]);
     },
   };
+}
+
+interface Reading {
+  readonly state: PartState;
+  readonly entry?: Readonly<Record<string, unknown>>;
+  /** What follows the program's name. */
+  readonly args?: readonly string[];
+  /** All that the file says beside the entry. */
+  readonly others: unknown;
+}
+
+function readEntry(data: unknown, table: string, program: readonly string[]): Reading {
+  if (data !== undefined && !isTable(data)) throw new Failure("does not hold a table of settings");
+  const { [table]: given, ...settings } = data ?? {};
+  const servers = given ?? {};
+  if (!isTable(servers)) throw new Failure(`has a "${table}" that is not a table`);
+  const { [NAME]: entry, ...otherServers } = servers;
+  const others = [settings, otherServers];
+  if (!isTable(entry)) return { state: entry === undefined ? "missing" : "foreign", others };
+  const words = [entry.command, entry.args ?? []].flat().map(String);
+  const [start, args] = [words.slice(0, words.indexOf("serve")), words.slice(words.indexOf("serve"))];
+  const isOurs = args[0] === "serve" && args.includes("--mcp") && startsSpectra(start, program);
+  if (!isOurs) return { state: "foreign", others };
+  if (!isSameProgram(start, program)) return { state: "stale", entry, args, others };
+  return { state: entry.enabled === false || entry.disabled === true ? "disabled" : "current", entry, args, others };
 }
 
 function foreignEntry(): Failure {

@@ -21,7 +21,7 @@ export interface CommandOutline {
   readonly positionals: readonly Candidates[];
 }
 
-export const HELP_FLAG: Flag = { name: "--help", description: "Show the help" };
+const HELP_FLAG: Flag = { name: "--help", description: "Show the help" };
 export const TOP_FLAGS: readonly Flag[] = [HELP_FLAG, { name: "--version", description: "Show the version" }];
 
 export function outlineCommands(): Promise<CommandOutline[]> {

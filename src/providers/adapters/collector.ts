@@ -1,6 +1,7 @@
 // What the adapters share: a file's lines, and turning a resolved name into edges between the request's symbols.
 
-import { isAbsolute, relative, sep } from "node:path";
+import { isAbsolute } from "node:path";
+import { pathFrom } from "../../project/paths.ts";
 import { readScannedFile } from "../../scan/read.ts";
 import type { ProvidedFile, ProvidedSymbol } from "../../store/provided.ts";
 import { decodeText } from "../../text/decode.ts";
@@ -55,7 +56,7 @@ export class Collector {
   }
 
   pathOf(file: string): string {
-    return relative(this.request.root, file).replaceAll(sep, "/");
+    return pathFrom(this.request.root, file);
   }
 
   /** The meaning of a declaration of `name`. Build output that is not indexed may stand for a source, so it has none. */

@@ -120,8 +120,7 @@ class Session {
   }
 
   private linesOf(path: string): string[] | undefined {
-    if (!this.lines.has(path)) this.lines.set(path, this.collector.linesOf(path));
-    return this.lines.get(path);
+    return this.lines.getOrInsertComputed(path, () => this.collector.linesOf(path));
   }
 }
 

@@ -2,9 +2,10 @@
 // The API loads no plugins, so nothing that a tsconfig.json names is run.
 
 import { createRequire } from "node:module";
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import type TS from "typescript-5";
 import { Failure } from "../../model/errors.ts";
+import { fileNameOf } from "../../text/paths.ts";
 import type { ProvidedEdge, ProviderRequest } from "../protocol.ts";
 import { Collector } from "./collector.ts";
 import { FileChecker } from "./typescript-sites.ts";
@@ -88,7 +89,7 @@ function readProjects(ts: Compiler, { root, files }: ProviderRequest): (TS.Parse
     .sort((a, b) => depthOf(b) - depthOf(a) || a.length - b.length)
     .flatMap((path) => {
       const project = ts.getParsedCommandLineOfConfigFile(join(root, path), { noEmit: true }, host);
-      return project ? [{ ...project, folder: path.slice(0, -posix.basename(path).length) }] : [];
+      return project ? [{ ...project, folder: path.slice(0, -fileNameOf(path).length) }] : [];
     });
 }
 
@@ -111,9 +112,7 @@ function hostOf(
   const host = ts.createCompilerHost(options);
   const getSourceFile: TS.CompilerHost["getSourceFile"] = (name, format) => {
     if (!name.endsWith(".d.ts")) return host.getSourceFile(name, format);
-    const key = name + JSON.stringify(format);
-    if (!declarations.has(key)) declarations.set(key, host.getSourceFile(name, format));
-    return declarations.get(key);
+    return declarations.getOrInsertComputed(name + JSON.stringify(format), () => host.getSourceFile(name, format));
   };
   return { ...host, getSourceFile };
 }
