@@ -47,7 +47,7 @@ async function measure(language: Language, root: string, title: string): Promise
     for (const { path, text } of files) {
       const { facts, hasSyntaxErrors } = await parseFile(path, text, language, languageNamed);
       totals.broken += Number(hasSyntaxErrors);
-      totals.calls += facts.references.filter(([kind]) => CALLS.has(kind)).length;
+      totals.calls += [...facts.references].filter(([kind]) => CALLS.has(kind)).length;
     }
     const { user, system } = process.cpuUsage(before);
     return { ...totals, seconds: (user + system) / 1e6 };

@@ -8,10 +8,16 @@ export interface FileFacts {
   /** In source order; the first is the file itself. */
   readonly symbols: readonly SymbolFact[];
   /** Equal expressions are stored once, and each refers only to earlier ones. */
-  readonly expressions: readonly Expression[];
+  readonly expressions: FactList<Expression>;
   readonly aliases: readonly AliasFact[];
-  readonly references: readonly ReferenceFact[];
+  readonly references: FactList<ReferenceFact>;
   readonly marks?: readonly Mark[];
+}
+
+/** An array, or a stored list that makes an item each time it is asked for. */
+export interface FactList<Item> extends Iterable<Item> {
+  readonly length: number;
+  at(index: number): Item | undefined;
 }
 
 export interface SymbolFact {

@@ -97,7 +97,15 @@ function checkIndex({ index }: Workspace): Finding {
 }
 
 async function checkParser({ project: { root } }: Workspace): Promise<Finding> {
-  const job = { path: ".", size: 0, stamp: "", modifiedMs: 0, knownHash: undefined, knownStamp: undefined };
+  const job = {
+    path: ".",
+    size: 0,
+    stamp: "",
+    modifiedMs: 0,
+    knownHash: undefined,
+    knownStamp: undefined,
+    grammar: undefined,
+  };
   await runJobs({ root, jobs: [job], preludes: new Set() }, () => {});
   return ok("starts");
 }

@@ -6,6 +6,7 @@ import {
   type FileFacts,
   Flag,
   Op,
+  type ReferenceFact,
   Space,
   type SymbolFact,
   UNKNOWN,
@@ -87,12 +88,10 @@ function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { tabl
     ...facts,
     symbols: [file, { ...defined, flags: defined.flags | Flag.Local }, ...others],
     aliases,
-    references: facts.references.map(([kind, id, symbol, line]) => [
-      kind,
-      id,
-      symbol === 0 && kind !== "imports" ? 1 : symbol,
-      line,
-    ]),
+    references: Array.from(
+      facts.references,
+      ([kind, id, symbol, line]): ReferenceFact => [kind, id, symbol === 0 && kind !== "imports" ? 1 : symbol, line],
+    ),
   };
 }
 

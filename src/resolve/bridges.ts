@@ -30,7 +30,7 @@ export function fitsOffer({ labels, required }: OfferMark, { unit, ids }: Argume
   if (!labels) return true;
   if (ids.length > labels.length || ids.length < (required ?? labels.length)) return false;
   return ids.every((id, at) => {
-    const argument = unit.expressions[id];
+    const argument = unit.expression(id);
     if (argument?.[0] === Op.Labelled) return labels[at]?.toLowerCase().startsWith(argument[1].toLowerCase());
     // A lambda after the parentheses has no label.
     return labels[at] === "" || argument?.[0] === Op.Function;

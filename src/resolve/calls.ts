@@ -87,10 +87,7 @@ export function construct(run: Run, type: Value, args: Arguments): Value {
 }
 
 export function resultOfFunction(run: Run, signature: Lazy<"function">): Value {
-  return settle(
-    run,
-    partOf(run, signature, (signature.unit.expressions[signature.expression] as Expression)[1] as number),
-  );
+  return settle(run, partOf(run, signature, signature.unit.expression(signature.expression)[1] as number));
 }
 
 function resultOfCandidate(run: Run, candidate: Candidate, callee: Named, args: Arguments): Value {
@@ -129,7 +126,7 @@ function inferBindings(
 
 /** The type of the parameter that receives argument `position` of a call. */
 export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, position: number): Value {
-  const [op, calleeId, ids] = unit.expressions[call] as Expression & { 0: typeof Op.Call | typeof Op.New };
+  const [op, calleeId, ids] = unit.expression(call) as Expression & { 0: typeof Op.Call | typeof Op.New };
   const args = { unit, ids };
   let callee: Value | undefined = evaluate(run, unit, calleeId);
   if (callee.kind === "named" && op === Op.Call) callee = throughOperator(run, callee, args);
@@ -148,7 +145,7 @@ export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, posit
     const signatureAt = (id: number | undefined): Value | undefined =>
       id === undefined ? undefined : signatureOf(run, evaluate(run, candidate.declaration.unit, id));
     const place = placesOfArguments(candidate, name, args)?.[position] ?? -1;
-    const argument = unit.expressions[ids[position] as number] as Expression;
+    const argument = unit.expression(ids[position] as number);
     // An argument that is no lambda asks for the type that its leading member belongs to.
     if ((argument[0] === Op.Labelled ? argument[2] : ids[position]) === UNKNOWN) {
       return evaluate(run, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
@@ -167,7 +164,7 @@ export function lambdaParameter(run: Run, expected: Value, position: number): Va
   if (expected.kind === "either") return either(expected.items.map((item) => lambdaParameter(run, item, position)));
   const signature = signatureOf(run, expected);
   if (!signature) return UNKNOWN_VALUE;
-  const shape = signature.unit.expressions[signature.expression] as Expression & { 0: typeof Op.Function };
+  const shape = signature.unit.expression(signature.expression) as Expression & { 0: typeof Op.Function };
   const id = position < 0 ? shape[5] : shape[2][position];
   return id === undefined ? UNKNOWN_VALUE : partOf(run, signature, id);
 }

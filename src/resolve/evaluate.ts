@@ -40,7 +40,7 @@ export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
   // An expression that needs itself finds this.
   run.remember(unit, id, UNKNOWN_VALUE);
   run.depth++;
-  const value = bounded(compute(run, unit, id, unit.expressions[id] as Expression));
+  const value = bounded(compute(run, unit, id, unit.expression(id)));
   run.depth--;
   unit.values[id] = value;
   return value;
@@ -115,7 +115,7 @@ function within(
   if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
   const outer = evaluate(run, unit, outerId);
   // A foreign supertype may well have a method of a standard name, which would hide that of the type around it.
-  const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expressions[outerId]?.[0] === Op.Within;
+  const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expression(outerId)[0] === Op.Within;
   return mayBeHidden && receiver.kind === "typed" && isCommon(run, unit.rules, name) && extendsForeign(run, receiver)
     ? doubted(outer)
     : outer;

@@ -1,6 +1,6 @@
 // Candidates for a call that nothing proves, matched by name alone and only when they are few.
 
-import { type Expression, Flag, Op, Space } from "../model/facts.ts";
+import { Flag, Op, Space } from "../model/facts.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { isGuessable, isMethod, Key } from "./keys.ts";
 import { isCommon } from "./members.ts";
@@ -20,8 +20,8 @@ export function guessCallee(
   args: Arguments,
   caller: Declaration,
 ): readonly Declaration[] {
-  let expression = unit.expressions[calleeId] as Expression;
-  while (expression[0] === Op.Within) expression = unit.expressions[expression[4]] as Expression;
+  let expression = unit.expression(calleeId);
+  while (expression[0] === Op.Within) expression = unit.expression(expression[4]);
   if (expression[0] !== Op.Member && expression[0] !== Op.Name) return [];
   const [op, name, space] = expression;
   const { rules } = unit;

@@ -1,6 +1,6 @@
 // Follows imports, re-exports and wildcards, as far as what they lead to is visible.
 
-import { ALL_NAMES, type AliasFact, type Expression, Flag, Op, Space } from "../model/facts.ts";
+import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../model/facts.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 import { declaredInNamespace, inclusionOf } from "./namespaces.ts";
@@ -52,8 +52,7 @@ export function inWildcards(
   for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
     const { flags } = wildcard;
     if ("except" in wildcard && wildcard.except?.includes(name)) continue;
-    if (unit.rules.textualImports && "value" in wildcard && unit.expressions[wildcard.value]?.[0] === Op.Module)
-      continue;
+    if (unit.rules.textualImports && "value" in wildcard && unit.expression(wildcard.value)[0] === Op.Module) continue;
     const followed =
       "source" in wildcard
         ? wildcard.source
@@ -108,7 +107,7 @@ export function isAliasVisible(alias: AliasFact, module: Declaration, access: Ac
 }
 
 function followPath(run: Run, unit: Unit, id: number, space: Space): Value | undefined {
-  const expression = unit.expressions[id] as Expression;
+  const expression = unit.expression(id);
   if (expression[0] === Op.Name) {
     return lookUpName(run, unit.declarations[expression[3]] as Declaration, expression[1], space);
   }

@@ -179,7 +179,7 @@ export function isCommon(run: Run, rules: LookupRules, name: string): boolean {
 }
 
 export function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Value | undefined {
-  const [, names, values] = record.unit.expressions[record.expression] as Expression & { 0: typeof Op.Record };
+  const [, names, values] = record.unit.expression(record.expression) as Expression & { 0: typeof Op.Record };
   const id = values[names.lastIndexOf(name)];
   return id === undefined ? undefined : partOf(run, record, id);
 }

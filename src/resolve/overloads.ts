@@ -81,7 +81,7 @@ export function suits(candidate: Candidate, callee: Named, args: Arguments): boo
   if (candidate.offer) return fitsOffer(candidate.offer, args);
   // A member that is found under its own name has no labels to match.
   const isImported = isImportedBy(args.unit.rules, candidate.declaration);
-  if (isImported && args.ids.some((id) => args.unit.expressions[id]?.[0] === Op.Labelled)) return false;
+  if (isImported && args.ids.some((id) => args.unit.expression(id)[0] === Op.Labelled)) return false;
   const count = args.ids.length - Number(passesReceiver(candidate, callee));
   return acceptsCount(candidate.declaration, count) && placesOfArguments(candidate, callee, args) !== undefined;
 }
@@ -104,7 +104,7 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
   const isStrict = shape && declaration.unit.rules.strictLabels && !declaration.unit.isPrelude;
   const places: number[] = passesReceiver(candidate, callee) ? [-1] : [];
   for (let next = 0; places.length < ids.length; ) {
-    const expression = unit.expressions[ids[places.length] as number];
+    const expression = unit.expression(ids[places.length] as number);
     const label = expression?.[0] === Op.Labelled ? expression[1] : undefined;
     const isTrailing = expression?.[0] === Op.Function;
     let place = label === undefined ? next : labels.indexOf(label);
@@ -119,27 +119,27 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     if (place >= 0) next = place + 1;
   }
   const isMissing = (id: number, place: number): boolean => {
-    const parameter = declaration.unit.expressions[id];
+    const parameter = declaration.unit.expression(id);
     return parameter?.[0] === Op.Labelled && parameter[3] === 1 && !places.includes(place);
   };
   const lacks = isStrict ? shape[2].filter(isMissing) : [];
   // A lambda after the parentheses has no label.
-  const endsInLambda = unit.expressions[ids.at(-1) ?? UNKNOWN]?.[0] === Op.Function;
-  const last = shape && declaration.unit.expressions[shape[2][places.at(-1) ?? -1] ?? UNKNOWN];
+  const endsInLambda = unit.expression(ids.at(-1) ?? UNKNOWN)[0] === Op.Function;
+  const last = shape && declaration.unit.expression(shape[2][places.at(-1) ?? -1] ?? UNKNOWN);
   const mayMoveOn = endsInLambda && !(last?.[0] === Op.Labelled && last[3] === 1);
   return lacks.length > Number(mayMoveOn) ? undefined : places;
 }
 
 function takesLambda(declaration: Declaration, place: number): boolean {
-  const { expressions } = declaration.unit;
-  let type = expressions[shapeOf(declaration)?.[2][place] ?? UNKNOWN];
-  if (type?.[0] === Op.Labelled) type = expressions[type[2]];
-  return type?.[0] === Op.Instance && expressions[type[1]]?.[0] === Op.Function;
+  const { unit } = declaration;
+  let type = unit.expression(shapeOf(declaration)?.[2][place] ?? UNKNOWN);
+  if (type[0] === Op.Labelled) type = unit.expression(type[2]);
+  return type[0] === Op.Instance && unit.expression(type[1])[0] === Op.Function;
 }
 
 function labelsOf(declaration: Declaration): (string | undefined)[] {
   return (shapeOf(declaration)?.[2] ?? []).map((id) => {
-    const expression = declaration.unit.expressions[id];
+    const expression = declaration.unit.expression(id);
     return expression?.[0] === Op.Labelled ? expression[1] : undefined;
   });
 }
@@ -166,7 +166,7 @@ function passesReceiver({ declaration, bindings }: Candidate, callee: Named): bo
 }
 
 export function shapeOf({ unit, value, category }: Declaration): Shape | undefined {
-  const expression = category === "callable" && value !== undefined ? unit.expressions[value] : undefined;
+  const expression = category === "callable" && value !== undefined ? unit.expression(value) : undefined;
   return expression?.[0] === Op.Function ? expression : undefined;
 }
 
@@ -269,7 +269,7 @@ function argumentFit(run: Run, parameter: Value, argument: Value, countsParamete
 }
 
 function parameterCountOf(signature: Lazy<"function"> | undefined): number | undefined {
-  const shape = signature?.unit.expressions[signature.expression] as Shape | undefined;
+  const shape = signature?.unit.expression(signature.expression) as Shape | undefined;
   return shape && shape[4] === 0 ? shape[2].length : undefined;
 }
 

@@ -3,6 +3,7 @@
 import type { FileFacts } from "../model/facts.ts";
 import type { LookupRules, SourceTree } from "../model/language.ts";
 import { fileNameOf, folderOf } from "../text/paths.ts";
+import { KeySet } from "./key-set.ts";
 import { Key } from "./keys.ts";
 import { Unit } from "./unit.ts";
 
@@ -18,8 +19,8 @@ export interface FactSource {
   textOf(path: string): string | undefined;
 }
 
-/** Units are dropped between files past this many expressions, which bounds memory in any repository. */
-const MAX_CACHED_EXPRESSIONS = 1_200_000;
+/** Units are dropped between files past this weight, which bounds memory in any repository. */
+const MAX_CACHED_WEIGHT = 1_200_000;
 
 interface Listings {
   folders?: Set<string>;
@@ -31,12 +32,12 @@ interface Listings {
 const LISTINGS = new WeakMap<ReadonlySet<string>, Listings>();
 
 export class Repository implements SourceTree {
-  private keys = new Set<number>();
-  private readonly consulted = new Set<Unit>();
+  private keys = new KeySet();
+  /** Counts the files that have been resolved, so that a unit or an answer can tell whether this one has noted it. */
+  private turn = 0;
   private readonly units = new Map<string, Unit | undefined>();
-  private cachedExpressions = 0;
+  private cachedWeight = 0;
   private readonly preludes = new Map<LookupRules, Unit | undefined>();
-  private readonly offers = new Map<number, readonly string[]>();
   private readonly parsed = new Map<unknown, Map<string, unknown>>();
   private readonly listings: Listings;
 
@@ -52,10 +53,10 @@ export class Repository implements SourceTree {
       const rules = loaded && this.source.rulesOf(loaded.language);
       unit = loaded && rules && new Unit(path, loaded, rules);
       this.units.set(path, unit);
-      this.cachedExpressions += unit?.expressions.length ?? 0;
+      this.cachedWeight += unit?.weight ?? 0;
     }
-    if (unit) this.consulted.add(unit);
-    else this.keys.add(Key.file(path));
+    if (unit?.consultedIn !== this.turn) this.keys.add(Key.file(path));
+    if (unit) unit.consultedIn = this.turn;
     return unit;
   }
 
@@ -74,12 +75,7 @@ export class Repository implements SourceTree {
 
   pathsOffering(key: number): readonly string[] {
     this.keys.add(key);
-    let paths = this.offers.get(key);
-    if (!paths) {
-      paths = this.source.offering(key);
-      this.offers.set(key, paths);
-    }
-    return paths;
+    return this.source.offering(key);
   }
 
   unitsOffering(key: number): Unit[] {
@@ -96,23 +92,21 @@ export class Repository implements SourceTree {
     let answer = from.located.get(question);
     if (!answer) {
       const outer = this.keys;
-      this.keys = new Set();
-      answer = { target: rule(), keys: [...this.keys] };
+      this.keys = new KeySet();
+      answer = { target: rule(), keys: this.keys.take(), notedIn: -1 };
       this.keys = outer;
       from.located.set(question, answer);
     }
-    for (const key of answer.keys) this.keys.add(key);
+    if (answer.notedIn !== this.turn) for (const key of answer.keys) this.keys.add(key);
+    answer.notedIn = this.turn;
     return answer.target as T;
   }
 
   /** The keys of all that was asked since the last call. */
-  takeLookups(): number[] {
-    for (const unit of this.consulted) this.keys.add(Key.file(unit.path));
-    const keys = [...this.keys];
+  takeLookups(): Int32Array {
     this.evict();
-    this.keys = new Set();
-    this.consulted.clear();
-    return keys;
+    this.turn++;
+    return this.keys.take();
   }
 
   has(path: string): boolean {
@@ -166,13 +160,12 @@ export class Repository implements SourceTree {
 
   /** Drops the oldest units that the last file did not need. */
   private evict(): void {
-    if (this.cachedExpressions <= MAX_CACHED_EXPRESSIONS) return;
-    this.offers.clear();
+    if (this.cachedWeight <= MAX_CACHED_WEIGHT) return;
     for (const [path, unit] of this.units) {
-      if (this.cachedExpressions <= MAX_CACHED_EXPRESSIONS / 2) break;
-      if (unit && this.consulted.has(unit)) continue;
+      if (this.cachedWeight <= MAX_CACHED_WEIGHT / 2) break;
+      if (unit?.consultedIn === this.turn) continue;
       this.units.delete(path);
-      this.cachedExpressions -= unit?.expressions.length ?? 0;
+      this.cachedWeight -= unit?.weight ?? 0;
     }
   }
 }

@@ -31,7 +31,7 @@ export interface ResolvedEdge {
 export interface Resolution {
   readonly edges: readonly ResolvedEdge[];
   /** The keys of everything that was looked up, found or not. */
-  readonly lookups: readonly number[];
+  readonly lookups: Int32Array;
 }
 
 /** A site with more candidates than this gets no edge. */
@@ -43,9 +43,9 @@ export function resolveFile(repository: Repository, path: string): Resolution {
   const edges: ResolvedEdge[] = [];
   if (unit) {
     const linker = new Linker(run, unit, edges);
-    for (const reference of unit.references) {
+    for (let at = 0; at < unit.references.length; at++) {
       run.beginSite();
-      linker.link(reference);
+      linker.link(unit.references.at(at) as ReferenceFact);
     }
     for (const declaration of unit.declarations) {
       run.beginSite();
@@ -53,6 +53,7 @@ export function resolveFile(repository: Repository, path: string): Resolution {
         linker.add(kind, declaration.index, declaration.line, target, evidence);
       }
     }
+    unit.forgetExpressions();
   }
   run.end();
   return { edges, lookups: repository.takeLookups() };
@@ -67,7 +68,7 @@ class Linker {
 
   link(reference: ReferenceFact): void {
     const [kind, id] = reference;
-    const expression = this.unit.expressions[id] as Expression;
+    const expression = this.unit.expression(id);
     if (expression[0] === Op.Call || expression[0] === Op.New) {
       if (kind !== "extends" && kind !== "implements")
         this.linkCall(reference, expression[1], { unit: this.unit, ids: expression[2] });
@@ -95,13 +96,13 @@ class Linker {
 
   /** An expression without its type arguments. */
   private headOf(id: number): number {
-    const expression = this.unit.expressions[id] as Expression;
+    const expression = this.unit.expression(id);
     return expression[0] === Op.Apply ? this.headOf(expression[1]) : id;
   }
 
   private linkName([kind, , source, line]: ReferenceFact, id: number, value: Named): void {
     // Reading a computed property runs it.
-    const space = this.unit.expressions[id]?.[2];
+    const space = this.unit.expression(id)[2];
     const read = kind === "references" && space !== Space.Call ? value.candidates.filter(isCalledByReading) : [];
     const all = read.length > 0 ? read : value.candidates;
     const candidates =
@@ -171,7 +172,7 @@ class Linker {
     const [kind, , source, line] = reference;
     const { run, unit } = this;
     const head = this.headOf(calleeId);
-    const op = (unit.expressions[head] as Expression)[0];
+    const op = unit.expression(head)[0];
     let value = evaluate(run, unit, calleeId);
     if (op === Op.Super || op === Op.Self) {
       const type = value.kind === "all" ? value.items[0] : value;
@@ -245,7 +246,7 @@ class Linker {
     const { kind, unit, value: id } = only.declaration;
     const isConstant =
       kind === "constant" || (kind === "variable" && parentOf(only.declaration)?.category === "module");
-    const op = id === undefined ? undefined : unit.expressions[id]?.[0];
+    const op = id === undefined ? undefined : unit.expression(id)[0];
     if (value.candidates.length > 1 || !isConstant || hops > 4 || (op !== Op.Name && op !== Op.Member)) return value;
     const inner = meaningOf(this.run, only);
     if (inner.kind === "named" && inner.isBridged && !value.isDoubtful) return inner;
@@ -272,10 +273,10 @@ class Linker {
   private evidenceFor(id: number, value: Named, chosen: readonly Candidate[]): Evidence {
     if (value.isBridged && !value.isDoubtful) return "bridge name";
     if (chosen.length > 1 || value.isDoubtful) return "one of several definitions";
-    const expression = this.unit.expressions[id] as Expression;
+    const expression = this.unit.expression(id);
     const { declaration } = chosen[0] as Candidate;
     if (expression[0] === Op.Member) {
-      const isImport = this.unit.expressions[expression[3]]?.[0] === Op.Module;
+      const isImport = this.unit.expression(expression[3])[0] === Op.Module;
       const isMember = isInType(declaration) && !value.isOnType;
       return isMember && !this.isStatic(expression[3]) ? "receiver type" : isImport ? "import" : "qualified name";
     }

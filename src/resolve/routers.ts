@@ -133,7 +133,7 @@ export class Routers {
     const [only] = isCertain ? declarations : [];
     const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
     if (mark?.type === "constant") return mark.text[keys];
-    const expression = unit.expressions[of];
+    const expression = unit.expression(of);
     return expression?.[0] === Op.Member ? this.constantAt(unit, expression[3], `.${expression[1]}${keys}`) : undefined;
   }
 

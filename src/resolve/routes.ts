@@ -37,7 +37,7 @@ export interface Routing {
   /** By file, in source order. */
   readonly routes: readonly Route[];
   readonly requests: readonly Request[];
-  readonly lookups: readonly number[];
+  readonly lookups: Int32Array;
 }
 
 /** What serves one method and path of a mark. */

@@ -99,25 +99,26 @@ export function matchOwner(
   self: Value,
 ): OwnerMatch | undefined {
   const written = evaluate(run, holder.unit, holder.owner ?? 0);
-  const bindings = new Map<string, Value>().set(SELF_TYPE, instanceOf(run, self));
-  if (holder.flags & Flag.Scoped) bindings.set(ANY_OWNER, self);
+  const instance = instanceOf(run, self);
   if (type.kind === "typed" && type.declaration.category !== "type") {
     const isMeant =
       written.kind === "named" && written.candidates.some((each) => each.declaration === type.declaration);
-    return isMeant ? { bindings, isDoubtful: false } : undefined;
+    return isMeant ? { bindings: receiverBindings(holder, self, instance), isDoubtful: false } : undefined;
   }
-  let owner = instanceOf(run, written);
-  if (owner.kind === "parameter") {
-    bindings.set(owner.name, instanceOf(run, self));
-    if (holder.ownerName === ANY_OWNER) return { bindings, isDoubtful: false };
-    owner = owner.bound.kind === "all" ? (owner.bound.items[0] as Value) : owner.bound;
-  }
+  const declared = instanceOf(run, written);
+  const bound = declared.kind === "parameter" ? declared.bound : undefined;
+  const owner = bound?.kind === "all" ? (bound.items[0] as Value) : (bound ?? declared);
+  const isForAny = bound && holder.ownerName === ANY_OWNER;
   // Namesakes in one file, or under one import, are versions of one type for different builds.
-  const options = owner.kind === "either" ? owner.items : [owner];
-  const target = options.find((option) => compareTypes(option, type) === "same");
-  if (!target || !("args" in target)) return undefined;
+  const target = owner.kind === "either" ? owner.items.find((each) => compareTypes(each, type) === "same") : owner;
+  if (!isForAny && (!target || compareTypes(target, type) !== "same")) return undefined;
+  const bindings = receiverBindings(holder, self, instance);
+  if (declared.kind === "parameter") bindings.set(declared.name, instance);
+  if (isForAny) return { bindings, isDoubtful: false };
+  const { args } = target as TypedValue | Foreign;
   let isDoubtful = false;
-  for (const [at, arg] of target.args.entries()) {
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at] as Value;
     const comparison = arg.kind === "parameter" ? "same" : compareTypes(arg, type.args[at] ?? UNKNOWN_VALUE);
     if (comparison === "different") return undefined;
     isDoubtful ||=
@@ -128,19 +129,26 @@ export function matchOwner(
       !holder.unit.isPrelude;
     unify(run, arg, type.args[at] ?? UNKNOWN_VALUE, bindings);
   }
-  for (const name of holder.kind === "extension" ? (holder.typeParameters ?? []) : parametersIn(target)) {
+  for (const name of holder.kind === "extension" ? (holder.typeParameters ?? []) : parametersIn(target as Value)) {
     if (!bindings.has(name)) bindings.set(name, UNKNOWN_VALUE);
   }
   return { bindings, isDoubtful };
 }
 
+function receiverBindings(holder: Declaration, self: Value, instance: Value): Map<string, Value> {
+  const bindings = new Map<string, Value>().set(SELF_TYPE, instance);
+  return holder.flags & Flag.Scoped ? bindings.set(ANY_OWNER, self) : bindings;
+}
+
 /** Compares the heads of two types. */
 export function compareTypes(a: Value, b: Value): "same" | "different" | "unknown" {
   if (a.kind === "typed" && b.kind === "typed") return isSameType(a.declaration, b.declaration) ? "same" : "different";
-  const isDefinite = (value: Value): boolean =>
-    value.kind === "typed" || (value.kind === "foreign" && !isOpaque(value));
   if (!isDefinite(a) || !isDefinite(b)) return "unknown";
   return a.kind === "foreign" && b.kind === "foreign" && a.name === b.name ? "same" : "different";
+}
+
+function isDefinite(value: Value): boolean {
+  return value.kind === "typed" || (value.kind === "foreign" && !isOpaque(value));
 }
 
 /** Learns what the type parameters in `pattern` are from a value that fits it. */

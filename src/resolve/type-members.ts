@@ -206,7 +206,7 @@ function isOutOfScope(run: Run, trait: Declaration, { self, query }: Search): bo
     (from.declarations.some(
       (scope) => scope.category === "module" && isTrait(lookUpName(run, scope, trait.name, Space.Type)),
     ) ||
-      from.expressions.some((each, id) => each[1] === trait.name && isTrait(evaluate(run, from, id))));
+      from.expressionsNaming(trait.name).some((id) => isTrait(evaluate(run, from, id))));
   known.set(trait, isNamed);
   return !isNamed;
 }

@@ -3,6 +3,8 @@
 import {
   type AliasFact,
   type Expression,
+  type ExpressionId,
+  type FactList,
   type FileFacts,
   Flag,
   type ReferenceFact,
@@ -19,17 +21,29 @@ export interface Declaration extends SymbolFact {
 }
 
 const NONE: readonly never[] = [];
+const DECLARATION_WEIGHT = 6;
+const UNIT_WEIGHT = 30;
+
+export interface Located {
+  readonly target: unknown;
+  readonly keys: Int32Array;
+  /** The last turn of `Repository` in which these keys were noted. */
+  notedIn: number;
+}
 
 export class Unit {
   readonly declarations: readonly Declaration[];
-  readonly expressions: readonly Expression[];
   readonly marks: readonly Mark[];
   readonly aliasCount: number;
-  readonly references: readonly ReferenceFact[];
+  readonly references: FactList<ReferenceFact>;
   /** What each expression has evaluated to while the current file is resolved. */
   readonly values: unknown[];
   /** What the module rules have answered for this file, with the keys that they asked. */
-  readonly located = new Map<string, { readonly target: unknown; readonly keys: readonly number[] }>();
+  readonly located = new Map<string, Located>();
+  /** The last turn of `Repository` in which it was read. */
+  consultedIn = -1;
+  private readonly expressions: FactList<Expression>;
+  private readonly decoded: (Expression | undefined)[];
   private readonly members: (Map<string, Declaration[]> | undefined)[] = [];
   private readonly aliases: (Map<string, AliasFact[]> | undefined)[] = [];
   private readonly additions = new Map<string, Map<string, Declaration[]>>();
@@ -48,6 +62,7 @@ export class Unit {
     this.aliasCount = facts.aliases.length;
     this.references = facts.references;
     this.values = new Array(facts.expressions.length).fill(undefined);
+    this.decoded = new Array(facts.expressions.length).fill(undefined);
     this.declarations = facts.symbols.map((fact, index) => declarationOf(fact, this, index));
     for (const declaration of this.declarations) this.enter(declaration);
     for (const alias of facts.aliases) append(mapAt(this.aliases, alias.scope), alias.name, alias);
@@ -55,6 +70,25 @@ export class Unit {
 
   get file(): Declaration {
     return this.declarations[0] as Declaration;
+  }
+
+  /** About how much memory it takes, in expressions. */
+  get weight(): number {
+    return this.decoded.length + DECLARATION_WEIGHT * this.declarations.length + UNIT_WEIGHT;
+  }
+
+  expression(id: ExpressionId): Expression {
+    this.decoded[id] ??= this.expressions.at(id);
+    return this.decoded[id] as Expression;
+  }
+
+  expressionsNaming(name: string): ExpressionId[] {
+    return [...this.decoded.keys()].filter((id) => this.expression(id)[1] === name);
+  }
+
+  /** Once the file is resolved, others will read few of its expressions. */
+  forgetExpressions(): void {
+    this.decoded.fill(undefined);
   }
 
   membersNamed(container: Declaration, name: string): readonly Declaration[] {

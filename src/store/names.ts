@@ -1,6 +1,6 @@
 // Reads of the index that go by name and not by the graph: all names, and the sites that use one.
 
-import { type Expression, Op } from "../model/facts.ts";
+import { type Expression, type FactList, Op } from "../model/facts.ts";
 import type { NamedSite, NameReader } from "../select/unlinked.ts";
 import type { Index } from "./database.ts";
 import { symbolId } from "./ids.ts";
@@ -20,7 +20,7 @@ export function nameReader({ db }: Index): NameReader {
       const slots = new Int32Array(row.slots.slice().buffer);
       const { expressions, references, aliases } = unpackFacts(row.packed);
       const imported = new Set(aliases.map((alias) => alias.name));
-      return references.flatMap(([kind, id, position, line]): NamedSite[] => {
+      return [...references].flatMap(([kind, id, position, line]): NamedSite[] => {
         const head = headOf(expressions, id);
         if (head[0] !== Op.Name && head[0] !== Op.Member && head[0] !== Op.Within) return [];
         const name = head[1];
@@ -34,16 +34,16 @@ export function nameReader({ db }: Index): NameReader {
 }
 
 /** What is called or made, without its arguments. */
-function headOf(expressions: readonly Expression[], id: number): Expression {
-  let head = expressions[id] as Expression;
-  if (head[0] === Op.Call || head[0] === Op.New) head = expressions[head[1]] as Expression;
-  while (head[0] === Op.Apply || head[0] === Op.Instance) head = expressions[head[1]] as Expression;
+function headOf(expressions: FactList<Expression>, id: number): Expression {
+  let head = expressions.at(id) as Expression;
+  if (head[0] === Op.Call || head[0] === Op.New) head = expressions.at(head[1]) as Expression;
+  while (head[0] === Op.Apply || head[0] === Op.Instance) head = expressions.at(head[1]) as Expression;
   return head;
 }
 
 /** Undefined unless the expression is a name with nothing but members after it. */
-function lastNameOf(expressions: readonly Expression[], id: number): string | undefined {
-  const expression = expressions[id] as Expression;
+function lastNameOf(expressions: FactList<Expression>, id: number): string | undefined {
+  const expression = expressions.at(id) as Expression;
   if (expression[0] === Op.Apply) return lastNameOf(expressions, expression[1]);
   if (expression[0] === Op.Member) return lastNameOf(expressions, expression[3]) && expression[1];
   return expression[0] === Op.Name || expression[0] === Op.Within ? expression[1] : undefined;

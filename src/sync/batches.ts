@@ -1,5 +1,6 @@
 // The worker's side of the protocol, in a thread or a process: it takes batches of jobs, one after another.
 
+import { adoptWasmModules } from "../parse/wasm-modules.ts";
 import { runJob } from "./job.ts";
 import { type Batch, type Outcome, type Reply, STARTED } from "./protocol.ts";
 
@@ -11,7 +12,8 @@ export function serveBatches(send: (message: Reply | typeof STARTED) => unknown)
   };
 }
 
-async function runBatch({ root, jobs, preludes }: Batch): Promise<Reply> {
+async function runBatch({ root, jobs, preludes, modules }: Batch): Promise<Reply> {
+  if (modules) adoptWasmModules(modules);
   const outcomes: Outcome[] = [];
   const known = new Set(preludes);
   try {

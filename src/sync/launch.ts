@@ -3,6 +3,7 @@
 
 import { statSync } from "node:fs";
 import { parse } from "node:path";
+import { RUNTIME, wasmModule } from "../parse/wasm-modules.ts";
 import { stampOf } from "../scan/scan.ts";
 import { INDEXING_ENVIRONMENT } from "./engine.ts";
 import type { Batch, Reply, STARTED } from "./protocol.ts";
@@ -31,7 +32,16 @@ export function launchThread({ onMessage, onLoss }: Listener, url = WORKER_URL):
   worker.onmessage = ({ data }: MessageEvent): void => onMessage(data);
   worker.onerror = (event: ErrorEvent): void => onLoss(event.message);
   worker.addEventListener("close", () => onLoss("it exited"));
-  return worker;
+  return {
+    postMessage(batch): void {
+      const grammar = batch.jobs[0]?.grammar;
+      const modules = new Map((grammar ? [RUNTIME, grammar] : []).map((path) => [path, wasmModule(path)]));
+      worker.postMessage({ ...batch, modules } satisfies Batch);
+    },
+    terminate: () => worker.terminate(),
+    ref: () => worker.ref(),
+    unref: () => worker.unref(),
+  };
 }
 
 export function launchProcess(listener: Listener, command?: string[]): WorkerHandle {

@@ -103,16 +103,18 @@ export class Relinker {
 }
 
 function storedShelf(writer: Writer, ids: FileIds): Shelf {
+  const offers = new Map<number, readonly string[]>();
+  const offering = (key: number): string[] =>
+    writer
+      .offering(key)
+      .map((id) => ids.pathOf(id) as string)
+      .sort();
   return {
     paths: ids.paths,
     idOf: (path) => ids.get(path),
     packedFactsOf: (id) => writer.packedFactsOf(id),
     slotsOf: (id) => writer.slotsOf(id),
     prelude: (key) => writer.meta(key) as Uint8Array | undefined,
-    offering: (key) =>
-      writer
-        .offering(key)
-        .map((id) => ids.pathOf(id) as string)
-        .sort(),
+    offering: (key) => offers.getOrInsertComputed(key, offering),
   };
 }

@@ -2,6 +2,7 @@
 
 import { availableParallelism } from "node:os";
 import { Failure } from "../model/errors.ts";
+import { JobQueue } from "./job-queue.ts";
 import { type Launch, launchThread, type WorkerHandle } from "./launch.ts";
 import { type Batch, type Job, type Outcome, postponed, type Reply, STARTED } from "./protocol.ts";
 import { RETRY_PARSE_MS } from "./stamps.ts";
@@ -15,8 +16,6 @@ export interface PoolOptions {
 const MAX_WORKERS = 8;
 /** A worker takes as long to start as to parse this much. */
 const BYTES_PER_WORKER = 300_000;
-const BATCH_BYTES = 150_000;
-const BATCH_JOBS = 48;
 /** A second batch waits in each worker, so that it never idles while the store is written. */
 const BATCHES_IN_FLIGHT = 2;
 /** Some grammars leak, and WebAssembly memory never shrinks. */
@@ -36,36 +35,21 @@ export async function runJobs(
   accept: (outcome: Outcome) => void,
   options: PoolOptions = {},
 ): Promise<void> {
-  const queue = batchesOf(jobs);
+  const queue = new JobQueue(jobs);
   const count = Math.min(
     availableParallelism(),
     MAX_WORKERS,
-    queue.length,
-    1 + Math.floor(bytesOf(jobs) / BYTES_PER_WORKER),
+    jobs.length,
+    1 + Math.floor(queue.bytes / BYTES_PER_WORKER),
   );
   const failed = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, failed.signal]) : failed.signal;
   const lanes = Array.from({ length: count }, async () => {
-    while (queue.length > 0) await drain(context, queue, accept, { ...options, signal }, count === 1);
+    while (!queue.isEmpty) await drain(context, queue, accept, { ...options, signal }, count === 1);
   });
   // No worker may still be writing when a failure rolls the transaction back.
   await Promise.all(lanes.map((lane) => lane.catch((error) => failed.abort(error))));
   failed.signal.throwIfAborted();
-}
-
-/** Smallest first, since the queue is taken from its end and a big file must not come last. */
-function batchesOf(jobs: readonly Job[]): Job[][] {
-  const batches: Job[][] = [];
-  let bytes = Number.POSITIVE_INFINITY;
-  for (const job of jobs.toSorted((a, b) => a.size - b.size)) {
-    if (bytes + job.size > BATCH_BYTES || batches.at(-1)?.length === BATCH_JOBS) {
-      batches.push([]);
-      bytes = 0;
-    }
-    batches.at(-1)?.push(job);
-    bytes += job.size;
-  }
-  return batches;
 }
 
 function bytesOf(jobs: readonly Job[]): number {
@@ -75,7 +59,7 @@ function bytesOf(jobs: readonly Job[]): number {
 /** Feeds one worker until the queue is empty or the worker has to be replaced. */
 async function drain(
   context: Omit<Batch, "jobs">,
-  queue: Job[][],
+  queue: JobQueue,
   accept: (outcome: Outcome) => void,
   { signal, launch = launchThread, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
   keepsWarm: boolean,
@@ -83,8 +67,8 @@ async function drain(
   const parser = takeWorker(launch);
   const inFlight: Job[][] = [];
   const send = (limit: number): void => {
-    while (inFlight.length < limit && parser.jobs < JOBS_PER_WORKER && queue.length > 0) {
-      const jobs = queue.pop() as Job[];
+    while (inFlight.length < limit && parser.jobs < JOBS_PER_WORKER && !queue.isEmpty) {
+      const jobs = queue.take(parser.lastJob);
       inFlight.push(jobs);
       parser.send({ ...context, jobs });
     }
@@ -101,9 +85,9 @@ async function drain(
       // A worker that died does not say at which job, and others may have worn it out. Only a file that fails alone,
       // in a new worker, is to blame.
       const isProven = parser.isOnFirstBatch && jobs.length === 1;
-      queue.push(...inFlight, ...rest.map((job) => [job]));
+      queue.putBack([...inFlight, ...rest.map((job) => [job])]);
       if (isProven) accept(postponed(culprit, `the parser failed: ${reply.fault}`, RETRY_PARSE_MS));
-      else queue.push([culprit]);
+      else queue.putBack([[culprit]]);
       return;
     }
     isReusable = keepsWarm && parser.jobs < WARM_JOBS && parser.bytes < WARM_BYTES;
@@ -117,6 +101,7 @@ class ParseWorker {
   readonly worker: WorkerHandle;
   jobs = 0;
   bytes = 0;
+  lastJob: Job | undefined;
   private replies = 0;
   private hasStarted = false;
   private readonly arrived: Reply[] = [];
@@ -140,6 +125,7 @@ class ParseWorker {
   send(batch: Batch): void {
     this.jobs += batch.jobs.length;
     this.bytes += bytesOf(batch.jobs);
+    this.lastJob = batch.jobs.at(-1);
     this.worker.postMessage(batch);
   }
 

@@ -1,6 +1,7 @@
 // The messages between a sync and its workers.
 
 import type { LookupRules } from "../model/language.ts";
+import type { WasmModules } from "../parse/wasm-modules.ts";
 import type { ScannedFile } from "../scan/scan.ts";
 import type { FileRecord } from "../store/writer.ts";
 import { retryStamp } from "./stamps.ts";
@@ -9,6 +10,8 @@ export interface Job extends ScannedFile {
   /** The content that the index has, which needs no parse. */
   readonly knownHash: string | undefined;
   readonly knownStamp: string | undefined;
+  /** The grammar that its name calls for. */
+  readonly grammar: string | undefined;
 }
 
 export type Outcome =
@@ -25,6 +28,8 @@ export interface Batch {
   readonly jobs: readonly Job[];
   /** The preludes that the index has. Any other comes back with a file that needs it. */
   readonly preludes: ReadonlySet<string>;
+  /** Only a thread can be given these. */
+  readonly modules?: WasmModules;
 }
 
 /** A worker's first message, once its code has loaded. */

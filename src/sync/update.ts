@@ -1,7 +1,7 @@
 // One sync's work under the write lock: parse what changed, then resolve it and whatever relied on it.
 
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { LANGUAGES, languageNamed } from "../languages/registry.ts";
+import { LANGUAGES, languageNamed, languageOf } from "../languages/registry.ts";
 import { Failure } from "../model/errors.ts";
 import type { FileFacts } from "../model/facts.ts";
 import { placesOf } from "../resolve/changes.ts";
@@ -102,7 +102,9 @@ class Update {
       throw new Failure(`${CONFIG_FILE}: no language ${JSON.stringify(file.language.slice(0, 60))}; expected ${known}`);
     }
     const known = this.catalog.files.get(file.path);
-    return { ...file, knownHash: known?.hash, knownStamp: known?.stamp };
+    const reader = (file.language === undefined ? languageOf(file.path) : languageNamed(file.language))?.reader;
+    const grammar = reader && "grammar" in reader ? reader.grammar : undefined;
+    return { ...file, knownHash: known?.hash, knownStamp: known?.stamp, grammar };
   }
 
   private accept(outcome: Outcome): void {
