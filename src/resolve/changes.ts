@@ -12,9 +12,7 @@ export function changedNames(before: FileFacts, after: FileFacts): string[] {
 function digestsByName(facts: FileFacts): Map<string, number> {
   const { symbols } = facts;
   const places = placesOf(symbols);
-  const shapes: number[] = [];
-  const shape = (id: number | undefined): number => (id === undefined ? 0 : (shapes[id] as number));
-  for (const expression of facts.expressions) shapes.push(hash(portable(expression, shape, places)));
+  const shape = shapesOf(facts, places);
   const digests = new Map<string, number>();
   const mix = (name: string, ...details: unknown[]): void => void digests.set(name, hash([digests.get(name), details]));
   const own = symbols.map((symbol, index) => {
@@ -38,6 +36,24 @@ function digestsByName(facts: FileFacts): Map<string, number> {
   }
   mix(ALL_NAMES, facts.language);
   return digests;
+}
+
+/** Digests expressions as they are asked for, since no declaration reads most of those in the bodies. */
+function shapesOf({ expressions }: FileFacts, places: readonly number[]): (id: number | undefined) => number {
+  const shapes = new Map<number | undefined, number>([[undefined, 0]]);
+  return (root) => {
+    // A chain of definitions may be longer than the stack is deep.
+    for (const pending = [root]; pending.length > 0; ) {
+      const id = pending.at(-1);
+      const waiting = pending.length;
+      const shape = (part: number): number => shapes.get(part) ?? pending.push(part);
+      const form = shapes.has(id) ? undefined : portable(expressions.at(id as number) as Expression, shape, places);
+      if (pending.length > waiting) continue;
+      if (form) shapes.set(id, hash(form));
+      pending.pop();
+    }
+    return shapes.get(root) as number;
+  };
 }
 
 /** For each symbol, a key that edits elsewhere in the file leave alone. */

@@ -16,6 +16,9 @@ const LOCK_POLL_MS = 15;
 /** Once connected, a reader waits only while another process recovers the log of a dead writer. */
 const BUSY_TIMEOUT_MS = 60_000;
 const LOG_LIMIT_BYTES = 4_000_000;
+const CACHE_KB = 32_000;
+/** A first fill only appends, and reads few pages again. */
+const FILLING_CACHE_KB = 4000;
 
 export class Index {
   /** Whether the open transaction began with empty tables. Whatever it holds so far is then true, if incomplete. */
@@ -107,7 +110,7 @@ export class Index {
     for (const [name] of db.query(tables).values())
       db.run(`DROP TABLE IF EXISTS "${String(name).replaceAll('"', '""')}"`);
     db.run(TABLES);
-    db.run(`PRAGMA user_version = ${INDEX_VERSION}`);
+    db.run(`PRAGMA user_version = ${INDEX_VERSION}; PRAGMA cache_size = -${FILLING_CACHE_KB}`);
     this.isFilling = true;
   }
 
@@ -147,8 +150,10 @@ export class Index {
   }
 
   private unlock(): void {
+    const { isFilling } = this;
     this.isFilling = false;
     if (this.db.inTransaction) this.db.run("ROLLBACK");
+    if (isFilling) this.db.run(`PRAGMA cache_size = -${CACHE_KB}`);
     if ((statSync(`${this.file}-wal`, { throwIfNoEntry: false })?.size ?? 0) <= LOG_LIMIT_BYTES) return;
     try {
       // A large log doubles the room taken, and whoever opens or closes the index next would lock others out over it.
@@ -202,7 +207,9 @@ function connect(file: string): Database | undefined {
   const db = new Database(file, { create: true });
   try {
     db.run("PRAGMA page_size = 8192; PRAGMA journal_mode = WAL");
-    db.run(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000; PRAGMA journal_size_limit = ${LOG_LIMIT_BYTES}`);
+    db.run(
+      `PRAGMA synchronous = NORMAL; PRAGMA cache_size = -${CACHE_KB}; PRAGMA journal_size_limit = ${LOG_LIMIT_BYTES}`,
+    );
     db.run(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
     return db;
   } catch (error) {

@@ -1,8 +1,12 @@
 // The worker's side of the protocol, in a thread or a process: it takes batches of jobs, one after another.
 
 import { adoptWasmModules } from "../parse/wasm-modules.ts";
+import { Collector } from "./collector.ts";
 import { runJob } from "./job.ts";
 import { type Batch, type Outcome, type Reply, STARTED } from "./protocol.ts";
+
+/** Parsing makes garbage of about a hundred times the text's size. */
+const collector = new Collector(50_000);
 
 /** Announces the worker, and returns the function that takes a batch. */
 export function serveBatches(send: (message: Reply | typeof STARTED) => unknown): (batch: Batch) => void {
@@ -17,7 +21,10 @@ async function runBatch({ root, jobs, preludes, modules }: Batch): Promise<Reply
   const outcomes: Outcome[] = [];
   const known = new Set(preludes);
   try {
-    for (const job of jobs) outcomes.push(await runJob(root, job, known));
+    for (const job of jobs) {
+      outcomes.push(await runJob(root, job, known));
+      collector.after(job.size);
+    }
     return { outcomes };
   } catch (error) {
     return { outcomes, fault: error instanceof Error ? error.message : String(error) };

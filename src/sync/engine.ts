@@ -1,19 +1,30 @@
-// The options with which JavaScriptCore builds an index best. They can be set only in a process's environment,
-// before it starts.
+// The options with which JavaScriptCore indexes best. They can be set only in a process's environment, before it starts.
 
-export const INDEXING_ENVIRONMENT = {
-  // The top compiler would spend a quarter of the CPU time on code that it makes no faster.
-  BUN_JSC_useFTLJIT: "0",
+/** Most of the code runs too briefly to repay being optimised, and a thread that needs a function waits for its compiler. */
+const OPTIONS = {
+  useFTLJIT: 0,
+  thresholdForOptimizeAfterWarmUp: 5000,
+  thresholdForOptimizeAfterLongWarmUp: 5000,
+  thresholdForOptimizeSoon: 5000,
+  thresholdForOMGOptimizeAfterWarmUp: 2_000_000,
+  wasmOMGOptimizationLevel: 1,
+  useOMGInlining: 0,
   // A grammar is hot at once, so interpreting it first is a waste.
-  BUN_JSC_useWasmIPInt: "0",
+  useWasmIPInt: 0,
   // Otherwise the heap grows by the size of the machine, and touching new pages costs more than collecting.
-  BUN_JSC_forceRAMSize: String(512 * 2 ** 20),
+  forceRAMSize: 256 * 2 ** 20,
 } as const;
+
+export const INDEXING_ENVIRONMENT: Readonly<Record<string, string>> = Object.fromEntries(
+  Object.entries(OPTIONS).map(([name, value]) => [`BUN_JSC_${name}`, String(value)]),
+);
+
+/** Whether this process has those options, or the user's own. */
+export const IS_TUNED: boolean = process.env.BUN_JSC_useFTLJIT !== undefined;
 
 /** Starts the same command again in this process, where the system can. Call it before anything is read or printed. */
 export function restartForIndexing(): void {
-  if (!Bun.isStandaloneExecutable || process.platform === "win32" || process.env.BUN_JSC_useFTLJIT !== undefined)
-    return;
+  if (!Bun.isStandaloneExecutable || process.platform === "win32" || IS_TUNED) return;
   try {
     process.execve?.(process.execPath, [process.argv0, ...process.argv.slice(2)], {
       ...process.env,

@@ -1,11 +1,12 @@
-// Starts parse workers. A thread is quicker to start, but one that loops inside WebAssembly cannot be stopped and
-// keeps a core busy until the program ends. So a command uses threads, and a server, which stays, processes.
+// Starts parse workers. Threads share their compiled grammars, but take the engine's options from their process, and
+// one that loops inside WebAssembly keeps a core busy until the program ends. So only a command that was started for
+// indexing uses threads.
 
 import { statSync } from "node:fs";
 import { parse } from "node:path";
 import { RUNTIME, wasmModule } from "../parse/wasm-modules.ts";
 import { stampOf } from "../scan/scan.ts";
-import { INDEXING_ENVIRONMENT } from "./engine.ts";
+import { INDEXING_ENVIRONMENT, IS_TUNED } from "./engine.ts";
 import type { Batch, Reply, STARTED } from "./protocol.ts";
 import { WORKER_URL } from "./worker-url.ts";
 
@@ -26,6 +27,8 @@ export type Launch = (listener: Listener) => WorkerHandle;
 
 /** When the program is upgraded under a server, the file is no longer the code that made the index. */
 const PROGRAM_STAMP = programStamp();
+
+export const launchForCommand: Launch = IS_TUNED || !Bun.isStandaloneExecutable ? launchThread : launchProcess;
 
 export function launchThread({ onMessage, onLoss }: Listener, url = WORKER_URL): WorkerHandle {
   const worker = new Worker(url);

@@ -3,7 +3,7 @@
 import { availableParallelism } from "node:os";
 import { Failure } from "../model/errors.ts";
 import { JobQueue } from "./job-queue.ts";
-import { type Launch, launchThread, type WorkerHandle } from "./launch.ts";
+import { type Launch, launchForCommand, type WorkerHandle } from "./launch.ts";
 import { type Batch, type Job, type Outcome, postponed, type Reply, STARTED } from "./protocol.ts";
 import { RETRY_PARSE_MS } from "./stamps.ts";
 
@@ -61,7 +61,7 @@ async function drain(
   context: Omit<Batch, "jobs">,
   queue: JobQueue,
   accept: (outcome: Outcome) => void,
-  { signal, launch = launchThread, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
+  { signal, launch = launchForCommand, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
   keepsWarm: boolean,
 ): Promise<void> {
   const parser = takeWorker(launch);

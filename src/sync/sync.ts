@@ -17,7 +17,7 @@ export interface SyncOptions {
   readonly changed?: ReadonlySet<string>;
   /** Stops the sync and leaves the index as it was. */
   readonly signal?: AbortSignal;
-  /** How to start a parse worker, if not as a thread. */
+  /** How to start a parse worker, if not as a command does. */
   readonly launch?: Launch;
   readonly onProgress?: (done: number, total: number) => void;
 }
