@@ -11,6 +11,10 @@ export class KeySet {
     if (this.enter(key) && this.keys.push(key) * 2 > this.slots.length) this.grow();
   }
 
+  addAll(keys: Int32Array): void {
+    for (let at = 0; at < keys.length; at++) this.add(keys[at] as number);
+  }
+
   /** Empties the set, and returns what it held. */
   take(): Int32Array {
     const keys = new Int32Array(this.keys);

@@ -35,6 +35,7 @@ export class Repository implements SourceTree {
   private keys = new KeySet();
   /** Counts the files that have been resolved, so that a unit or an answer can tell whether this one has noted it. */
   private turn = 0;
+  private lastName: string | undefined;
   private readonly units = new Map<string, Unit | undefined>();
   private cachedWeight = 0;
   private readonly preludes = new Map<LookupRules, Unit | undefined>();
@@ -70,7 +71,9 @@ export class Repository implements SourceTree {
 
   /** Notes that the answer depends on what some consulted file declares under this name. */
   noteName(name: string): void {
-    this.keys.add(Key.name(name));
+    // One look-up asks many scopes and supertypes for the same name.
+    if (name !== this.lastName) this.keys.add(Key.name(name));
+    this.lastName = name;
   }
 
   pathsOffering(key: number): readonly string[] {
@@ -97,7 +100,7 @@ export class Repository implements SourceTree {
       this.keys = outer;
       from.located.set(question, answer);
     }
-    if (answer.notedIn !== this.turn) for (const key of answer.keys) this.keys.add(key);
+    if (answer.notedIn !== this.turn) this.keys.addAll(answer.keys);
     answer.notedIn = this.turn;
     return answer.target as T;
   }
@@ -106,6 +109,7 @@ export class Repository implements SourceTree {
   takeLookups(): Int32Array {
     this.evict();
     this.turn++;
+    this.lastName = undefined;
     return this.keys.take();
   }
 

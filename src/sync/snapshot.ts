@@ -1,6 +1,5 @@
 // A first build's facts in memory that threads share, since no other connection can see its open transaction.
 
-import { lastWhere } from "../model/search.ts";
 import type { Writer } from "../store/writer.ts";
 import type { FileIds } from "./catalog.ts";
 import type { Shelf } from "./linker.ts";
@@ -48,7 +47,6 @@ export function takeSnapshot(
 export function shelfOf({ paths, ids, facts, factStarts, offers, preludes }: Snapshot): Shelf {
   const idsByPath = new Map(paths.map((path, at) => [path, ids[at] as number]));
   const positions = new Map(ids.map((id, at) => [id, at]));
-  const halves = new Uint32Array(offers.buffer);
   return {
     paths: new Set(paths),
     idOf: (path) => idsByPath.get(path),
@@ -58,12 +56,25 @@ export function shelfOf({ paths, ids, facts, factStarts, offers, preludes }: Sna
     },
     slotsOf: () => undefined,
     prelude: (key) => preludes.get(key),
-    offering(key) {
-      let at = lastWhere(offers.length, (index) => (halves[2 * index + 1] as number) < key) + 1;
-      if (halves[2 * at + 1] !== key) return NO_PATHS;
-      const found: string[] = [];
-      for (; halves[2 * at + 1] === key; at++) found.push(paths[halves[2 * at] as number] as string);
-      return found;
-    },
+    offering: offersIn(new Uint32Array(offers.buffer), paths),
+  };
+}
+
+/** Most keys that are asked for are offered by no file. They are hashes, so their high bits say where they would be. */
+function offersIn(halves: Uint32Array, paths: readonly string[]): Shelf["offering"] {
+  const shift = Math.clz32(halves.length | 1) - 1;
+  const starts = new Int32Array(2 ** (31 - shift)).fill(halves.length);
+  for (let at = halves.length - 2; at >= 0; at -= 2) starts[(halves[at + 1] as number) >>> shift] = at;
+  const found = new Map<number, string[]>();
+  return (key) => {
+    const known = found.get(key);
+    if (known) return known;
+    let at = starts[key >>> shift] as number;
+    while (at < halves.length && (halves[at + 1] as number) < key) at += 2;
+    if (at === halves.length || halves[at + 1] !== key) return NO_PATHS;
+    const offering: string[] = [];
+    for (; halves[at + 1] === key; at += 2) offering.push(paths[halves[at] as number] as string);
+    found.set(key, offering);
+    return offering;
   };
 }

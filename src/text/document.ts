@@ -44,13 +44,15 @@ export function searchDocument(fields: DocumentFields): SearchDocument {
     // A long comment is mostly examples, and should not make its symbol look diluted.
     (count(fields.comment.slice(split), COMMENT) >> 2) +
     count(fields.body, BODY);
-  let tokens = "";
-  for (const term of touched) {
-    tokens += (termTexts[term] as string) + suffixOf(tallies[term] as number);
+  const pieces = new Array<string>(2 * touchedCount);
+  for (let at = 0; at < touchedCount; at++) {
+    const term = touched[at] as number;
+    pieces[2 * at] = termTexts[term] as string;
+    pieces[2 * at + 1] = suffixOf(tallies[term] as number);
     tallies[term] = 0;
   }
-  touched.length = 0;
-  return { tokens, termCount };
+  touchedCount = 0;
+  return { tokens: pieces.join(""), termCount };
 }
 
 /** Reads the part of a token after the separator. */
@@ -106,6 +108,7 @@ const termIds = new Map<string, number>();
 const termTexts: string[] = [];
 const tallies: number[] = [];
 const touched: number[] = [];
+let touchedCount = 0;
 
 const IS_WORD_CHAR = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
@@ -128,7 +131,7 @@ function count(text: string, field: number): number {
     for (let index = first + 1; index <= last; index++) {
       const term = wordTerms[index] as number;
       const tally = tallies[term] as number;
-      if (tally === 0) touched.push(term);
+      if (tally === 0) touched[touchedCount++] = term;
       if ((tally & ceiling) === 0) tallies[term] = tally + field;
     }
     total += last - first;
@@ -148,7 +151,11 @@ function lookUp(text: string, start: number, end: number, hash: number, check: n
   wordTerms.push(terms.length);
   for (const term of terms) wordTerms.push(term);
   // One huge document must not fill the table.
-  if (++wordCount < TABLE_SIZE / 2) table.set([hash, check, first], slot);
+  if (++wordCount < TABLE_SIZE / 2) {
+    table[slot] = hash;
+    table[slot + 1] = check;
+    table[slot + 2] = first;
+  }
   return first;
 }
 
