@@ -67,12 +67,11 @@ function merge(a: SceneLink, b: SceneLink): boolean {
 }
 
 /** Draws labels in red and covers their boxes in black. */
-function spillsText({ cards, nodes }: Scene, typeface: Typeface): Promise<boolean> {
+async function spillsText({ cards, nodes }: Scene, typeface: Typeface): Promise<boolean> {
   const layers = [cards, nodes].flatMap((kin) => [
     ...kin.flatMap(({ labels }) => labels.map((label) => text(label, "red"))),
     ...kin.map(({ box }) => element("rect", { ...box })),
   ]);
-  return rasterise(layers.join(""), typeface, ({ pixels }) =>
-    new Uint32Array(pixels.buffer).some((rgba) => rgba & 0xff),
-  );
+  const { pixels } = await rasterise(layers.join(""), typeface);
+  return new Uint32Array(pixels.buffer).some((rgba) => rgba & 0xff);
 }

@@ -29,7 +29,7 @@ export async function runTask(
   }
 }
 
-/** Calls on one workspace must not overlap. */
+/** For a process that asks once. */
 export function ask(
   workspace: Workspace,
   operation: Operation,
@@ -38,5 +38,11 @@ export function ask(
 ): Promise<Answer> {
   if (operation.isTask) return operation.run(values, { ...workspace, onProgress });
   const { project, index } = workspace;
-  return readSynced(project, index, { onProgress }, ({ skips }) => operation.run(values, { ...workspace, skips }));
+  return readSynced(project, index, { onProgress }, ({ skips }) => {
+    Bun.unsafe.setJITPolicy(JIT_RELUCTANCE);
+    return operation.run(values, { ...workspace, skips });
+  });
 }
+
+/** A command ends before most of its code would repay being compiled, so only code this much hotter than usual is. */
+const JIT_RELUCTANCE = 16;

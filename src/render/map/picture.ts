@@ -4,6 +4,7 @@ import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import rasteriser from "@resvg/resvg-wasm/index_bg.wasm" with { type: "file" };
 import { readWasm } from "../../model/wasm.ts";
 import type { CodeMap } from "../../select/map.ts";
+import { type Bitmap, encodePng } from "./png.ts";
 import { composeScene } from "./scene.ts";
 import { drawScene, svgDocument } from "./svg.ts";
 import { Typeface } from "./typeface.ts";
@@ -18,21 +19,16 @@ export async function drawMap(query: string, map: CodeMap): Promise<Picture> {
   void loadRasteriser();
   const typeface = new Typeface();
   const drawing = drawScene(query, map, await composeScene(map, typeface), typeface);
-  return { svg: svgDocument(drawing, typeface), png: await rasterise(drawing, typeface, (image) => image.asPng()) };
+  return { svg: svgDocument(drawing, typeface), png: encodePng(await rasterise(drawing, typeface)) };
 }
 
-/** `read` gets the image while its memory is still held. */
-export async function rasterise<Result>(
-  drawing: string,
-  typeface: Typeface,
-  read: (image: { readonly pixels: Uint8Array; asPng(): Uint8Array }) => Result,
-): Promise<Result> {
+export async function rasterise(drawing: string, typeface: Typeface): Promise<Bitmap> {
   await loadRasteriser();
   const font = { fontBuffers: typeface.outlines, defaultFontFamily: "Inter" };
   const document = new Resvg(svgDocument(typeface.drawable(drawing)), { font });
   const image = document.render();
   try {
-    return read(image);
+    return { width: image.width, height: image.height, pixels: image.pixels };
   } finally {
     image.free();
     document.free();

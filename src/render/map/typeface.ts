@@ -1,8 +1,7 @@
 // Measures text in the embedded fonts and shortens it to fit. Only the scripts that a map uses are loaded.
 
 import { readFileSync } from "node:fs";
-import { type Font, parse } from "opentype.js";
-import { type FontFile, IDEOGRAPHS, SCRIPTS } from "./font-files.ts";
+import { IDEOGRAPHS, SCRIPTS, type Script } from "./font-files.ts";
 
 export interface TextStyle {
   readonly size: number;
@@ -11,21 +10,22 @@ export interface TextStyle {
 
 /** Serves one map, and remembers which fonts that needs. */
 export class Typeface {
-  private readonly used = new Set(SCRIPTS[0]);
-  private readonly advances = new Map<string, number>();
+  private readonly used = new Set(SCRIPTS.slice(0, 1));
   private hasIdeographs = false;
 
   /** Without kerning, which a map turns off. */
   width(text: string, { size, isBold = false }: TextStyle): number {
-    return [...text].reduce((sum, character) => sum + this.advance(character, isBold), 0) * size;
+    let ems = 0;
+    for (const character of text) ems += this.advance(character, isBold);
+    return ems * size;
   }
 
   /** `text` within `room`, with an ellipsis at its `cut` if it must lose some. Empty if nothing fits. */
-  shorten(text: string, style: TextStyle, room: number, cut: "start" | "middle" | "end"): string {
+  shorten(text: string, style: TextStyle, room: number, cut: "middle" | "end"): string {
     if (this.width(text, style) <= room) return text;
-    const parts = [...GRAPHEMES.segment(text)].map(({ segment }) => segment);
+    const parts = graphemesOf(text);
     for (let kept = parts.length - 1; kept > 1; kept--) {
-      const head = { start: 0, middle: Math.ceil(kept / 2), end: kept }[cut];
+      const head = cut === "middle" ? Math.ceil(kept / 2) : kept;
       const short = `${parts.slice(0, head).join("")}…${parts.slice(parts.length - kept + head).join("")}`;
       if (this.width(short, style) <= room) return short;
     }
@@ -40,8 +40,11 @@ export class Typeface {
   }
 
   /** The files of Inter that the measured text needs. */
-  get files(): FontFile[] {
-    return SCRIPTS.flat().filter((file) => this.used.has(file));
+  get files(): { readonly weight: number; readonly outlines: string }[] {
+    return SCRIPTS.filter((script) => this.used.has(script)).flatMap(({ regular, bold }) => [
+      { weight: 400, outlines: regular },
+      { weight: 600, outlines: bold },
+    ]);
   }
 
   /** Every font that the measured text needs, as WOFF2. */
@@ -51,18 +54,15 @@ export class Typeface {
   }
 
   private advance(character: string, isBold: boolean): number {
-    const key = isBold ? `b${character}` : character;
-    let advance = this.advances.get(key);
-    if (advance === undefined) {
+    const script = scriptOf(character);
+    if (script === undefined) {
       const isIdeograph = IDEOGRAPH.test(character);
-      const script = isIdeograph ? undefined : scriptOf(character);
-      for (const file of script ?? []) this.used.add(file);
       this.hasIdeographs ||= isIdeograph;
-      const font = script && fontOf(script[Number(isBold)] as FontFile);
-      advance = font ? (font.charToGlyph(character).advanceWidth ?? 0) / font.unitsPerEm : isIdeograph ? 1 : WIDEST;
-      this.advances.set(key, advance);
+      return isIdeograph ? 1 : WIDEST;
     }
-    return advance;
+    this.used.add(script);
+    const { characters, regular, bold } = script.metrics;
+    return (isBold ? bold : regular)[characters.indexOf(character)] as number;
   }
 }
 
@@ -75,17 +75,17 @@ export function printable(text: string): string {
     .normalize();
 }
 
-const GRAPHEMES = new Intl.Segmenter("en");
 const IDEOGRAPH = /[\u3001-\u30ff\u4e00-\u9fff\uff01-\uff5e]/;
 /** In ems: what a browser may need for a character from a font of its own, such as an emoji. */
 const WIDEST = 1.3;
-const fonts = new Map<FontFile, Font>();
 
-function scriptOf(character: string): readonly FontFile[] | undefined {
-  return SCRIPTS.find(([regular]) => fontOf(regular as FontFile).charToGlyphIndex(character) > 0);
+function scriptOf(character: string): Script | undefined {
+  return SCRIPTS.find(({ metrics }) => metrics.characters.includes(character));
 }
 
-function fontOf(file: FontFile): Font {
-  if (!fonts.has(file)) fonts.set(file, parse(new Uint8Array(readFileSync(file.metrics)).buffer, { lowMemory: true }));
-  return fonts.get(file) as Font;
+/** A segmenter is slow to start, and most names are ASCII. */
+function graphemesOf(text: string): string[] {
+  return /^[ -~]*$/.test(text)
+    ? [...text]
+    : Array.from(new Intl.Segmenter("en").segment(text), ({ segment }) => segment);
 }
