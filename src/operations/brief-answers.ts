@@ -68,5 +68,5 @@ function onePage(
 ): Answer {
   const render = (packet: Packet): string => renderLastPage(packet, continuity);
   const packet = pack(selection, { budget, position: 0, basis: "", render, detailsFor });
-  return { text: render(packet), json: lastPageAsJson(packet, continuity) };
+  return { text: render(packet), json: { toJSON: () => lastPageAsJson(packet, continuity) } };
 }

@@ -26,7 +26,7 @@ export interface ContextRequest extends SourceValues {
 
 export async function answerContext(workspace: Workspace, request: ContextRequest): Promise<Answer> {
   const packet = await buildPacket(workspace, request);
-  return { text: renderPacket(packet), json: packetAsJson(packet) };
+  return { text: renderPacket(packet), json: { toJSON: () => packetAsJson(packet) } };
 }
 
 /** What to select for a query: its intent and, where that needs them, the work tree's changes. */

@@ -41,7 +41,7 @@ export async function appendMap(
   return {
     ...packet,
     text: `${packet.text}\nMap (outside the budget; the provider prices the image):\n${text}`,
-    json: { ...(packet.json as object), map: json },
+    json: { toJSON: () => ({ ...JSON.parse(JSON.stringify(packet.json)), map: json }) },
     images,
   };
 }

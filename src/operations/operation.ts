@@ -38,7 +38,7 @@ export interface Workspace {
 export interface Answer {
   /** Without a final line break. */
   readonly text: string;
-  /** What `--json` prints. */
+  /** What `--json` prints. Where making it takes time, an object with a `toJSON` method. */
   readonly json: unknown;
   /** A part of a task failed, as the text says. */
   readonly isFailure?: boolean;

@@ -10,7 +10,7 @@ export function countTokens(text: string): number {
     let count = counts.get(piece);
     if (count === undefined) {
       if (counts.size >= MAX_CACHED_PIECES) counts.clear();
-      count = countPiece(Buffer.from(piece));
+      count = rankOf(piece) < Infinity ? 1 : countMerged(Buffer.from(piece));
       counts.set(piece, count);
     }
     total += count;
@@ -54,10 +54,9 @@ function compile(letter: string, digit: string, upper: string, lower: string, fl
 }
 
 /** Byte-pair encoding: joins the two neighbours that make the earliest token, until none do. */
-function countPiece(bytes: Uint8Array): number {
-  if (bytes.length === 1 || rankOf(bytes, 0, bytes.length) < Infinity) return 1;
+function countMerged(bytes: Uint8Array): number {
   const cuts = Array.from({ length: bytes.length + 1 }, (_, at) => at);
-  const joined = (at: number): number => rankOf(bytes, cuts[at] as number, cuts[at + 2] as number);
+  const joined = (at: number): number => rankOf(bytes.subarray(cuts[at], cuts[at + 2]));
   const ranks = cuts.slice(2).map((_, at) => joined(at));
   for (let best = Math.min(...ranks); best < Infinity; best = Math.min(...ranks)) {
     const at = ranks.indexOf(best);
@@ -69,9 +68,9 @@ function countPiece(bytes: Uint8Array): number {
   return cuts.length - 1;
 }
 
-function rankOf(bytes: Uint8Array, start: number, end: number): number {
-  const fingerprint = fingerprintOf(bytes, start, end);
-  for (let slot = slotOf(bytes, start, end); ; slot = (slot + 1) % SLOT_COUNT) {
+function rankOf(token: string | Uint8Array): number {
+  const fingerprint = fingerprintOf(token);
+  for (let slot = slotOf(token); ; slot = (slot + 1) % SLOT_COUNT) {
     const rank = readDigits(slot * SLOT_WIDTH, 3);
     if (rank === 0) return Infinity;
     if (readDigits(slot * SLOT_WIDTH + 3, 5) === fingerprint) return rank;

@@ -14,11 +14,11 @@ export async function buildVocabulary(): Promise<string> {
   const table = Buffer.alloc(SLOT_COUNT * SLOT_WIDTH, ZERO);
   const taken = new Uint8Array(SLOT_COUNT);
   tokens.forEach((token, rank) => {
-    const bytes = typeof token === "string" ? Buffer.from(token) : Uint8Array.from(token);
-    let slot = slotOf(bytes, 0, bytes.length);
+    const bytes = typeof token === "string" ? token : Uint8Array.from(token);
+    let slot = slotOf(bytes);
     while (taken[slot]) slot = (slot + 1) % SLOT_COUNT;
     taken[slot] = 1;
-    let value = (rank + 1) * 2 ** 30 + fingerprintOf(bytes, 0, bytes.length);
+    let value = (rank + 1) * 2 ** 30 + fingerprintOf(bytes);
     for (let digit = SLOT_WIDTH - 1; digit >= 0; digit--) {
       table[slot * SLOT_WIDTH + digit] = ZERO + (value % 64);
       value = Math.floor(value / 64);
@@ -27,19 +27,11 @@ export async function buildVocabulary(): Promise<string> {
   return table.toString("latin1");
 }
 
-export function slotOf(bytes: Uint8Array, start: number, end: number): number {
-  return hash(bytes, start, end, 0x9e3779b1) >>> 14;
+/** A text is hashed as its UTF-8 bytes. */
+export function slotOf(token: string | Uint8Array): number {
+  return Bun.hash.xxHash32(token) >>> 14;
 }
 
-export function fingerprintOf(bytes: Uint8Array, start: number, end: number): number {
-  return hash(bytes, start, end, 0x85ebca6b) >>> 2;
-}
-
-function hash(bytes: Uint8Array, start: number, end: number, multiplier: number): number {
-  let value = end - start;
-  for (let at = start; at < end; at++) {
-    value = Math.imul(value + ((bytes[at] as number) << 8), multiplier);
-    value ^= value >>> 15;
-  }
-  return Math.imul(value, multiplier);
+export function fingerprintOf(token: string | Uint8Array): number {
+  return Bun.hash.murmur32v3(token) >>> 2;
 }

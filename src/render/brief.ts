@@ -6,11 +6,11 @@ import { oneLine, packetAsJson, renderPacket } from "./packet.ts";
 import { printable } from "./report.ts";
 import { count } from "./symbols.ts";
 
-export function renderLastPage(packet: Packet, continuity: readonly string[] = []): string {
+export function renderLastPage(packet: Packet, continuity: readonly string[]): string {
   return renderPacket({ ...packet, cursor: undefined, continuity });
 }
 
-export function lastPageAsJson(packet: Packet, continuity: readonly string[] = []): unknown {
+export function lastPageAsJson(packet: Packet, continuity: readonly string[]): object {
   return packetAsJson({ ...packet, cursor: undefined, continuity });
 }
 

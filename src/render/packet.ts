@@ -2,7 +2,7 @@
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Packet } from "../pack/pack.ts";
-import type { Anchor, Chain, Detail, Notice, PacketRecord, Step } from "../select/evidence.ts";
+import type { Anchor, Chain, Detail, Notice, PacketRecord, Step, Window } from "../select/evidence.ts";
 import type { Hop } from "../select/paths.ts";
 import type { Relation } from "../select/provenance.ts";
 
@@ -12,13 +12,13 @@ export function renderPacket(packet: Packet): string {
     `C1 intent=${intent} used=${used}/${budget}`,
     ...(packet.continuity ?? []),
     ...renderSentBefore(packet),
-    ...records.flatMap((record) => renderRecord(record, details)),
+    ...records.map((record) => renderRecord(record, details)),
     ...details.filter((detail) => detail.type === "chain").map(renderChain),
     ...renderFooter(packet),
   ].join("\n");
 }
 
-export function packetAsJson(packet: Packet): unknown {
+export function packetAsJson(packet: Packet): object {
   const { intent, used, budget, omitted, cursor, records, details } = packet;
   const ofType = <Type extends PacketRecord["type"]>(type: Type): Extract<PacketRecord, { type: Type }>[] =>
     records.filter((record): record is Extract<PacketRecord, { type: Type }> => record.type === type);
@@ -96,42 +96,59 @@ function renderSentBefore({ sentBefore }: Packet): string[] {
   return [`Sent before: ${[...named, ...more].join(", ")} (delivery=full repeats)`];
 }
 
-function renderRecord(record: PacketRecord, details: readonly Detail[]): string[] {
+function renderRecord(record: PacketRecord, details: readonly Detail[]): string {
   switch (record.type) {
     case "anchor":
       return renderAnchorRecord(record, details);
     case "notice":
-      return [renderNotice(record)];
+      return renderNotice(record);
     case "module": {
       const { label, path, files, offers, uses } = record;
       const size = files > 1 ? ` ${files} files` : "";
       const names = offers.length > 0 ? ` (${offers.map(oneLine).join(", ")})` : "";
-      return [`M${label} ${path}${size}${names}${uses.length > 0 ? ` uses M${uses.join(" M")}` : ""}`];
+      return `M${label} ${path}${size}${names}${uses.length > 0 ? ` uses M${uses.join(" M")}` : ""}`;
     }
     case "file": {
       const { status, path, previousPath } = record.change;
-      return [`${status} ${previousPath ? `${oneLine(previousPath)} to ` : ""}${path}`];
+      return `${status} ${previousPath ? `${oneLine(previousPath)} to ` : ""}${path}`;
     }
   }
 }
 
-function renderAnchorRecord({ label, symbol, part, dependency }: Anchor, details: readonly Detail[]): string[] {
-  const own = details.filter((detail) => detail.type !== "chain" && detail.label === label);
-  const signature = own.find((detail) => detail.type === "signature")?.text ?? "";
+function renderAnchorRecord(anchor: Anchor, details: readonly Detail[]): string {
+  const { head, tail } = ANCHOR_LINES.getOrInsertComputed(anchor, anchorLine);
+  const { signature = "", lines = [] } = detailsOf(anchor, details);
+  const window = lines.map(({ number, text, afterGap }) => `\n${afterGap ? "...\n" : ""}${number} ${text}`);
+  return head + signature + tail + window.join("");
+}
+
+/** What stands before and after the signature. */
+type AnchorLine = Readonly<Record<"head" | "tail", string>>;
+
+/** Fitting a packet renders it many times. */
+const ANCHOR_LINES = new WeakMap<Anchor, AnchorLine>();
+
+function anchorLine({ label, symbol, part, dependency }: Anchor): AnchorLine {
   const words = [
     `A${label}`,
     part ?? (symbol.role === "source" || symbol.kind === "heading" ? "" : symbol.role),
     // Most anchors are functions, so only the others say what they are.
     KIND_CATEGORIES[symbol.kind] === "callable" && symbol.kind !== "route" ? "" : symbol.kind,
-    symbol.parent === null ? "" : nameOf(symbol) + signature,
-    dependency ? `${renderHop(dependency.hop)} ${renderStep(dependency.on)}` : "",
-    `@ ${renderAnchor(symbol)}`,
+    symbol.parent === null ? "" : nameOf(symbol),
   ];
-  const lines = own.find((detail) => detail.type === "window")?.lines ?? [];
-  return [
-    words.filter(Boolean).join(" "),
-    ...lines.map(({ number, text, afterGap }) => `${afterGap ? "...\n" : ""}${number} ${text}`),
-  ];
+  const relation = dependency ? ` ${renderHop(dependency.hop)} ${renderStep(dependency.on)}` : "";
+  return { head: words.filter(Boolean).join(" "), tail: `${relation} @ ${renderAnchor(symbol)}` };
+}
+
+function detailsOf({ label }: Anchor, details: readonly Detail[]): { signature?: string; lines?: Window["lines"] } {
+  let signature: string | undefined;
+  let lines: Window["lines"] | undefined;
+  for (const detail of details) {
+    if (detail.type === "chain" || detail.label !== label) continue;
+    if (detail.type === "signature") signature = detail.text;
+    else lines = detail.lines;
+  }
+  return { signature, lines };
 }
 
 function renderChain({ steps, hops }: Chain): string {
@@ -181,16 +198,14 @@ export function oneLine(text: string): string {
 }
 
 function anchorAsJson(anchor: Anchor, details: readonly Detail[]): object {
-  const { label, part, dependency, score, likelihood, signals } = anchor;
-  const own = details.filter((detail) => detail.type !== "chain" && detail.label === label);
+  const { part, dependency, score, likelihood, signals } = anchor;
   const round = (value: number | undefined): number | undefined => value && Number(value.toFixed(3));
   const earned = Object.entries(signals ?? {}).filter(([, value]) => round(value));
   return {
     ...stepAsJson(anchor),
     part,
     dependency: dependency && { ...hopAsJson(dependency.hop), on: stepAsJson(dependency.on) },
-    signature: own.find((detail) => detail.type === "signature")?.text,
-    lines: own.find((detail) => detail.type === "window")?.lines,
+    ...detailsOf(anchor, details),
     score: round(score),
     likelihood: round(likelihood),
     signals: signals && Object.fromEntries(earned.map(([name, value]) => [name, round(value)])),

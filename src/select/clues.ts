@@ -30,7 +30,11 @@ export function findClues(reader: IndexReader, query: Query): Clues {
     citedFiles: new Map(),
     lines: new Map(),
   };
-  const spellings = query.mentions.map((mention) => spellingsOf(mention));
+  const spellings = query.mentions.map((mention) => {
+    const all = spellingsOf(mention);
+    const tellsNothing = mention.qualifier === "" && all.some((name) => reader.isCommonName(name, MAX_NAMESAKES));
+    return tellsNothing ? [] : all;
+  });
   const byName = Map.groupBy(reader.named([...new Set(spellings.flat())]), (symbol) => symbol.name.toLowerCase());
   query.mentions.forEach((mention, at) => {
     const symbols = (spellings[at] as string[]).flatMap((spelling) => byName.get(spelling.toLowerCase()) ?? []);

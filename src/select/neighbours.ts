@@ -57,11 +57,10 @@ export function addGraphSignals(
   isFlow: boolean,
 ): void {
   const believed = beliefsIn(ordered.slice(0, 2 * TUNING.seeds));
-  const beliefs = candidates.map((candidate) => believed.get(candidate) ?? 0);
+  const beliefs = new Float64Array(candidates.map((candidate) => believed.get(candidate) ?? 0));
   const nearness = diffuse(edges, beliefs);
   const above = bestRun(edges, beliefs);
-  const reversed = edges.map((edge) => ({ ...edge, from: edge.to, to: edge.from }));
-  const below = isFlow ? bestRun(reversed, beliefs) : [];
+  const below = isFlow ? bestRun(edges.map(reversed), beliefs) : [];
   const inFile = new Map<string, number>();
   const bestText = new Map<string, number>();
   const names = new Set<string>();
@@ -110,6 +109,10 @@ function toLink({ source, target, kind, evidence }: Hop): Link {
   return { source, target, confidence: kind === "dispatch" ? DISPATCH_CONFIDENCE : PROOFS[evidence].confidence };
 }
 
+function reversed(edge: Edge): Edge {
+  return { ...edge, from: edge.to, to: edge.from };
+}
+
 /** A share of one whole for each of the best candidates. */
 function beliefsIn(best: readonly Candidate[]): Map<Candidate, number> {
   const odds = best.map(({ score }) => Math.exp((score - (best[0] as Candidate).score) / TUNING.temperature));
@@ -144,35 +147,35 @@ function edgesAmong(walker: GraphWalker, candidates: readonly Candidate[], known
 }
 
 /** How much belief reaches each candidate along a few edges, whatever their direction. */
-function diffuse(edges: readonly Edge[], beliefs: readonly number[]): number[] {
-  const degrees = beliefs.map(() => 1);
+function diffuse(edges: readonly Edge[], beliefs: Float64Array): Float64Array {
+  const degrees = new Float64Array(beliefs.length).fill(1);
   for (const { from, to, confidence, uses } of edges) {
     (degrees[from] as number) += confidence / Math.sqrt(uses);
     (degrees[to] as number) += confidence / Math.sqrt(uses);
   }
-  let reached = beliefs.map(() => 0);
+  const reached = new Float64Array(beliefs.length);
   let moving = beliefs;
   for (let step = 0; step < DIFFUSION_STEPS; step++) {
-    const next = beliefs.map(() => 0);
+    const next = new Float64Array(beliefs.length);
     for (const { from, to, confidence, uses } of edges) {
       const share = confidence / Math.sqrt(uses * (degrees[from] as number) * (degrees[to] as number));
       (next[to] as number) += share * (moving[from] as number);
       (next[from] as number) += share * (moving[to] as number);
     }
-    reached = reached.map((value, at) => value + (next[at] as number));
+    for (let at = 0; at < next.length; at++) (reached[at] as number) += next[at] as number;
     moving = next;
   }
   return reached;
 }
 
 /** The belief in the best run of edges that ends at each candidate, less for each step back. */
-function bestRun(edges: readonly Edge[], beliefs: readonly number[]): number[] {
-  let best = beliefs.map(() => 0);
+function bestRun(edges: readonly Edge[], beliefs: Float64Array): Float64Array {
+  let best = new Float64Array(beliefs.length);
   for (let step = 0; step < RUN_LENGTH; step++) {
-    const next = beliefs.map(() => 0);
+    const next = new Float64Array(beliefs.length);
     for (const { from, to, confidence, uses } of edges) {
       const behind = Math.sqrt(beliefs[from] as number) + TUNING.runDecay * (best[from] as number);
-      next[to] = Math.max(next[to] as number, (confidence / uses ** 0.25) * behind);
+      if (behind > 0) next[to] = Math.max(next[to] as number, (confidence / uses ** 0.25) * behind);
     }
     best = next;
   }

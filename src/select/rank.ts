@@ -52,19 +52,19 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
   const matches = findMatches(reader, query);
   const clues = findClues(reader, query);
   const vector = SIGNALS.map((signal) => weights[signal]);
-  const order = (candidates: Candidate[]): Candidate[] => {
+  const scored = (candidates: Candidate[]): Candidate[] => {
     for (const candidate of candidates) {
       const lift = edited.includes(candidate.symbol.path) ? TUNING.editedLift : 0;
       candidate.score = weigh(candidate.signals, vector) + lift;
     }
-    return candidates.sort((a, b) => b.score - a.score || byPosition(a.symbol, b.symbol));
+    return candidates;
   };
 
   const describer = new Describer(reader, matches, clues, query);
   const loaded = only === undefined ? TUNING.loaded : MAX_LOADED;
   const ids = new Set([...matches.bySymbol.roughBest(loaded), ...clues.named.keys(), ...clues.cited.keys()]);
   const symbols = reader.symbols([...ids]).filter(({ kind }) => (only ? kind === only : kind !== "extension"));
-  const kept = order(describer.describe(symbols)).slice(0, TUNING.kept);
+  const kept = scored(describer.describe(symbols)).sort(byScore).slice(0, TUNING.kept);
 
   const links = linksAround(walker, kept.slice(0, TUNING.seeds));
   const linked = new Set(links.flatMap((link) => [link.source, link.target]));
@@ -72,19 +72,28 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
   const neighbours = reader
     .symbols([...linked])
     .filter(({ kind, role }) => KIND_CATEGORIES[kind] === "callable" && role === "source");
-  const candidates = order([...kept, ...describer.describe(neighbours)]);
+  const candidates = [...kept, ...scored(describer.describe(neighbours))].sort(byScore);
   const neighbourhood = neighbourhoodOf(walker, candidates, links);
-  for (let round = 0; round < TUNING.rounds; round++) addGraphSignals(neighbourhood, order(candidates), isFlow);
+  for (let round = 0; round < TUNING.rounds; round++) {
+    addGraphSignals(neighbourhood, candidates, isFlow);
+    scored(candidates).sort(byScore);
+  }
 
-  for (const { symbol, signals } of query.phrases.length > 0 ? order(candidates).slice(0, TUNING.read) : []) {
+  const read = query.phrases.length > 0 ? candidates.slice(0, TUNING.read) : [];
+  for (const { symbol, signals } of read) {
     const lastLine = Math.min(symbol.end, symbol.start + MAX_READ_LINES);
     signals.quote = findQuotation(source.textToMatch(symbol, symbol.start, lastLine), query.phrases).share;
   }
-  return { ranked: withLikelihoods(order(candidates)), query, matches, clues };
+  scored(read);
+  return { ranked: withLikelihoods(candidates.sort(byScore)), query, matches, clues };
 }
 
 const MAX_LOADED = 10_000;
 const MAX_READ_LINES = 600;
+
+function byScore(a: Candidate, b: Candidate): number {
+  return b.score - a.score || byPosition(a.symbol, b.symbol);
+}
 
 function withLikelihoods(ordered: readonly Candidate[]): Ranked[] {
   const odds = ordered.map(({ score }) => Math.exp(score - (ordered[0] as Candidate).score));

@@ -14,8 +14,7 @@ export interface SourceFile {
 
 /** Reads each file once, and serves one request. */
 export class SourceReader {
-  private readonly texts = new Map<string, string>();
-  private readonly shownTexts = new Map<string, string>();
+  private readonly files = new Map<string, Read>();
 
   /**
    * `root` is canonical. `mayShow` tells the languages of code from those whose files hold settings, and `redact`
@@ -29,29 +28,29 @@ export class SourceReader {
 
   /** Lines `start` to `end`, fit to be shown. None when the file is withheld, gone or not a plain file. */
   lines(file: SourceFile, start: number, end: number): string[] {
-    let text = this.shownTexts.get(file.path);
-    if (text === undefined) {
-      text = redactSecrets(this.redact(file.language, this.read(file)));
-      this.shownTexts.set(file.path, text);
-    }
-    const lines = sliceLines(text, start, end).split("\n");
-    if (lines.at(-1) === "") lines.pop();
-    return lines.map((line) => line.trimEnd());
+    const read = this.read(file);
+    read.shown ??= linesOf(redactSecrets(this.redact(file.language, read.text)));
+    return read.shown.slice(start - 1, end).map((line) => line.trimEnd());
   }
 
   /** The same lines as one text that still holds its secrets: for matching, never for showing. */
   textToMatch(file: SourceFile, start: number, end: number): string {
-    return sliceLines(this.read(file), start, end);
+    const read = this.read(file);
+    read.lines ??= linesOf(read.text);
+    return read.lines.slice(start - 1, end).join("\n");
   }
 
-  private read({ path, language }: SourceFile): string {
-    let text = this.texts.get(path);
-    if (text === undefined) {
-      text = this.mayShow(language) ? readInside(this.root, path) : "";
-      this.texts.set(path, text);
-    }
-    return text;
+  private read({ path, language }: SourceFile): Read {
+    return this.files.getOrInsertComputed(path, () => ({
+      text: this.mayShow(language) ? readInside(this.root, path) : "",
+    }));
   }
+}
+
+interface Read {
+  readonly text: string;
+  lines?: readonly string[];
+  shown?: readonly string[];
 }
 
 const MAX_BYTES = 8 * 1024 * 1024;
@@ -68,16 +67,8 @@ function readInside(root: string, path: string): string {
   }
 }
 
-function sliceLines(text: string, start: number, end: number): string {
-  const from = skipLines(text, 0, start - 1);
-  return text.slice(from, skipLines(text, from, end - start + 1));
-}
-
-function skipLines(text: string, from: number, count: number): number {
-  let at = from;
-  for (let left = count; left > 0; left--) {
-    at = text.indexOf("\n", at) + 1;
-    if (at === 0) return text.length;
-  }
-  return at;
+function linesOf(text: string): string[] {
+  const lines = text.split("\n");
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
 }

@@ -7,6 +7,7 @@ import {
   type Evidence,
   type GraphEdge,
   type GraphSymbol,
+  KIND_CATEGORIES,
   PROOFS,
   type Role,
   type SymbolKind,
@@ -14,36 +15,49 @@ import {
 import { byPosition, compareText } from "../model/order.ts";
 import type { FileDependency, IndexedFile, IndexReader, Posting, Totals } from "../select/reader.ts";
 import { decodeOccurrences, TOKEN_SEPARATOR } from "../text/document.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { IS_PROVIDED, testimoniesOf } from "./claims.ts";
+import type { Index } from "./database.ts";
 import { fileIdOf, SLOTS_PER_FILE, symbolId } from "./ids.ts";
 import { EDGE_KIND_CODES, EVIDENCE_CODES } from "./schema.ts";
 
 /** Runs `read` on one snapshot, whatever other processes commit meanwhile. */
-export function readIndex<Result>(index: { readonly db: Database }, read: (reader: IndexReader) => Result): Result {
-  return index.db.transaction(() => read(new StoreReader(index.db))).deferred();
+export function readIndex<Result>(index: Index, read: (reader: IndexReader) => Result): Result {
+  return index.db.transaction(() => read(new StoreReader(index))).deferred();
 }
 
 class StoreReader implements IndexReader {
   private readonly symbolsById = new Map<number, GraphSymbol>();
   private readonly filesById = new Map<number, IndexedFile>();
+  private readonly db: Database;
 
-  constructor(private readonly db: Database) {}
+  constructor(private readonly index: Index) {
+    this.db = index.db;
+  }
 
   generation(): string {
     return String(this.rows<[unknown]>("SELECT value FROM meta WHERE key = 'generation'")[0]?.[0] ?? "");
   }
 
   totals(): Totals {
+    const { index } = this;
+    // Other connections' writes, this one's, and the rolling back of a fill.
+    const state = `${index.revision} ${this.rows<[number]>("SELECT total_changes()")} ${index.isFilling}`;
+    const known = knownTotals.get(index);
+    if (known?.state === state) return known.totals;
     const [files, symbols, terms, lastFileId] = this.rows<[number, number, number, number | null]>(
       "SELECT count(*), total(symbol_count), total(term_count), max(id) FROM files WHERE skip_reason IS NULL",
     )[0] as [number, number, number, number | null];
-    return { files, symbols, terms, lastFileId: lastFileId ?? 0, idsPerFile: SLOTS_PER_FILE };
+    const totals = { files, symbols, terms, lastFileId: lastFileId ?? 0, idsPerFile: SLOTS_PER_FILE };
+    knownTotals.set(index, { state, totals });
+    return totals;
   }
 
   symbols(ids: readonly number[]): GraphSymbol[] {
-    const missing = ids.filter((id) => !this.symbolsById.has(id));
+    const { symbolsById } = this;
+    const missing = ids.filter((id) => !symbolsById.has(id));
     if (missing.length > 0) this.load(`id IN ${LIST}`, JSON.stringify(missing));
-    return ids.map((id) => this.symbolsById.get(id)).filter((symbol) => symbol !== undefined);
+    return ids.map((id) => symbolsById.get(id)).filter((symbol) => symbol !== undefined);
   }
 
   symbol(id: number): GraphSymbol {
@@ -54,6 +68,12 @@ class StoreReader implements IndexReader {
 
   named(names: readonly string[]): GraphSymbol[] {
     return this.load(`name COLLATE NOCASE IN ${LIST}`, JSON.stringify(names)).sort(byPosition);
+  }
+
+  isCommonName(name: string, limit: number): boolean {
+    const sql = `SELECT 1 FROM symbols WHERE name = ?1 COLLATE NOCASE AND kind NOT IN (${REOPENED_KINDS})
+      LIMIT 1 OFFSET ?2`;
+    return this.rows(sql, name, limit).length > 0;
   }
 
   namesStartingWith(prefix: string, minLength: number, maxLength: number): string[] {
@@ -84,8 +104,11 @@ class StoreReader implements IndexReader {
   }
 
   filesEndingWith(suffix: string): IndexedFile[] {
-    const condition = "id IN (SELECT id FROM files WHERE path = ?1 OR substr(path, -length(?2)) = ?2)";
-    return this.loadFiles(condition, suffix, `/${suffix}`).sort((a, b) => compareText(a.path, b.path));
+    // A file's own symbol bears its name, and names have an index.
+    const named = `SELECT id / ${SLOTS_PER_FILE} FROM symbols WHERE name = ?1 COLLATE NOCASE AND id % ${SLOTS_PER_FILE} = 0`;
+    return this.loadFiles(`id IN (${named})`, fileNameOf(suffix))
+      .filter(({ path }) => `/${path}`.endsWith(`/${suffix}`))
+      .sort((a, b) => compareText(a.path, b.path));
   }
 
   files(prefix = ""): IndexedFile[] {
@@ -95,9 +118,9 @@ class StoreReader implements IndexReader {
 
   postings(term: string): Posting[] {
     const sql = "SELECT term, json_group_array(doc) FROM postings WHERE term >= ?1 AND term < ?2 GROUP BY term";
-    return this.rows<[string, string]>(sql, ...tokenRange(term)).map(([token, symbols]) => ({
-      occurrences: decodeOccurrences(token.slice(term.length + 1)),
-      symbols: JSON.parse(symbols),
+    return this.rows<[string, string]>(sql, ...tokenRange(term)).map((row) => ({
+      occurrences: decodeOccurrences(row[0].slice(term.length + 1)),
+      symbols: JSON.parse(row[1]),
     }));
   }
 
@@ -151,13 +174,13 @@ class StoreReader implements IndexReader {
   private load(condition: string, ...values: (string | number)[]): GraphSymbol[] {
     const rows = this.rows<SymbolRow>(`SELECT ${SYMBOL_COLUMNS} FROM symbols WHERE ${condition}`, ...values);
     const { symbolsById, filesById } = this;
-    const missing = new Set<number>();
-    for (const row of rows) if (!filesById.has(fileIdOf(row[0]))) missing.add(fileIdOf(row[0]));
-    if (missing.size > 0) this.loadFiles(`id IN ${LIST}`, JSON.stringify([...missing]));
-    return rows.map((row) => {
+    const fileIds = rows.map((row) => fileIdOf(row[0]));
+    const missing = [...new Set(fileIds)].filter((id) => !filesById.has(id));
+    if (missing.length > 0) this.loadFiles(`id IN ${LIST}`, JSON.stringify(missing));
+    return rows.map((row, at) => {
       let symbol = symbolsById.get(row[0]);
       if (symbol === undefined) {
-        symbol = toSymbol(row, filesById.get(fileIdOf(row[0])) as IndexedFile);
+        symbol = toSymbol(row, filesById.get(fileIds[at] as number) as IndexedFile);
         symbolsById.set(row[0], symbol);
       }
       return symbol;
@@ -177,8 +200,16 @@ class StoreReader implements IndexReader {
   }
 }
 
+/** They take a pass over every file, so a server keeps them until the index is written. */
+const knownTotals = new WeakMap<Index, { readonly state: string; readonly totals: Totals }>();
+
 /** A JSON array in the first parameter, so that one statement serves lists of any length. */
 const LIST = "(SELECT value FROM json_each(?1))";
+
+/** Many files can each hold a part of one of these. */
+const REOPENED_KINDS = Object.entries(KIND_CATEGORIES)
+  .filter(([, category]) => category === "module" || category === "extension")
+  .map(([kind]) => `'${kind}'`);
 
 const SYMBOL_COLUMNS =
   "id, kind, name, qualified_name, parent, role, start_line, end_line, name_line, body_line, term_count";
