@@ -44,7 +44,7 @@ export interface Contender {
   /** The other commands that work on an index. These and the next are listed under the names of Spectra's. */
   commands?(subjects: Subjects): Readonly<Record<string, readonly string[]>>;
   tools?(subjects: Subjects): Readonly<Record<string, ToolCall>>;
-  /** The commands that need no index, in an order that leaves nothing installed. */
+  /** The commands to time in one repository only, in an order that leaves nothing installed. */
   readonly setup?: Readonly<Record<string, readonly string[]>>;
   /** The command that a host runs at an event. */
   hook?(host: string, event: string): readonly string[] | undefined;
@@ -80,7 +80,6 @@ export function spectra(binary: string): Contender {
       ledger: ["ledger"],
       stats: ["stats"],
       index: ["index"],
-      "index --rebuild": ["index", "--rebuild"],
     }),
     tools: ({ query, symbol, callee, file, chunk }) =>
       toolCalls("spectra", {
@@ -96,6 +95,7 @@ export function spectra(binary: string): Contender {
     setup: {
       "--version": ["--version"],
       "--help": ["--help"],
+      "index --rebuild": ["index", "--rebuild"],
       completions: ["completions", "bash"],
       install: ["install", "--yes", "--agent", "claude"],
       uninstall: ["uninstall", "--yes", "--agent", "claude"],
@@ -128,7 +128,6 @@ export function codegraph(peers: string): Contender {
       search: ["query", symbol],
       changes: ["affected", file],
       index: ["sync"],
-      "index --rebuild": ["index"],
     }),
     tools: ({ query, symbol, file }) => {
       const explore = { name: "codegraph_explore", arguments: { query } };
@@ -137,6 +136,7 @@ export function codegraph(peers: string): Contender {
     setup: {
       "--version": ["--version"],
       "--help": ["--help"],
+      "index --rebuild": ["index"],
       install: ["install", "--yes", "--target", "claude"],
       uninstall: ["uninstall", "--yes", "--target", "claude", "--keep-cli"],
     },

@@ -23,7 +23,7 @@ export const MEASURES = { cold, cli, mcp, commands, tools, hooks, setup, edit, h
 
 export const SAMPLES_PER_ROUND = 3;
 /** A command that has taken this long in a round is not sampled again in it. */
-const COMMAND_BUDGET_MS = 600;
+const COMMAND_BUDGET_MS = 300;
 
 export function cold({ entrants, rounds, record }: Pick<Trial, "entrants" | "rounds" | "record">): void {
   for (let round = 0; round < rounds; round++) {
