@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { shellQuoted } from "../text/shell.ts";
+import { foldersAbove, joinPath } from "./shared/paths.ts";
 
 export interface TestSelection {
   readonly path: string;
@@ -79,9 +80,9 @@ const RUNNERS: Readonly<Record<string, Runner>> = {
 
 /** The file of this name in the nearest folder above `path`. */
 function nearest(path: string, name: string, exists: Exists): string | undefined {
-  const folder = posix.dirname(path);
-  if (exists(posix.join(folder, name))) return posix.join(folder, name);
-  return folder === "." ? undefined : nearest(folder, name, exists);
+  return foldersAbove(path)
+    .map((folder) => joinPath(folder, name))
+    .find((each) => exists(each));
 }
 
 /** Only what can be a class's name, since build tools read their filters as commands. */

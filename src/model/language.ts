@@ -134,7 +134,7 @@ export interface LookupRules {
   /** The member through which a wrapper passes on the members that it lacks. */
   readonly forwardsTo?: string;
   /** Standard method names, which are never matched by name alone. The prelude's are included. */
-  readonly commonMembers?: ReadonlySet<string>;
+  readonly commonMembers?: { has(name: string): boolean };
   /** The name of constructors that are not of kind `constructor`, and of the method that makes a value callable. */
   readonly constructorName?: string;
   readonly callOperator?: string;

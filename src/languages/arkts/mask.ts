@@ -1,8 +1,8 @@
 // Rewrites ArkUI's syntax as TypeScript of equal length. Names are read from the true text, so a name that
 // is spoiled here stands for nothing.
 
-import { skipInert } from "../vue/script.ts";
-import { endOf } from "../xml/tags.ts";
+import { skipInert } from "../javascript/skipping.ts";
+import { endOf } from "../shared/text.ts";
 
 interface Bracket {
   readonly at: number;

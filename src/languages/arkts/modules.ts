@@ -2,7 +2,8 @@
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { locateModule } from "../javascript/modules.ts";
-import { foldersAbove, joinPath, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
+import { parsedOrEmpty, stringsOf, tableOf } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 const MANIFEST = "oh-package.json5";
 const LOCAL_PATH = /^(?:file:|(?=\.))(.+)/;

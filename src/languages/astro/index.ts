@@ -1,8 +1,8 @@
 // Astro components: TypeScript front matter, then markup whose expressions may hold JSX.
 
 import type { Language, TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
-import { closingOf } from "../vue/script.ts";
+import { closingOf } from "../javascript/skipping.ts";
+import { textOf } from "../shared/text.ts";
 import { componentLookup, componentSyntax, Template } from "../vue/template.ts";
 import type { Tag } from "../xml/tags.ts";
 

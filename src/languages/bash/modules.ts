@@ -1,8 +1,9 @@
 // Where a sourced or executed script is. Paths mostly start from a variable, so only their literal end is trusted.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { filesEndingIn, fileTarget } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 const OWN_FOLDER = /BASH_SOURCE|BATS_TEST_DIRNAME|\$\{?0/;
 const OUTSIDE = /^(?:[/~]|\$\{?(?:HOME|XDG_\w+)\b)/;
@@ -13,8 +14,7 @@ export const modules: ModuleRules = {
   locate(specifier, from, tree) {
     const written = specifier.replace(LOADED, "").replace(/["']/g, "");
     const spellings = specifier.startsWith(LOADED) ? [`${written}.bash`, written] : [written];
-    const path = spellings.map((each) => scriptAt(each, from.path, tree)).find(Boolean);
-    return path ? { path } : undefined;
+    return fileTarget(spellings.map((each) => scriptAt(each, from.path, tree)).find(Boolean));
   },
 };
 
@@ -28,6 +28,6 @@ function scriptAt(written: string, from: string, tree: SourceTree): string | und
   const folders = isFromOwnFolder ? [folderOf(from)] : foldersAbove(from);
   const near = folders.map((folder) => joinPath(folder, tail)).find((path) => path !== from && tree.has(path));
   if (near || isFromOwnFolder || start === "") return near;
-  const matches = tree.named(fileNameOf(tail)).filter((path) => path !== from && path.endsWith(`/${tail}`));
+  const matches = filesEndingIn(tail, tree).filter((path) => path !== from);
   return matches.length === 1 ? matches[0] : undefined;
 }

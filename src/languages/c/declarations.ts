@@ -3,8 +3,10 @@
 import type { Node } from "web-tree-sitter";
 import type { SymbolKind } from "../../model/graph.ts";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { captureOf } from "../shared/matches.ts";
 import { rangeOf } from "../shared/nodes.ts";
-import { capturedNode, type Declarator, readDeclarator } from "./declarators.ts";
+import { textOf } from "../shared/text.ts";
+import { type Declarator, readDeclarator } from "./declarators.ts";
 import { definedByMacro } from "./generated.ts";
 
 export interface Dialect {
@@ -33,7 +35,7 @@ export function declaredAs(role: string, site: Node, type: Node | null, outer: N
  */
 export function readDeclarations(matches: readonly TokenMatch[], text: string, dialect: Dialect): TokenMatch[] {
   const reader = new DeclarationReader(text, dialect);
-  const loose = new Set(matches.map((match) => capturedNode(match, "_loose")?.id));
+  const loose = new Set(matches.map((match) => captureOf(match, "_loose")?.node?.id));
   for (const match of matches) reader.read(match, loose);
   return reader.matches;
 }
@@ -48,13 +50,13 @@ class DeclarationReader {
   ) {}
 
   read(match: TokenMatch, loose: ReadonlySet<number | undefined>): void {
-    const node = capturedNode(match, "_declaration");
-    const nested = capturedNode(match, "_nested");
+    const node = captureOf(match, "_declaration")?.node;
+    const nested = captureOf(match, "_nested")?.node;
     this.isFileWide = node !== undefined && loose.has(node.id);
     if (node) this.declaration(node);
     else if (nested) this.nestedType(nested);
-    else if (match.captures._caught) this.parameters(capturedNode(match, "_caught"), "binding");
-    else this.parameters(capturedNode(match, "_parameters"), "parameter");
+    else if (match.captures._caught) this.parameters(captureOf(match, "_caught")?.node, "binding");
+    else this.parameters(captureOf(match, "_parameters")?.node, "parameter");
   }
 
   private add(captures: TokenMatch["captures"], settings?: TokenMatch["settings"]): void {
@@ -112,7 +114,7 @@ class DeclarationReader {
     const name = rangeOf(declarator.name) as TextRange;
     const tag = type && RECORDS.has(type.type) ? rangeOf(type.childForFieldName("name")) : undefined;
     // A typedef that repeats its tag adds nothing to a type with a body, and stands in for one without.
-    if (tag && this.slice(tag) === this.slice(name)) {
+    if (tag && textOf(this.text, tag) === textOf(this.text, name)) {
       if (site === node) this.add({ "definition.type": rangeOf(node), name }, { flags: "Declaration" });
     } else {
       this.add({ "definition.type": rangeOf(site), name, value: this.typeOf(type, declarator) });
@@ -239,7 +241,7 @@ class DeclarationReader {
   private namedType(type: Node | null, { levels }: Declarator): TextRange | undefined {
     const range = rangeOf(type);
     if (!type || !range || !PRIMITIVES.has(type.type)) return range;
-    const name = this.slice(range);
+    const name = textOf(this.text, range);
     if (name !== "void")
       this.add({ "expr.generic": range }, { type: name === "char" && levels === 1 ? "_Text" : name });
     return range;
@@ -251,9 +253,5 @@ class DeclarationReader {
     if (!owner) return { name: rangeOf(name) };
     this.matches.push({ captures: { "expr.unknown": rangeOf(name) }, precedence: -1 });
     return { name: rangeOf(name), owner: rangeOf(owner) };
-  }
-
-  private slice({ start, end }: TextRange): string {
-    return this.text.slice(start, end);
   }
 }

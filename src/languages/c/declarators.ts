@@ -1,7 +1,6 @@
 // Reads a declarator, in which a name lies under any nesting of pointers, references, arrays and parameter lists.
 
 import type { Node } from "web-tree-sitter";
-import type { TextRange, TokenMatch } from "../../model/language.ts";
 
 export interface Declarator {
   /** Absent in an abstract declarator. */
@@ -47,10 +46,6 @@ export function readDeclarator(outer: Node | null): Declarator {
     node = innerOf(node, type);
   }
   return { name: node && !node.isMissing ? node : undefined, scopes, form, signature, levels, value };
-}
-
-export function capturedNode({ captures }: TokenMatch, name: string): Node | undefined {
-  return (captures[name] as TextRange | undefined)?.node;
 }
 
 function innerOf(node: Node, type: string): Node | null {

@@ -1,6 +1,7 @@
 // Functions whose head is a macro, such as `TEST(Suite, Name) { … }`. They are named after its arguments.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { groupRange } from "../shared/text.ts";
 
 /** What the mask puts in the place of such a head. */
 export const GENERATED_NAME = "_";
@@ -17,12 +18,7 @@ export function definedByMacro(
   if (parsedName !== GENERATED_NAME) return undefined;
   const head = HEAD.exec(text.slice(whole.start, Math.min(body.start, whole.start + MAX_HEAD_LENGTH)));
   if (!head) return undefined;
-  const rangeAt = (group: number): TextRange | undefined => {
-    const [start, end] = head.indices?.[group] ?? [];
-    return start === undefined || end === undefined
-      ? undefined
-      : { start: whole.start + start, end: whole.start + end };
-  };
+  const rangeAt = (group: number): TextRange | undefined => groupRange(head, group, whole.start);
   const isTest = /TEST|SCENARIO/.test(head[1] as string);
   const suite = isTest && head[3] ? rangeAt(2) : undefined;
   const name = (suite && rangeAt(3)) ?? rangeAt(2) ?? rangeAt(4) ?? rangeAt(1);

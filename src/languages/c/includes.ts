@@ -2,7 +2,9 @@
 
 import type { ModuleRules } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath, wordSet } from "../support.ts";
+import { fileTarget } from "../shared/files.ts";
+import { joinPath, nearestGroup } from "../shared/paths.ts";
+import { wordSet } from "../shared/words.ts";
 
 /** In angle brackets these mean the system's header, whatever else has the name. */
 const SYSTEM_HEADERS = wordSet(`
@@ -28,19 +30,14 @@ export const includes: ModuleRules = {
     // A framework's headers are included as `<Framework/Name.h>` wherever they lie in its folder.
     const framework = `/${folderOf(written)}/`;
     const candidates = matching.length > 0 ? matching : namesakes.filter((path) => `/${path}`.includes(framework));
-    const path = nearest(candidates, from, ending);
-    return path === undefined ? undefined : { path };
+    return fileTarget(nearest(candidates, from, ending));
   },
   seesPrivate: () => true,
 };
 
 /** The one header in the closest folder that has any, or the one that a usual search path gives. */
 function nearest(paths: readonly string[], from: string, ending: string): string | undefined {
-  for (const folder of foldersAbove(from)) {
-    const inside = paths.filter((path) => folder === "" || path.startsWith(`${folder}/`));
-    if (inside.length === 1) return inside[0];
-    if (inside.length > 1)
-      return ["", "include", "src"].map((root) => joinPath(folder, root, ending)).find((path) => inside.includes(path));
-  }
-  return undefined;
+  const [folder, inside] = nearestGroup(paths, from);
+  if (inside.length <= 1) return inside[0];
+  return ["", "include", "src"].map((root) => joinPath(folder, root, ending)).find((path) => inside.includes(path));
 }

@@ -1,6 +1,6 @@
 // Hides the uses of macros that no grammar can parse, telling them by their spelling and by what stands around them.
 
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { GENERATED_NAME } from "./generated.ts";
 import { blank, type Rewrite, rewritten, type Tokens, tokensOf } from "./tokens.ts";
 

@@ -1,7 +1,7 @@
 // CFML, in tags and in script.
 
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { modules } from "./modules.ts";
 import { tokenizeCfml } from "./tags.ts";
 

@@ -1,7 +1,7 @@
 // CFScript, and the expressions that tags hold.
 
 import type { Settings, TextRange } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { ChainReader } from "../tokenizing/chains.ts";
 import type { Run } from "../tokenizing/stream.ts";
 import { TEMPLATE } from "./modules.ts";

@@ -1,7 +1,8 @@
 // COBOL, in fixed and free format.
 
 import type { Language, ModuleRules } from "../../model/language.ts";
-import { filesEndingIn, nearestTo } from "../tokenizing/files.ts";
+import { filesEndingLike, fileTarget } from "../shared/files.ts";
+import { nearestPath } from "../shared/paths.ts";
 import { tokenizeCobol } from "./programs.ts";
 
 /** Copybook folders are a compiler option, so the nearest file of the name is taken. */
@@ -9,10 +10,9 @@ const modules: ModuleRules = {
   locate(specifier, from, tree) {
     if (specifier === "") return { namespace: "" };
     for (const extension of specifier.includes(".") ? [""] : [".cpy", ".cbl", ".cob", ".cobol"]) {
-      const files = filesEndingIn(specifier + extension, tree).filter((path) => path !== from.path);
+      const files = filesEndingLike(specifier + extension, tree).filter((path) => path !== from.path);
       if (files.length === 0) continue;
-      const path = nearestTo(from.path, files);
-      return path ? { path } : undefined;
+      return fileTarget(nearestPath(files, from.path));
     }
     return undefined;
   },

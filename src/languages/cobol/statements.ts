@@ -1,6 +1,6 @@
 // What COBOL's statements name: paragraphs, programs, copybooks and data.
 
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { TokenStream } from "../tokenizing/stream.ts";
 
 const RESERVED = wordSet(`

@@ -1,19 +1,17 @@
 // C++.
 
 import grammar from "tree-sitter-wasm/cpp/tree-sitter-cpp.wasm" with { type: "file" };
-import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts";
-import { readDeclarations } from "../c/declarations.ts";
+import type { GrammarReader, Language, LookupRules, SyntaxRules } from "../../model/language.ts";
+import { type Dialect, readDeclarations } from "../c/declarations.ts";
 import { claimsHeaders } from "../c/headers.ts";
-import { maskMacros } from "../c/mask.ts";
+import { type DialectRewrites, maskMacros } from "../c/mask.ts";
 import { cLookup, cSyntax, testByName } from "../c/rules.ts";
 import shared from "../c/shared.scm" with { type: "text" };
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { libraryMayOverload } from "./library.ts";
 import { grammarGaps } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import own from "./query.scm" with { type: "text" };
-
-export const cppQuery: string = own + shared;
 
 export const cppSyntax: SyntaxRules = {
   ...cSyntax,
@@ -41,17 +39,22 @@ export const cppLookup: LookupRules = {
   `),
 };
 
+/** Also for a dialect, which has entry points and syntax of its own. */
+export function cppReader(entryKind?: Dialect["entryKind"], ...rewrites: DialectRewrites[]): GrammarReader {
+  return {
+    grammar,
+    query: own + shared,
+    mask: (text) => maskMacros(text, grammarGaps, ...rewrites),
+    refine: (matches, text) => readDeclarations(matches, text, { hasClasses: true, entryKind }),
+  };
+}
+
 export const cpp: Language = {
   id: "cpp",
   title: "C++",
   extensions: [".cc", ".cpp", ".cxx", ".c++", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp"],
   claims: claimsHeaders("cpp"),
-  reader: {
-    grammar,
-    query: cppQuery,
-    mask: (text) => maskMacros(text, grammarGaps),
-    refine: (matches, text) => readDeclarations(matches, text, { hasClasses: true }),
-  },
+  reader: cppReader(),
   syntax: cppSyntax,
   lookup: cppLookup,
   roleOf: testByName,

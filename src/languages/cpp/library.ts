@@ -1,6 +1,6 @@
 // The functions of the standard library, and of CUDA and Metal, to which a project may add overloads for its own types.
 
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 
 const NAMES = wordSet(`
   abs accumulate acos advance all_of any_of apply asin atan atan2 begin cbegin cbrt ceil cend clamp close copy copysign cos cosh

@@ -1,5 +1,7 @@
 // Blanks `#if` lines, which may stand in the middle of a declaration where the grammar has no place for them.
 
+import { blanked } from "../shared/text.ts";
+
 const DIRECTIVE = /^[ \t]*#[ \t]*(if|elif|else|endif)\b.*/gm;
 const NO_CODE = /"(?:[^"\\\n]|\\.){0,500}"|'(?:[^'\\\n]|\\.)'|\/\/.*/g;
 /** Deeper conditionals keep all their branches, so that no text is examined more often than this. */
@@ -15,7 +17,7 @@ interface Conditional {
 export function maskConditionals(text: string): string {
   const open: Conditional[] = [];
   const dropped: [number, number][] = [];
-  const plain = text.replace(DIRECTIVE, (line) => " ".repeat(line.length));
+  const plain = text.replace(DIRECTIVE, blanked);
   for (const { 0: line, 1: word, index } of text.matchAll(DIRECTIVE)) {
     const current = open.at(-1);
     if (word === "if") open.push({ start: index + line.length });

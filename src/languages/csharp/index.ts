@@ -4,7 +4,7 @@ import grammar from "tree-sitter-wasm/c_sharp/tree-sitter-c_sharp.wasm" with { t
 import { Flag } from "../../model/facts.ts";
 import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { Header, Language, LookupRules } from "../../model/language.ts";
-import { flagsIn, wordSet } from "../support.ts";
+import { flagsIn, wordSet } from "../shared/words.ts";
 import { maskConditionals } from "./conditionals.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };

@@ -1,7 +1,8 @@
 // What a C# query cannot say alone: how many namespaces a file has, and parts that have no node of their own.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { amended, rangeOf, textOf } from "../shared/matches.ts";
+import { amended, captureOf } from "../shared/matches.ts";
+import { textOf } from "../shared/text.ts";
 
 /** The syntax does not tell a base class from an interface, and the naming convention does. */
 const INTERFACE_NAME = /^(?:[\w.:]*[.:])?I[A-Z]/;
@@ -21,13 +22,13 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
   const contracts = new Set(tagged("contracts").map((match) => siteOf(match).start));
   for (const match of tagged("supertype")) {
     const site = siteOf(match);
-    const list = rangeOf(match, "_list") as TextRange;
+    const list = captureOf(match, "_list") as TextRange;
     const isFirst = site.start - list.start < 200 && text.slice(list.start + 1, site.start).trim() === "";
     const isBase = contracts.has(list.start) || (isFirst && !INTERFACE_NAME.test(textOf(text, site)));
     yield { captures: { [isBase ? "extends" : "implements"]: site } };
   }
   for (const match of tagged("primary")) {
-    const settings = { name: textOf(text, rangeOf(match, "_type")) };
+    const settings = { name: textOf(text, captureOf(match, "_type")) };
     yield { captures: { "definition.constructor": siteOf(match) }, settings };
   }
   const calleeEnds = new Set(tagged("callee").map((match) => siteOf(match).end));
@@ -39,7 +40,7 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
 }
 
 function siteOf(match: TokenMatch): TextRange {
-  return rangeOf(match, "_site") as TextRange;
+  return captureOf(match, "_site") as TextRange;
 }
 
 /** A file's only namespace is its package, whichever way it is written. Several are symbols. */
@@ -53,7 +54,7 @@ function namespace(match: TokenMatch, isAlone: boolean): TokenMatch {
 /** A directive inside a namespace may name what it imports relative to that namespace. */
 function using(match: TokenMatch, text: string, firstNamespace: number): TokenMatch {
   const site = siteOf(match);
-  const written = rangeOf(match, "path") as TextRange;
+  const written = captureOf(match, "path") as TextRange;
   const name = textOf(text, written);
   const isRooted = name.startsWith("global::");
   const start = written.start + (isRooted ? "global::".length : 0);
@@ -66,15 +67,15 @@ function using(match: TokenMatch, text: string, firstNamespace: number): TokenMa
 function* qualifiedGenerics(members: readonly TokenMatch[], generics: readonly TokenMatch[]): Iterable<TokenMatch> {
   const byStart = new Map(generics.map((match) => [siteOf(match).start, match]));
   for (const member of members) {
-    const { start } = rangeOf(member, "name") as TextRange;
+    const { start } = captureOf(member, "name") as TextRange;
     const generic = byStart.get(start);
     if (!generic) {
       yield member;
       continue;
     }
     byStart.delete(start);
-    const whole = rangeOf(member, "expr.member") as TextRange;
-    const name = rangeOf(generic, "type") as TextRange;
+    const whole = captureOf(member, "expr.member") as TextRange;
+    const name = captureOf(generic, "type") as TextRange;
     const head = { start: whole.start, end: name.end };
     yield amended(
       member,

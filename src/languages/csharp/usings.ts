@@ -2,7 +2,7 @@
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { fileNameOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 const USING_FILES = [
   "GlobalUsings.cs",

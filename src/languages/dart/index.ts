@@ -4,7 +4,7 @@ import grammar from "tree-sitter-wasm/dart/tree-sitter-dart.wasm" with { type: "
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { refineWith } from "../shared/nodes.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { aliasOf, directiveOf, extensionOf, localOf, membersOf, parameterOf, supertypesOf } from "./declarations.ts";
 import { bareSuffixOf, chainOf, initializerOf, lambdaOf, listOf, newOf, wrapperOf } from "./expressions.ts";
 import { dartModules } from "./modules.ts";

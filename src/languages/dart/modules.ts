@@ -2,15 +2,16 @@
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { joinPath } from "../support.ts";
+import { fileTarget } from "../shared/files.ts";
+import { type Manifest, pathsByName } from "../shared/manifests.ts";
+import { foldersAbove, isInFolder, joinPath } from "../shared/paths.ts";
 
 const PART_OF = /^part of (?:['"]([^'"\n]+)['"]|([\w.]+));/m;
 const IMPORT = /^import ['"]([^'"\n]+)['"](\s+(?:deferred\s+)?as\s)?/gm;
 
 export const dartModules: ModuleRules = {
   locate(specifier, from, tree) {
-    const path = pathOf(specifier, from.path, tree);
-    return path === undefined ? undefined : { path };
+    return fileTarget(pathOf(specifier, from.path, tree));
   },
 
   /** A part sees all that its library declares and imports. */
@@ -32,17 +33,12 @@ function pathOf(uri: string, from: string, tree: SourceTree): string | undefined
 
 /** Of several packages with one name, only the one around the file is sure to be meant. */
 function rootOf(name: string, from: string, tree: SourceTree): string | undefined {
-  const roots = tree.summarise("pubspec.yaml", rootsByName).get(name) ?? [];
-  return roots.length === 1 ? roots[0] : roots.findLast((root) => root === "" || from.startsWith(`${root}/`));
+  const roots = (tree.summarise("pubspec.yaml", pubspecsByName).get(name) ?? []).map(folderOf);
+  return roots.length === 1 ? roots[0] : foldersAbove(from).find((folder) => roots.includes(folder));
 }
 
-function rootsByName(pubspecs: readonly { path: string; text: string }[]): Map<string, string[]> {
-  const roots = new Map<string, string[]>();
-  for (const { path, text } of pubspecs.toSorted((a, b) => a.path.length - b.path.length)) {
-    const name = /^name:[ \t]*['"]?(\w+)/m.exec(text)?.[1];
-    if (name) roots.set(name, [...(roots.get(name) ?? []), folderOf(path)]);
-  }
-  return roots;
+function pubspecsByName(pubspecs: readonly Manifest[]): Map<string | undefined, string[]> {
+  return pathsByName(pubspecs, /^name:[ \t]*['"]?(\w+)/m);
 }
 
 function libraryOf(path: string, tree: SourceTree): string | undefined {
@@ -50,7 +46,7 @@ function libraryOf(path: string, tree: SourceTree): string | undefined {
   if (uri) return pathOf(uri, path, tree);
   // A library that is given by its name is looked for in a file of that name, in a folder around the part.
   const files = name ? tree.named(`${name.slice(name.lastIndexOf(".") + 1)}.dart`) : [];
-  return files.findLast((file) => file !== path && path.startsWith(folderOf(file)));
+  return files.findLast((file) => file !== path && isInFolder(path, folderOf(file)));
 }
 
 function partOf(text: string): (string | undefined)[] {

@@ -3,7 +3,7 @@
 import grammar from "tree-sitter-wasm/elixir/tree-sitter-elixir.wasm" with { type: "file" };
 import type { Language, ModuleRules } from "../../model/language.ts";
 import { erlangModule } from "../erlang/modules.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { statements } from "./definitions.ts";
 import { capture, directive } from "./directives.ts";
 import query from "./query.scm" with { type: "text" };

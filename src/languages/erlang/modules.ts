@@ -1,9 +1,9 @@
 // Finds a module by its file's name, and a header where the compiler would look for it.
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { nearestPath } from "../shared/nearest.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { folderOf } from "../../text/paths.ts";
+import { filesEndingIn, fileTarget } from "../shared/files.ts";
+import { foldersAbove, joinPath, nearestPath } from "../shared/paths.ts";
 
 const HEADER_FOLDERS = ["", "include", "src"];
 
@@ -11,8 +11,7 @@ export const erlangModules: ModuleRules = {
   locate(specifier, from, tree) {
     if (specifier === "?MODULE") return from;
     if (!specifier.includes(".")) return erlangModule(specifier, from.path, tree);
-    const path = headerNear(specifier, from.path, tree) ?? headerOfApplication(specifier, from.path, tree);
-    return path === undefined ? undefined : { path };
+    return fileTarget(headerNear(specifier, from.path, tree) ?? headerOfApplication(specifier, from.path, tree));
   },
 };
 
@@ -32,6 +31,6 @@ function headerOfApplication(specifier: string, from: string, tree: SourceTree):
   const [application, ...rest] = specifier.split("/");
   const roots = [`${application}.app.src`, `${application}.app`].flatMap((name) => tree.named(name));
   const declared = roots.map((path) => joinPath(folderOf(folderOf(path)), ...rest)).filter((path) => tree.has(path));
-  const byFolder = tree.named(fileNameOf(specifier)).filter((path) => path.endsWith(`/${specifier}`));
+  const byFolder = filesEndingIn(specifier, tree);
   return nearestPath([...new Set([...declared, ...byFolder])], from);
 }

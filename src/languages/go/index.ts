@@ -4,10 +4,11 @@ import grammar from "tree-sitter-go/tree-sitter-go.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { wordSet } from "../support.ts";
+import { folderNamespace } from "../shared/paths.ts";
+import { wordSet } from "../shared/words.ts";
 import { isInDefaultBuild } from "./constraints.ts";
 import { repeatedConstants, results } from "./expand.ts";
-import { goModules, packageIn } from "./modules.ts";
+import { goModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
@@ -19,7 +20,7 @@ export const go: Language = {
   syntax: {
     keywords: { nil: "nothing", any: "unknown", _: "unknown" },
     flagsOf: ({ kind, name, text }) => (kind === "file" && !isInDefaultBuild(name, text) ? Flag.Inactive : 0),
-    namespaceOf: (path, declared) => packageIn(folderOf(path)) + (declared?.endsWith("_test") ? " test" : ""),
+    namespaceOf: (path, declared) => folderNamespace(folderOf(path)) + (declared?.endsWith("_test") ? " test" : ""),
     // By convention a package is named after its path's last part, without a version or a `go` affix.
     // No module's path ends in `/v1`, so that is a package's own name.
     importedName: (path) =>

@@ -1,45 +1,52 @@
 // Finds the folder behind an import path, through go.mod, go.work and `vendor`.
 
-import type { ModuleRules } from "../../model/language.ts";
+import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import type { Manifest } from "../shared/manifests.ts";
+import { folderNamespace, foldersAbove, joinPath } from "../shared/paths.ts";
 
-interface Manifest {
+/** A module's own folder, or one that `replace` points it to. */
+interface Home {
+  readonly module: string;
   readonly folder: string;
-  /** The module's own path, and those that `replace` points into the repository, each with its folder. */
-  readonly modules: readonly (readonly [path: string, folder: string])[];
+  /** The folder of the manifest that says so. */
+  readonly declaredIn: string;
 }
+
+const MODULE = /^module[ \t]+"?([^\s"]+)/m;
+const REPLACED = /^[ \t]*(?:replace[ \t]+)?([\w.~/-]+)(?:[ \t]+v\S+)?[ \t]+=>[ \t]+(\.\S*)/gm;
 
 export const goModules: ModuleRules = {
   locate(specifier, from, tree) {
-    const manifests = [...tree.summarise("go.work", manifestsOf), ...tree.summarise("go.mod", manifestsOf)];
-    const above = foldersAbove(from.path);
-    const distance = ({ folder }: Manifest): number => (above.includes(folder) ? above.indexOf(folder) : above.length);
-    // The longest module path wins, and of equal ones that of the nearest manifest.
-    const folders = manifests
-      .flatMap((manifest) => manifest.modules.map(([path, folder]) => ({ path, folder, distance: distance(manifest) })))
-      .filter(({ path }) => specifier === path || specifier.startsWith(`${path}/`))
-      .sort((a, b) => b.path.length - a.path.length || a.distance - b.distance)
-      .map(({ path, folder }) => joinPath(folder, specifier.slice(path.length)));
-    const others = specifier.startsWith(".")
-      ? [joinPath(folderOf(from.path), specifier)]
-      : above.map((each) => joinPath(each, "vendor", specifier));
-    const folder = [...folders, ...others].find((each) => tree.hasFolder(each));
-    return folder === undefined ? undefined : { namespace: packageIn(folder) };
+    const folder = candidatesFor(specifier, from.path, tree).find((each) => tree.hasFolder(each));
+    return folder === undefined ? undefined : { namespace: folderNamespace(folder) };
   },
 };
 
-/** Dots would nest one namespace in another. */
-export function packageIn(folder: string): string {
-  return `/${folder.replaceAll(".", "\\")}`;
+/** The longest module path wins, and of equal ones that of the nearest manifest. */
+function* candidatesFor(specifier: string, from: string, tree: SourceTree): Generator<string> {
+  const indexes = ["go.work", "go.mod"].map((name) => tree.summarise(name, homesByModule));
+  const above = foldersAbove(from);
+  const distance = ({ declaredIn }: Home): number =>
+    above.includes(declaredIn) ? above.indexOf(declaredIn) : above.length;
+  for (let module = specifier; module !== ""; module = folderOf(module)) {
+    const homes = indexes.flatMap((index) => index.get(module) ?? []).sort((a, b) => distance(a) - distance(b));
+    for (const { folder } of homes) yield joinPath(folder, specifier.slice(module.length + 1));
+  }
+  if (specifier.startsWith(".")) yield joinPath(folderOf(from), specifier);
+  else for (const folder of above) yield joinPath(folder, "vendor", specifier);
 }
 
-function manifestsOf(files: readonly { path: string; text: string }[]): Manifest[] {
-  return files.map(({ path, text }) => {
-    const folder = folderOf(path);
-    const own = /^module[ \t]+"?([^\s"]+)/m.exec(text)?.[1];
-    const replaced = text.matchAll(/^[ \t]*(?:replace[ \t]+)?([\w.~/-]+)(?:[ \t]+v\S+)?[ \t]+=>[ \t]+(\.\S*)/gm);
-    const modules = Array.from(replaced, ([, module = "", target = ""]) => [module, joinPath(folder, target)] as const);
-    return { folder, modules: own ? [[own, folder], ...modules] : modules };
+function homesByModule(manifests: readonly Manifest[]): Map<string, Home[]> {
+  const homes = manifests.flatMap(({ path, text }) => {
+    const declaredIn = folderOf(path);
+    const own = MODULE.exec(text)?.[1];
+    const replaced = Array.from(text.matchAll(REPLACED), ([, module = "", target = ""]) => ({
+      module,
+      folder: joinPath(declaredIn, target),
+      declaredIn,
+    }));
+    return own ? [{ module: own, folder: declaredIn, declaredIn }, ...replaced] : replaced;
   });
+  return Map.groupBy(homes, ({ module }) => module);
 }

@@ -1,7 +1,7 @@
 // Reads Groovy's types and expressions from tokens. Operators are passed over: only their operands name anything.
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { afterTypeArguments, itemsIn, spanOf, type Token } from "./tokens.ts";
 
 export type Tokens = readonly Token[];

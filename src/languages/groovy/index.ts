@@ -2,16 +2,13 @@
 
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
-import { jvmLookup } from "../java/index.ts";
+import { jvmLookup, TEST_ANNOTATION } from "../java/index.ts";
 import { accessorNames } from "../kotlin/getters.ts";
-import { flagsIn, wordSet } from "../support.ts";
+import { flagsBy, wordSet } from "../shared/words.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import { tokenize } from "./statements.ts";
 
-const MODIFIERS = [
-  [/\bstatic\s/, Flag.Static],
-  [/@(?:Parameterized|Repeated)?Test\b/, Flag.Test],
-] as const;
+const MODIFIERS = [[/\bstatic\s/, Flag.Static], TEST_ANNOTATION] as const;
 
 export const groovy: Language = {
   id: "groovy",
@@ -24,7 +21,7 @@ export const groovy: Language = {
     keywords: { this: "self", super: "super", null: "nothing", return: "nothing", true: "unknown", false: "unknown" },
     implicitMembers: "methods",
     variablesAreNotCallable: "unlessFunctions",
-    flagsOf: ({ kind, text }) => (kind === "file" || kind === "import" ? 0 : flagsIn(text, MODIFIERS)),
+    flagsOf: flagsBy(MODIFIERS),
     namespaceOf: (_path, declared) => declared ?? "",
   },
   lookup: {
@@ -33,9 +30,11 @@ export const groovy: Language = {
     preludeLanguage: "groovy",
     callOperator: "call",
     otherNames: accessorNames,
-    commonMembers: wordSet(`
-      ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
+    commonMembers: wordSet(
+      `
       call clear flatten isEmpty join matches pop print println push put remove replace replaceAll size tokenize toLowerCase
-    `),
+    `,
+      jvmLookup.commonMembers,
+    ),
   },
 };

@@ -1,7 +1,7 @@
 // Reads Groovy's declarations and statements. No published grammar parses most real Groovy, so this stands in for one.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { afterType, ExpressionReader, type Tokens } from "./expressions.ts";
 import { afterTypeArguments, itemsIn, spanOf, statementsIn, type Token, tokensOf } from "./tokens.ts";
 

@@ -1,7 +1,7 @@
 // Splits Groovy into tokens, nests them by their brackets, and finds where statements end.
 
 import type { TextRange } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 
 export interface Token {
   readonly kind: "name" | "string" | "group" | "other";

@@ -3,8 +3,9 @@
 import grammar from "tree-sitter-wasm/haskell/tree-sitter-haskell.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language, ModuleRules } from "../../model/language.ts";
-import { fileNameOf } from "../../text/paths.ts";
-import { nearestPath } from "../shared/nearest.ts";
+import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { filesEndingIn } from "../shared/files.ts";
+import { nearestPath } from "../shared/paths.ts";
 import { locals } from "./declarations.ts";
 import { module } from "./module.ts";
 import query from "./query.scm" with { type: "text" };
@@ -12,9 +13,9 @@ import query from "./query.scm" with { type: "text" };
 /** `A.B` is the file `A/B.hs` under a source folder, which unlike a part of a module's name starts in lower case. */
 const modules: ModuleRules = {
   locate(specifier, from, tree) {
-    const ending = `/${specifier.replaceAll(".", "/")}.hs`;
-    const matches = tree.named(fileNameOf(ending)).filter((path) => path !== from.path && `/${path}`.endsWith(ending));
-    const rooted = matches.filter((path) => !/^[A-Z]/.test(fileNameOf(`/${path}`.slice(0, -ending.length))));
+    const tail = `${specifier.replaceAll(".", "/")}.hs`;
+    const matches = filesEndingIn(tail, tree).filter((path) => path !== from.path);
+    const rooted = matches.filter((path) => !/^[A-Z]/.test(fileNameOf(folderOf(path.slice(0, -tail.length)))));
     const path = nearestPath(rooted.length > 0 ? rooted : matches, from.path);
     return path === undefined ? undefined : { path, inline: [specifier] };
   },

@@ -3,17 +3,15 @@
 import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language, LookupRules } from "../../model/language.ts";
-import { flagsIn, wordSet } from "../support.ts";
+import { flagsBy, wordSet } from "../shared/words.ts";
 import { binary } from "./expand.ts";
 import { modules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
-const MODIFIERS = [
-  [/\bstatic\s/, Flag.Static],
-  [/\bprivate\s/, Flag.Private],
-  [/@(?:Parameterized|Repeated)?Test\b/, Flag.Test],
-] as const;
+export const TEST_ANNOTATION = [/@(?:Parameterized|Repeated)?Test\b/, Flag.Test] as const;
+
+const MODIFIERS = [[/\bstatic\s/, Flag.Static], [/\bprivate\s/, Flag.Private], TEST_ANNOTATION] as const;
 
 /** The JVM's languages see each other's packages. */
 export const jvmLookup: LookupRules = {
@@ -40,7 +38,7 @@ export const java: Language = {
     keywords: { this: "self", super: "super", null: "nothing", var: "unknown", true: "unknown", false: "unknown" },
     implicitMembers: "methods",
     variablesAreNotCallable: true,
-    flagsOf: ({ kind, text }) => (kind === "file" || kind === "import" ? 0 : flagsIn(text, MODIFIERS)),
+    flagsOf: flagsBy(MODIFIERS),
     namespaceOf: (_path, declared) => declared ?? "",
   },
   lookup: jvmLookup,

@@ -2,7 +2,8 @@
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { foldersAbove } from "../support.ts";
+import { groupsIn, type Manifest } from "../shared/manifests.ts";
+import { foldersAbove } from "../shared/paths.ts";
 
 /** What a script declares is its own. */
 const SCRIPT = /\.(?:kts|gradle)$/;
@@ -38,10 +39,10 @@ interface Build {
   readonly names: readonly string[];
 }
 
-function buildsByFolder(files: readonly { path: string; text: string }[]): Map<string, Build> {
+function buildsByFolder(files: readonly Manifest[]): Map<string, Build> {
   return new Map(
     files.map(({ path, text }) => {
-      const declared = Array.from(text.matchAll(/\bname\s*:=\s*"+([^"\n]+)"/g), ([, name = ""]) => name);
+      const declared = groupsIn(text, /\bname\s*:=\s*"+([^"\n]+)"/g);
       return [folderOf(path), { text, names: [fileNameOf(folderOf(path)), ...declared] }];
     }),
   );

@@ -7,11 +7,6 @@ import { rangeOf } from "../shared/nodes.ts";
 /** What `shared.scm` needs of any reader that includes it. */
 export const scriptExpanders = { arrow, binary, conditional, loop } satisfies GrammarReader["expand"];
 
-export function field(node: Node | null | undefined, name: string): (TextRange & { node: Node }) | undefined {
-  const child = node?.childForFieldName(name);
-  return child ? rangeOf(child) : undefined;
-}
-
 const GUARD_NAME = /^(?:is|has)[A-Z]/;
 const LEAVES = /^(?:return|throw|continue|break)_statement$/;
 const MAX_CONJUNCTS = 8;
@@ -92,4 +87,9 @@ function loop(node: Node): TokenMatch[] {
   return [
     { captures: { scope: whole, binding: whole, name: field(node, "left"), value }, settings: { via: "_index" } },
   ];
+}
+
+function field(node: Node, name: string): (TextRange & { node: Node }) | undefined {
+  const child = node.childForFieldName(name);
+  return child ? rangeOf(child) : undefined;
 }

@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { rangeOf } from "../shared/nodes.ts";
+import { groupRange } from "../shared/text.ts";
 
 interface Tag {
   readonly tag: string;
@@ -66,20 +67,20 @@ function declarationOf({ tag, name }: Tag, chain: readonly Node[]): TokenMatch |
   const parameter = list.namedChildren.find((each) => (each.childForFieldName("left") ?? each).text === name);
   if (!parameter) return undefined;
   const [left, right] = [parameter.childForFieldName("left"), parameter.childForFieldName("right")];
-  return { captures: { parameter: rangeOf(parameter), name: rangeOf(left ?? parameter), value: optional(right) } };
+  return { captures: { parameter: rangeOf(parameter), name: rangeOf(left ?? parameter), value: rangeOf(right) } };
 }
 
 function typedValue(chain: readonly Node[]): TokenMatch | undefined {
   const [first, second] = chain;
   const cast = first?.descendantForIndex(first.startIndex, first.startIndex + 1)?.parent;
   if (cast?.type === "parenthesized_expression") {
-    return { captures: { "expr.cast": rangeOf(cast), value: optional(cast.lastNamedChild) } };
+    return { captures: { "expr.cast": rangeOf(cast), value: rangeOf(cast.lastNamedChild) } };
   }
   const define = (kind: string, node: Node, name: Node | null, value: string): TokenMatch => ({
     captures: {
       [`definition.${kind}`]: rangeOf(node),
-      name: optional(name),
-      value: optional(node.childForFieldName(value)),
+      name: rangeOf(name),
+      value: rangeOf(node.childForFieldName(value)),
     },
   });
   if (first?.type === "field_definition") return define("field", first, first.childForFieldName("property"), "value");
@@ -164,11 +165,7 @@ function split(text: string, separator: string): [piece: string, offset: number]
   return [...pieces, [text.slice(from), from]];
 }
 
+/** A group that did not match is an empty range. */
 function groupOf(match: RegExpMatchArray, group: number, offset: number): TextRange {
-  const [start, end] = match.indices?.[group] ?? [0, 0];
-  return { start: offset + start, end: offset + end };
-}
-
-function optional(node: Node | null): TextRange | undefined {
-  return node ? rangeOf(node) : undefined;
+  return groupRange(match, group, offset) ?? { start: offset, end: offset };
 }

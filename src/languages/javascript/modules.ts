@@ -2,7 +2,8 @@
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { firstFile, folderWith } from "../shared/files.ts";
+import { joinPath } from "../shared/paths.ts";
 import { entryPointsOf, packagePaths } from "./packages.ts";
 import { mappedPaths } from "./tsconfig.ts";
 
@@ -30,7 +31,7 @@ export function locateModule(specifier: string, from: ModulePlace, tree: SourceT
 /** The modules whose exports Nuxt imports into every file of an application. */
 export function autoImports(from: ModulePlace, tree: SourceTree): ModuleTarget[] {
   const home = packageAround(from.path, tree);
-  if (!isNuxt(home, tree) || from.path.startsWith(`${joinPath(home, "server")}/`)) return [];
+  if (!nuxtConfigIn(home, tree) || from.path.startsWith(`${joinPath(home, "server")}/`)) return [];
   return AUTO_IMPORTED.flatMap((folder) => tree.filesIn(joinPath(home, folder)))
     .filter((path) => /\.m?[jt]s$/.test(path) && path !== from.path)
     .map((path) => ({ path }));
@@ -52,15 +53,15 @@ function conventionalPaths(name: string, from: string, tree: SourceTree): string
   const home = packageAround(from, tree);
   if (alias === "$lib") return [joinPath(home, "src/lib", rest)];
   if (alias.length === 2) return [joinPath(home, rest)];
-  return (isNuxt(home, tree) ? ["src", "app", ""] : ["src"]).map((folder) => joinPath(home, folder, rest));
+  return (nuxtConfigIn(home, tree) ? ["src", "app", ""] : ["src"]).map((folder) => joinPath(home, folder, rest));
 }
 
 export function packageAround(path: string, tree: SourceTree): string {
-  return foldersAbove(path).find((folder) => tree.has(joinPath(folder, "package.json"))) ?? "";
+  return folderWith("package.json", path, tree) ?? "";
 }
 
-function isNuxt(folder: string, tree: SourceTree): boolean {
-  return NUXT_CONFIGS.some((config) => tree.has(joinPath(folder, config)));
+export function nuxtConfigIn(folder: string, tree: SourceTree): string | undefined {
+  return NUXT_CONFIGS.map((name) => joinPath(folder, name)).find((path) => tree.has(path));
 }
 
 function asFile(path: string, tree: SourceTree): string | undefined {
@@ -68,9 +69,7 @@ function asFile(path: string, tree: SourceTree): string | undefined {
   const stem = path.slice(0, path.length - extension.length);
   const sources = (SOURCES_OF[extension] ?? []).map((each) => stem + each);
   const written = /\.[^./]+$/.test(path) ? [path] : [];
-  return [...sources, ...written, ...EXTENSIONS.map((each) => path + each), `${stem}.d.ts`].find((each) =>
-    tree.has(each),
-  );
+  return firstFile([...sources, ...written, ...EXTENSIONS.map((each) => path + each), `${stem}.d.ts`], tree)?.path;
 }
 
 function asFolder(folder: string, tree: SourceTree): string | undefined {

@@ -2,24 +2,28 @@
 
 import type { SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath, jsonOrEmpty, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
+import { folderWith } from "../shared/files.ts";
+import { jsonOrEmpty, type Manifest, parsedOrEmpty, stringsOf, tableOf } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
-type Manifests = readonly { path: string; text: string }[];
+/** The patterns of workspaces, by the folder that stands before their first wildcard. */
+type Globs = ReadonlyMap<string, readonly { readonly glob: Bun.Glob }[]>;
 
+const FROM_WILDCARD = /(?:^|\/)[^/]*[*?[{\\].*/;
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|lib|build|out|esm|cjs)\/(?:(?:esm|cjs|es|types|src)\/)?/;
 const BUILT_ENDING = /(?:\.d)?\.[cm]?[jt]sx?$/;
 const LOCAL_VERSION = /^(?:file|link|portal):(.*)/;
 
 /** Where a bare specifier may lead, most likely first. */
 export function* packagePaths(specifier: string, from: string, tree: SourceTree): Generator<string> {
-  const home = foldersAbove(from).find((folder) => tree.has(joinPath(folder, "package.json")));
+  const home = folderWith("package.json", from, tree);
   const own = home === undefined ? {} : manifestIn(home, tree);
   if (specifier.startsWith("#")) {
     yield* subpathTargets(home ?? "", tableOf(own.imports), specifier);
     return;
   }
   const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-  const version = stringsOf({ ...tableOf(own.devDependencies), ...tableOf(own.dependencies) }[name])[0];
+  const version = stringsOf([tableOf(own.dependencies)[name], tableOf(own.devDependencies)[name]])[0];
   const linked = LOCAL_VERSION.exec(version ?? "")?.[1];
   const folder =
     linked !== undefined ? joinPath(home ?? "", linked) : own.name === name ? home : workspaceNamed(name, tree);
@@ -46,9 +50,10 @@ export function matchPattern(
   name: string,
 ): { target: unknown; rest: string } | undefined {
   if (Object.hasOwn(entries, name)) return { target: entries[name], rest: "" };
-  for (const key of Object.keys(entries).sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
-    const [prefix = "", suffix] = key.split("*");
-    if (suffix !== undefined && name.length >= key.length - 1 && name.startsWith(prefix) && name.endsWith(suffix)) {
+  const patterns = Object.keys(entries).filter((key) => key.includes("*"));
+  for (const key of patterns.sort((a, b) => b.indexOf("*") - a.indexOf("*"))) {
+    const [prefix = "", suffix = ""] = key.split("*");
+    if (name.length >= key.length - 1 && name.startsWith(prefix) && name.endsWith(suffix)) {
       return { target: entries[key], rest: name.slice(prefix.length, name.length - suffix.length) };
     }
   }
@@ -78,38 +83,44 @@ function withSources(folder: string, target: string): string[] {
 }
 
 function workspaceNamed(name: string, tree: SourceTree): string | undefined {
-  const { foldersByName, globs } = tree.summarise("package.json", summarisePackages);
-  const folders = foldersByName.get(name);
+  const { packagesByName, globs } = tree.summarise("package.json", summarisePackages);
+  const folders = packagesByName.get(name)?.map(({ folder }) => folder);
   if (!folders) return undefined;
-  const members = [
-    ...globs,
-    ...tree.summarise("pnpm-workspace.yaml", listedPackages),
-    ...tree.summarise("lerna.json", listedPackages),
-  ];
-  const isMember = (folder: string): boolean => members.some((glob) => glob.match(folder));
+  const lists = [globs, ...["pnpm-workspace.yaml", "lerna.json"].map((each) => tree.summarise(each, listedPackages))];
+  const isMember = (folder: string): boolean =>
+    [folder, ...foldersAbove(folder)].some((base) =>
+      lists.some((list) => list.get(base)?.some(({ glob }) => glob.match(folder))),
+    );
   // Examples and tests import the root package by its name.
   return folders.find(isMember) ?? folders.find((folder) => folder === "");
 }
 
-function summarisePackages(files: Manifests): { foldersByName: Map<string, string[]>; globs: Bun.Glob[] } {
-  const foldersByName = new Map<string, string[]>();
-  const globs: Bun.Glob[] = [];
-  for (const { path, text } of files) {
+function summarisePackages(files: readonly Manifest[]): {
+  packagesByName: Map<unknown, { folder: string }[]>;
+  globs: Globs;
+} {
+  const packages = files.map(({ path, text }) => {
     const { name, workspaces } = jsonOrEmpty(text);
-    if (typeof name === "string") foldersByName.set(name, [...(foldersByName.get(name) ?? []), folderOf(path)]);
-    globs.push(...globsOf(path, tableOf(workspaces).packages ?? workspaces));
-  }
-  return { foldersByName, globs };
+    return { folder: folderOf(path), name, patterns: tableOf(workspaces).packages ?? workspaces };
+  });
+  return { packagesByName: Map.groupBy(packages, ({ name }) => name), globs: globsOf(packages) };
 }
 
 /** JSON is YAML too. */
-function listedPackages(files: Manifests): Bun.Glob[] {
-  return files.flatMap(({ path, text }) => globsOf(path, parsedOrEmpty(Bun.YAML.parse, text).packages));
+function listedPackages(files: readonly Manifest[]): Globs {
+  return globsOf(
+    files.map(({ path, text }) => ({ folder: folderOf(path), patterns: parsedOrEmpty(Bun.YAML.parse, text).packages })),
+  );
 }
 
-function globsOf(manifest: string, patterns: unknown): Bun.Glob[] {
-  const included = stringsOf(patterns).filter((pattern) => !pattern.startsWith("!"));
-  return included.map((pattern) => new Bun.Glob(joinPath(folderOf(manifest), pattern)));
+function globsOf(workspaces: readonly { folder: string; patterns: unknown }[]): Globs {
+  const globs = workspaces.flatMap(({ folder, patterns }) =>
+    stringsOf(patterns)
+      .filter((pattern) => !pattern.startsWith("!"))
+      .map((pattern) => joinPath(folder, pattern))
+      .map((path) => ({ base: path.replace(FROM_WILDCARD, ""), glob: new Bun.Glob(path) })),
+  );
+  return Map.groupBy(globs, ({ base }) => base);
 }
 
 function manifestIn(folder: string, tree: SourceTree): Record<string, unknown> {

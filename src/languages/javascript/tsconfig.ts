@@ -2,7 +2,8 @@
 
 import type { SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath, jsonOrEmpty, stringsOf, tableOf } from "../support.ts";
+import { jsonOrEmpty, stringsOf, tableOf } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 import { matchPattern, packagePaths } from "./packages.ts";
 
 interface Options {
@@ -16,6 +17,7 @@ const MAX_EXTENDS = 8;
 
 export function* mappedPaths(name: string, from: string, tree: SourceTree): Generator<string> {
   const nearest = foldersAbove(from)
+    .values()
     .flatMap((folder) => CONFIG_NAMES.map((each) => joinPath(folder, each)))
     .find((path) => tree.has(path));
   if (nearest === undefined) return;

@@ -2,8 +2,8 @@
 
 import type { ModulePlace, ModuleRules, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { nearestPath } from "../shared/nearest.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { foldersAbove, joinPath, nearestPath } from "../shared/paths.ts";
 
 const PROJECT = "Project.toml";
 const STRUCTURE = /^([ \t]*)(?:(?:bare)?module[ \t]+(\w+)|end[ \t]*#[ \t]*module\b|include\("([^"$\n]+)"\))/gm;
@@ -12,8 +12,7 @@ const MAX_INCLUDE_DEPTH = 20;
 export const juliaModules: ModuleRules = {
   locate(specifier, from, tree) {
     if (specifier.startsWith("/")) {
-      const path = joinPath(folderOf(from.path), specifier);
-      return tree.has(path) ? { path } : undefined;
+      return firstFile([joinPath(folderOf(from.path), specifier)], tree);
     }
     if (specifier.startsWith(".")) {
       let place = moduleAround(from, tree);

@@ -3,18 +3,14 @@
 import grammar from "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
-import { jvmLookup } from "../java/index.ts";
-import { flagsIn, wordSet } from "../support.ts";
+import { jvmLookup, TEST_ANNOTATION } from "../java/index.ts";
+import { flagsBy, wordSet } from "../shared/words.ts";
 import { accessorNames } from "./getters.ts";
 import { mask } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
-const MODIFIERS = [
-  [/\bprivate\s/, Flag.Private],
-  [/\bexpect\s/, Flag.Declaration],
-  [/@(?:Parameterized|Repeated)?Test\b/, Flag.Test],
-] as const;
+const MODIFIERS = [[/\bprivate\s/, Flag.Private], [/\bexpect\s/, Flag.Declaration], TEST_ANNOTATION] as const;
 
 export const kotlin: Language = {
   id: "kotlin",
@@ -37,7 +33,7 @@ export const kotlin: Language = {
     // The second alternative drops a qualified type's arguments.
     pathSeparator: /\.|<.*/,
     canonicalName: (name) => (name.startsWith("`") ? name.slice(1, -1) : name),
-    flagsOf: ({ kind, text }) => (kind === "file" || kind === "import" ? 0 : flagsIn(text, MODIFIERS)),
+    flagsOf: flagsBy(MODIFIERS),
     namespaceOf: (_path, declared) => declared ?? "",
   },
   lookup: {
@@ -49,11 +45,13 @@ export const kotlin: Language = {
     callOperator: "invoke",
     scopedExtensions: true,
     otherNames: accessorNames,
-    commonMembers: wordSet(`
-      ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
+    commonMembers: wordSet(
+      `
       and clear copy count decodeToString encodeToByteArray isBlank isEmpty isNotBlank isNotEmpty invoke lowercase or orEmpty
       padEnd padStart put removePrefix removeSuffix repeat replace shl shr toByte toByteArray toDouble toInt toLong trimIndent
       trimMargin until uppercase
-    `),
+    `,
+      jvmLookup.commonMembers,
+    ),
   },
 };

@@ -1,5 +1,7 @@
 // Rewrites the Kotlin that the grammar misreads. Names are read from the source, so their spelling here is free.
 
+import { blanked } from "../shared/text.ts";
+
 /** `f<T>(x)` and `f<T> { }` are read as comparisons. A class's own type parameters are matched only to be left alone. */
 const TYPE_ARGUMENT =
   /\b(?:class|interface) \w{1,100}<[^>\n]{0,200}>|(?<=\w<|, )[A-Z][\w.]{0,100}(?=>(?:\((?!\))| ?\{))/g;
@@ -18,14 +20,14 @@ const BARE_CLASS = /^(class \w{1,100})(\r?\n)(?=\r?\n@|( {1,8})@)/gm;
 
 export function mask(text: string): string {
   return text
-    .replace(ANNOTATED_MODIFIERS, (_, annotation: string, words: string) => annotation + " ".repeat(words.length))
+    .replace(ANNOTATED_MODIFIERS, (_, annotation: string, words: string) => annotation + blanked(words))
     .replace(TYPE_ARGUMENT, (type) => (type.endsWith(">") ? type : unmistakable(type)))
     .replace(
       BARE_CLASS,
       (_, head: string, end: string, indent?: string) => head + (indent ? " " : ";").padEnd(end.length),
     )
     .replace(LONE_ARGUMENT, "$1,)")
-    .replace(DETACHING, (annotation) => " ".repeat(annotation.length))
+    .replace(DETACHING, blanked)
     .replace(SOFT_KEYWORD, (word) => `_${word.slice(1)}`);
 }
 

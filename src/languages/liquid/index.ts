@@ -2,7 +2,8 @@
 
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 import { tokenizeLiquid } from "./tokenize.ts";
 
 /** The folders that hold each kind of template, where they are more than the one of that name. */
@@ -28,8 +29,8 @@ function locate(specifier: string, from: ModulePlace, tree: SourceTree): ModuleT
     place === "relative" || name.startsWith(".")
       ? [folderOf(from.path)]
       : foldersAbove(from.path).flatMap((root) => (FOLDERS[place] ?? [place]).map((each) => joinPath(root, each)));
-  const path = folders
-    .flatMap((folder) => [joinPath(folder, `${name}.liquid`), joinPath(folder, name)])
-    .find((each) => tree.has(each));
-  return path === undefined ? undefined : { path };
+  return firstFile(
+    folders.flatMap((folder) => [joinPath(folder, `${name}.liquid`), joinPath(folder, name)]),
+    tree,
+  );
 }

@@ -1,8 +1,8 @@
 // Reads a Liquid template: what it defines, and the templates and assets that it uses.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
+import { groupRange, textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 import { groupIn, type TemplateTag, templateTags } from "../twig/tags.ts";
 
 const RAW = wordSet("comment doc raw schema javascript stylesheet");
@@ -24,8 +24,7 @@ const FRONT_LAYOUT = /^---\r?\n(?:(?!---)[^\n]*\n){0,100}?layout:[ \t]*["']?([\w
 
 export function tokenizeLiquid(text: string): TokenMatch[] {
   const reader = new LiquidReader(text);
-  const [start, end = 0] = FRONT_LAYOUT.exec(text)?.indices?.[1] ?? [];
-  if (start) reader.use({ start, end }, "extends", "layout:");
+  reader.use(groupRange(FRONT_LAYOUT.exec(text), 1), "extends", "layout:");
   for (const tag of templateTags(text, /\{[%{]/, RAW)) {
     for (const each of tag.name === "liquid" ? linesOf(tag) : [tag]) reader.read(each);
   }

@@ -2,6 +2,7 @@
 
 import type { TextRange } from "../../model/language.ts";
 import { type DocDialect, type DocType, readDocType } from "../shared/doc-types.ts";
+import { endOf, groupRange } from "../shared/text.ts";
 
 export interface Annotation extends TextRange {
   readonly tag: string;
@@ -33,7 +34,7 @@ export function annotationsAbove(text: string, position: number): Annotation[] {
   while (text[end - 1] === " " || text[end - 1] === "\t") end--;
   for (let count = 0; end > 1 && text[end - 1] === "\n" && count < MAX_LINES; count++) {
     end = text.lastIndexOf("\n", end - 2) + 1;
-    const start = afterIndent(text, end);
+    const start = endOf(INDENT, text, end);
     if (!text.startsWith("--", start)) break;
     const annotation = annotationAt(text, start);
     if (annotation) annotations.push(annotation);
@@ -47,7 +48,7 @@ export function fieldsBelow(text: string, position: number): { fields: Annotatio
   for (let at = position; ; ) {
     at = text.indexOf("\n", at) + 1;
     if (at === 0) return { fields, next: text.length };
-    at = afterIndent(text, at);
+    at = endOf(INDENT, text, at);
     const annotation = annotationAt(text, at);
     if (!text.startsWith("--", at) || annotation?.tag === "class" || annotation?.tag === "alias")
       return { fields, next: at };
@@ -61,13 +62,7 @@ export function annotationAt(text: string, start: number): Annotation | undefine
   const found = UNNAMED.exec(text) ?? NAMED.exec(text);
   if (!found) return undefined;
   const tag = found[1] as string;
-  const place = found.indices?.[2];
   const at = start + found[0].length;
   const type = tag !== "class" || found[3] ? readDocType(text, at, dialect) : undefined;
-  return { start, end: type?.next ?? at, tag, name: place && { start: place[0], end: place[1] }, type };
-}
-
-function afterIndent(text: string, position: number): number {
-  INDENT.lastIndex = position;
-  return position + (INDENT.exec(text)?.[0].length ?? 0);
+  return { start, end: type?.next ?? at, tag, name: groupRange(found, 2), type };
 }

@@ -1,13 +1,14 @@
 // The calls that Lua uses in place of syntax: `require`, `setmetatable`, iterators and tests.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { amended, childrenOf, type Nested, rangeOf, textOf } from "../shared/matches.ts";
+import { amended, captureOf, childrenOf, type Nested } from "../shared/matches.ts";
+import { textOf } from "../shared/text.ts";
 import type { Survey } from "./survey.ts";
 import { argumentsOf, indexOf, kindOf, typedNames } from "./syntax.ts";
 
 export function describeCall({ match, site }: Nested, text: string, survey: Survey): TokenMatch[] {
-  const callee = rangeOf(match, "value") as TextRange;
-  const list = rangeOf(match, "items") as TextRange;
+  const callee = captureOf(match, "value") as TextRange;
+  const list = captureOf(match, "items") as TextRange;
   const call = amended(match, { "expr.call": site });
   const name = textOf(text, callee);
   if (name === "require") {

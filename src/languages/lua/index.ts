@@ -3,7 +3,7 @@
 import luauGrammar from "tree-sitter-luau/tree-sitter-luau.wasm" with { type: "file" };
 import luaGrammar from "tree-sitter-wasm/lua/tree-sitter-lua.wasm" with { type: "file" };
 import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import types from "./luau.scm" with { type: "text" };
 import { maskLuau } from "./luau.ts";
 import { luaModules } from "./modules.ts";

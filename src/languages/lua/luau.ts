@@ -1,7 +1,8 @@
 // Luau's type aliases and table types.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { childrenOf, fieldOf, type Nested, rangeOf, textOf } from "../shared/matches.ts";
+import { captureOf, childrenOf, fieldOf, type Nested } from "../shared/matches.ts";
+import { blanked, textOf } from "../shared/text.ts";
 import type { Survey } from "./survey.ts";
 import { kindOf, typedNames } from "./syntax.ts";
 
@@ -10,9 +11,7 @@ const GENERIC_ALIAS = /\btype \w{1,100}<[^<>\n]{1,300}>/g;
 
 /** Blanks the dots of type packs and the defaults of type parameters, which the grammar lacks. */
 export function maskLuau(text: string): string {
-  return text
-    .replace(TYPE_PACK, "   ")
-    .replace(GENERIC_ALIAS, (header) => header.replace(/=[^,>]*/g, (given) => " ".repeat(given.length)));
+  return text.replace(TYPE_PACK, "   ").replace(GENERIC_ALIAS, (header) => header.replace(/=[^,>]*/g, blanked));
 }
 
 export function* describeLuau({ match, tag, site }: Nested, text: string, survey: Survey): Iterable<TokenMatch> {
@@ -20,7 +19,7 @@ export function* describeLuau({ match, tag, site }: Nested, text: string, survey
   else if (tag === "shape") yield* shape(site);
   else {
     // A module's types are its own members, and no part of the value that it returns.
-    const source = survey.modules.get(textOf(text, rangeOf(match, "_module")));
+    const source = survey.modules.get(textOf(text, captureOf(match, "_module")));
     if (source) yield { captures: { "expr.member": site, name: match.captures.name }, settings: { source } };
     else yield { captures: { "expr.unknown": site } };
   }

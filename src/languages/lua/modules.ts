@@ -2,7 +2,9 @@
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath, jsonOrEmpty, tableOf } from "../support.ts";
+import { fileTarget } from "../shared/files.ts";
+import { jsonOrEmpty, tableOf } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 const ENDINGS = [".lua", ".luau", "/init.lua", "/init.luau"];
 const SOURCE_FOLDERS = ["lua", "", "src", "lib"];
@@ -11,8 +13,7 @@ const INITIALISER = /(?:^|\/)init(?:\.\w+)?\.luau?$/;
 export const luaModules: ModuleRules = {
   locate(specifier, from, tree) {
     const paths = candidates(specifier, from.path, tree).flatMap((stem) => [...ENDINGS, ""].map((end) => stem + end));
-    const path = paths.find((each) => each !== from.path && /\.luau?$/.test(each) && tree.has(each));
-    return path === undefined ? undefined : { path };
+    return fileTarget(paths.find((each) => each !== from.path && /\.luau?$/.test(each) && tree.has(each)));
   },
 };
 

@@ -2,9 +2,10 @@
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
 import type { DocType } from "../shared/doc-types.ts";
-import { childrenOf, fieldOf, type Nested, nest, textOf } from "../shared/matches.ts";
-import { rangeOf as rangeOfNode } from "../shared/nodes.ts";
-import { wordSet } from "../support.ts";
+import { childrenOf, fieldOf, type Nested, nest } from "../shared/matches.ts";
+import { rangeOf } from "../shared/nodes.ts";
+import { textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 import { type Annotation, annotationAt, annotationsAbove, fieldsBelow } from "./annotations.ts";
 import { describeCall, describeLoop } from "./calls.ts";
 import { describeLuau } from "./luau.ts";
@@ -99,7 +100,7 @@ class Refiner {
     }
     const colon = parameters?.node?.nextSibling;
     const written = colon?.type === ":" ? colon.nextNamedSibling : undefined;
-    const type = written ? rangeOfNode(written) : this.use(annotations.find(({ tag }) => tag === "return")?.type);
+    const type = written ? rangeOf(written) : this.use(annotations.find(({ tag }) => tag === "return")?.type);
     return { type, settings };
   }
 

@@ -1,7 +1,8 @@
 // What a whole file says about its tables and locals, which decides what each statement defines.
 
 import type { TextRange } from "../../model/language.ts";
-import { childrenOf, fieldOf, type Nested, textOf } from "../shared/matches.ts";
+import { childrenOf, fieldOf, type Nested } from "../shared/matches.ts";
+import { textOf } from "../shared/text.ts";
 import { type Assignment, argumentsOf, assignmentsOf, indexOf, instancePath, kindOf, splitName } from "./syntax.ts";
 
 export interface Table {

@@ -1,8 +1,9 @@
 // Reads Lua's and Luau's statements from their syntax nodes.
 
 import type { TextRange } from "../../model/language.ts";
-import { childrenOf, fieldOf, textOf } from "../shared/matches.ts";
-import { rangeOf as rangeOfNode } from "../shared/nodes.ts";
+import { childrenOf, fieldOf } from "../shared/matches.ts";
+import { rangeOf } from "../shared/nodes.ts";
+import { textOf } from "../shared/text.ts";
 
 export interface Assignment {
   /** The whole statement, or the target where the statement has several. */
@@ -21,7 +22,7 @@ const CHILD_STEP = /:(?:WaitForChild|FindFirstChild|GetService)\(\s*["']([^"']*)
 export function assignmentsOf(variables: TextRange, values: readonly TextRange[], statement: TextRange): Assignment[] {
   const declaration = statement.node?.parent;
   const isLocal = declaration?.type === "variable_declaration";
-  const whole = isLocal ? rangeOfNode(declaration) : statement;
+  const whole = isLocal ? rangeOf(declaration) : statement;
   const isTop = whole.node?.parent?.type === "chunk";
   const targets = typedNames(variables);
   return targets.map(({ name, type }, at) => {
@@ -38,9 +39,9 @@ export function typedNames(list: TextRange | undefined): { name: TextRange; type
     const last = names.at(-1);
     if (node.type === ":" || node.type === ",") isType = node.type === ":";
     else if (!node.isNamed || node.isExtra || node.type === "attribute") continue;
-    else if (node.type === "parameter") names.push(...typedNames(rangeOfNode(node)));
-    else if (isType && last) last.type = rangeOfNode(node);
-    else names.push({ name: rangeOfNode(node), type: undefined });
+    else if (node.type === "parameter") names.push(...typedNames(rangeOf(node)));
+    else if (isType && last) last.type = rangeOf(node);
+    else names.push({ name: rangeOf(node), type: undefined });
   }
   return names;
 }

@@ -2,7 +2,8 @@
 
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { joinPath } from "../shared/paths.ts";
 import { tokenizeMarkdown } from "./tokenize.ts";
 
 /** What a link to a page or folder may leave out. */
@@ -28,8 +29,10 @@ function anchorOf(title: string): string {
 function locate(link: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
   if (link === "") return { path: from.path };
   const stem = joinPath(link.startsWith("/") ? "" : folderOf(from.path), decoded(link));
-  const path = ENDINGS.map((ending) => joinPath(stem + ending)).find((each) => tree.has(each));
-  return path === undefined ? undefined : { path };
+  return firstFile(
+    ENDINGS.map((ending) => joinPath(stem + ending)),
+    tree,
+  );
 }
 
 function decoded(text: string): string {

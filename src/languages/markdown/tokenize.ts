@@ -2,6 +2,7 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { redactSecrets } from "../../text/secrets.ts";
+import { after, groupRange } from "../shared/text.ts";
 import { deepestLevel } from "../yaml/keys.ts";
 
 interface Section {
@@ -49,7 +50,7 @@ export function* tokenizeMarkdown(text: string): Generator<TokenMatch> {
 function* proseLines(text: string): Generator<{ start: number; line: string }> {
   let fence: string | undefined;
   for (let start = FRONT_MATTER.exec(text)?.[0].length ?? 0, end = 0; start < text.length; start = end) {
-    end = text.indexOf("\n", start) + 1 || text.length;
+    end = after(text, "\n", start);
     const line = text.slice(start, end);
     const mark = line.includes("```") || line.includes("~~~") ? FENCE.exec(line) : null;
     const run = mark?.[1] ?? mark?.[2];
@@ -62,10 +63,8 @@ function* proseLines(text: string): Generator<{ start: number; line: string }> {
 }
 
 function readLinks(line: string, offset: number, links: TokenMatch[]): void {
-  for (const { indices } of line.matchAll(LINK)) {
-    const [, source, name] = (indices as RegExpIndicesArray).map(
-      (pair) => pair && { start: offset + pair[0], end: offset + pair[1] },
-    );
+  for (const match of line.matchAll(LINK)) {
+    const [source, name] = [groupRange(match, 1, offset), groupRange(match, 2, offset)];
     if (!source || links.length >= MAX_LINKS) continue;
     if (source.end > source.start) {
       links.push({ captures: { "expr.module": source, source }, settings: { edge: "references" } });

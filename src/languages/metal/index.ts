@@ -1,33 +1,22 @@
 // The Metal shading language: C++ with entry points and address spaces, which are masked for the C++ grammar.
 
-import grammar from "tree-sitter-wasm/cpp/tree-sitter-cpp.wasm" with { type: "file" };
 import type { SymbolKind } from "../../model/graph.ts";
 import type { Language } from "../../model/language.ts";
-import { type Dialect, readDeclarations } from "../c/declarations.ts";
 import { claimsHeaders } from "../c/headers.ts";
-import { maskMacros } from "../c/mask.ts";
 import type { Rewrite, Tokens } from "../c/tokens.ts";
-import { cppLookup, cppQuery, cppSyntax } from "../cpp/index.ts";
-import { grammarGaps } from "../cpp/mask.ts";
-import { wordSet } from "../support.ts";
+import { cppLookup, cppReader, cppSyntax } from "../cpp/index.ts";
+import { wordSet } from "../shared/words.ts";
 
 const STAGES = wordSet("kernel vertex fragment");
 const ADDRESS_SPACES = wordSet("device constant thread threadgroup threadgroup_imageblock ray_data object_data");
 const ENTRY_POINT = /(?:^|[\s[,\]])(kernel|vertex|fragment|mesh|object|intersection)(?=\s+\w|\s*[\](,])/;
-
-const dialect: Dialect = { hasClasses: true, entryKind };
 
 export const metal: Language = {
   id: "metal",
   title: "Metal",
   extensions: [".metal"],
   claims: claimsHeaders("metal"),
-  reader: {
-    grammar,
-    query: cppQuery,
-    mask: (text) => maskMacros(text, grammarGaps, qualifiers),
-    refine: (matches, text) => readDeclarations(matches, text, dialect),
-  },
+  reader: cppReader(entryKind, qualifiers),
   syntax: cppSyntax,
   lookup: cppLookup,
 };

@@ -3,7 +3,8 @@
 import grammar from "tree-sitter-wasm/nix/tree-sitter-nix.wasm" with { type: "file" };
 import type { Language, ModuleRules } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { joinPath } from "../shared/paths.ts";
 import { bindings, selection } from "./bindings.ts";
 import query from "./query.scm" with { type: "text" };
 
@@ -11,8 +12,7 @@ const modules: ModuleRules = {
   locate(specifier, from, tree) {
     if (/^[/~]/.test(specifier)) return undefined;
     const target = joinPath(folderOf(from.path), specifier);
-    const path = [target, joinPath(target, "default.nix")].find((each) => tree.has(each));
-    return path === undefined ? undefined : { path };
+    return firstFile([target, joinPath(target, "default.nix")], tree);
   },
 };
 

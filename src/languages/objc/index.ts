@@ -8,7 +8,7 @@ import { maskMacros } from "../c/mask.ts";
 import plainC from "../c/query.scm" with { type: "text" };
 import { cLookup, cSyntax, testByName } from "../c/rules.ts";
 import shared from "../c/shared.scm" with { type: "text" };
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { exportedMethods } from "./exports.ts";
 import { annotations } from "./mask.ts";
 import { readers } from "./members.ts";

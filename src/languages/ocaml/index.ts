@@ -2,6 +2,7 @@
 
 import grammar from "tree-sitter-wasm/ocaml/tree-sitter-ocaml.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
+import { blanked } from "../shared/text.ts";
 import { specifications, unit, values } from "./definitions.ts";
 import { ocamlModules } from "./modules.ts";
 import query from "./query.scm" with { type: "text" };
@@ -11,10 +12,9 @@ const INCLUDED_SIGNATURE =
 
 /** The grammar is that of implementations, where `include` takes no constraints. */
 function mask(text: string): string {
-  const blank = (part = ""): string => " ".repeat(part.length);
   return text.replace(
     INCLUDED_SIGNATURE,
-    (_, lead, of, path, constraints) => lead + blank(of) + path + blank(constraints),
+    (_, lead, of, path, constraints) => lead + blanked(of) + path + blanked(constraints),
   );
 }
 

@@ -2,8 +2,9 @@
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { nearestPath } from "../shared/nearest.ts";
-import { foldersAbove, joinPath, wordSet } from "../support.ts";
+import type { Manifest } from "../shared/manifests.ts";
+import { foldersAbove, nearestPath } from "../shared/paths.ts";
+import { capitalised, wordSet } from "../shared/words.ts";
 
 const DUNE = "dune";
 /** A distant file of one of these names is not what a module's name means. */
@@ -42,10 +43,6 @@ export const ocamlModules: ModuleRules = {
   submodule: (name, of, tree) => (of.path.endsWith("/") ? moduleAt(name, folderOf(of.path), tree) : undefined),
 };
 
-function capitalised(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1);
-}
-
 function moduleIn(path: string): ModuleTarget {
   return { path, inline: [moduleNameOf(path)] };
 }
@@ -69,10 +66,10 @@ interface DuneProject {
   readonly spreading: Set<string>;
 }
 
-function duneProject(files: readonly { path: string; text: string }[]): DuneProject {
+function duneProject(files: readonly Manifest[]): DuneProject {
   const project: DuneProject = { libraries: new Map(), wrapped: new Set(), spreading: new Set() };
   for (const { path, text } of files) {
-    const folder = joinPath(folderOf(path));
+    const folder = folderOf(path);
     if (/\(include_subdirs\s+unqualified/.test(text)) project.spreading.add(folder);
     if (/\(wrapped\s+false/.test(text)) continue;
     project.wrapped.add(folder);

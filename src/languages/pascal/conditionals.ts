@@ -1,6 +1,6 @@
 // Conditional compilation. Every branch is read, and those outside a plain Delphi build for Windows give way.
 
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 
 const DIRECTIVE = /\{\$(ifdef|ifndef|ifopt|if|elseif|else|endif|ifend)\b([^{}]*)/gi;
 const PREDEFINED = wordSet("conditionalexpressions dcc mswindows unicode win32 windows");

@@ -1,7 +1,7 @@
 // Pascal's types, statements and expressions.
 
 import type { TextRange } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { ChainReader } from "../tokenizing/chains.ts";
 
 const RESERVED = wordSet(`

@@ -1,7 +1,7 @@
 // Delphi and Lazarus forms: the tree of components, and the handlers that their events call.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { lex } from "../tokenizing/lexer.ts";
 import { TokenStream } from "../tokenizing/stream.ts";
 import { OWN_UNIT } from "./modules.ts";

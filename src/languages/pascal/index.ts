@@ -1,7 +1,7 @@
 // Pascal: Delphi and Free Pascal, with their forms.
 
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { tokenizeForm } from "./forms.ts";
 import { modules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };

@@ -1,7 +1,7 @@
 // Pascal's procedures and functions. One that is declared and then implemented is one symbol: the implementation.
 
 import type { Settings, TextRange } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { flagSettings } from "../tokenizing/stream.ts";
 import { inactiveIn } from "./conditionals.ts";
 import { PascalExpressions } from "./expressions.ts";

@@ -1,7 +1,7 @@
 // Pascal's units and programs: their `uses` clauses, types, constants and variables.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { lex, type Modes, NUMBER, WORD } from "../tokenizing/lexer.ts";
 import { PascalRoutines, type Place, ROUTINE_WORDS } from "./routines.ts";
 

@@ -2,7 +2,8 @@
 
 import type { TextRange } from "../../model/language.ts";
 import { type Described, type DocDialect, type DocType, readDocType } from "../shared/doc-types.ts";
-import { wordSet } from "../support.ts";
+import { groupRange } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 
 export interface Tag {
   /** Without a tool's prefix. */
@@ -63,9 +64,8 @@ export function docblockAt(text: string, { start, end }: TextRange): Docblock {
     describe: (name, at, args) => describe(name, at, args, templates),
   };
   for (const found of comment.includes("template") ? comment.matchAll(TEMPLATE) : []) {
-    const [from, to] = found.indices?.[1] ?? [0, 0];
     const bound = found[2] ? readDocType(text, start + found.index + found[0].length, dialect) : undefined;
-    templates.set(found[1] as string, { name: { start: start + from, end: start + to }, bound });
+    templates.set(found[1] as string, { name: groupRange(found, 1, start) as TextRange, bound });
   }
   const exact: Tag[] = [];
   const plain: Tag[] = [];
@@ -74,8 +74,7 @@ export function docblockAt(text: string, { start, end }: TextRange): Docblock {
     const type = text[at] === "$" && !text.startsWith("$this", at) ? undefined : readDocType(text, at, dialect);
     if (!type || type.next > end) continue;
     VARIABLE.lastIndex = type.next;
-    const place = VARIABLE.exec(text)?.indices?.[1];
-    const variable = place && { start: place[0], end: place[1] };
+    const variable = groupRange(VARIABLE.exec(text), 1);
     (found[1] ? exact : plain).push({ name: found[2] as string, type, variable });
   }
   return { start, end, tags: [...exact, ...plain], templates, methods: methodsIn(text, comment, start, dialect) };
@@ -113,9 +112,8 @@ function describe(
     return { role: "generic", parts: { item: args[0] }, settings: { type: "_Class" } };
   }
   if (name.includes("-")) return { role: /(?:string|int)$/.test(name) ? "nothing" : "unknown" };
-  if (name === "self") return { role: "same", parts: { value: at }, settings: { asValue: null }, isHead: true };
   // `static<K, V>` is the receiver's class with other type arguments, and at least the class that says so.
-  if (name === "static" && args.length > 0) {
+  if (name === "self" || (name === "static" && args.length > 0)) {
     return { role: "same", parts: { value: at }, settings: { asValue: null }, isHead: true };
   }
   if (!name.includes("\\")) return undefined;

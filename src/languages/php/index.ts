@@ -4,7 +4,9 @@ import grammar from "tree-sitter-wasm/php/tree-sitter-php.wasm" with { type: "fi
 import { Flag } from "../../model/facts.ts";
 import type { Language, ModuleRules } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { flagsIn, joinPath, wordSet } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { joinPath } from "../shared/paths.ts";
+import { flagsIn, wordSet } from "../shared/words.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 import { refine } from "./refine.ts";
@@ -20,8 +22,10 @@ const modules: ModuleRules = {
     if (specifier === "") return { namespace: "" };
     if (specifier.startsWith("/")) return undefined;
     const folders = specifier.startsWith(".") ? [folderOf(from.path)] : [folderOf(from.path), ""];
-    const path = folders.map((folder) => joinPath(folder, specifier)).find((each) => tree.has(each));
-    return path === undefined ? undefined : { path };
+    return firstFile(
+      folders.map((folder) => joinPath(folder, specifier)),
+      tree,
+    );
   },
 };
 

@@ -2,8 +2,9 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import type { DocType } from "../shared/doc-types.ts";
-import { amended, type Nested, nest, rangeOf, rangesOf, textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
+import { amended, captureOf, capturesOf, type Nested, nest } from "../shared/matches.ts";
+import { groupRange, textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 import { type Docblock, docblockAt, docblockBefore, type Tag } from "./docblock.ts";
 
 const CONTAINERS = wordSet("type function");
@@ -72,7 +73,7 @@ class Refiner {
     const { match, site } = nested;
     this.matches.push(match);
     const docblock = this.docblockOf(site);
-    const home = rangeOf(match, "name");
+    const home = captureOf(match, "name");
     if (!docblock || !home) return;
     this.declareTemplates(site, home);
     for (const { name, type, isStatic } of docblock.methods) {
@@ -95,11 +96,11 @@ class Refiner {
 
   /** `@extends Base<Item>` gives the type arguments of `extends Base`. */
   private supertype({ match, site, parent }: Nested): void {
-    const docblock = this.docblockOf(rangeOf(match, "_use") ?? parent?.site ?? site);
+    const docblock = this.docblockOf(captureOf(match, "_use") ?? parent?.site ?? site);
     const lastName = (range: TextRange | undefined): string | undefined => textOf(this.text, range).split("\\").at(-1);
     for (const { name, type } of docblock?.tags ?? []) {
       const generic = type.matches.at(-1);
-      const head = generic?.captures["expr.generic"] && rangeOf(generic, "type");
+      const head = generic?.captures["expr.generic"] && captureOf(generic, "type");
       if (!head || !/^(?:extends|implements|use)$/.test(name) || lastName(head) !== lastName(site)) continue;
       // The applied type needs a range of its own, which the space before the name gives it.
       const applied = { start: site.start - 1, end: site.end };
@@ -110,7 +111,7 @@ class Refiner {
             .flat()
             .every((at) => !at || at.start > head.end),
         ),
-        { ...generic, captures: { "expr.generic": applied, type: site, item: rangesOf(generic, "item") } },
+        { ...generic, captures: { "expr.generic": applied, type: site, item: capturesOf(generic, "item") } },
         { ...match, captures: { [role]: applied } },
       );
       return;
@@ -122,7 +123,7 @@ class Refiner {
     const typed = this.retyped(match, this.tagOf(site, "return"));
     const isAbstract = match.captures["definition.method"] && !match.captures.body;
     this.matches.push(isAbstract ? amended(typed, {}, { flags: "Abstract" }) : typed);
-    this.declareTemplates(site, rangeOf(match, "name"));
+    this.declareTemplates(site, captureOf(match, "name"));
   }
 
   /** A docblock stands outside its declaration, so the type parameters are placed at a range inside it. */
@@ -134,10 +135,10 @@ class Refiner {
 
   private parameter(nested: Nested): void {
     const { match, site, parent } = nested;
-    const variable = textOf(this.text, rangeOf(match, "_variable"));
+    const variable = textOf(this.text, captureOf(match, "_variable"));
     const tag = (parent && this.tagOf(parent.site, "param", variable)) ?? this.tagOf(site, "var", variable);
     const typed = this.retyped(match, tag);
-    const type = rangeOf(typed, "type");
+    const type = captureOf(typed, "type");
     const isSingle = match.captures.parameter && !match.settings?.rest;
     if (!type || !isSingle || !this.variables.has(this.variableKey(nested))) {
       this.matches.push(typed);
@@ -160,11 +161,11 @@ class Refiner {
 
   private field(nested: Nested): void {
     const { match, site } = nested;
-    const variable = rangeOf(match, "_variable");
+    const variable = captureOf(match, "_variable");
     const typed = this.retyped(match, this.tagOf(site, "var", textOf(this.text, variable)));
     const assigned = typed.captures.type ? undefined : this.assignments.get(this.memberKey(nested));
     if (assigned) {
-      const item = [...rangesOf(match, "value"), ...assigned];
+      const item = [...capturesOf(match, "value"), ...assigned];
       this.matches.push({ captures: { "expr.either": variable, item } });
     }
     this.matches.push(assigned ? amended(match, { value: variable }) : typed);
@@ -172,7 +173,7 @@ class Refiner {
 
   /** A variable's `@var` holds until its next assignment, so it is a value and no declared type. */
   private variable({ match, site }: Nested): void {
-    const tag = this.tagOf(site, "var", textOf(this.text, rangeOf(match, "name")));
+    const tag = this.tagOf(site, "var", textOf(this.text, captureOf(match, "name")));
     if (!tag) {
       this.matches.push(match);
       return;
@@ -191,30 +192,29 @@ class Refiner {
 
   /** `A::run insteadof B` and `run as start` make a name of the class stand for one trait's method. */
   private choice({ match, site }: Nested): void {
-    const chosen = rangeOf(match, "_chosen") as TextRange;
+    const chosen = captureOf(match, "_chosen") as TextRange;
     const split = textOf(this.text, chosen).indexOf("::");
     const method = { start: split < 0 ? chosen.start : chosen.start + split + 2, end: chosen.end };
     const trait = split < 0 ? undefined : { start: chosen.start, end: chosen.start + split };
     this.matches.push(
-      { captures: { "definition.method": site, name: rangeOf(match, "name") ?? method, value: chosen } },
+      { captures: { "definition.method": site, name: captureOf(match, "name") ?? method, value: chosen } },
       ...(trait ? [{ captures: { "expr.call": chosen, value: trait, name: method } }] : []),
     );
   }
 
   private include(match: TokenMatch, site: TextRange): void {
     const found = site.end - site.start < MAX_INCLUDE_LENGTH ? INCLUDE.exec(textOf(this.text, site)) : undefined;
-    const [start, end] = found?.indices?.[3] ?? [];
-    if (!found || start === undefined || end === undefined) return;
+    if (!found) return;
     this.matches.push({
       ...match,
-      captures: { import: site, source: { start: site.start + start, end: site.start + end } },
+      captures: { import: site, source: groupRange(found, 3, site.start) },
       settings: { source: found[1] ? "." : found[2] ? ".." : "", bindsNothing: null },
     });
   }
 
   private retyped(match: TokenMatch, tag: Tag | undefined): TokenMatch {
     if (!tag) return match;
-    const native = rangeOf(match, "type");
+    const native = captureOf(match, "type");
     if (native) {
       if (!VAGUE.test(textOf(this.text, native)) && !EXACT.test(textOf(this.text, tag.type))) return match;
       this.matches.push({ captures: { reference: native }, settings: { isType: null } });
@@ -252,12 +252,12 @@ class Refiner {
   }
 
   private variableKey({ match, parent }: Nested): string {
-    return `${parent?.site.start} ${textOf(this.text, rangeOf(match, "name"))}`;
+    return `${parent?.site.start} ${textOf(this.text, captureOf(match, "name"))}`;
   }
 
   private memberKey({ match, parent }: Nested): string {
     let type = parent;
     for (let depth = 0; type && type.tag !== "type" && depth < MAX_CLOSURE_DEPTH; depth++) type = type.parent;
-    return `${type?.site.start} ${textOf(this.text, rangeOf(match, "name"))}`;
+    return `${type?.site.start} ${textOf(this.text, captureOf(match, "name"))}`;
   }
 }

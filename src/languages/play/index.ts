@@ -2,6 +2,7 @@
 
 import type { Language, TextRange, TokenMatch } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
+import { groupRange } from "../shared/text.ts";
 
 const COMMENT = /^[ \t]*#.*/gm;
 const LINE = /^[ \t]*(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|->)[ \t]+(\/\S*)[ \t]+@?([\w.]+).*/dgm;
@@ -19,11 +20,8 @@ export const play: Language = {
 function* tokenize(text: string): Iterable<TokenMatch> {
   for (const { index, 0: comment } of text.matchAll(COMMENT))
     yield { captures: { comment: { start: index, end: index + comment.length } } };
-  for (const { indices = [] } of text.matchAll(LINE)) {
-    const [line, name, ...item] = Array.from(
-      indices,
-      (each): TextRange => ({ start: each?.[0] ?? 0, end: each?.[1] ?? 0 }),
-    );
+  for (const match of text.matchAll(LINE)) {
+    const [line, name, ...item] = match.map((_, group) => groupRange(match, group) as TextRange);
     yield { captures: { "expr.call": line, name, item } };
   }
 }

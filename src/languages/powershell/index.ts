@@ -3,7 +3,8 @@
 import grammar from "tree-sitter-wasm/powershell/tree-sitter-powershell.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { blanked } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 import prelude from "../vbnet/prelude.stub" with { type: "text" };
 import { moduleFolderOf, modules } from "./modules.ts";
 import query from "./query.scm" with { type: "text" };
@@ -52,7 +53,7 @@ export const powershell: Language = {
 function mask(text: string): string {
   return text
     .replace(WORD_START, (start) => "_".repeat(start.length))
-    .replace(BASE_CALL, (call) => " ".repeat(call.length))
+    .replace(BASE_CALL, blanked)
     .replace(STATEMENT_ATTRIBUTE, (attribute) => "<#@".padEnd(attribute.length - 2).concat("#>"))
     .replace(INLINE_PARAMETERS, "$1;")
     .replace(SIZE_SUFFIX, (suffix) => suffix.toLowerCase());

@@ -2,8 +2,8 @@
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { joinPath } from "../support.ts";
-import { fileAbove, fileAt, filesEndingIn, nearestTo } from "../tokenizing/files.ts";
+import { fileAbove, fileAt, filesEndingLike, fileTarget } from "../shared/files.ts";
+import { joinPath, nearestPath } from "../shared/paths.ts";
 
 /** The folders whose scripts a module conventionally loads, all into one scope. */
 const MODULE_PART = /(?:^|\/)(?:public|private|classes|enums|functions|internal)\/.*$/i;
@@ -14,10 +14,9 @@ export const modules: ModuleRules = {
     const written = plainPath(specifier);
     // A manifest stands for the script module beside it.
     const stem = written.replace(/\.ps[dm]1$/i, "");
-    const name = stem.slice(stem.lastIndexOf("/") + 1);
+    const name = fileNameOf(stem);
     const spellings = /\.ps1$/i.test(written) ? [written] : [`${stem}.psm1`, `${stem}/${name}.psm1`];
-    const path = spellings.map((each) => scriptAt(each, from.path, tree)).find(Boolean);
-    return path ? { path } : undefined;
+    return fileTarget(spellings.map((each) => scriptAt(each, from.path, tree)).find(Boolean));
   },
 };
 
@@ -52,5 +51,5 @@ function scriptAt(written: string, from: string, tree: SourceTree): string | und
   const tail = steps.slice(firstLiteral).join("/");
   if (tail === "") return undefined;
   if (OWN_FOLDER.test(steps[firstLiteral - 1] ?? "")) return fileAt(joinPath(folderOf(from), tail), tree);
-  return fileAbove(tail, from, tree) ?? nearestTo(from, filesEndingIn(tail, tree));
+  return fileAbove(tail, from, tree) ?? nearestPath(filesEndingLike(tail, tree), from);
 }

@@ -1,6 +1,7 @@
 // Java properties: keys are symbols, and values are withheld.
 
 import type { Language, TokenMatch } from "../../model/language.ts";
+import { after } from "../shared/text.ts";
 import { KeyTree, keyLookup, keySyntax, sharesKeys } from "../yaml/keys.ts";
 
 const MAX_KEYS = 2000;
@@ -25,9 +26,9 @@ function tokenize(text: string, path: string): Iterable<TokenMatch> {
   const tree = new KeyTree(text);
   let isInArmor = false;
   for (let start = 0, end = 0; start < text.length; start = end) {
-    end = lineEnd(text, start);
+    end = after(text, "\n", start);
     if (COMMENT.test(text.slice(start, end))) continue;
-    while (end < text.length && isContinued(text, end)) end = lineEnd(text, end);
+    while (end < text.length && isContinued(text, end)) end = after(text, "\n", end);
     const entry = text.slice(start, end);
     const [whole, indent = ""] = (!isInArmor && !BASE64.test(entry) && KEY.exec(entry)) || [];
     for (const [, mark] of entry.matchAll(ARMOR)) isInArmor = mark === "BEGIN";
@@ -36,10 +37,6 @@ function tokenize(text: string, path: string): Iterable<TokenMatch> {
     tree.readPlaceholders(start + whole.length, end);
   }
   return tree.matches(MAX_KEYS, sharesKeys(path));
-}
-
-function lineEnd(text: string, start: number): number {
-  return text.indexOf("\n", start) + 1 || text.length;
 }
 
 /** Whether the line that ends here ends in a backslash that is not itself escaped. */

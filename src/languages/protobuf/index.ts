@@ -2,8 +2,8 @@
 
 import grammar from "tree-sitter-wasm/proto/tree-sitter-proto.wasm" with { type: "file" };
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { filesEndingIn, fileTarget } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 import query from "./query.scm" with { type: "text" };
 
 export const protobuf: Language = {
@@ -18,8 +18,7 @@ export const protobuf: Language = {
 /** An import starts at an include path: a folder above the file, or else the only one that has it. */
 function locate(specifier: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
   if (specifier === "") return { namespace: "" };
-  const fitting = tree.named(fileNameOf(specifier)).filter((path) => `/${path}`.endsWith(`/${specifier}`));
+  const fitting = filesEndingIn(specifier, tree);
   const near = foldersAbove(from.path).map((folder) => joinPath(folder, specifier));
-  const path = near.find((each) => fitting.includes(each)) ?? (fitting.length === 1 ? fitting[0] : undefined);
-  return path === undefined ? undefined : { path };
+  return fileTarget(near.find((each) => fitting.includes(each)) ?? (fitting.length === 1 ? fitting[0] : undefined));
 }

@@ -3,7 +3,7 @@
 import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
-import { flagsIn, wordSet } from "../support.ts";
+import { flagsIn, wordSet } from "../shared/words.ts";
 import { importedNames, narrowing } from "./expand.ts";
 import { pythonModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };

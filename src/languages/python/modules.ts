@@ -2,7 +2,9 @@
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath, wordSet } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
+import { wordSet } from "../shared/words.ts";
 
 const INITIALISER = "__init__.py";
 const SOURCE_FOLDERS = ["", "src", "lib"];
@@ -55,13 +57,14 @@ function isOther(target: ModuleTarget | undefined, from: string): boolean {
 }
 
 function moduleAt(path: string, tree: SourceTree): ModuleTarget | undefined {
-  const file = [`${path}.py`, `${path}.pyi`].find((each) => tree.has(each));
-  return packageAt(path, tree) ?? (file === undefined ? undefined : { path: file });
+  return packageAt(path, tree) ?? firstFile([`${path}.py`, `${path}.pyi`], tree);
 }
 
 function packageAt(folder: string, tree: SourceTree): ModuleTarget | undefined {
-  const path = [INITIALISER, `${INITIALISER}i`].map((name) => joinPath(folder, name)).find((each) => tree.has(each));
-  return path === undefined ? undefined : { path };
+  return firstFile(
+    [INITIALISER, `${INITIALISER}i`].map((name) => joinPath(folder, name)),
+    tree,
+  );
 }
 
 function folderAt(folder: string, tree: SourceTree): ModuleTarget | undefined {

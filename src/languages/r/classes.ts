@@ -3,7 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
 import { match, spanning } from "../shared/nodes.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 
 const MEMBER_LISTS = wordSet("public private active methods fields slots representation");
 const SUPERTYPE_KEYS = wordSet("inherit contains");

@@ -2,7 +2,7 @@
 
 import grammar from "tree-sitter-wasm/r/tree-sitter-r.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { formal, members } from "./classes.ts";
 import { namespaceOf, rModules } from "./modules.ts";
 import query from "./query.scm" with { type: "text" };

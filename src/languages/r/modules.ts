@@ -2,14 +2,15 @@
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { nearestPath } from "../shared/nearest.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { type Manifest, pathsByName } from "../shared/manifests.ts";
+import { folderNamespace, foldersAbove, joinPath, nearestPath } from "../shared/paths.ts";
 
 const DESCRIPTION = "DESCRIPTION";
 const SHARED_FILE = /(?:^|\/)(?:R\/|testthat\/(?:helper|setup))[^/]*$/;
 
 export function namespaceOf(path: string): string | undefined {
-  return SHARED_FILE.test(path) ? namespaceAt(folderOf(path)).namespace : undefined;
+  return SHARED_FILE.test(path) ? folderNamespace(folderOf(path)) : undefined;
 }
 
 export const rModules: ModuleRules = {
@@ -17,8 +18,7 @@ export const rModules: ModuleRules = {
     if (/\.r$/i.test(specifier)) {
       // The path starts at the working folder, which is the script's own or one above it.
       const paths = foldersAbove(from.path).map((folder) => joinPath(folder, specifier));
-      const path = paths.find((each) => tree.has(each));
-      return path === undefined ? undefined : { path };
+      return firstFile(paths, tree);
     }
     const description = nearestPath(tree.summarise(DESCRIPTION, packagesByName).get(specifier) ?? [], from.path);
     return description === undefined ? undefined : namespaceAt(joinPath(folderOf(description), "R"));
@@ -34,16 +34,10 @@ function surroundings(path: string, tree: SourceTree): ModuleTarget[] {
   return folders.filter((folder) => tree.hasFolder(folder)).map(namespaceAt);
 }
 
-/** Without dots, which would nest one folder's namespace in another's. */
-function namespaceAt(folder: string): { readonly namespace: string } {
-  return { namespace: `/${folder.replaceAll(".", "\0")}` };
+function namespaceAt(folder: string): ModuleTarget {
+  return { namespace: folderNamespace(folder) };
 }
 
-function packagesByName(files: readonly { path: string; text: string }[]): Map<string, string[]> {
-  const packages = new Map<string, string[]>();
-  for (const { path, text } of files) {
-    const name = /^Package:[ \t]*(\S+)/m.exec(text)?.[1];
-    if (name) packages.set(name, [...(packages.get(name) ?? []), path]);
-  }
-  return packages;
+function packagesByName(descriptions: readonly Manifest[]): Map<string | undefined, string[]> {
+  return pathsByName(descriptions, /^Package:[ \t]*(\S+)/m);
 }

@@ -3,7 +3,9 @@
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { projectUsings } from "../csharp/usings.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { fileTarget } from "../shared/files.ts";
+import { groupsIn } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 export const CODE_BEHIND = ":behind";
 export const VIEW = "view:";
@@ -16,8 +18,7 @@ export const razorModules: ModuleRules = {
   locate(specifier, from, tree) {
     if (specifier === "") return { namespace: "" };
     const paths = specifier === CODE_BEHIND ? [`${from.path}.cs`] : viewsNamed(specifier.slice(VIEW.length), from.path);
-    const path = paths.find((each) => each !== from.path && tree.has(each));
-    return path === undefined ? undefined : { path };
+    return fileTarget(paths.find((each) => each !== from.path && tree.has(each)));
   },
 
   implicitWildcards(from, tree) {
@@ -66,7 +67,7 @@ function viewsNamed(name: string, from: string): string[] {
 }
 
 function usingsIn(text: string): string[] {
-  return Array.from(text.matchAll(USING), (found) => found[1] as string);
+  return groupsIn(text, USING);
 }
 
 function rootNamespaceIn(text: string): string | undefined {

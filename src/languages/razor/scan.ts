@@ -1,6 +1,8 @@
 // Separates a Razor file into markup and C#, and writes the C# as a program with every name where it was.
 
 import type { TextRange } from "../../model/language.ts";
+import { after } from "../shared/text.ts";
+import { VOID_ELEMENTS } from "../xml/tags.ts";
 
 export interface Scan {
   /** As long as the file. An expression in markup is the statement `!expression;`. */
@@ -35,7 +37,6 @@ const CODE_ATTRIBUTE = /^(?:@(?!.*:(?:event|format)$)|On[A-Z]|.*Changed$)/;
 const EVENT_ATTRIBUTE = /^(?:@on\w+$|On[A-Z]|.*Changed$|@bind.*:(?:after|set)$)/;
 const HANDLER = /@?([\p{L}_][\p{L}\p{N}_]*)"/uy;
 const LITERAL = /\/\/.*|'(?:[^'\\\n]|\\.{1,5}?)'|"(?:[^"\\\n]|\\.){0,2000}"?/y;
-const VOID_ELEMENT = /^(?:area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 /** Markup in code in markup is followed this deep. */
 const MAX_DEPTH = 100;
 
@@ -73,7 +74,7 @@ class Scanner implements Scan {
       if (tag) {
         const name = tag[2] as string;
         if (!tag[1] && /^[A-Z]/.test(name)) this.components.push({ start: this.at - name.length, end: this.at });
-        const isEmpty = this.attributes(depth) || VOID_ELEMENT.test(name);
+        const isEmpty = this.attributes(depth) || VOID_ELEMENTS.has(name);
         root ??= name;
         if (name === root) open += tag[1] ? -1 : isEmpty ? 0 : 1;
         if (extent === "element" && open <= 0) return;
@@ -229,8 +230,7 @@ class Scanner implements Scan {
   }
 
   private skipPast(close: string, opening: number): void {
-    const found = this.text.indexOf(close, this.at + opening);
-    this.at = found < 0 ? this.text.length : found + close.length;
+    this.at = after(this.text, close, this.at + opening);
   }
 
   private startsLine(position: number): boolean {

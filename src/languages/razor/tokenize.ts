@@ -2,6 +2,7 @@
 
 import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 import { fileNameOf } from "../../text/paths.ts";
+import { groupRange } from "../shared/text.ts";
 import { CODE_BEHIND, VIEW } from "./modules.ts";
 import { type Directive, type Scan, scan } from "./scan.ts";
 
@@ -29,8 +30,8 @@ export function* tokenize(text: string, path: string): Iterable<TokenMatch> {
   for (const tag of isComponent ? components : []) {
     yield { captures: { "reference.renders": tag, "expr.path": tag }, settings: { isType: null } };
   }
-  for (const { indices } of isComponent ? [] : text.matchAll(PARTIAL)) {
-    const [start, end] = indices?.[1] ?? [0, 0];
+  for (const match of isComponent ? [] : text.matchAll(PARTIAL)) {
+    const { start, end } = groupRange(match, 1) as TextRange;
     const source = VIEW + text.slice(start + 1, end - 1);
     yield { captures: { "expr.module": { start, end } }, settings: { source }, precedence: -1 };
   }
@@ -65,10 +66,6 @@ function* describe(directive: Directive, text: string): Iterable<TokenMatch> {
   const { word, argument } = directive;
   const site = { start: directive.start + 1, end: directive.end };
   const written = text.slice(argument.start, argument.end);
-  const group = (found: RegExpExecArray | null, at: number): TextRange | undefined => {
-    const place = found?.indices?.[at];
-    return place && { start: argument.start + place[0], end: argument.start + place[1] };
-  };
   let type: TextRange | undefined = argument;
   if (word === "page" || (word === "attribute" && written.startsWith("[Route("))) {
     const name = { start: site.start, end: site.start + word.length };
@@ -82,12 +79,12 @@ function* describe(directive: Directive, text: string): Iterable<TokenMatch> {
   else if (word === "model") yield { captures: { "definition.property": site, type }, settings: { name: "Model" } };
   else if (word === "inject") {
     const found = INJECTED.exec(written);
-    type = group(found, 1);
-    if (type) yield { captures: { "definition.property": site, type, name: group(found, 2) } };
+    type = groupRange(found, 1, argument.start);
+    if (type) yield { captures: { "definition.property": site, type, name: groupRange(found, 2, argument.start) } };
   } else {
     type = undefined;
     const found = USING.exec(written);
-    const [alias, path] = [group(found, 1), group(found, 2)];
+    const [alias, path] = [groupRange(found, 1, argument.start), groupRange(found, 2, argument.start)];
     if (word === "namespace") yield { captures: { namespace: site, name: path } };
     else if (word === "typeparam" && path) yield { captures: { typeParameter: path } };
     else if (word === "using" && path) {

@@ -1,8 +1,9 @@
 // What a call is, by its name: an import, a new object, a test, a task or a plain call.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { childrenOf, rangeOf, textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
+import { captureOf, childrenOf } from "../shared/matches.ts";
+import { textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 
 const IMPORTS = wordSet("require require_relative require_dependency load autoload");
 const TESTS = wordSet("it test should specify scenario");
@@ -12,10 +13,10 @@ const ASSIGNED = /[ \t]{0,80}=(?![=~>])/y;
 
 export function* describeCall(match: TokenMatch, site: TextRange, text: string): Iterable<TokenMatch> {
   const { value, name, items } = match.captures;
-  const method = textOf(text, rangeOf(match, "name"));
-  const receiver = rangeOf(match, "value");
-  const args = rangeOf(match, "items");
-  const block = rangeOf(match, "_block");
+  const method = textOf(text, captureOf(match, "name"));
+  const receiver = captureOf(match, "value");
+  const args = captureOf(match, "items");
+  const block = captureOf(match, "_block");
   // A pattern of the query may know better.
   const { precedence } = match;
   if (block) yield* withBlock(method, site, receiver, args, block);

@@ -2,7 +2,7 @@
 
 import grammar from "tree-sitter-wasm/ruby/tree-sitter-ruby.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { rubyModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };

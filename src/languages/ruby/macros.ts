@@ -1,7 +1,7 @@
 // The calls in a class body that declare methods or name them: attributes, aliases, delegates, associations, callbacks.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
+import { groupRange, textOf } from "../shared/text.ts";
 
 export interface Macro {
   readonly name: string;
@@ -92,9 +92,9 @@ function leadingSymbols(args: TextRange, text: string): TextRange[] {
   const symbols: TextRange[] = [];
   SYMBOL.lastIndex = args.start + (/^\(?:@\w+/.exec(text.slice(args.start, args.start + 100))?.[0].length ?? 0);
   for (let found = SYMBOL.exec(text); found; found = SYMBOL.exec(text)) {
-    const [start, end] = found.indices?.[1] ?? [0, 0];
-    if (end > args.end) break;
-    symbols.push({ start, end });
+    const symbol = groupRange(found, 1) as TextRange;
+    if (symbol.end > args.end) break;
+    symbols.push(symbol);
   }
   return symbols;
 }

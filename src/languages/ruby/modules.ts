@@ -2,7 +2,8 @@
 
 import type { ModuleRules } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { fileTarget } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 const LOAD_PATH = ["lib", "test", "spec"];
 
@@ -17,8 +18,7 @@ export const rubyModules: ModuleRules = {
       : foldersAbove(from.path).flatMap((folder) =>
           [...LOAD_PATH, `${gem}/lib`, `${gem.replaceAll("_", "")}/lib`].map((root) => joinPath(folder, root)),
         );
-    const path = roots.map((root) => joinPath(root, file)).find((each) => each !== from.path && tree.has(each));
-    return path === undefined ? undefined : { path };
+    return fileTarget(roots.map((root) => joinPath(root, file)).find((each) => each !== from.path && tree.has(each)));
   },
   seesPrivate: () => true,
 };

@@ -1,8 +1,9 @@
 // What a Ruby construct means by where it stands: in a class body, in `class << self`, in a method or in a block.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { amended, childrenOf, type Nested, nest, rangeOf, textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
+import { amended, captureOf, childrenOf, type Nested, nest } from "../shared/matches.ts";
+import { textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 import { describeCall, isConstant } from "./calls.ts";
 import { alias, expandMacro, MACRO } from "./macros.ts";
 import { RESULT, type YardType, yardTypesAbove } from "./yard.ts";
@@ -21,7 +22,7 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
   const variables = new Set<string>();
   for (const nested of nest(matches, CONTAINERS)) {
     const { match, tag, site } = nested;
-    const name = rangeOf(match, "name");
+    const name = captureOf(match, "name");
     switch (tag) {
       case "name":
         if (!methodNames.has(site.start)) yield { ...bareName(site, text), precedence: match.precedence };
@@ -37,7 +38,7 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
         yield* typed(method(nested, text), types.get(site.start)?.get(RESULT));
         break;
       case "alias":
-        methodNames.add(rangeOf(match, "_new")?.start).add(rangeOf(match, "_old")?.start);
+        methodNames.add(captureOf(match, "_new")?.start).add(captureOf(match, "_old")?.start);
         yield* inClassBody(nested, text);
         break;
       case "parameter":
@@ -80,7 +81,7 @@ function bareName(site: TextRange, text: string): TokenMatch {
 }
 
 function* binary({ match, site }: Nested, text: string): Iterable<TokenMatch> {
-  const item = [rangeOf(match, "_left"), rangeOf(match, "_right")] as [TextRange, TextRange];
+  const item = [captureOf(match, "_left"), captureOf(match, "_right")] as [TextRange, TextRange];
   const operator = text.slice(item[0].end, item[1].start).trim();
   if (operator === "||" || operator === "or") yield { captures: { "expr.either": site, item } };
   else if (operator === "&&" || operator === "and") yield { captures: { "expr.same": site, value: item[1] } };
@@ -89,7 +90,7 @@ function* binary({ match, site }: Nested, text: string): Iterable<TokenMatch> {
 
 /** `class Shop::Order` is `Order` inside a part of `Shop`, which has to enclose it. */
 function* typeDefinition({ match, site }: Nested, text: string): Iterable<TokenMatch> {
-  const written = rangeOf(match, "name") as TextRange;
+  const written = captureOf(match, "name") as TextRange;
   const split = textOf(text, written).lastIndexOf("::");
   const name = split < 0 ? written : { start: written.start + split + 2, end: written.end };
   yield amended(match, { name });
@@ -108,7 +109,7 @@ function method({ match, parent }: Nested, text: string): TokenMatch {
   if (match.settings?.flags) return returning;
   // A top-level method is seen by the files that require this one.
   if (!parent) return amended(returning, {}, { flags: "Private" });
-  const object = rangeOf(parent.match, "_object");
+  const object = captureOf(parent.match, "_object");
   if (object && isConstant(object)) return amended(returning, { owner: object }, { flags: "Static" });
   // One object's own method belongs to nothing that has a name.
   if (object && (textOf(text, object) !== "self" || !parent.parent)) return amended(returning, {}, { anonymous: null });
@@ -129,7 +130,7 @@ function* superCall({ site, parent }: Nested, text: string): Iterable<TokenMatch
   yield { captures: { "expr.super": value } };
   yield {
     captures: { "expr.call": site, value, name: site },
-    settings: { name: textOf(text, rangeOf(around.match, "name")) },
+    settings: { name: textOf(text, captureOf(around.match, "name")) },
   };
 }
 
@@ -137,15 +138,15 @@ function* inClassBody({ match, tag, site, parent }: Nested, text: string): Itera
   const isNested = parent?.tag === "singleton" || (parent?.tag === "block" && isClassBody(parent, text));
   const type = isNested ? parent.parent : parent;
   if (!parent || type?.tag !== "type" || match.captures.value) return;
-  const name = textOf(text, rangeOf(match, "name"));
-  const args = rangeOf(match, "items");
+  const name = textOf(text, captureOf(match, "name"));
+  const args = captureOf(match, "items");
   const onType = isStatic(parent, text);
   if (tag === "alias") yield* alias(site, bare(match, "_new", text), bare(match, "_old", text), onType);
   else if (MIXINS.has(name)) {
     const settings = name === "extend" ? {} : { first: null };
     for (const mixin of childrenOf(args).filter(isConstant)) yield { captures: { implements: mixin }, settings };
   } else if (args && MACRO.test(name)) {
-    const written = rangeOf(type.match, "name") as TextRange;
+    const written = captureOf(type.match, "name") as TextRange;
     const owner = { start: written.start + textOf(text, written).lastIndexOf(":") + 1, end: written.end };
     const isTopLevel = !type.parent && owner.start === written.start;
     yield* expandMacro({ name, site, args, isStatic: onType, owner, isTopLevel }, text);
@@ -153,14 +154,14 @@ function* inClassBody({ match, tag, site, parent }: Nested, text: string): Itera
 }
 
 function bare(match: TokenMatch, capture: string, text: string): TextRange {
-  const { start, end } = rangeOf(match, capture) as TextRange;
+  const { start, end } = captureOf(match, capture) as TextRange;
   return { start: text[start] === ":" ? start + 1 : start, end };
 }
 
 /** The block of `Struct.new` or of a concern, whose methods are the type's. */
 function isClassBody({ site, parent }: Nested, text: string): boolean {
   if (parent?.tag !== "type") return false;
-  return rangeOf(parent.match, "body")?.start === site.start || CONCERN_BLOCK.test(textBefore(text, site));
+  return captureOf(parent.match, "body")?.start === site.start || CONCERN_BLOCK.test(textBefore(text, site));
 }
 
 function isStatic({ tag, site }: Nested, text: string): boolean {

@@ -2,7 +2,8 @@
 
 import type { SourceTree } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath, parsedOrEmpty, stringsOf, tableOf } from "../support.ts";
+import { type Manifest, parsedOrEmpty, stringsOf, tableOf } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 export interface Crate {
   readonly folder: string;
@@ -25,7 +26,7 @@ export function crateAround(path: string, tree: SourceTree): Crate | undefined {
   return crates.get(foldersAbove(path).find((folder) => crates.has(folder)) ?? "");
 }
 
-function cratesOf(files: readonly { path: string; text: string }[]): Map<string, Crate> {
+function cratesOf(files: readonly Manifest[]): Map<string, Crate> {
   const manifests = new Map(files.map(({ path, text }) => [folderOf(path), parsedOrEmpty(Bun.TOML.parse, text)]));
   const crates = new Map<string, Crate>();
   for (const [folder, manifest] of manifests) {

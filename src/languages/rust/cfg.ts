@@ -1,21 +1,16 @@
 // Evaluates `#[cfg]` for an ordinary build, to choose among namesakes: Linux, every feature, no tests.
 
+import { groupsIn } from "../shared/manifests.ts";
+
 const ENABLED =
   /^(?:unix|debug_assertions|feature=.*|target_os="linux"|target_family="unix"|target_pointer_width="64"|target_has_atomic.*|target_arch="x86_64"|target_endian="little"|panic="unwind")$/;
+const TOKEN = /\w+\(|\)|\w+(?:="[^"]*")?/g;
+const MAX_TOKENS = 200;
 
 export function isInDefaultBuild(header: string): boolean {
-  for (const [, condition = ""] of header.replace(/\s+/g, "").matchAll(/#\[cfg\((.*?)\)\]/g)) {
-    if (
-      !holds(
-        condition
-          .match(/\w+\(|\)|\w+(?:="[^"]*")?/g)
-          ?.slice(0, 200)
-          .reverse() ?? [],
-      )
-    )
-      return false;
-  }
-  return true;
+  return groupsIn(header.replace(/\s+/g, ""), /#\[cfg\((.*?)\)\]/g).every((condition) =>
+    holds((condition.match(TOKEN) ?? []).slice(0, MAX_TOKENS).reverse()),
+  );
 }
 
 /** Takes one condition off the end of `tokens`. */

@@ -3,7 +3,7 @@
 import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { isInDefaultBuild } from "./cfg.ts";
 import { macroBody, macroCall } from "./macros.ts";
 import { rustModules } from "./modules.ts";

@@ -4,6 +4,7 @@ import type { Node } from "web-tree-sitter";
 import { Flag } from "../../model/facts.ts";
 import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 import { rangeOf } from "../shared/nodes.ts";
+import { blanked } from "../shared/text.ts";
 
 /** These quote code or build data, so what looks like a call in them is none. */
 const QUOTING = /(?:^|::)(?:quote\w*|parse_quote\w*|stringify|concat|cfg|include\w*|env|compile_error|asm)$/;
@@ -55,7 +56,7 @@ export function macroBody(text: string, { start, end }: TextRange, name: string)
 
 /** `if #[cfg(a)] { items } else { items }` leaves the items, which belong to the module. */
 function withoutBranches(body: string): string {
-  return rewrite(body, /\bif\b|\belse\b|#\[\.*\]|[{}]/g, (word) => " ".repeat(word.length));
+  return rewrite(body, /\bif\b|\belse\b|#\[\.*\]|[{}]/g, blanked);
 }
 
 /** `pattern = future, if condition => result,` becomes `let pattern = future; condition; result;`. */

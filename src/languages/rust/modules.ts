@@ -2,7 +2,9 @@
 
 import type { ModulePlace, ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { fileTarget, firstFile } from "../shared/files.ts";
+import { groupsIn } from "../shared/manifests.ts";
+import { foldersAbove, isInFolder, joinPath } from "../shared/paths.ts";
 import { type Crate, crateAround } from "./cargo.ts";
 
 const CONVENTIONAL_ROOT =
@@ -16,7 +18,7 @@ export const rustModules: ModuleRules = {
       case "mod":
         return childModule(argument.replace(/^r#/, ""), from, tree);
       case "path":
-        return fileAmong(
+        return firstFile(
           [joinPath(from.inline.length > 0 ? moduleFolder(from, tree) : folderOf(from.path), argument)],
           tree,
         );
@@ -38,14 +40,14 @@ export const rustModules: ModuleRules = {
 
 function linkedCrate(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
   const library = crateAround(from.path, tree)?.links.get(name);
-  return library === undefined ? undefined : fileAmong([library], tree);
+  return library === undefined ? undefined : firstFile([library], tree);
 }
 
 function childModule(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined {
   // A file that a `#[path]` or an unusual target names keeps its modules beside it.
   const folders = [moduleFolder(from, tree), joinPath(folderOf(from.path), ...from.inline)];
   const files = folders.flatMap((folder) => [joinPath(folder, `${name}.rs`), joinPath(folder, name, "mod.rs")]);
-  return fileAmong(
+  return firstFile(
     files.filter((path) => path !== from.path),
     tree,
   );
@@ -63,12 +65,12 @@ function parentModule({ path, inline }: ModulePlace, tree: SourceTree): ModuleTa
   const module = fileNameOf(path) === "mod.rs" ? folderOf(path) : path.slice(0, -3);
   const folder = folderOf(module);
   return (
-    rootIn(folder, fileNameOf(module), path, tree) ?? fileAmong([joinPath(folder, "mod.rs"), `${folder}.rs`], tree)
+    rootIn(folder, fileNameOf(module), path, tree) ?? firstFile([joinPath(folder, "mod.rs"), `${folder}.rs`], tree)
   );
 }
 
 function isBelow(path: string, module: string): boolean {
-  return path.startsWith(/(^|\/)(mod|lib|main)\.rs$/.test(module) ? folderOf(module) : `${module.slice(0, -3)}/`);
+  return isInFolder(path, /(^|\/)(mod|lib|main)\.rs$/.test(module) ? folderOf(module) : module.slice(0, -3));
 }
 
 /** The file whose `#[path]` names this one. Only its namesakes are asked, which spares reading every parent. */
@@ -85,7 +87,7 @@ function namesakesOf(path: string): string[] {
 }
 
 function pathAttributes(text: string): string[] {
-  return Array.from(text.matchAll(/^#\[path\s*=\s*"([^"\n]+)"\]/gm), ([, path = ""]) => path);
+  return groupsIn(text, /^#\[path\s*=\s*"([^"\n]+)"\]/gm);
 }
 
 function crateRoot(path: string, tree: SourceTree): ModuleTarget | undefined {
@@ -104,13 +106,13 @@ function rootIn(folder: string, module: string, from: string, tree: SourceTree):
   const roots = [...new Set([joinPath(folder, "lib.rs"), ...declared, joinPath(folder, "main.rs")])].filter(
     (root) => root !== from && tree.has(root),
   );
-  const path =
-    roots.length > 1 ? (roots.find((root) => tree.read(root, declaredModules)?.has(module)) ?? roots[0]) : roots[0];
-  return path === undefined ? undefined : { path };
+  return fileTarget(
+    roots.length > 1 ? (roots.find((root) => tree.read(root, declaredModules)?.has(module)) ?? roots[0]) : roots[0],
+  );
 }
 
-function declaredModules(text: string): Set<string | undefined> {
-  return new Set(Array.from(text.matchAll(/\bmod\s+(\w+)\s*;/g), (match) => match[1]));
+function declaredModules(text: string): Set<string> {
+  return new Set(groupsIn(text, /\bmod\s+(\w+)\s*;/g));
 }
 
 function isRoot(path: string, crate: Crate | undefined): boolean {
@@ -118,9 +120,4 @@ function isRoot(path: string, crate: Crate | undefined): boolean {
   if (!crate) return false;
   const inner = path.slice(crate.folder ? crate.folder.length + 1 : 0);
   return CONVENTIONAL_ROOT.test(inner) && !crate.unlisted.some((folder) => inner.startsWith(folder));
-}
-
-function fileAmong(paths: readonly string[], tree: SourceTree): ModuleTarget | undefined {
-  const path = paths.find((each) => tree.has(each));
-  return path === undefined ? undefined : { path };
 }

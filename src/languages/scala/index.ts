@@ -5,7 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
 import { refineWith } from "../shared/nodes.ts";
-import { flagsIn, wordSet } from "../support.ts";
+import { flagsIn, wordSet } from "../shared/words.ts";
 import { callOf, infixOf, lambdaOf } from "./calls.ts";
 import { constructorOf, extensionOf, functionOf, importsOf, packagesOf } from "./declarations.ts";
 import prelude from "./prelude.stub" with { type: "text" };
@@ -55,10 +55,12 @@ export const scala: Language = {
     nestedNamespaces: "inward",
     scopedExtensions: true,
     callsWithoutParentheses: true,
-    commonMembers: wordSet(`
-      ${[...(jvmLookup.commonMembers ?? [])].join(" ")}
+    commonMembers: wordSet(
+      `
       + - * / % ++ -- < > & | ^ << >> >>> empty flatten isDefined isEmpty mkString nonEmpty result size slice to toDouble toInt
       toLong unapply until update
-    `),
+    `,
+      jvmLookup.commonMembers,
+    ),
   },
 };

@@ -1,6 +1,7 @@
 // Reads the types that PHPDoc, YARD and Lua annotations write in comments, and describes them as a query would.
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { Words } from "./words.ts";
 
 export interface DocDialect {
   /** A sticky pattern for a type's name. */
@@ -8,7 +9,7 @@ export interface DocDialect {
   /** The prelude type that `T[]` stands for. Without one it is a tuple, which gives any of its items as its element. */
   readonly listType?: string;
   /** Names that a parameter list follows. */
-  readonly callables: ReadonlySet<string>;
+  readonly callables: Words;
   /** Whether a callable's parameters are written `name: type`, as opposed to `type name`. */
   readonly namesFirst?: boolean;
   /** What a name with these type arguments stands for, when it is not simply looked up. */

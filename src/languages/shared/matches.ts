@@ -1,27 +1,24 @@
 // Small tools for languages that refine the matches of their query.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { rangeOf as rangeOfNode } from "./nodes.ts";
+import { partsOf, rangeOf, rangesOf } from "./nodes.ts";
+import type { Words } from "./words.ts";
 
-export function rangesOf(match: TokenMatch, capture: string): readonly TextRange[] {
+export function capturesOf(match: TokenMatch, capture: string): readonly TextRange[] {
   return [match.captures[capture] ?? []].flat();
 }
 
-export function rangeOf(match: TokenMatch, capture: string): TextRange | undefined {
+export function captureOf(match: TokenMatch, capture: string): TextRange | undefined {
   const found = match.captures[capture];
   return found && ("start" in found ? found : found[0]);
 }
 
 export function childrenOf(range: TextRange | undefined): TextRange[] {
-  return (range?.node?.namedChildren ?? []).filter((node) => !node.isExtra).map((node) => rangeOfNode(node));
+  return rangesOf(partsOf(range?.node));
 }
 
 export function fieldOf(range: TextRange | undefined, field: string): TextRange | undefined {
-  return rangeOfNode(range?.node?.childForFieldName(field));
-}
-
-export function textOf(text: string, range: TextRange | undefined): string {
-  return range ? text.slice(range.start, range.end) : "";
+  return rangeOf(range?.node?.childForFieldName(field));
 }
 
 /** The match with further captures and settings. */
@@ -44,9 +41,9 @@ export interface Nested {
 }
 
 /** The matches in source order, each with its container. */
-export function nest(matches: readonly TokenMatch[], containers: ReadonlySet<string>): Nested[] {
+export function nest(matches: readonly TokenMatch[], containers: Words): Nested[] {
   const sorted = matches
-    .map((match) => ({ match, tag: match.settings?.refine ?? "", site: rangeOf(match, "_site") as TextRange }))
+    .map((match) => ({ match, tag: match.settings?.refine ?? "", site: captureOf(match, "_site") as TextRange }))
     .sort((a, b) => a.site.start - b.site.start || b.site.end - a.site.end);
   let open: Nested | undefined;
   return sorted.map((each) => {

@@ -2,7 +2,7 @@
 
 import grammar from "tree-sitter-wasm/solidity/tree-sitter-solidity.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { solidityModules } from "./modules.ts";
 import { readers } from "./nodes.ts";
 import prelude from "./prelude.stub" with { type: "text" };

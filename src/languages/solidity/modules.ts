@@ -2,17 +2,14 @@
 
 import type { ModuleRules } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 const REMAPPING = /(?:^|["'])(?:[\w./-]{0,99}:)?([\w@./-]{1,200})=([\w@./-]{1,200})/gm;
 
 export const solidityModules: ModuleRules = {
   locate(specifier, { path: from }, tree) {
-    const firstOf = (paths: readonly string[]): { path: string } | undefined => {
-      const path = paths.find((each) => tree.has(each));
-      return path === undefined ? undefined : { path };
-    };
-    if (specifier.startsWith(".")) return firstOf([joinPath(folderOf(from), specifier)]);
+    if (specifier.startsWith(".")) return firstFile([joinPath(folderOf(from), specifier)], tree);
     const [library = "", ...rest] = specifier.split("/");
     for (const folder of foldersAbove(from)) {
       const [prefix, target] =
@@ -20,9 +17,9 @@ export const solidityModules: ModuleRules = {
           .flatMap((name) => tree.read(joinPath(folder, name), remappingsIn) ?? [])
           .filter(([each]) => specifier.startsWith(each))
           .sort(([a], [b]) => b.length - a.length)[0] ?? [];
-      if (prefix) return firstOf([joinPath(folder, target + specifier.slice(prefix.length))]);
+      if (prefix) return firstFile([joinPath(folder, target + specifier.slice(prefix.length))], tree);
       // Foundry finds an installed library without a remapping.
-      const found = firstOf([joinPath(folder, specifier), joinPath(folder, "lib", library, "src", ...rest)]);
+      const found = firstFile([joinPath(folder, specifier), joinPath(folder, "lib", library, "src", ...rest)], tree);
       if (found) return found;
     }
     return undefined;

@@ -1,7 +1,7 @@
 // Splits SQL of the common dialects into words, signs and the breaks between batches.
 
 import type { TextRange } from "../../model/language.ts";
-import { after, endOf } from "../xml/tags.ts";
+import { after, endOf } from "../shared/text.ts";
 
 export interface Token extends TextRange {
   /** A `name` is a quoted identifier, whose range leaves the quotes out. A `body` is a dollar quote around code. */

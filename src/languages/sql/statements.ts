@@ -1,7 +1,7 @@
 // Groups tokens into statements. A routine's body holds semicolons, and some dialects need none between statements.
 
 import type { SymbolKind } from "../../model/graph.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import type { Token } from "./lexer.ts";
 
 /** What a `CREATE` makes, and the position of the token after the word that says so. */

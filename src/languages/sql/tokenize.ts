@@ -1,8 +1,8 @@
 // Reads a SQL file: the tables, views, types and routines that it creates, and what each statement uses.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
+import { textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 import { lex, type Token } from "./lexer.ts";
 import { type Creation, creationAt, statementsOf } from "./statements.ts";
 import { isName, type Name, nameAt, queryNamesIn, RESERVED, type Use, usesIn } from "./uses.ts";

@@ -1,6 +1,6 @@
 // Finds the tables that a statement reads or writes and the routines that it calls.
 
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import type { Token } from "./lexer.ts";
 
 export interface Name {

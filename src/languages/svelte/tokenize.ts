@@ -1,8 +1,8 @@
 // Reads a Svelte component: its scripts, and the components, blocks and expressions of its markup.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
-import { closingOf } from "../vue/script.ts";
+import { closingOf } from "../javascript/skipping.ts";
+import { textOf } from "../shared/text.ts";
 import { type Extent, Template } from "../vue/template.ts";
 import type { Tag } from "../xml/tags.ts";
 

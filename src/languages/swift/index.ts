@@ -3,7 +3,7 @@
 import grammar from "@cursorless/tree-sitter-wasms/out/tree-sitter-swift.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
-import { flagsIn, wordSet } from "../support.ts";
+import { flagsBy, wordSet } from "../shared/words.ts";
 import { mask } from "./mask.ts";
 import { swiftModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
@@ -27,7 +27,7 @@ export const swift: Language = {
     // The second alternative drops a qualified type's arguments.
     pathSeparator: /\.|<.*/,
     bindsName: (name) => name !== "_",
-    flagsOf: ({ kind, text }) => (kind === "file" || kind === "import" ? 0 : flagsIn(text, MODIFIERS)),
+    flagsOf: flagsBy(MODIFIERS),
     // The distance between files tells modules apart.
     namespaceOf: () => "",
   },

@@ -1,5 +1,7 @@
 // Rewrites the Swift that the grammar cannot parse.
 
+import { blanked } from "../shared/text.ts";
+
 /** Each branch of a condition is whole code, so the branches can stand side by side. */
 const UNREAD =
   /^[ \t]{0,80}#(?:if|elseif|else|endif|warning|error)\b[^\n/*]*|(?<=(?::|->) )sending(?= [@(A-Z])|(?<=@\w{1,60})\(\)|(?<== )#(?=\w{1,40}[,)\s])|\bnonisolated\(\w{1,12}\)/gm;
@@ -8,8 +10,5 @@ const EMPTY_TUPLE = /(?<=\(|: |, |= |return )\(\)(?=[,)\r\n])/g;
 const CAST_THEN_DEFAULT = /(\bas\? [\w.[\]: ]{1,80} )\?\?/g;
 
 export function mask(text: string): string {
-  return text
-    .replace(UNREAD, (unread) => " ".repeat(unread.length))
-    .replace(EMPTY_TUPLE, "__")
-    .replace(CAST_THEN_DEFAULT, "$1||");
+  return text.replace(UNREAD, blanked).replace(EMPTY_TUPLE, "__").replace(CAST_THEN_DEFAULT, "$1||");
 }

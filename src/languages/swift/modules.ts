@@ -1,7 +1,9 @@
 // Swift's modules are the targets of a Package.swift. Files in no target are taken to be one app.
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { fileTarget } from "../shared/files.ts";
+import { groupsIn, type Manifest } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 interface Target {
   readonly name: string;
@@ -19,8 +21,7 @@ const TESTS = /Tests?\//;
 export const swiftModules: ModuleRules = {
   /** A module is no file, so the one named after it stands for it. */
   locate(specifier, _from, tree) {
-    const path = tree.named(`${specifier}.swift`).find((each) => targetOf(each, tree)?.name === specifier);
-    return path === undefined ? undefined : { path };
+    return fileTarget(tree.named(`${specifier}.swift`).find((each) => targetOf(each, tree)?.name === specifier));
   },
 
   distance(from, of, tree) {
@@ -31,8 +32,9 @@ export const swiftModules: ModuleRules = {
     const imports = tree.read(from, importsIn) ?? [];
     if (imports.includes(theirs.name)) return 2;
     // A module may pass on what it imports.
-    const passesOn = (each: Target): boolean => imports.includes(each.name) && each.mentions.includes(theirs.name);
-    return tree.summarise(MANIFEST, targetsIn).some(passesOn) ? 3 : Number.POSITIVE_INFINITY;
+    const { byName } = tree.summarise(MANIFEST, targetsIn);
+    const isPassedOn = imports.some((name) => byName.get(name)?.some(({ mentions }) => mentions.includes(theirs.name)));
+    return isPassedOn ? 3 : Number.POSITIVE_INFINITY;
   },
 };
 
@@ -42,28 +44,28 @@ function distanceInApp(from: string, of: string): number {
 }
 
 function targetOf(path: string, tree: SourceTree): Target | undefined {
-  const targets = tree.summarise(MANIFEST, targetsByFolder);
-  if (targets.size === 0) return undefined;
-  const folder = foldersAbove(path).find((each) => targets.has(each));
-  return folder === undefined ? undefined : targets.get(folder);
+  const { byFolder } = tree.summarise(MANIFEST, targetsIn);
+  if (byFolder.size === 0) return undefined;
+  const folder = foldersAbove(path).find((each) => byFolder.has(each));
+  return folder === undefined ? undefined : byFolder.get(folder);
 }
 
-function targetsByFolder(manifests: readonly { path: string; text: string }[]): Map<string, Target> {
-  return new Map(targetsIn(manifests).flatMap((target) => target.folders.map((folder) => [folder, target] as const)));
-}
-
-function targetsIn(manifests: readonly { path: string; text: string }[]): Target[] {
-  return manifests.flatMap(({ path, text }) =>
+function targetsIn(manifests: readonly Manifest[]): { byFolder: Map<string, Target>; byName: Map<string, Target[]> } {
+  const targets = manifests.flatMap(({ path, text }) =>
     declarationsIn(text).map(([name, body]) => {
       const given = /\bpath:\s*"([^"\n]*)"/.exec(body)?.[1];
       const folders = given === undefined ? ["Sources", "Source", "Tests"].map((top) => `${top}/${name}`) : [given];
       return {
         name: name.replaceAll("-", "_"),
         folders: folders.map((folder) => joinPath(path, "..", folder)),
-        mentions: Array.from(body.matchAll(/"([\w-]+)"/g), ([, word = ""]) => word.replaceAll("-", "_")),
+        mentions: groupsIn(body, /"([\w-]+)"/g).map((word) => word.replaceAll("-", "_")),
       };
     }),
   );
+  return {
+    byFolder: new Map(targets.flatMap((target) => target.folders.map((folder) => [folder, target] as const))),
+    byName: Map.groupBy(targets, ({ name }) => name),
+  };
 }
 
 /** The name and the further arguments of each target. One that is written inside another is a dependency. */
@@ -81,5 +83,5 @@ function declarationsIn(manifest: string): [name: string, body: string][] {
 }
 
 function importsIn(text: string): string[] {
-  return Array.from(text.matchAll(IMPORT), ([, name = ""]) => name);
+  return groupsIn(text, IMPORT);
 }

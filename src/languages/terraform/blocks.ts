@@ -3,7 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
 import { childOfType, match, partsOf, spanning } from "../shared/nodes.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 
 /** The kind of each block, and what its address starts with. */
 const BLOCKS = new Map([

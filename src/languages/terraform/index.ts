@@ -3,7 +3,8 @@
 import grammar from "tree-sitter-wasm/hcl/tree-sitter-hcl.wasm" with { type: "file" };
 import type { Language, LookupRules, SyntaxRules } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { folderNamespace, joinPath } from "../shared/paths.ts";
 import { addresses, assignment, block } from "./blocks.ts";
 import query from "./query.scm" with { type: "text" };
 import { redactTerraform } from "./secrets.ts";
@@ -11,20 +12,15 @@ import variablesQuery from "./variables.scm" with { type: "text" };
 
 const MAIN_FILES = ["main.tofu", "main.tf"];
 
-/** Without dots, which would nest one folder's namespace in another's. */
-function namespaceOfFolder(folder: string): string {
-  return `/${folder.replaceAll(".", "\0")}`;
-}
-
-const syntax: SyntaxRules = { namespaceOf: (path) => namespaceOfFolder(folderOf(path)) };
+const syntax: SyntaxRules = { namespaceOf: (path) => folderNamespace(folderOf(path)) };
 
 const lookup: LookupRules = {
   family: "terraform",
   modules: {
     locate(specifier, from, tree) {
       const folder = joinPath(folderOf(from.path), specifier);
-      const path = MAIN_FILES.map((name) => joinPath(folder, name)).find((each) => tree.has(each));
-      return path === undefined ? { namespace: namespaceOfFolder(folder) } : { path };
+      const mains = MAIN_FILES.map((name) => joinPath(folder, name));
+      return firstFile(mains, tree) ?? { namespace: folderNamespace(folder) };
     },
   },
 };

@@ -1,11 +1,12 @@
 // Reads expressions as chains of members, calls and subscripts. Operators are passed over: their result is unknown.
 
 import type { TextRange } from "../../model/language.ts";
+import type { Words } from "../shared/words.ts";
 import { TokenStream } from "./stream.ts";
 
 export abstract class ChainReader extends TokenStream {
   /** Words that name nothing. */
-  protected abstract readonly reserved: ReadonlySet<string>;
+  protected abstract readonly reserved: Words;
 
   /** Captures every chain in a run. The range stands for the chain when the run is just one. */
   expression(from: number, to: number): TextRange {

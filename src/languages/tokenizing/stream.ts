@@ -2,6 +2,7 @@
 // Readers stay linear by one habit: what a search has passed over is consumed, or read one level deeper.
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { Words } from "../shared/words.ts";
 import type { Token } from "./lexer.ts";
 
 /** Positions of tokens, the end excluded. */
@@ -131,7 +132,7 @@ export class TokenStream {
   }
 
   /** The position after any of these words. */
-  skip(from: number, words: ReadonlySet<string>): number {
+  skip(from: number, words: Words): number {
     let at = from;
     while (words.has(this.text(at))) at++;
     return at;

@@ -1,8 +1,8 @@
 // Twig templates.
 
 import type { Language, ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { fileNameOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { filesEndingIn } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 import { tokenizeTwig } from "./tokenize.ts";
 
 const ROOT = /(?:^|\/)(?:templates|views)$/;
@@ -22,10 +22,7 @@ function locate(specifier: string, from: ModulePlace, tree: SourceTree): ModuleT
   if (specifier === "_self") return { path: from.path };
   const [, namespace, name = specifier.replace(/^\//, "")] = NAMESPACED.exec(specifier) ?? [];
   const fitting = [name, `${name}.twig`].flatMap((ending) =>
-    tree
-      .named(fileNameOf(ending))
-      .filter((path) => `/${path}`.endsWith(`/${ending}`))
-      .map((path) => ({ path, root: joinPath(path.slice(0, -ending.length)) })),
+    filesEndingIn(ending, tree).map((path) => ({ path, root: joinPath(path.slice(0, -ending.length)) })),
   );
   const above = foldersAbove(from.path);
   const found = namespace

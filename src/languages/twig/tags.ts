@@ -1,7 +1,8 @@
 // The `{% tag %}` and `{{ output }}` of Twig and Liquid.
 
 import type { TextRange } from "../../model/language.ts";
-import { after } from "../xml/tags.ts";
+import { after, groupRange } from "../shared/text.ts";
+import type { Words } from "../shared/words.ts";
 
 export interface TemplateTag extends TextRange {
   /** Empty for an output, and `#` for a comment. */
@@ -15,7 +16,7 @@ const CLOSERS: Readonly<Record<string, string>> = { "{%": "%}", "{{": "}}", "{#"
 const NAME = /^[-~]?\s*(#|\w*)\s*/;
 
 /** The content of a tag named in `raw` is passed over, up to its end tag. */
-export function* templateTags(text: string, openers: RegExp, raw: ReadonlySet<string>): Generator<TemplateTag> {
+export function* templateTags(text: string, openers: RegExp, raw: Words): Generator<TemplateTag> {
   const next = new RegExp(openers, "g");
   for (let match = next.exec(text); match; match = next.exec(text)) {
     const { 0: opener, index: start } = match;
@@ -34,6 +35,5 @@ export function* templateTags(text: string, openers: RegExp, raw: ReadonlySet<st
 
 /** Where a group of a match, made with the `d` flag on a tag's code, stands in the file. */
 export function groupIn({ codeStart }: TemplateTag, match: RegExpMatchArray | null, group = 1): TextRange | undefined {
-  const pair = match?.indices?.[group];
-  return pair && { start: codeStart + pair[0], end: codeStart + pair[1] };
+  return groupRange(match, group, codeStart);
 }

@@ -1,8 +1,8 @@
 // Reads a Twig template: its blocks and macros, and the templates that it extends, includes and imports.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
+import { textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 import { groupIn, type TemplateTag, templateTags } from "./tags.ts";
 
 interface Open {

@@ -1,5 +1,7 @@
 // Rewrites, at equal length, the TypeScript that the grammar cannot parse.
 
+import { blanked } from "../shared/text.ts";
+
 /** `export type *` and variance annotations. */
 const UNKNOWN_WORDS =
   /(?<=\bexport\s)type(?=\s+\*)|\b(?:in out|in|out)(?= [A-Z]\w*\s*(?:[,>=]|extends\b))(?<=[<,]\s{0,40}(?:in out|in|out))/g;
@@ -10,7 +12,7 @@ const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|$)/;
 const ENDS_A_MEMBER = /(?:[\w\])}]|[^=]>)\r?$/;
 
 export function mask(text: string): string {
-  const masked = text.replace(UNKNOWN_WORDS, (word) => " ".repeat(word.length)).replace(USING, replaceUsing);
+  const masked = text.replace(UNKNOWN_WORDS, blanked).replace(USING, replaceUsing);
   return GENERIC_SIGNATURE.test(masked) ? separateSignatures(masked) : masked;
 }
 

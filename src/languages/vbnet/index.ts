@@ -1,7 +1,7 @@
 // Visual Basic .NET.
 
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { modules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import { tokenizeBasic } from "./statements.ts";

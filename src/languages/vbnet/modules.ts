@@ -2,7 +2,8 @@
 
 import type { ModuleRules, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { groupsIn } from "../shared/manifests.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 export const modules: ModuleRules = {
   locate: (specifier, _from, tree) => namespaceNamed(specifier, tree),
@@ -50,9 +51,7 @@ function mayReference(from: string, target: string, tree: SourceTree): boolean {
 }
 
 function referencesIn(text: string): string[] {
-  return Array.from(text.matchAll(/<ProjectReference Include="([^"<]+\.vbproj)"/g), (found) =>
-    (found[1] as string).replaceAll("\\", "/"),
-  );
+  return groupsIn(text, /<ProjectReference Include="([^"<]+\.vbproj)"/g).map((path) => path.replaceAll("\\", "/"));
 }
 
 function projectFile(folder: string): string {
@@ -60,5 +59,5 @@ function projectFile(folder: string): string {
 }
 
 function importsIn(text: string): string[] {
-  return Array.from(text.matchAll(/<Import Include="([\w.]+)"/g), (found) => found[1] as string);
+  return groupsIn(text, /<Import Include="([\w.]+)"/g);
 }

@@ -1,7 +1,7 @@
 // Visual Basic's declarations and statements, a line at a time, with a stack of the blocks that are open.
 
 import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { flagSettings, MAX_DEPTH } from "../tokenizing/stream.ts";
 import { BasicExpressions } from "./expressions.ts";
 import { tokensOf } from "./tokens.ts";

@@ -1,6 +1,6 @@
 // Visual Basic's tokens, with continued lines joined.
 
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { LEAVE, lex, type Modes, NUMBER, type Rule, type Token, WORD } from "../tokenizing/lexer.ts";
 
 const CODE: readonly Rule[] = [

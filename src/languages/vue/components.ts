@@ -2,15 +2,14 @@
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { locateModule, packageAround } from "../javascript/modules.ts";
-import { joinPath } from "../support.ts";
+import { locateModule, nuxtConfigIn, packageAround } from "../javascript/modules.ts";
+import { joinPath } from "../shared/paths.ts";
 import { componentName } from "./template.ts";
 
 /** Before a name, makes it the specifier of such a component. */
 export const COMPONENT = "component:";
 
 const ENTRY_POINTS = ["src/main.ts", "src/main.js"];
-const NUXT_CONFIGS = ["nuxt.config.ts", "nuxt.config.js", "nuxt.config.mjs"];
 const REGISTRATION = /^[^/\n]{0,80}?\.component\(\s*["']([\w-]+)["']\s*,\s*([\w$]+)\s*\)/gm;
 const DEFAULT_IMPORT = /\bimport\s+([\w$]+)\s+from\s*["']([^"'\n]{1,300})["']/g;
 
@@ -28,10 +27,6 @@ export function camelCase(name: string): string {
 
 export function pascalCase(name: string): string {
   return name.charAt(0).toUpperCase() + camelCase(name.slice(1));
-}
-
-function nuxtConfigIn(root: string, tree: SourceTree): string | undefined {
-  return NUXT_CONFIGS.map((each) => joinPath(root, each)).find((path) => tree.has(path));
 }
 
 /** By `app.component("Name", Imported)` in the entry point. */

@@ -1,8 +1,8 @@
 // The Options API: finds the objects whose entries become members of a component's instance.
 
 import type { TextRange } from "../../model/language.ts";
-import { endOf } from "../xml/tags.ts";
-import { closingOf, skipInert } from "./script.ts";
+import { closingOf, skipInert } from "../javascript/skipping.ts";
+import { endOf } from "../shared/text.ts";
 
 export interface Options extends TextRange {
   readonly members: readonly TextRange[];

@@ -3,9 +3,8 @@
 import type { LookupRules, SyntaxRules, TextRange, TokenMatch } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { scriptLookup, scriptSyntax } from "../javascript/rules.ts";
-import { textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
-import { after, attributeOf, type BraceReader, readTag, type Tag } from "../xml/tags.ts";
+import { after, textOf } from "../shared/text.ts";
+import { attributeOf, type BraceReader, readTag, type Tag, VOID_ELEMENTS } from "../xml/tags.ts";
 
 export interface Extent {
   readonly start: number;
@@ -22,7 +21,6 @@ const SCRIPT_LANGUAGES = new Map([
   ["tsx", "tsx"],
 ]);
 const SCRIPT_TYPE = /^(?:|module|(?:text|application)\/(?:javascript|typescript|babel))$/;
-const VOID_ELEMENTS = wordSet("area base br col embed hr img input link meta source track wbr");
 
 export const componentSyntax: SyntaxRules = {
   ...scriptSyntax,

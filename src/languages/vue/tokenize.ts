@@ -1,9 +1,9 @@
 // Reads a Vue single-file component: its scripts, and the components, directives and expressions of its template.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
-import { type Attribute, after, type Tag } from "../xml/tags.ts";
+import { after, textOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
+import type { Attribute, Tag } from "../xml/tags.ts";
 import { COMPONENT, camelCase, pascalCase } from "./components.ts";
 import { optionsIn } from "./options.ts";
 import { type Extent, Template } from "./template.ts";

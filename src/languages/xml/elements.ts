@@ -1,7 +1,7 @@
 // XML of no known dialect, read as configuration: element names are keys, and text and attributes are withheld.
 
 import type { TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
+import { textOf } from "../shared/text.ts";
 import { type Key, KeyTree } from "../yaml/keys.ts";
 import { attributeOf, xmlTags } from "./tags.ts";
 

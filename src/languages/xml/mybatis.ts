@@ -1,8 +1,8 @@
 // MyBatis mappers: statements, fragments and result maps, bound to the interface that the namespace names.
 
 import type { ModulePlace, ModuleTarget, SourceTree, TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/matches.ts";
-import { wordSet } from "../support.ts";
+import { textOf } from "../shared/text.ts";
+import { capitalised, wordSet } from "../shared/words.ts";
 import { attributeOf, type Tag, xmlTags } from "./tags.ts";
 
 /** The namespace above all mappers, which no package can be named. */
@@ -130,7 +130,7 @@ class MapperReader {
     if (written.includes(".")) this.matches.push({ captures: { "expr.path": value }, settings: { source: "" } });
     else if (BUILT_IN_ALIASES.has(written.toLowerCase())) this.matches.push({ captures: { "expr.unknown": value } });
     else {
-      const name = written.charAt(0).toUpperCase() + written.slice(1);
+      const name = capitalised(written);
       this.matches.push({ captures: { "expr.member": value, name: value }, settings: { source: ALIAS + name, name } });
     }
   }

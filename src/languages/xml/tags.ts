@@ -1,6 +1,8 @@
 // Reads the tags of XML and of the HTML in single-file components.
 
 import type { TextRange } from "../../model/language.ts";
+import { after, endOf } from "../shared/text.ts";
+import { wordSet } from "../shared/words.ts";
 
 export interface Attribute {
   readonly name: string;
@@ -18,6 +20,9 @@ export interface Tag extends TextRange {
 
 /** Reads the code in braces that starts at a position, and gives the position after it. */
 export type BraceReader = (start: number, attribute: string) => number;
+
+/** The elements of HTML that have no end tag. */
+export const VOID_ELEMENTS = wordSet("area base br col embed hr img input link meta source track wbr");
 
 const TAG_NAME = /<(\/?)([\p{L}_][^\s/<>{]*)/uy;
 const ATTRIBUTE_NAME = /[^\s/<>={"']+/y;
@@ -66,18 +71,6 @@ export function* xmlTags(text: string): Generator<Tag> {
 
 export function attributeOf({ attributes }: Tag, name: string): TextRange | undefined {
   return attributes.find((attribute) => attribute.name === name)?.value;
-}
-
-/** The position after the next `mark`, or the end of the text. */
-export function after(text: string, mark: string, from: number): number {
-  const at = text.indexOf(mark, from);
-  return at < 0 ? text.length : at + mark.length;
-}
-
-/** Where a sticky pattern's match ends; `at` itself when there is none. */
-export function endOf(pattern: RegExp, text: string, at: number): number {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : at;
 }
 
 function readValue(

@@ -3,6 +3,7 @@
 
 import type { LookupRules, SyntaxRules, TextRange, TokenMatch } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
+import { groupRange } from "../shared/text.ts";
 
 export interface Key {
   readonly start: number;
@@ -86,8 +87,7 @@ export class KeyTree {
     const value = this.text.slice(start, end);
     if (!value.includes("${")) return;
     for (const match of value.matchAll(PLACEHOLDER)) {
-      const [from, to] = (match.indices as RegExpIndicesArray)[1] as [number, number];
-      this.mention({ start: start + from, end: start + to }, prefix + match[1]);
+      this.mention(groupRange(match, 1, start) as TextRange, prefix + match[1]);
     }
   }
 

@@ -1,6 +1,7 @@
 // Finds YAML's keys by indentation. Whatever might be part of a value is passed over as one.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
+import { after } from "../shared/text.ts";
 import { type Key, KeyTree, sharesKeys } from "./keys.ts";
 
 const MAX_KEYS = 1000;
@@ -211,6 +212,6 @@ class Scanner {
   }
 
   private nextLine(): void {
-    this.at = this.text.indexOf("\n", this.at) + 1 || this.text.length;
+    this.at = after(this.text, "\n", this.at);
   }
 }

@@ -2,7 +2,7 @@
 
 import grammar from "tree-sitter-wasm/zig/tree-sitter-zig.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
-import { wordSet } from "../support.ts";
+import { wordSet } from "../shared/words.ts";
 import { zigModules } from "./modules.ts";
 import { readers } from "./nodes.ts";
 import prelude from "./prelude.stub" with { type: "text" };

@@ -2,7 +2,8 @@
 
 import type { ModuleRules } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
-import { foldersAbove, joinPath } from "../support.ts";
+import { firstFile } from "../shared/files.ts";
+import { foldersAbove, joinPath } from "../shared/paths.ts";
 
 const ROOT_FILE = String.raw`\.\{[^{}]{0,400}?\.root_source_file\s*=[^"{};]{0,40}"([^"\n]{1,200})"`;
 const NAMED_MODULE = new RegExp(String.raw`\baddModule\(\s*"([^"\n]{1,100})",\s*${ROOT_FILE}`, "g");
@@ -16,10 +17,7 @@ const MODULE_USE = /(?:\baddImport\(|\.name = )"([^"\n]{1,100})",\s*(?:\.module 
 export const zigModules: ModuleRules = {
   locate(specifier, { path: from }, tree) {
     if (specifier === "") return { path: from };
-    if (specifier.endsWith(".zig")) {
-      const path = joinPath(folderOf(from), specifier);
-      return tree.has(path) ? { path } : undefined;
-    }
+    if (specifier.endsWith(".zig")) return firstFile([joinPath(folderOf(from), specifier)], tree);
     for (const folder of foldersAbove(from)) {
       const root = tree.read(joinPath(folder, "build.zig"), modulesIn)?.get(specifier);
       if (root !== undefined && tree.has(joinPath(folder, root))) return { path: joinPath(folder, root) };

@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { GrammarReader, TextRange, TokenMatch } from "../../model/language.ts";
-import { rangeOf } from "../shared/nodes.ts";
+import { partsOf, rangeOf, rangesOf } from "../shared/nodes.ts";
 
 export const readers: GrammarReader["expand"] = { variable, function: callable, container, call, payload, builtin };
 
@@ -119,7 +119,7 @@ function typeMadeBy(node: Node): Node | undefined {
 }
 
 function* call(node: Node): Iterable<TokenMatch> {
-  const [callee, ...item] = node.namedChildren.filter((child) => !child.isExtra).map((child) => rangeOf(child));
+  const [callee, ...item] = rangesOf(partsOf(node));
   const head = node.firstNamedChild;
   const text = head && head.endIndex - head.startIndex <= MAX_PATH_LENGTH ? head.text : "";
   if (TYPE_NAME.test(text)) {

@@ -1,6 +1,6 @@
 // Passes over JavaScript without parsing it, to find where a piece of it ends.
 
-import { after, endOf } from "../xml/tags.ts";
+import { after, endOf } from "../shared/text.ts";
 
 const STRING = /"(?:[^"\\\n]|\\.){0,5000}"|'(?:[^'\\\n]|\\.){0,5000}'/y;
 const REGEX = /(?<=[(,=:[!&|?] ?)\/(?![>/])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,100}\]){1,200}\//y;
