@@ -2,6 +2,18 @@
 
 import { COMPUTED } from "./marks.ts";
 
+/** A route's pattern, read once for any number of paths. */
+export type Pattern = readonly Segment[];
+
+interface Segment {
+  /** Nothing for a parameter. */
+  readonly literal: string | undefined;
+  readonly isOptional: boolean;
+  /** Whether it takes all that is left of the path. */
+  readonly isRest: boolean;
+  readonly isComputed: boolean;
+}
+
 const REST = /^(?:\*|\{\*|\[\[?\.\.\.|<path:|\(\.\*\)|\.[*+]$)|(?:\.\.\.\}|\.\.>|:path\}|[:{].*\*\}?|>\.[*+]\))$/;
 const PARAMETER = /^[:$]|[{<[(]|.:\w/;
 const OPTIONAL = /\?\}?$|^\[\[|^\((?!\?).*\)$/;
@@ -10,46 +22,51 @@ const SEGMENT = /(?:\[\^[^\]]*\]|[^/])+/g;
 
 /** How many literal segments agree, which is higher for the more specific route; nothing when the path does not fit. */
 export function matchPath(pattern: string, path: string): number | undefined {
-  const given = segmentsOf(path.replace(/[?#].*/, ""));
-  if (!pattern.includes(COMPUTED)) return matchSegments(segmentsOf(pattern), given);
+  return matchWhole(patternOf(pattern), stepsOf(path));
+}
+
+export function patternOf(text: string): Pattern {
+  return segmentsOf(text).map((segment) => ({
+    literal: PARAMETER.test(segment) ? undefined : segment.replace(/\\|\?$/g, "").toLowerCase(),
+    isOptional: OPTIONAL.test(segment),
+    isRest: REST.test(segment),
+    isComputed: segment.includes(COMPUTED),
+  }));
+}
+
+/** The segments of a URL's path, as they are compared. */
+export function stepsOf(path: string): string[] {
+  return segmentsOf(path.replace(/[?#].*/, "").toLowerCase());
+}
+
+/** As `matchPath`. */
+export function matchWhole(pattern: Pattern, steps: readonly string[]): number | undefined {
+  const last = pattern.findLastIndex(({ isComputed }) => isComputed);
+  if (last < 0) return matchSegments(pattern, steps);
+  if (last > 0) return undefined;
   // A computed prefix may be any number of segments, so only the rest is compared, and counts for less.
-  const wanted = segmentsOf(pattern.replace(`/${COMPUTED}`, "/"));
-  if (!pattern.startsWith(`/${COMPUTED}`) || wanted.some((segment) => segment.includes(COMPUTED))) return undefined;
-  const best = Math.max(0, ...given.map((_, at) => matchSegments(wanted, given.slice(at)) ?? 0));
+  const rest = pattern.slice(1);
+  const best = Math.max(0, ...steps.map((_, at) => matchSegments(rest, steps.slice(at)) ?? 0));
   return best >= 1 ? best - 0.75 : undefined;
 }
 
 /** The same for a path that follows an unknown base, and so is compared with the end of the pattern. */
-export function matchEnd(pattern: string, path: string): number | undefined {
-  const given = segmentsOf(path);
-  const wanted = segmentsOf(pattern).slice(-given.length);
-  return wanted.some((segment) => segment.includes(COMPUTED)) ? undefined : matchSegments(wanted, given);
+export function matchEnd(pattern: Pattern, steps: readonly string[]): number | undefined {
+  const end = pattern.slice(-steps.length);
+  return end.some(({ isComputed }) => isComputed) ? undefined : matchSegments(end, steps);
 }
 
-/** The segments that are literals, by which routes can be grouped. */
-export function literalsOf(pattern: string): string[] {
-  return segmentsOf(pattern).flatMap((segment) => firstLiteral(segment) ?? []);
-}
-
-/** The first segment when it is a literal, by which routes can be grouped. */
-export function firstLiteral(pattern: string): string | undefined {
-  const [first = ""] = segmentsOf(pattern.replace(/(?<=\w)[?#].*/, ""));
-  return REST.test(first) || PARAMETER.test(first) ? undefined : first.toLowerCase();
-}
-
-function matchSegments(wanted: readonly string[], given: readonly string[]): number | undefined {
+function matchSegments(wanted: Pattern, given: readonly string[]): number | undefined {
   let literals = 0;
-  for (const [at, segment] of wanted.entries()) {
-    if (REST.test(segment)) return literals - 0.5;
-    const actual = given[at];
-    if (OPTIONAL.test(segment) && given.length < wanted.length) {
+  for (let at = 0; at < wanted.length; at++) {
+    const { literal, isOptional, isRest } = wanted[at] as Segment;
+    if (isRest) return literals - 0.5;
+    if (isOptional && given.length < wanted.length) {
       const rest = matchSegments(wanted.slice(at + 1), given.slice(at));
       return rest === undefined ? undefined : literals + rest;
     }
-    if (actual === undefined) return undefined;
-    if (PARAMETER.test(segment)) continue;
-    if (actual.toLowerCase() !== segment.replace(/\\|\?$/g, "").toLowerCase()) return undefined;
-    literals++;
+    if (at >= given.length || (literal !== undefined && literal !== given[at])) return undefined;
+    if (literal !== undefined) literals++;
   }
   return given.length > wanted.length ? undefined : literals;
 }

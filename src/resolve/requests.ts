@@ -3,7 +3,7 @@
 import { type ExpressionId, Flag } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
 import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../model/marks.ts";
-import { literalsOf, matchEnd, matchPath } from "../model/urls.ts";
+import { matchEnd, matchWhole, type Pattern, patternOf, stepsOf } from "../model/urls.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import type { Route } from "./routes.ts";
 import type { Run } from "./run.ts";
@@ -23,18 +23,17 @@ const ABSOLUTE = /^(?:[a-z]+:)?\/\//i;
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1)(?::[^/]+)?(?=\/)/;
 const UNKNOWN_BASE = new RegExp(`^(?:https?://)?(?:${COMPUTED}:?)+(?=/)`);
 
+interface Candidate {
+  readonly route: Route;
+  readonly pattern: Pattern;
+}
+
 type Spell = (unit: Unit, path: string) => string;
 
 export function linkRequests(run: Run, units: readonly Unit[], routes: readonly Route[], spell: Spell): Request[] {
   const served = routes.filter((route) => !route.isPage);
   if (served.length === 0) return [];
-  const entries = served.flatMap((route) => [...new Set(literalsOf(route.pattern))].map((word) => ({ word, route })));
-  const byLiteral = Map.groupBy(entries, ({ word }) => word);
-  // A route with no literal in common would take any request, also one for another server.
-  const candidatesFor = (path: string): Route[] => {
-    const lists = literalsOf(path).map((word) => byLiteral.get(word) ?? []);
-    return [...new Set(lists.flat().map(({ route }) => route))];
-  };
+  const candidatesFor = indexOf(served);
   const bases = basesOf(run, units, spell);
   return units.flatMap((unit) =>
     unit.marks.flatMap((mark) => {
@@ -45,8 +44,9 @@ export function linkRequests(run: Run, units: readonly Unit[], routes: readonly 
       const hasUnknownBase = UNKNOWN_BASE.test(url);
       const path = url.replace(hasUnknownBase ? UNKNOWN_BASE : LOOPBACK, "").replace(/[?#].*/s, "");
       if (!isOwnPath(path)) return [];
-      const reachable = candidatesFor(path).filter((route) => mayServe(route, unit, mark.method));
-      const chosen = bestOf(reachable, path, hasUnknownBase ? matchEnd : matchPath);
+      const steps = stepsOf(path);
+      const reachable = candidatesFor(steps).filter(({ route }) => mayServe(route, unit, mark.method));
+      const chosen = bestOf(reachable, steps, hasUnknownBase ? matchEnd : matchWhole);
       const isGuess = mark.isGuess || hasUnknownBase || LOOPBACK.test(url) || mark.method === ANY_METHOD;
       return chosen.map((route): Request => {
         const isCertain = !isGuess && chosen.length === 1 && !route.pattern.includes(COMPUTED);
@@ -57,16 +57,35 @@ export function linkRequests(run: Run, units: readonly Unit[], routes: readonly 
   );
 }
 
+/** Gives the routes that may fit a path. One with no literal in common would also take a request for another server. */
+function indexOf(routes: readonly Route[]): (steps: readonly string[]) => Candidate[] {
+  const entries = routes.flatMap((route) => {
+    const candidate = { route, pattern: patternOf(route.pattern) };
+    return keysOf(candidate.pattern).map((key) => ({ key, candidate }));
+  });
+  const byKey = Map.groupBy(entries, ({ key }) => key);
+  return (steps) => steps.flatMap((step) => byKey.get(step) ?? []).map(({ candidate }) => candidate);
+}
+
+/** A path that fits has one of these literals. Where none can be left out, the last is enough, and is shared by few routes. */
+function keysOf(pattern: Pattern): string[] {
+  const literals = pattern.flatMap(({ literal, isRest }) => (isRest ? [] : (literal ?? [])));
+  const maySkip = pattern.some(({ literal, isOptional, isRest }, at) =>
+    isRest ? at < pattern.length - 1 : isOptional && literal !== undefined,
+  );
+  return maySkip ? literals : literals.slice(-1);
+}
+
 function mayServe(route: Route, unit: Unit, method: string): boolean {
   const isReachable = !route.isTest || (route.path === unit.path && (unit.file.flags & Flag.Test) !== 0);
   return isReachable && (route.method === method || route.method === ANY_METHOD || method === ANY_METHOD);
 }
 
 /** The most specific routes that fit, unless they are too many to tell anything. */
-function bestOf(routes: readonly Route[], path: string, match: typeof matchPath): Route[] {
-  const scores = routes.map(({ pattern }) => match(pattern, path) ?? 0);
+function bestOf(candidates: readonly Candidate[], steps: readonly string[], match: typeof matchWhole): Route[] {
+  const scores = candidates.map(({ pattern }) => match(pattern, steps) ?? 0);
   const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  const chosen = best > 0 ? routes.filter((_, at) => scores[at] === best) : [];
+  const chosen = [...new Set(candidates.filter((_, at) => best > 0 && scores[at] === best).map(({ route }) => route))];
   return chosen.length > MAX_ROUTES ? [] : chosen;
 }
 
