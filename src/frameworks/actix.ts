@@ -11,19 +11,10 @@ import { labelOf, targetsOf } from "./shapes/targets.ts";
 
 export const actix: Framework = {
   id: "actix",
-  title: "Actix Web",
   languages: ["rust"],
   mayApply: (_, text) => text.includes("actix_web") || HAS_ROUTE_ATTRIBUTE.test(text),
   read(file) {
-    const imports = [
-      ...file.wildcards,
-      ...HTTP_METHODS.map((each) => file.importOf(file.named(each.toLowerCase(), 0))),
-    ];
-    readRouteAttributes(
-      file,
-      RULES.framework,
-      imports.some((names) => names.includes("actix_web")),
-    );
+    readRouteAttributes(file, RULES.framework, "actix_web");
     readBuilder(file, RULES);
   },
 };

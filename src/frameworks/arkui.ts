@@ -4,12 +4,11 @@ import type { CallView, FileView, Framework, SymbolView } from "../model/framewo
 import type { TextRange } from "../model/language.ts";
 import { decoratorsOf } from "./shapes/decorators.ts";
 import { literalOf, recordOf } from "./shapes/literals.ts";
-import { linesOf } from "./shapes/names.ts";
 import { fieldOf, partsOf } from "./shapes/nodes.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const arkui: Framework = {
   id: "arkui",
-  title: "ArkUI",
   languages: ["arkts"],
   mayApply: (_, text) =>
     /@Entry|\.(?:push|replace)(?:Url|NamedRoute|Path|Destination)|\.(?:loadContent|navDestination)\(/.test(text),

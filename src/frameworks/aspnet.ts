@@ -5,12 +5,11 @@ import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD, COMPUTED, type Place, type RouteMark, type Target } from "../model/marks.ts";
 import { type Decorator, decoratorsOf } from "./shapes/decorators.ts";
 import { argumentsOf, literalOf, pathOf, stringOf, wordsOf } from "./shapes/literals.ts";
-import { linesOf } from "./shapes/names.ts";
 import { partsOf } from "./shapes/nodes.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const aspnet: Framework = {
   id: "aspnet",
-  title: "ASP.NET controllers",
   languages: ["csharp"],
   mayApply: (_, text) => USES_CONTROLLERS.test(text),
   read(file) {

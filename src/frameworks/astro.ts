@@ -17,7 +17,6 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const astroRoutes: Framework = {
   id: "astro",
-  title: "Astro",
   languages: [...SCRIPTS, "astro", "markdown"],
   mayApply: (path) => PAGES.test(path) || MIDDLEWARE.test(path) || CONFIGURATION.test(path),
   read(file) {

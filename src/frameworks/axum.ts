@@ -11,7 +11,6 @@ import { labelOf, targetsOf } from "./shapes/targets.ts";
 
 export const axum: Framework = {
   id: "axum",
-  title: "Axum",
   languages: ["rust"],
   mayApply: (_, text) => text.includes("axum") && /Router|serve\(/.test(text),
   read: (file) => void readBuilder(file, RULES),

@@ -3,11 +3,10 @@
 import type { FileView, Framework, SymbolView } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import { COMPUTED } from "../model/marks.ts";
-import { linesOf } from "./shapes/names.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const blazor: Framework = {
   id: "blazor",
-  title: "Blazor and Razor Pages",
   languages: ["razor", "csharp"],
   mayApply: (path, text) => (path.endsWith(".cs") ? path.endsWith(".cshtml.cs") : /@page|\[Route\(/.test(text)),
   read(file) {

@@ -8,7 +8,6 @@ import { labelOf, targetsOf } from "./shapes/targets.ts";
 
 export const chi: Framework = {
   id: "chi",
-  title: "Chi",
   languages: ["go"],
   mayApply: (_, text) => /go-chi\/chi|\.(?:Get|Post|Put|Patch|Delete)\("\/[^"\n]*", /.test(text),
   read: (file) => void readBuilder(file, RULES),

@@ -9,8 +9,7 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const pathConstants: Framework = {
   id: "path-constants",
-  title: "Constants in paths",
-  languages: ["javascript", "typescript", "tsx", "python", "go", "rust", "java", "kotlin", "csharp", "php"],
+  languages: [...SCRIPTS, "python", "go", "rust", "java", "kotlin", "csharp", "php"],
   mayApply: (_, text) => MAY_HOLD_PATH.test(text),
   read(file) {
     let assigned: Set<string | undefined> | undefined;

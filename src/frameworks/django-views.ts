@@ -9,7 +9,6 @@ import { nameIn } from "./shapes/targets.ts";
 
 export const djangoViews: Framework = {
   id: "django-views",
-  title: "Django's views",
   languages: ["python"],
   mayApply: (_, text) => /rest_framework|django\.views|django\.contrib\.auth(?:\.| import .*)views/.test(text),
   read(file) {

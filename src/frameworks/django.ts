@@ -9,10 +9,10 @@ import { argumentsOf, givenValue, literalOf, pathOf, recordOf } from "./shapes/l
 import { fieldOf, innermost, partsOf, typeOf } from "./shapes/nodes.ts";
 import { VERB_ACTIONS } from "./shapes/steps.ts";
 import { calleeIn, labelOf, targetOf } from "./shapes/targets.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const django: Framework = {
   id: "django",
-  title: "Django and Django REST framework",
   languages: ["python"],
   mayApply: (_, text) =>
     /urlpatterns|ROOT_URLCONF|django\.(?:conf\.)?urls import .*(?:path|url\b|\()|routers\b|[Rr]outer\.register\(/.test(
@@ -84,7 +84,7 @@ function addPattern(file: FileView, call: CallView, on: Place, depth: number): v
   const path = pathOf(file, positional[0] ?? get("route", "regex")).replace(/^\^|\$$/g, "");
   const view = positional[1] ?? get("view");
   if (!view) return;
-  const [start, end] = [file.lineAt(call.start), file.lineAt(call.end - 1)];
+  const { start, end } = linesOf(file, call);
   const inner = file.callAt(view);
   const included = inner?.name === "include" ? inner.args[0] : file.memberAt(view)?.name === "urls" ? view : undefined;
   if (!included) {
@@ -137,8 +137,7 @@ function addViewSet(file: FileView, call: CallView, router: TextRange): void {
     handler: targetOf(file, viewSet, labelOf(call, path)),
     actions: VIEWSET_ACTIONS,
     actionSuffix: slash && file.text(slash) === "False" ? "" : "/",
-    start: file.lineAt(call.start),
-    end: file.lineAt(call.end - 1),
+    ...linesOf(file, call),
   });
 }
 

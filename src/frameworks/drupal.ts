@@ -2,14 +2,14 @@
 
 import type { FileView, Framework, SymbolView } from "../model/framework.ts";
 import { ANY_METHOD, type Target } from "../model/marks.ts";
-import { linesOf, methodOf } from "./shapes/names.ts";
+import { methodOf } from "./shapes/names.ts";
 import { fieldOf } from "./shapes/nodes.ts";
 import { valueOfKey } from "./shapes/settings.ts";
 import { HTTP_METHODS } from "./shapes/steps.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const drupal: Framework = {
   id: "drupal",
-  title: "Drupal",
   languages: ["yaml", "php"],
   mayApply: (path, text) =>
     path.endsWith(".routing.yml") || (text.includes("namespace Drupal\\") && /Controller|Form/.test(path)),

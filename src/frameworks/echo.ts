@@ -8,18 +8,16 @@ import { eachMethod, group, use, verb } from "./shapes/steps.ts";
 
 export const echo: Framework = {
   id: "echo",
-  title: "Echo",
   languages: ["go"],
   mayApply: (_, text) => text.includes("labstack/echo") || ADDS_UPPER_CASE_ROUTE.test(text),
   read: (file) => void readBuilder(file, RULES),
 };
 
 const OPTIONS = { handlerIsFirst: true, keepsSlash: true };
-const ROUTERS = routersOf(/\/labstack\/echo(?:\/v\d+)?$/, /^New$/, /^(?:Echo|Group)$/);
 
 const RULES: BuilderRules = {
   framework: "echo",
-  ...ROUTERS,
+  ...routersOf(/\/labstack\/echo(?:\/v\d+)?$/, /^New$/, /^(?:Echo|Group)$/),
   roles: { New: "application", Echo: "application" },
   steps: {
     ...eachMethod(String, (method) => verb(method, OPTIONS)),

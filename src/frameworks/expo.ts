@@ -9,7 +9,6 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const expo: Framework = {
   id: "expo",
-  title: "Expo Modules",
   languages: [...SCRIPTS, "swift", "kotlin"],
   mayApply: (_, text) => /ModuleDefinition|require(?:Optional)?Native(?:Module|View)/.test(text),
   bind(file) {

@@ -13,7 +13,6 @@ import { calleeIn, labelOf, nameIn, targetOf } from "./shapes/targets.ts";
 
 export const express: Framework = {
   id: "express",
-  title: "Express",
   languages: SCRIPTS,
   mayApply: (_, text) => /["']express["'-]/.test(text) || ADDS_ROUTES.test(text),
   read: (file) => void readBuilder(file, RULES),

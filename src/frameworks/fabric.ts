@@ -13,13 +13,13 @@ import {
   exportedName,
   handleOf,
   offer,
+  REACT_NATIVE,
   supertypesOf,
 } from "./shapes/native.ts";
 import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const fabric: Framework = {
   id: "fabric",
-  title: "Fabric components and view managers",
   languages: [...SCRIPTS, ...ANDROID, "objc"],
   mayApply: (_, text) => /NativeComponent|ComponentDescriptor|RCT_EX|com\.facebook\.react/.test(text),
   bind(file) {
@@ -38,17 +38,16 @@ export const fabric: Framework = {
 
 const VIEWS = "react-native-view";
 const COMMANDS = "react-native-command";
-const PACKAGE = /^react-native(?:$|\/)/;
 const PREFIX = /^RCT/;
 
 function bindComponents(file: FileView): void {
-  const names = callsInto(file, PACKAGE, /^(?:codegen|require)NativeComponent$/).flatMap(({ call }) => {
+  const names = callsInto(file, REACT_NATIVE, /^(?:codegen|require)NativeComponent$/).flatMap(({ call }) => {
     const name = literalOf(file, call.args[0])?.replace(PREFIX, "");
     if (name) bindView(file, call, VIEWS, name);
     return name ?? [];
   });
   // Commands belong to the one component of their file.
-  const commands = names.length === 1 ? callsInto(file, PACKAGE, /^codegenNativeCommands$/) : [];
+  const commands = names.length === 1 ? callsInto(file, REACT_NATIVE, /^codegenNativeCommands$/) : [];
   bindHandles(
     file,
     commands.map(({ call }) => [call, handleOf(file, call, [`${COMMANDS}.${names[0]}`])]),

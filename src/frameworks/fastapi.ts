@@ -12,7 +12,6 @@ import { calleeIn, inPhase, labelOf, nameIn, targetOf } from "./shapes/targets.t
 
 export const fastapi: Framework = {
   id: "fastapi",
-  title: "FastAPI",
   languages: ["python"],
   mayApply: (_, text) => /fastapi|\.include_router\(|@[\w.]+\.(?:get|post|put|patch|delete|websocket)\(/.test(text),
   read(file) {

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD, type Place } from "../model/marks.ts";
+import { fileNameOf, folderOf } from "../text/paths.ts";
 import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { givenValue, isRecord, literalOf, pathOf, recordOf, wordsOf } from "./shapes/literals.ts";
 import { partsOf } from "./shapes/nodes.ts";
@@ -14,7 +15,6 @@ import { calleeIn, inPhase, labelOf, nameIn, targetOf, targetsOf } from "./shape
 
 export const fastify: Framework = {
   id: "fastify",
-  title: "Fastify",
   languages: SCRIPTS,
   mayApply: (_, text) => text.includes("fastify") || ADDS_ROUTES.test(text),
   read: (file) => readPlugins(readBuilder(file, RULES)),
@@ -74,8 +74,7 @@ function addRoute(
   const inline =
     options && partsOf(givenValue(file, options)).find((each) => file.functionAt(each)?.symbol?.name === "handler");
   const given = last ?? inline ?? get("handler");
-  if (!given || call.args.length > 3) return undefined;
-  if (isOnOtherObject(builder, call)) return undefined;
+  if (!given || call.args.length > 3 || isOnOtherObject(builder, call)) return undefined;
   const path = pathOf(file, url);
   const label = handlerLabel(file, call, path);
   const middleware = HOOKS.flatMap((hook, phase) => inPhase(phase, targetsOf(file, [get(hook)], label)));
@@ -123,17 +122,17 @@ function readPlugins(builder: Builder): void {
 /** These mounts count only if some file loads one of the folders. */
 function mountInFolders(file: FileView, plugin: Place): void {
   const mount = { type: "mount", framework: "fastify", line: 1, isTentative: true } as const;
-  let folder = posix.dirname(file.path);
+  let folder = folderOf(file.path);
   const prefix = pathOf(
     file,
     file.symbols.find(({ name }) => name === "autoPrefix")?.value ?? file.exported("autoPrefix"),
   );
-  if (/^\.?auto_?hooks\./.test(posix.basename(file.path)))
+  if (/^\.?auto_?hooks\./.test(fileNameOf(file.path)))
     file.mark({ type: "mount", parent: folderPlace(folder), child: plugin, isSame: true, line: 1 });
   else file.mark({ ...mount, parent: folderPlace(folder), child: plugin, prefix });
-  for (; folder !== "."; folder = posix.dirname(folder)) {
-    const segment = posix.basename(folder).replace(/^_/, ":");
-    file.mark({ ...mount, parent: folderPlace(posix.dirname(folder)), child: folderPlace(folder), prefix: segment });
+  for (; folder !== ""; folder = folderOf(folder)) {
+    const segment = fileNameOf(folder).replace(/^_/, ":");
+    file.mark({ ...mount, parent: folderPlace(folderOf(folder)), child: folderPlace(folder), prefix: segment });
   }
 }
 
@@ -148,7 +147,7 @@ function folderNamedBy(file: FileView, range: TextRange | undefined): string | u
   const [base, ...rest] = (range && file.callAt(givenValue(file, range))?.args) ?? [];
   const names = rest.map((each) => literalOf(file, each));
   if (!base || !/dirname|meta\.dir/.test(file.text(base)) || names.includes(undefined)) return undefined;
-  return posix.join(posix.dirname(file.path), ...(names as string[])).replace(/\/$/, "");
+  return posix.join(posix.dirname(file.path), ...(names as string[])).replace(/^\.\/?$|\/$/, "");
 }
 
 function folderPlace(folder: string): Place {

@@ -11,7 +11,6 @@ import { calleeIn, labelOf, nameIn, targetOf } from "./shapes/targets.ts";
 
 export const flask: Framework = {
   id: "flask",
-  title: "Flask",
   languages: ["python"],
   mayApply: (_, text) =>
     /flask|\.(?:register_blueprint|add_url_rule|add_resource)\(|@[\w.]+\.(?:route|get|post|put|patch|delete)\(/.test(

@@ -8,7 +8,6 @@ import { eachMethod, group, use, verb } from "./shapes/steps.ts";
 
 export const gin: Framework = {
   id: "gin",
-  title: "Gin",
   languages: ["go"],
   mayApply: (_, text) => text.includes("gin-gonic/gin") || ADDS_UPPER_CASE_ROUTE.test(text),
   read: (file) => void readBuilder(file, RULES),

@@ -3,17 +3,17 @@
 import type { FileView, Framework, SymbolView } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD, type Place } from "../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
+import { type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { routersOf } from "./shapes/go.ts";
 import { givenValue, pathOf } from "./shapes/literals.ts";
-import { linesOf } from "./shapes/names.ts";
 import { fieldOf, partsOf, typeOf } from "./shapes/nodes.ts";
 import { resultsOf } from "./shapes/results.ts";
 import { addRoute, eachMethod, groupWithCallback, HTTP_METHODS, use, verb } from "./shapes/steps.ts";
+import { calleeOrValue } from "./shapes/targets.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const goframe: Framework = {
   id: "goframe",
-  title: "GoFrame",
   languages: ["go"],
   mayApply: (path, text) =>
     text.includes("gogf/gf") || (path.includes("internal/controller/") && /Req\) \(|return &/.test(text)),
@@ -48,7 +48,11 @@ const RULES: BuilderRules = {
     Use: use(false),
     Bind(builder, call) {
       const parent = builder.on(call);
-      for (const each of call.args) builder.mount(call, { parent, child: controllerOf(builder, each) });
+      for (const each of call.args)
+        builder.mount(call, {
+          parent,
+          child: typeMadeBy(builder.file, each) ?? { of: calleeOrValue(builder.file, each) },
+        });
       return parent;
     },
   },
@@ -91,11 +95,6 @@ function readFunction(file: FileView, symbol: SymbolView): void {
     const on = { ...typeAt(file, request), parameter };
     file.mark({ type: "route", framework, on, needsApplication: true, method, path: "", handler, ...lines });
   });
-}
-
-function controllerOf({ file }: Builder, range: TextRange): Place {
-  const call = file.callAt(givenValue(file, range));
-  return typeMadeBy(file, range) ?? { of: call ? file.calleeOf(call) : file.expressionAt(range) };
 }
 
 function typeMadeBy(file: FileView, range: TextRange): Place | undefined {

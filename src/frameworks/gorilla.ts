@@ -11,7 +11,6 @@ import { labelOf, targetOf } from "./shapes/targets.ts";
 
 export const gorilla: Framework = {
   id: "gorilla",
-  title: "gorilla/mux",
   languages: ["go"],
   mayApply: (_, text) => /gorilla\/mux|\)\.\s*(?:Methods|Subrouter)\(/.test(text),
   read: (file) => void readBuilder(file, RULES),

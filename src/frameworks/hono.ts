@@ -12,7 +12,6 @@ import { calleeIn, nameIn } from "./shapes/targets.ts";
 
 export const hono: Framework = {
   id: "hono",
-  title: "Hono",
   languages: SCRIPTS,
   mayApply: (_, text) => MAY_HOLD_APPLICATION.test(text) || ADDS_ROUTES.test(text),
   read: (file) => readServers(readBuilder(file, RULES)),

@@ -11,7 +11,6 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const httpClients: Framework = {
   id: "http-clients",
-  title: "fetch and axios",
   languages: [...SCRIPTS, "vue", "svelte", "astro"],
   mayApply: (_, text) => MAY_REQUEST.test(text),
   bind(file) {

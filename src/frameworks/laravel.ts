@@ -5,17 +5,18 @@ import type { ExpressionId } from "../model/facts.ts";
 import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD, type Place, type Target } from "../model/marks.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { chainAfter, chainTo } from "./shapes/chains.ts";
 import { argumentsOf, givenValue, itemsOf, literalOf, pathOf, recordOf, stringOf, wordsOf } from "./shapes/literals.ts";
-import { firstOf, linesOf, methodOf, typeNamed } from "./shapes/names.ts";
+import { firstOf, methodOf, typeNamed } from "./shapes/names.ts";
 import { parentOf, partsOf, typeOf } from "./shapes/nodes.ts";
 import { singular } from "./shapes/nouns.ts";
 import { actionsOf } from "./shapes/resources.ts";
 import { labelOf } from "./shapes/targets.ts";
+import { linesOfCall } from "./shapes/view.ts";
 
 export const laravel: Framework = {
   id: "laravel",
-  title: "Laravel",
   languages: ["php"],
   mayApply: (path, text) =>
     /\bRoute::|->(?:withRouting|loadRoutesFrom)\(/.test(text) || path.endsWith("Http/Kernel.php"),
@@ -125,7 +126,7 @@ function addResource(file: FileView, call: CallView, scope: Scope, name: string,
   const words = (key: string): string[] => attributes(key).flatMap((each) => wordsOf(file, each));
   const renamed = recordOf(file, attributes("parameters")[0]);
   const itemOf = (noun: string): string => {
-    const last = noun.slice(noun.lastIndexOf("/") + 1);
+    const last = fileNameOf(noun);
     return `{${literalOf(file, renamed.get(last)) ?? singular(last).replaceAll("-", "_")}}`;
   };
   const parents = name.split(".");
@@ -154,7 +155,7 @@ function addRoute(file: FileView, call: CallView, scope: Scope, method: string, 
     return { at };
   });
   const path = `${scope.prefix}/${own}`.replace(/\/+$/, "");
-  const lines = linesOf(file, { start: call.namePosition, end: call.end });
+  const lines = linesOfCall(file, call);
   file.mark({ type: "route", framework, on, needsApplication: true, method, path, handler, within, ...lines });
 }
 

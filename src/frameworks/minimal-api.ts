@@ -11,7 +11,6 @@ import { labelOf, targetOf, targetsOf } from "./shapes/targets.ts";
 
 export const minimalApi: Framework = {
   id: "minimal-api",
-  title: "ASP.NET minimal APIs",
   languages: ["csharp"],
   mayApply: (_, text) =>
     /\.Map(?:Get|Post|Put|Patch|Delete|Methods|Group)\(|\b(?:WebApplication|IEndpointRouteBuilder)\b/.test(text),

@@ -2,16 +2,16 @@
 
 import type { CallView, FileView, Framework, SymbolView } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
-import { ANY_METHOD, type Place, type Setting, type Target } from "../model/marks.ts";
+import { ANY_METHOD, type Place, type Setting } from "../model/marks.ts";
 import { type Decorator, decoratorsOf } from "./shapes/decorators.ts";
 import { isRecord, isString, itemsOf, literalOf, pathOf, recordOf, stringOf, wordsOf } from "./shapes/literals.ts";
 import { SCRIPTS } from "./shapes/scripts.ts";
 import { HTTP_METHODS, titleCase } from "./shapes/steps.ts";
 import { inPhase, labelOf, targetsOf } from "./shapes/targets.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const nestjs: Framework = {
   id: "nestjs",
-  title: "NestJS",
   languages: SCRIPTS,
   mayApply: (_, text) =>
     text.includes("@nestjs/") &&
@@ -55,14 +55,13 @@ function readClass(file: FileView, owner: SymbolView, members: readonly SymbolVi
         name === wrapper ? inPhase(at + 1, targetsOf(file, args.positional, name)) : [],
       ),
     );
-    const lines = { start: file.lineAt(member.start), end: file.lineAt(member.end - 1) };
     const route = {
       type: "route",
       framework,
       on: place,
       handler: { symbol: member.index },
       middleware,
-      ...lines,
+      ...linesOf(file, member),
     } as const;
     for (const { name, args } of own) {
       const method = METHODS.get(name);
@@ -128,7 +127,7 @@ function readVersioning(file: FileView, options: TextRange | undefined): void {
 function readConsumer(file: FileView, call: CallView): void {
   const applied = call.receiver && file.callAt(call.receiver);
   if (applied?.name !== "apply") return;
-  const middleware: Target[] = targetsOf(file, applied.args, labelOf(applied));
+  const middleware = targetsOf(file, applied.args, labelOf(applied));
   const mark = { type: "middleware", framework, middleware, line: file.lineAt(call.start) } as const;
   for (const route of call.args) {
     const { get } = recordOf(file, route);

@@ -12,7 +12,6 @@ import { calleeIn, labelOf, targetOf } from "./shapes/targets.ts";
 
 export const netHttp: Framework = {
   id: "net-http",
-  title: "net/http",
   languages: ["go"],
   mayApply: (_, text) => /\.Handle(?:Func)?\(|ServeMux\b|\bhttp\.(?:ListenAndServe|Serve|StripPrefix)/.test(text),
   read(file) {

@@ -20,7 +20,6 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const next: Framework = {
   id: "next",
-  title: "Next",
   languages: [...SCRIPTS, "markdown"],
   mayApply: (path) => ROUTED.test(path) || MIDDLEWARE.test(path) || CONFIGURATION.test(path),
   read(file) {

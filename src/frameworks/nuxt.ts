@@ -16,7 +16,6 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const nuxt: Framework = {
   id: "nuxt",
-  title: "Nuxt",
   languages: [...SCRIPTS, "vue"],
   mayApply: (path) => /(?:^|\/)(?:pages\/.*\.vue$|server\/(?:api|routes|middleware)\/)/.test(path),
   read: (file) => (file.language === "vue" ? readPage(file) : readServer(file)),

@@ -2,11 +2,11 @@
 
 import type { Framework } from "../model/framework.ts";
 import type { Place } from "../model/marks.ts";
-import { firstOf, linesOf, methodOf, typeNamed } from "./shapes/names.ts";
+import { firstOf, methodOf, typeNamed } from "./shapes/names.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const play: Framework = {
   id: "play",
-  title: "Play",
   languages: ["play"],
   mayApply: (path) => ROUTES_FILE.test(path),
   read(file) {

@@ -5,15 +5,15 @@ import type { FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import { ANY_METHOD, COMPUTED, type Place, type Target } from "../model/marks.ts";
 import { type Arguments, argumentsOf, literalOf, stringOf, wordsOf } from "./shapes/literals.ts";
-import { firstOf, linesOf, methodOf, typeNamed } from "./shapes/names.ts";
+import { firstOf, methodOf, typeNamed } from "./shapes/names.ts";
 import { fieldOf, partsOf, typeOf } from "./shapes/nodes.ts";
 import { plural, singular } from "./shapes/nouns.ts";
 import { actionsOf } from "./shapes/resources.ts";
 import { labelOf, targetOf } from "./shapes/targets.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const rails: Framework = {
   id: "rails",
-  title: "Rails",
   languages: ["ruby"],
   mayApply: (path, text) => ROUTES_FILE.test(path) || (path.endsWith("_controller.rb") && text.includes("_action")),
   read(file) {

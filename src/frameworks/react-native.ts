@@ -16,6 +16,7 @@ import {
   headOf,
   importedNames,
   offer,
+  REACT_NATIVE,
   supertypesOf,
 } from "./shapes/native.ts";
 import { partsOf } from "./shapes/nodes.ts";
@@ -23,7 +24,6 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const reactNative: Framework = {
   id: "react-native",
-  title: "React Native modules",
   languages: [...SCRIPTS, ...ANDROID, "objc"],
   mayApply: (_, text) => /NativeModules|TurboModule|RCT_EX|com\.facebook\.react/.test(text),
   bind(file) {
@@ -39,7 +39,6 @@ export const reactNative: Framework = {
 const MODULES = "react-native";
 /** By the name of the script that specifies a module, after which its generated base class is named. */
 const SPECS = "react-native-spec";
-const PACKAGE = /^react-native(?:$|\/)/;
 const EXPORTS = /^_?RCT_(?:EXPORT|REMAP|EXTERN)_\w*METHOD\b/;
 
 function bindModules(file: FileView): void {
@@ -55,7 +54,7 @@ function bindModules(file: FileView): void {
     if (name) handles.push([node, file.bridge(`${MODULES}.${name}`)]);
   }
   const spec = /(?:^|\/)(Native\w+)\.[^/]+$/.exec(file.path)?.[1];
-  for (const { call, name } of callsInto(file, PACKAGE, /^get(?:Enforcing)?$/)) {
+  for (const { call, name } of callsInto(file, REACT_NATIVE, /^get(?:Enforcing)?$/)) {
     const module = name.startsWith("TurboModuleRegistry.") ? literalOf(file, call.args[0]) : undefined;
     const channels = [`${MODULES}.${module?.replace(/^RCT/, "")}`, ...(spec ? [`${SPECS}.${spec}`] : [])];
     if (module) handles.push([call, handleOf(file, call, channels)]);

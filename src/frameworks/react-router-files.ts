@@ -5,14 +5,13 @@ import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import { addFileRoute, type Convention, dependency, locationsOf, servedBy } from "./shapes/files.ts";
 import { givenValue, itemsOf, literalOf, pathOf } from "./shapes/literals.ts";
-import { linesOf } from "./shapes/names.ts";
 import { typeOf } from "./shapes/nodes.ts";
 import { SCRIPTS } from "./shapes/scripts.ts";
 import { calleeIn } from "./shapes/targets.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const reactRouterFiles: Framework = {
   id: "react-router-files",
-  title: "React Router's route modules",
   languages: SCRIPTS,
   mayApply: (path, text) => ROUTE_FILE.test(path) || text.includes("@react-router/dev/routes"),
   read(file) {

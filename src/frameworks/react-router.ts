@@ -13,14 +13,13 @@ import {
   pathOf,
   recordOf,
 } from "./shapes/literals.ts";
-import { linesOf } from "./shapes/names.ts";
 import { beside, fieldOf, parentOf, partsOf, typeOf } from "./shapes/nodes.ts";
 import { SCRIPTS } from "./shapes/scripts.ts";
 import { calleeIn, nameIn, targetOf } from "./shapes/targets.ts";
+import { linesOf } from "./shapes/view.ts";
 
 export const reactRouter: Framework = {
   id: "react-router",
-  title: "React Router",
   languages: SCRIPTS,
   mayApply: (_, text) => text.includes("react-router") && /<Routes?\b|Router\(|useRoutes|RouteObject/.test(text),
   read(file) {

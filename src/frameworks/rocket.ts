@@ -6,20 +6,13 @@ import type { Place } from "../model/marks.ts";
 import { givenValue, itemsOf, pathOf } from "./shapes/literals.ts";
 import { fieldOf, partsOf } from "./shapes/nodes.ts";
 import { HAS_ROUTE_ATTRIBUTE, readRouteAttributes } from "./shapes/rust.ts";
-import { HTTP_METHODS } from "./shapes/steps.ts";
 
 export const rocket: Framework = {
   id: "rocket",
-  title: "Rocket",
   languages: ["rust"],
   mayApply: (_, text) => /\broutes!|rocket::/.test(text) || HAS_ROUTE_ATTRIBUTE.test(text),
   read(file) {
-    const imports = HTTP_METHODS.map((each) => file.importOf(file.named(each.toLowerCase(), 0)));
-    readRouteAttributes(
-      file,
-      framework,
-      imports.some((names) => names.includes("rocket")),
-    );
+    readRouteAttributes(file, framework, "rocket");
     for (const list of file.nodesOf("macro_invocation")) readList(file, list);
     for (const call of file.calls) {
       if (call.name === "mount") readMount(file, call);

@@ -7,14 +7,13 @@ import { ANY_METHOD, COMPUTED, CONSTANT, type Place, type RouteMark } from "../m
 import { callBefore } from "./shapes/chains.ts";
 import { type Decorator, decoratorsOf } from "./shapes/decorators.ts";
 import { isString, itemsOf, pathOf, wordsOf } from "./shapes/literals.ts";
-import { linesOf } from "./shapes/names.ts";
 import { valueOfKey, wholeKey } from "./shapes/settings.ts";
 import { HTTP_METHODS } from "./shapes/steps.ts";
 import { labelOf, targetOf } from "./shapes/targets.ts";
+import { linesOf, linesOfCall } from "./shapes/view.ts";
 
 export const spring: Framework = {
   id: "spring",
-  title: "Spring",
   languages: ["java", "kotlin", "yaml", "properties"],
   mayApply: (path, text) =>
     SETTINGS_FILE.test(path) || /org\.springframework\.(?:web\.|stereotype\.(?:Controller|\*))/.test(text),
@@ -119,7 +118,7 @@ function readFunctional(file: FileView): void {
     const own = first && (verb !== call || isString(file, first)) ? pathOf(file, first) : "";
     const path = [...around.map(({ prefix }) => prefix), own].reduce(join, "");
     const handler = targetOf(file, call.args.at(-1), labelOf(verb, own));
-    const lines = linesOf(file, { start: call.namePosition, end: call.end });
+    const lines = linesOfCall(file, call);
     addRoute(file, { method: verb.name, path, handler, ...lines });
   };
   const isVerb = ({ name }: CallView): boolean => HTTP_METHODS.some((method) => method === name);

@@ -19,7 +19,6 @@ import { SCRIPTS } from "./shapes/scripts.ts";
 
 export const sveltekit: Framework = {
   id: "sveltekit",
-  title: "SvelteKit",
   languages: [...SCRIPTS, "svelte"],
   mayApply: (path) => /(?:^|\/)(?:\+(?:page|server)[^/]*|src\/hooks\.server\.[jt]s|svelte\.config\.[jt]s)$/.test(path),
   read(file) {

@@ -7,7 +7,6 @@ import { partsOf, typeOf } from "./shapes/nodes.ts";
 
 export const swiftObjc: Framework = {
   id: "swift-objc",
-  title: "Swift and Objective-C",
   languages: ["swift", "objc"],
   mayApply: (path, text) => path.endsWith(".h") || (path.endsWith(".swift") && /@objc|NSObject/.test(text)),
   read: (file) => (file.language === "objc" ? readHeader(file) : readSwift(file)),

@@ -5,7 +5,6 @@ import { supertypesOf } from "./shapes/native.ts";
 
 export const swiftUi: Framework = {
   id: "swiftui",
-  title: "SwiftUI",
   languages: ["swift"],
   mayApply: (_, text) => text.includes("import SwiftUI"),
   bind(file) {
@@ -25,9 +24,9 @@ const VIEW = /^(?:View|App|Scene|Widget|ToolbarContent|(?:UI|NS)View(?:Controlle
 const BODY = /^(?:body|make(?:UI|NS)View(?:Controller)?)$/;
 
 function viewsOf(file: FileView): SymbolView[] {
-  const conforming = file.symbols.filter((symbol) => supertypesOf(file, symbol).some((name) => VIEW.test(name)));
-  const extended = new Set(conforming.filter(({ kind }) => kind === "extension").map(({ name }) => name));
-  return file.symbols.filter(
-    (each) => each.kind === "struct" && (conforming.includes(each) || extended.has(each.name)),
+  const conforms = (symbol: SymbolView): boolean => supertypesOf(file, symbol).some((name) => VIEW.test(name));
+  const extended = new Set(
+    file.symbols.filter((each) => each.kind === "extension" && conforms(each)).map(({ name }) => name),
   );
+  return file.symbols.filter((each) => each.kind === "struct" && (conforms(each) || extended.has(each.name)));
 }

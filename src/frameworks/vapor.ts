@@ -2,15 +2,14 @@
 
 import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
-import type { Place } from "../model/marks.ts";
+import type { Place, Target } from "../model/marks.ts";
 import { type Builder, type BuilderRules, readBuilder } from "./shapes/builder.ts";
 import { argumentsOf, givenValue, isString, itemsOf, pathOf, wordsOf } from "./shapes/literals.ts";
 import { eachMethod, lowerCase } from "./shapes/steps.ts";
-import { labelOf, targetOf } from "./shapes/targets.ts";
+import { calleeOrValue, labelOf, targetOf } from "./shapes/targets.ts";
 
 export const vapor: Framework = {
   id: "vapor",
-  title: "Vapor",
   languages: ["swift"],
   mayApply: (_, text) => text.includes("import Vapor"),
   read: (file) => void readBuilder(file, RULES),
@@ -73,9 +72,6 @@ function group(builder: Builder, call: CallView, args: readonly TextRange[]): Pl
     : builder.group(call, items.map((each) => pathOf(file, each)).join("/"));
 }
 
-function middlewareOf(file: FileView, items: readonly TextRange[]): { readonly of: number }[] {
-  return items.map((each) => {
-    const call = file.callAt(givenValue(file, each));
-    return { of: call ? file.calleeOf(call) : file.expressionAt(each) };
-  });
+function middlewareOf(file: FileView, items: readonly TextRange[]): Target[] {
+  return items.map((each) => ({ of: calleeOrValue(file, each) }));
 }

@@ -7,7 +7,6 @@ import type { Mark } from "./marks.ts";
 
 export interface Framework {
   readonly id: string;
-  readonly title: string;
   /** The ids of the languages whose files it reads. */
   readonly languages: readonly string[];
   /** A cheap test, by path or by a word in the text, that keeps it away from files that cannot use it. */

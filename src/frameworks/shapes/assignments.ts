@@ -3,6 +3,7 @@
 import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { fieldOf, parentOf, partsOf, typeOf } from "./nodes.ts";
+import { perFile } from "./view.ts";
 
 interface Assignment {
   readonly name: string;
@@ -10,13 +11,11 @@ interface Assignment {
   readonly block: TextRange;
 }
 
-const BY_NAME = new WeakMap<FileView, ReadonlyMap<string, readonly Assignment[]>>();
+const assignmentsByName = perFile((file) => Map.groupBy(assignmentsIn(file), ({ name }) => name));
 
 /** Of the assignments between a position and a use, the last that is in a block around the use, and so has run. */
 export function lastAssigned(file: FileView, use: TextRange, since: number): TextRange | undefined {
-  const byName = BY_NAME.get(file) ?? Map.groupBy(assignmentsIn(file), ({ name }) => name);
-  BY_NAME.set(file, byName);
-  return byName
+  return assignmentsByName(file)
     .get(file.text(use))
     ?.findLast(({ value, block }) => since < value.start && value.end <= use.start && use.end <= block.end)?.value;
 }

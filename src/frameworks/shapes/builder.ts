@@ -9,6 +9,7 @@ import { lastAssigned } from "./assignments.ts";
 import { wrappedIn } from "./chains.ts";
 import { assignedTo, innermost } from "./nodes.ts";
 import { resultsOf } from "./results.ts";
+import { linesOfCall } from "./view.ts";
 
 /** Reads one call, and returns the router that the call evaluates to. Nothing means that it is an ordinary call. */
 export type Step = (builder: Builder, call: CallView) => Place | undefined;
@@ -23,8 +24,6 @@ export interface BuilderRules {
   isRouterType?(names: readonly string[]): boolean;
   /** By the name of the function that makes a router, or of its type. */
   readonly roles?: Readonly<Record<string, Role>>;
-  /** The router of a call without a receiver and outside every `scope`. */
-  readonly root?: Place;
 }
 
 /** Names that are worth following into a call though this file does not show them to be routers. */
@@ -41,7 +40,6 @@ export class Builder {
   private readonly stepped = new Map<CallView, Place | undefined>();
   /** The places that this file uses as routers. */
   private readonly used = new Set<string>();
-  private readonly scopes: (TextRange & { readonly place: Place })[] = [];
   private readonly linked = new Set<number>();
   private depth = 0;
 
@@ -68,18 +66,7 @@ export class Builder {
 
   /** The router that a call is made on. */
   on(call: CallView): Place {
-    const place = call.receiver ? this.placeOf(call.receiver) : (this.around(call.start) ?? siteOf(call));
-    return this.use(place);
-  }
-
-  /** The router of the innermost `scope` around a position. */
-  around(position: number): Place | undefined {
-    return this.scopes.findLast(({ start, end }) => start <= position && position < end)?.place ?? this.rules.root;
-  }
-
-  /** Makes `place` the router of the calls without a receiver in a block. */
-  scope({ start, end }: TextRange, place: Place): void {
-    this.scopes.push({ start, end, place });
+    return this.use(call.receiver ? this.placeOf(call.receiver) : siteOf(call));
   }
 
   placeOf(range: TextRange): Place {
@@ -131,7 +118,7 @@ export class Builder {
 
   route(call: CallView, route: Pick<RouteMark, "method" | "path"> & Partial<RouteMark>): void {
     const { file, rules } = this;
-    const lines = { start: file.lineAt(call.namePosition), end: file.lineAt(call.end - 1) };
+    const lines = linesOfCall(file, call);
     const on = route.on ?? this.on(call);
     file.mark({ type: "route", framework: rules.framework, needsApplication: true, ...lines, ...route, on });
   }

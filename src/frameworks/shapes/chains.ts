@@ -1,12 +1,13 @@
-// The calls of one chain, as in `router.path("/a").methods("GET").handler(list)`.
+// The calls of one chain, as in `router.path("/a").methods("GET").handler(list)`, and those that wrap a value.
 
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { givenValue } from "./literals.ts";
 import { innermost } from "./nodes.ts";
+import { perFile } from "./view.ts";
 
 const MAX_WRAPPED = 16;
-const NEXT = new WeakMap<FileView, ReadonlyMap<CallView | undefined, CallView>>();
+const nextCalls = perFile((file) => new Map(file.calls.map((call) => [callBefore(file, call), call])));
 
 /** The call that this one is made on. */
 export function callBefore(file: FileView, { receiver }: CallView): CallView | undefined {
@@ -22,8 +23,7 @@ export function chainTo(file: FileView, call: CallView): CallView[] {
 
 /** The calls that follow this one in its chain. */
 export function chainAfter(file: FileView, call: CallView): CallView[] {
-  const next = NEXT.get(file) ?? new Map(file.calls.map((each) => [callBefore(file, each), each]));
-  NEXT.set(file, next);
+  const next = nextCalls(file);
   const chain: CallView[] = [];
   for (let at = next.get(call); at; at = next.get(at)) chain.push(at);
   return chain;

@@ -5,6 +5,7 @@ import type { CallView, FileView, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { type Arguments, argumentsFrom, argumentsOf, type Entry } from "./literals.ts";
 import { beside, parentOf, partsOf, typeOf } from "./nodes.ts";
+import { perFile } from "./view.ts";
 
 export interface Decorator extends TextRange {
   /** The last name, as `get` in `@router.get("/")`. */
@@ -19,7 +20,7 @@ export interface Decorator extends TextRange {
 const DECORATOR = /^(?:decorator|annotation|marker_annotation|attribute_item|attribute)$/;
 const HOLDER = /^(?:modifiers|attribute_list|attribute_group|annotated_expression)$/;
 const ARGUMENT_LIST = /arguments$|argument_list$|^token_tree$/;
-const STARTS = new WeakMap<FileView, ReadonlyMap<number, number>>();
+const symbolsByStart = perFile(({ symbols }) => new Map(symbols.slice(1).map(({ start, index }) => [start, index])));
 
 /** In source order. Also takes a parameter. */
 export function decoratorsOf(file: FileView, symbol: SymbolView | TextRange): Decorator[] {
@@ -44,9 +45,7 @@ export function decoratorsOf(file: FileView, symbol: SymbolView | TextRange): De
 export function decoratedBy(file: FileView, call: CallView): { readonly symbol: number } | undefined {
   const decorator = parentOf(call);
   if (!decorator || !DECORATOR.test(typeOf(decorator))) return undefined;
-  const { symbols } = file;
-  const byStart = STARTS.get(file) ?? new Map(symbols.slice(1).map((symbol) => [symbol.start, symbol.index]));
-  STARTS.set(file, byStart);
+  const byStart = symbolsByStart(file);
   for (let at: TextRange | undefined = decorator; at; ) {
     const symbol = byStart.get(at.start);
     if (symbol !== undefined) return { symbol };

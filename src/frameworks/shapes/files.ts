@@ -7,6 +7,7 @@ import { pathOf } from "./literals.ts";
 import { fieldOf, partsOf } from "./nodes.ts";
 import { HTTP_METHODS } from "./steps.ts";
 import { targetOf, withFallback } from "./targets.ts";
+import { linesOf } from "./view.ts";
 
 export interface Convention {
   readonly framework: string;
@@ -34,8 +35,10 @@ const NOT_A_ROUTE = /\.(?:d|test|spec|stories)$/;
 
 /** Every way in which the path lies below one of these folders of a project. The witnesses decide among them. */
 export function locationsOf(path: string, homes: readonly string[]): Location[] {
+  const starts = Array.from(`/${path}`.matchAll(/\//g), ({ index }) => index);
   return homes.flatMap((home) =>
-    Array.from(`/${path}`.matchAll(new RegExp(`/(?=${home}/)`, "g"))).flatMap(({ index }) => {
+    starts.flatMap((index) => {
+      if (!path.startsWith(`${home}/`, index)) return [];
       const folders = path.slice(index + home.length + 1).split("/");
       const stem = (folders.pop() as string).replace(/\.\w+$/, "");
       return NOT_A_ROUTE.test(stem) ? [] : [{ root: path.slice(0, index), folders, stem }];
@@ -98,8 +101,8 @@ export function servedByFile(file: FileView): Served {
   return servedAs(file, defined?.kind === "component" ? defined : whole);
 }
 
-export function servedAs(file: FileView, { index, start, end }: SymbolView): Served {
-  return { handler: { symbol: index }, start: file.lineAt(start), end: file.lineAt(Math.max(start, end - 1)) };
+export function servedAs(file: FileView, symbol: SymbolView): Served {
+  return { handler: { symbol: symbol.index }, ...linesOf(file, symbol) };
 }
 
 /** Middleware for all the routes of a project, or for those below a path. */

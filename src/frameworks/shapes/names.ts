@@ -2,8 +2,7 @@
 
 import type { ExpressionId } from "../../model/facts.ts";
 import type { FileView } from "../../model/framework.ts";
-import type { TextRange } from "../../model/language.ts";
-import type { RouteMark, Target } from "../../model/marks.ts";
+import type { Target } from "../../model/marks.ts";
 
 /** A type by its whole path from the root of all namespaces. */
 export function typeNamed(file: FileView, names: readonly string[]): ExpressionId {
@@ -17,8 +16,4 @@ export function methodOf(file: FileView, type: ExpressionId, name: string): Expr
 /** The first of these that names a function, or else the last. */
 export function firstOf([of, ...others]: readonly ExpressionId[]): Target | undefined {
   return of === undefined ? undefined : { of, or: firstOf(others) };
-}
-
-export function linesOf(file: FileView, { start, end }: TextRange): Pick<RouteMark, "start" | "end"> {
-  return { start: file.lineAt(start), end: file.lineAt(Math.max(start, end - 1)) };
 }

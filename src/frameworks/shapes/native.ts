@@ -8,6 +8,7 @@ import { givenValue, literalOf } from "./literals.ts";
 import { fieldOf, parentOf, partsOf, typeOf } from "./nodes.ts";
 
 export const ANDROID = ["java", "kotlin"];
+export const REACT_NATIVE = /^react-native(?:$|\/)/;
 
 const WRAPPER = /^(?:parenthesized|non_null|as|satisfies)_expression$/;
 

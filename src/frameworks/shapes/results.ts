@@ -3,17 +3,16 @@
 import type { FileView, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { fieldOf, partsOf, typeOf } from "./nodes.ts";
+import { perFile } from "./view.ts";
 
-const RETURNS = new WeakMap<FileView, ReadonlyMap<number, readonly TextRange[]>>();
+const returnsBySymbol = perFile((file) =>
+  Map.groupBy(file.nodesOf("return_statement", "return_expression"), ({ start }) => file.symbolAround(start).index),
+);
 
 export function resultsOf(file: FileView, symbol: SymbolView): readonly TextRange[] {
   const captured = symbol.function?.results ?? [];
   if (captured.length > 0 || !symbol.function || !symbol.type) return captured;
-  const returns =
-    RETURNS.get(file) ??
-    Map.groupBy(file.nodesOf("return_statement", "return_expression"), ({ start }) => file.symbolAround(start).index);
-  RETURNS.set(file, returns);
-  const values = (returns.get(symbol.index) ?? []).flatMap((each) => partsOf(each).slice(0, 1));
+  const values = (returnsBySymbol(file).get(symbol.index) ?? []).flatMap((each) => partsOf(each).slice(0, 1));
   const body = typeOf(symbol) === "function_item" ? fieldOf(symbol, "body") : undefined;
   return [...values, ...(body ? partsOf(body).slice(-1) : [])].flatMap((value) => {
     const call = file.callAt(value);

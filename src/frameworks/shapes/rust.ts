@@ -5,17 +5,20 @@ import type { TextRange } from "../../model/language.ts";
 import type { Target } from "../../model/marks.ts";
 import { decoratorsOf } from "./decorators.ts";
 import { pathOf, wordsOf } from "./literals.ts";
-import { linesOf } from "./names.ts";
+import { HTTP_METHODS } from "./steps.ts";
 import { targetOf } from "./targets.ts";
+import { linesOf } from "./view.ts";
 
 export const HAS_ROUTE_ATTRIBUTE = /#\[(?:\w+::)?(?:get|post|put|patch|delete|head|options|route)\(\s*"/;
 const ROUTE = /^(?:get|post|put|patch|delete|head|options|route)$/;
 
 /**
- * A handler is a router with its own routes, so that it can be mounted by name. Unless `isProved`, they count only
- * once the framework mounts it.
+ * A handler is a router with its own routes, so that it can be mounted by name. Unless the file imports its attributes
+ * from the framework's crate, they count only once the framework mounts it.
  */
-export function readRouteAttributes(file: FileView, framework: string, isProved: boolean): void {
+export function readRouteAttributes(file: FileView, framework: string, crate: string): void {
+  const attributes = HTTP_METHODS.map((method) => file.importOf(file.named(method.toLowerCase(), 0)));
+  const isProved = [...attributes, ...file.wildcards].some((names) => names.includes(crate));
   for (const symbol of file.symbols.filter((each) => each.function)) {
     const on = { symbol: symbol.index };
     for (const attribute of decoratorsOf(file, symbol).filter(({ name }) => ROUTE.test(name))) {

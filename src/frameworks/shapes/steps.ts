@@ -72,15 +72,12 @@ export const group: Step = (builder, call) => {
   return builder.group(call, prefix, targetsOf(builder.file, rest, labelOf(call, prefix)));
 };
 
-/** `router.group(prefix, callback)`, which hands the group to the callback as its parameter or as its scope. */
+/** `router.group(prefix, callback)`, which hands the group to the callback. */
 export const groupWithCallback: Step = (builder, call) => {
   const { prefix, rest } = splitPrefix(builder.file, call);
   const child = builder.group(call, prefix);
   const callback = rest.at(-1);
-  if (callback) {
-    builder.scope(callback, child);
-    builder.mount(call, { parent: child, child: builder.parameterOf(callback) });
-  }
+  if (callback) builder.mount(call, { parent: child, child: builder.parameterOf(callback) });
   return child;
 };
 

@@ -1,10 +1,10 @@
 // Finds the handler or middleware that an argument stands for, and says where a name is imported from.
 
-import { UNKNOWN } from "../../model/facts.ts";
+import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED, CONSTANT, type Target } from "../../model/marks.ts";
-import { isRecord, itemsOf } from "./literals.ts";
+import { givenValue, isRecord, itemsOf } from "./literals.ts";
 import { innermost } from "./nodes.ts";
 
 /** Bounds wrappers around wrappers. */
@@ -48,6 +48,12 @@ export function targetOf(file: FileView, range: TextRange | undefined, label: st
 /** Of several arguments, each of which may be a list. */
 export function targetsOf(file: FileView, ranges: readonly (TextRange | undefined)[], label: string): Target[] {
   return ranges.flatMap((range) => itemsOf(file, range)).flatMap((item) => targetOf(file, item, label) ?? []);
+}
+
+/** What makes a value, if it is the result of a call, and otherwise the value. */
+export function calleeOrValue(file: FileView, range: TextRange): ExpressionId {
+  const call = file.callAt(givenValue(file, range));
+  return call ? file.calleeOf(call) : file.expressionAt(range);
 }
 
 export function inPhase(phase: number, targets: readonly Target[]): Target[] {
