@@ -89,6 +89,9 @@ export class Routers {
     for (const router of this.routers.values()) router.middleware.sort(bySource);
 
     const served = marksOf("served").flatMap(({ unit, mark }) => (isTest(unit) ? [] : this.at(unit, mark.at)));
+    // A function that makes the application makes one for its other callers too, such as a test in the same file.
+    const makers = new Set(copies.filter(({ result }) => served.includes(result)).map(({ made }) => made));
+    served.push(...copies.filter(({ made }) => makers.has(made)).map(({ result }) => result));
     const lost = new Set(joins.flatMap((each) => this.lostBy(each, calls) ?? []));
     this.applications = applicationsAmong({ routers: [...this.routers.values()], mounts, routed, served, lost });
   }
