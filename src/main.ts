@@ -7,6 +7,8 @@ import { print } from "./commands/terminal.ts";
 import { UsageError } from "./model/errors.ts";
 import { describeError, quote } from "./operations/messages.ts";
 
+const HELP = ["--help", "-h", "help"];
+
 let neverFails = false;
 process.exit(await exitCodeOf(process.argv.slice(2)));
 
@@ -25,8 +27,8 @@ async function exitCodeOf(args: readonly string[]): Promise<number> {
 
 async function route([name = "--help", ...args]: readonly string[]): Promise<void> {
   if (["--version", "-V", "-v"].includes(name)) return print(`spectra ${version}`);
-  if (["--help", "-h", "help"].includes(name)) {
-    if (args[0] !== undefined) return route([args[0], "--help"]);
+  if (HELP.includes(name)) {
+    if (args[0] !== undefined && !HELP.includes(args[0])) return route([args[0], "--help"]);
     return print(await (await import("./commands/help.ts")).overview());
   }
   const load = COMMANDS.get(name);

@@ -73,6 +73,7 @@ test("help and version", () => {
   using project = fixture();
   expect(project.run(["--version"]).stdout).toBe(`spectra ${version}\n`);
   expect(project.run(["--help"]).stdout).toMatch(/context .*init .*sync .*export .*serve /s);
+  expect(project.run(["help", "--help"]).stdout).toBe(project.run(["--help"]).stdout);
   expect(project.run(["context", "--help"]).stdout).toMatch(/--token-budget 128\.\.2000 .*default: 600/);
 });
 

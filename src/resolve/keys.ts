@@ -11,6 +11,8 @@ export const Key = {
   namespace: (family: string, namespace: string): number => mix(mix(1, family), namespace),
   namespaceMember: (family: string, namespace: string, name: string): number =>
     mix(mix(mix(2, family), namespace), name),
+  /** In place of that, files that only open a module of this name again, as a thousand may. */
+  reopening: (namespaceMember: number): number => mix(namespaceMember, "+"),
   /** Files that add a member, or without a name a supertype, to types of this name. */
   addition: (family: string, ownerName: string, name = ""): number => mix(mix(mix(3, family), ownerName), name),
   method: (family: string, name: string): number => mix(mix(4, family), name),
@@ -51,7 +53,9 @@ export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): num
     for (let end = names.length; end > 0; end--) keys.add(Key.namespace(family, names.slice(0, end).join(".")));
     for (const container of flags & Flag.Private && !rules.textualImports ? [] : containersOf(symbol, symbols)) {
       const around = symbols[container]?.namespace;
-      if (around !== undefined) keys.add(Key.namespaceMember(family, around, name));
+      if (around === undefined) continue;
+      const key = Key.namespaceMember(family, around, name);
+      keys.add(isReopening(symbol) ? Key.reopening(key) : key);
     }
     const ownerName = additionHolder(symbol, symbols)?.ownerName;
     if (ownerName !== undefined && symbol.kind !== "extension") keys.add(Key.addition(family, ownerName, name));
@@ -71,6 +75,11 @@ export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): num
     else if (mark.type !== "constant") keys.add(Key.routing());
   }
   return [...keys];
+}
+
+function isReopening({ kind, namespace, supertypes, flags }: SymbolFact): boolean {
+  const givesWay = flags & (Flag.Inactive | Flag.Declaration);
+  return (kind === "module" || kind === "trait") && namespace !== undefined && !supertypes && !givesWay;
 }
 
 export function isMethod(symbol: SymbolFact): boolean {

@@ -36,15 +36,14 @@ export function declaredInNamespace(
   from: Unit,
 ): Declaration[] {
   run.repository.noteName(name);
-  const membersIn = (unit: Unit): Declaration[] =>
-    unit.scopesIn(namespace).flatMap((scope) => unit.membersNamed(scope, name));
-  const found = membersIn(from);
+  const found = from.membersIn(namespace, name);
   if (!rules.overloads && found.some(isDefinitive)) return found;
-  const paths = run.repository.pathsOffering(Key.namespaceMember(rules.family, namespace, name));
+  const paths = pathsDeclaring(run, rules, namespace, name, from);
+  if (found.length + paths.length === 0) return found;
   const included = rules.textualImports && paths.length > 0 ? inclusionOf(run, from).units : undefined;
   for (const path of included ? paths : []) {
     const unit = included?.get(path);
-    if (unit && unit !== from) found.push(...membersIn(unit));
+    if (unit && unit !== from) found.push(...unit.membersIn(namespace, name));
   }
   // What is included in full leaves no need for the rest of the program.
   const isComplete =
@@ -53,13 +52,23 @@ export function declaredInNamespace(
     !found.some(({ flags, category }) => flags & Flag.Declaration && category !== "type");
   for (const path of isComplete ? [] : paths) {
     const unit = path === from.path || included?.has(path) ? undefined : run.repository.unit(path);
-    if (unit) found.push(...membersIn(unit).filter((member) => !(member.flags & Flag.Private)));
+    if (unit) found.push(...unit.membersIn(namespace, name).filter((member) => !(member.flags & Flag.Private)));
   }
   if (found.some((member) => member.flags & Flag.Declaration)) {
     const ownerName = namespace.slice(namespace.lastIndexOf(".") + 1);
     found.push(...additionsNamed(run, rules, ownerName, name).filter((each) => isAddedTo(run, each, namespace)));
   }
   return nearest(run, found, from);
+}
+
+/** One part of a module is as good as another, unless the language prefers some files. */
+function pathsDeclaring(run: Run, rules: LookupRules, namespace: string, name: string, from: Unit): readonly string[] {
+  const key = Key.namespaceMember(rules.family, namespace, name);
+  const paths = run.repository.pathsOffering(key);
+  const parts = run.repository.pathsOffering(Key.reopening(key));
+  if (parts.length === 0) return paths;
+  const needsAll = rules.textualImports || from.rules.modules?.distance;
+  return [...new Set([...paths, ...(needsAll ? parts : parts.slice(0, 1))])].sort();
 }
 
 export function inNamespaces(

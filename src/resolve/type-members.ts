@@ -164,14 +164,19 @@ function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
     )
   )
     return own;
-  const inherited = inParts(
-    run,
-    directSupertypes(run, type).map((each) => inHierarchy(run, each, search)),
-    rules,
-  );
+  const inherited = inSupertypes(run, type, search);
   if (!own || inherited?.kind !== "named" || inherited.candidates[0]?.declaration.category !== "callable")
     return own ?? inherited;
   return isCallable ? merged([own, inherited]) : inherited;
+}
+
+function inSupertypes(run: Run, type: TypedValue, search: Search): Value | undefined {
+  let results: Value[] | undefined;
+  for (const above of directSupertypes(run, type)) {
+    const found = inHierarchy(run, above, search);
+    if (found) results = results ? [...results, found] : [found];
+  }
+  return results && inParts(run, results, type.declaration.unit.rules);
 }
 
 /** What a foreign type or trait has from the repository's traits that are implemented for it. */

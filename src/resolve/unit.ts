@@ -95,6 +95,13 @@ export class Unit {
     return this.members[container.index]?.get(name) ?? NONE;
   }
 
+  /** Of every part that this file has in a namespace. */
+  membersIn(namespace: string, name: string): Declaration[] {
+    const members: Declaration[] = [];
+    for (const scope of this.scopesIn(namespace)) for (const each of this.membersNamed(scope, name)) members.push(each);
+    return members;
+  }
+
   membersOf(container: Declaration): Declaration[] {
     return [...(this.members[container.index]?.values() ?? [])].flat();
   }

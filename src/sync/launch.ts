@@ -5,6 +5,7 @@
 import { statSync } from "node:fs";
 import { parse } from "node:path";
 import { RUNTIME, wasmModule } from "../parse/wasm-modules.ts";
+import { ownWords } from "../project/program.ts";
 import { stampOf } from "../scan/scan.ts";
 import { INDEXING_ENVIRONMENT, IS_TUNED } from "./engine.ts";
 import type { Batch, Reply, STARTED } from "./protocol.ts";
@@ -49,7 +50,7 @@ export function launchThread({ onMessage, onLoss }: Listener, url = WORKER_URL):
 
 export function launchProcess(listener: Listener, command?: string[]): WorkerHandle {
   if (programStamp() !== PROGRAM_STAMP) return launchThread(listener);
-  const child = Bun.spawn(command ?? [process.execPath, ...(Bun.isStandaloneExecutable ? [] : [Bun.main]), "serve"], {
+  const child = Bun.spawn(command ?? [...ownWords(), "serve"], {
     cwd: parse(process.execPath).root,
     env: { ...process.env, ...INDEXING_ENVIRONMENT },
     stdio: ["ignore", "ignore", "ignore"],

@@ -67,14 +67,14 @@ function offersIn(halves: Uint32Array, paths: readonly string[]): Shelf["offerin
   for (let at = halves.length - 2; at >= 0; at -= 2) starts[(halves[at + 1] as number) >>> shift] = at;
   const found = new Map<number, string[]>();
   return (key) => {
-    const known = found.get(key);
-    if (known) return known;
     let at = starts[key >>> shift] as number;
     while (at < halves.length && (halves[at + 1] as number) < key) at += 2;
     if (at === halves.length || halves[at + 1] !== key) return NO_PATHS;
-    const offering: string[] = [];
+    let offering = found.get(at);
+    if (offering) return offering;
+    offering = [];
+    found.set(at, offering);
     for (; halves[at + 1] === key; at += 2) offering.push(paths[halves[at] as number] as string);
-    found.set(key, offering);
     return offering;
   };
 }
