@@ -207,6 +207,8 @@ export interface ModuleRules {
   implicitWildcards?(from: ModulePlace, tree: SourceTree): readonly ModuleTarget[];
   /** The module whose text a file is part of. */
   pastedInto?(from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
+  /** Whether a name that nothing declares is a class that the compiler makes of its namespace's functions. */
+  isFacade?(name: string, tree: SourceTree): boolean;
   /** Of namesakes in a namespace, those in the nearest file are meant. One at an infinite distance is invisible. */
   distance?(from: string, of: string, tree: SourceTree): number;
   /** Whether wildcard imports of `from` see the private names of the file `of`. */

@@ -24,7 +24,11 @@ export function memberOfNamespace(
 ): Value | undefined {
   const declarations = pick(declaredInNamespace(run, rules, namespace, name, from), space, rules);
   if (declarations.length > 0) return named(declarations);
-  return subNamespace(run, rules, namespace ? `${namespace}.${name}` : name);
+  return subNamespace(run, rules, namespace ? `${namespace}.${name}` : name) ?? facadeOf(run, rules, namespace, name);
+}
+
+export function facadeOf(run: Run, rules: LookupRules, namespace: string, name: string): Value | undefined {
+  return rules.modules?.isFacade?.(name, run.repository) ? { kind: "namespace", name: namespace, rules } : undefined;
 }
 
 /** Every file's members of this name in a namespace. The asking file's own come first. */

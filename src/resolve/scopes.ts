@@ -5,7 +5,7 @@ import type { LookupRules, ModuleTarget } from "../model/language.ts";
 import { imported } from "./bridges.ts";
 import { follow, inWildcards, isAliasVisible, isVisible } from "./imports.ts";
 import { memberOf } from "./members.ts";
-import { inNamespaces, isDefinitive, subNamespace } from "./namespaces.ts";
+import { facadeOf, inNamespaces, isDefinitive, subNamespace } from "./namespaces.ts";
 import { bestOf, merged, pick } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "./unit.ts";
@@ -37,7 +37,8 @@ export function lookUpName(run: Run, start: Declaration, name: string, space: Sp
     if (rules.closedModules) break;
     inner = scope;
   }
-  const inRoot = unit.file.namespace !== undefined && subNamespace(run, rules, name);
+  const { namespace } = unit.file;
+  const inRoot = namespace !== undefined && (subNamespace(run, rules, name) ?? facadeOf(run, rules, namespace, name));
   const outside = inRoot || builtinNamed(run, rules, name, space);
   return (outside.kind === "foreign" && imported(run, rules, name)) || outside;
 }

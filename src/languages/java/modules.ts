@@ -10,6 +10,8 @@ const SCRIPT = /\.(?:kts|gradle)$/;
 
 export const modules: ModuleRules = {
   locate: (specifier) => (specifier === "" ? { namespace: "" } : undefined),
+  // What stands at the top of `Util.kt` is static in `UtilKt`.
+  isFacade: (name, tree) => name.endsWith("Kt") && tree.named(`${name.slice(0, -2)}.kt`).length > 0,
   distance(from, of, tree) {
     if (SCRIPT.test(of) || areSeparateBuilds(from, of, tree)) return Number.POSITIVE_INFINITY;
     // A project's own classes come first on its class path.
