@@ -4,6 +4,7 @@
 import { type FileFacts, Flag, type SymbolFact } from "../model/facts.ts";
 import { KIND_CATEGORIES } from "../model/graph.ts";
 import type { LookupRules } from "../model/language.ts";
+import type { Mark } from "../model/marks.ts";
 import { additionHolder, containersOf } from "./unit.ts";
 
 export const Key = {
@@ -72,9 +73,13 @@ export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): num
   }
   for (const mark of marks ?? []) {
     if (mark.type === "offer") keys.add(Key.bridge(mark.channel, mark.name));
-    else if (mark.type !== "constant") keys.add(Key.routing());
+    else if (isRouting(mark)) keys.add(Key.routing());
   }
   return [...keys];
+}
+
+export function isRouting({ type }: Mark): boolean {
+  return type !== "offer" && type !== "constant";
 }
 
 function isReopening({ kind, namespace, supertypes, flags }: SymbolFact): boolean {

@@ -3,7 +3,7 @@
 
 import type { Database } from "bun:sqlite";
 import type { EdgeKind, Testimony } from "../model/graph.ts";
-import { SLOTS_PER_FILE, symbolId } from "./ids.ts";
+import { idsOf, SLOTS_PER_FILE } from "./ids.ts";
 import { EDGE_KIND_CODES } from "./schema.ts";
 
 /** The condition on `edges` that holds for providers' rows. */
@@ -21,9 +21,8 @@ export function testimoniesOf(
 
 /** For a file whose edges are being replaced: it has changed, or something that it relies on has. */
 export function dropClaimsFrom(db: Database, file: number): void {
-  const range = [symbolId(file), symbolId(file + 1) - 1];
-  db.query("DELETE FROM claims WHERE source BETWEEN ? AND ?").run(...range);
-  db.query("DELETE FROM overruled WHERE source BETWEEN ? AND ?").run(...range);
+  db.query("DELETE FROM claims WHERE source BETWEEN ? AND ?").run(...idsOf(file));
+  db.query("DELETE FROM overruled WHERE source BETWEEN ? AND ?").run(...idsOf(file));
 }
 
 /** Gives each line that uses a changed file back to our own edges: what else it means may follow from that use. */
@@ -31,8 +30,8 @@ export function dropClaimsInto(db: Database, file: number): void {
   const users = `SELECT source / ${SLOTS_PER_FILE}, json_group_array(line) FROM claims
     WHERE target BETWEEN ? AND ? GROUP BY 1`;
   const onLines = "source BETWEEN ? AND ? AND line IN (SELECT value FROM json_each(?))";
-  for (const [user, lines] of db.query(users).values(symbolId(file), symbolId(file + 1) - 1) as [number, string][]) {
-    const values = [symbolId(user), symbolId(user + 1) - 1, lines];
+  for (const [user, lines] of db.query(users).values(...idsOf(file)) as [number, string][]) {
+    const values = [...idsOf(user), lines];
     db.query(`DELETE FROM claims WHERE ${onLines}`).run(...values);
     db.query(`DELETE FROM edges WHERE ${onLines} AND ${IS_PROVIDED}`).run(...values);
     db.query(`INSERT INTO edges SELECT * FROM overruled WHERE ${onLines}`).run(...values);

@@ -7,6 +7,11 @@ export function symbolId(fileId: number, slot = 0): number {
   return fileId * SLOTS_PER_FILE + slot;
 }
 
+/** The first and the last id that a file's symbols may have. */
+export function idsOf(fileId: number): [first: number, last: number] {
+  return [symbolId(fileId), symbolId(fileId + 1) - 1];
+}
+
 export function fileIdOf(symbol: number): number {
   return Math.floor(symbol / SLOTS_PER_FILE);
 }

@@ -6,7 +6,7 @@ import type { Role, SymbolKind } from "../model/graph.ts";
 import { dropClaimsFrom, dropClaimsInto } from "./claims.ts";
 import type { Index } from "./database.ts";
 import { appendEdges, EDGE_COLUMNS, type EdgeRow } from "./edge-rows.ts";
-import { DERIVED_SITE, DERIVED_SLOT, symbolId } from "./ids.ts";
+import { DERIVED_SITE, DERIVED_SLOT, idsOf, symbolId } from "./ids.ts";
 import { unpackFacts } from "./packing.ts";
 import { INDEXES } from "./schema.ts";
 
@@ -51,6 +51,13 @@ export interface DerivedRows {
   readonly edges: readonly EdgeRow[];
 }
 
+export interface Replaced {
+  readonly id: number;
+  readonly slots: Slots;
+  /** Where the lines of its derived rows have gone, if those rows stand. */
+  readonly lines: ReadonlyMap<number, number> | undefined;
+}
+
 /** Where the look-ups of routing are kept, as if it were a file. */
 export const ROUTING = 0;
 
@@ -61,6 +68,7 @@ const EDGES_PER_INSERT = 64;
 const INSERT_EDGE = "INSERT INTO edges VALUES (?, ?, ?, ?, ?, ?)";
 /** `OR FAIL` spares each statement a journal of its own; any failure ends the whole transaction. */
 const INSERT_EDGES = `INSERT OR FAIL INTO edges VALUES ${Array(EDGES_PER_INSERT).fill("(?, ?, ?, ?, ?, ?)").join()}`;
+const DERIVED_EDGES = `source BETWEEN ?1 AND ?2 AND site >= ${DERIVED_SITE}`;
 /** FTS5 takes this many terms in one query without strain. */
 const TERMS_PER_QUERY = 200;
 
@@ -72,31 +80,27 @@ export class Writer {
     this.db = index.db;
   }
 
-  /** Replaces the file with this id, or adds one. Returns its id. */
-  putFile(existing: number | undefined, file: FileRecord, slots: Slots): number {
-    if (existing !== undefined) this.removeFile(existing);
+  /** Returns the file's id. */
+  putFile(file: FileRecord, replaced?: Replaced): number {
+    if (replaced?.lines) this.removeOwnRows(replaced.id);
+    else if (replaced) this.removeFile(replaced.id);
     const { path, stamp, hash, language, role, symbols } = file;
     const termCount = symbols.reduce((sum, row) => sum + row[9], 0);
     const details = [termCount, symbols.length, Number(file.hasSyntaxErrors), file.skipReason];
     const insert = this.sql("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    const id = Number(insert.run(existing ?? null, path, stamp, hash, language, role, ...details).lastInsertRowid);
-    this.putSymbols(id, symbols, slots);
+    const id = Number(insert.run(replaced?.id ?? null, path, stamp, hash, language, role, ...details).lastInsertRowid);
+    this.putSymbols(id, symbols, replaced?.slots);
     if (file.packedFacts)
-      this.sql("INSERT INTO facts VALUES (?, ?, ?)").run(id, slots ?? new Uint8Array(), file.packedFacts);
+      this.sql("INSERT INTO facts VALUES (?, ?, ?)").run(id, replaced?.slots ?? new Uint8Array(), file.packedFacts);
     if (file.offers.length > 0)
       this.sql("INSERT INTO offers (rowid, keys) VALUES (?, ?)").run(id, file.offers.join(" "));
+    if (replaced?.lines?.size) this.moveDerived(id, role, replaced.lines);
     return id;
   }
 
   removeFile(id: number): void {
-    const range = [symbolId(id), symbolId(id + 1) - 1];
-    this.sql("DELETE FROM search WHERE rowid IN (SELECT id FROM symbols WHERE id BETWEEN ? AND ?)").run(...range);
-    this.sql("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...range);
-    this.sql("DELETE FROM facts WHERE file = ?").run(id);
-    this.sql("DELETE FROM offers WHERE rowid = ?").run(id);
-    this.sql("DELETE FROM files WHERE id = ?").run(id);
-    this.removeResolution(id);
-    dropClaimsInto(this.db, id);
+    this.removeOwnRows(id);
+    this.removeDerived(id);
   }
 
   restamp(id: number, stamp: string): void {
@@ -104,10 +108,9 @@ export class Writer {
   }
 
   removeResolution(id: number): void {
-    this.sql("DELETE FROM edges WHERE source BETWEEN ? AND ?").run(symbolId(id), symbolId(id + 1) - 1);
+    this.sql(`DELETE FROM edges WHERE source BETWEEN ? AND ? AND site < ${DERIVED_SITE}`).run(...idsOf(id));
     dropClaimsFrom(this.db, id);
     this.sql("DELETE FROM lookups WHERE rowid = ?").run(id);
-    this.sql("UPDATE derived SET digest = '' WHERE file = ?").run(id);
   }
 
   /** Takes what `appendEdges` gives. */
@@ -126,22 +129,9 @@ export class Writer {
       const rows = files.get(file);
       const digest = rows && Bun.hash(JSON.stringify(rows)).toString(36);
       if (digest === digests.get(file)) continue;
-      const range = [symbolId(file, DERIVED_SLOT), symbolId(file + 1) - 1];
-      this.sql("DELETE FROM search WHERE rowid IN (SELECT id FROM symbols WHERE id BETWEEN ? AND ?)").run(...range);
-      this.sql("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(...range);
-      this.sql("DELETE FROM edges WHERE source BETWEEN ? AND ? AND site >= ?").run(
-        symbolId(file),
-        range[1],
-        DERIVED_SITE,
-      );
-      this.sql("DELETE FROM derived WHERE file = ?").run(file);
+      this.removeDerived(file);
       if (rows) this.addDerived(file, rows, digest as string);
-      this.sql(`UPDATE files SET (symbol_count, term_count) =
-        (SELECT count(*), total(term_count) FROM symbols WHERE id BETWEEN ? AND ?) WHERE id = ?`).run(
-        symbolId(file),
-        range[1],
-        file,
-      );
+      this.recount(file);
     }
   }
 
@@ -202,6 +192,45 @@ export class Writer {
 
   close(): void {
     for (const statement of this.statements.values()) statement.finalize();
+  }
+
+  private removeOwnRows(file: number): void {
+    this.removeSymbols(symbolId(file), symbolId(file, DERIVED_SLOT) - 1);
+    this.sql("DELETE FROM facts WHERE file = ?").run(file);
+    this.sql("DELETE FROM offers WHERE rowid = ?").run(file);
+    this.sql("DELETE FROM files WHERE id = ?").run(file);
+    this.removeResolution(file);
+    dropClaimsInto(this.db, file);
+  }
+
+  private removeDerived(file: number): void {
+    this.removeSymbols(symbolId(file, DERIVED_SLOT), idsOf(file)[1]);
+    this.sql(`DELETE FROM edges WHERE ${DERIVED_EDGES}`).run(...idsOf(file));
+    this.sql("DELETE FROM derived WHERE file = ?").run(file);
+  }
+
+  private removeSymbols(first: number, last: number): void {
+    this.sql("DELETE FROM search WHERE rowid IN (SELECT id FROM symbols WHERE id BETWEEN ? AND ?)").run(first, last);
+    this.sql("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(first, last);
+  }
+
+  private moveDerived(file: number, role: Role, lines: ReadonlyMap<number, number>): void {
+    const moves = JSON.stringify(Object.fromEntries(lines));
+    const moved = (column: string): string => `${column} = json_extract(?3, '$."' || ${column} || '"')`;
+    const spans = ["start_line", "end_line", "name_line", "body_line"].map(moved).join();
+    const symbols = `UPDATE symbols SET ${spans}, role = ?4 WHERE id BETWEEN ?1 AND ?2`;
+    this.sql(symbols).run(symbolId(file, DERIVED_SLOT), idsOf(file)[1], moves, role);
+    this.sql(`UPDATE edges SET ${moved("line")} WHERE ${DERIVED_EDGES}`).run(...idsOf(file), moves);
+    this.sql("UPDATE derived SET digest = '' WHERE file = ?").run(file);
+    this.recount(file);
+  }
+
+  private recount(file: number): void {
+    this.sql(`UPDATE files SET (symbol_count, term_count) =
+      (SELECT count(*), total(term_count) FROM symbols WHERE id BETWEEN ? AND ?) WHERE id = ?`).run(
+      ...idsOf(file),
+      file,
+    );
   }
 
   private putSymbols(file: number, symbols: readonly SymbolRow[], slots: Slots): void {

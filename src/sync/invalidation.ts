@@ -27,6 +27,10 @@ export class Invalidation {
     for (const key of offered(before).symmetricDifference(offered(after))) this.keys.add(key);
   }
 
+  noteRouting(): void {
+    this.keys.add(Key.routing());
+  }
+
   dependents(before: ReadonlySet<string>, after: ReadonlySet<string>): Set<number> {
     const folders = this.hasMoves ? foldersOf(before).symmetricDifference(foldersOf(after)) : [];
     for (const folder of folders) this.keys.add(Key.folder(folder));

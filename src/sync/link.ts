@@ -1,7 +1,6 @@
 // Resolves the files that a sync has parsed and those that relied on them, and writes their edges.
 
 import { availableParallelism } from "node:os";
-import { Key } from "../resolve/keys.ts";
 import { resolveRoutes } from "../resolve/routes.ts";
 import { ROUTING, type Writer } from "../store/writer.ts";
 import type { FileIds } from "./catalog.ts";
@@ -42,8 +41,7 @@ export class Relinker {
     // Neighbours need the same files, which keeps the cache of facts warm.
     const paths = [...this.written.keys(), ...stale].sort();
     await this.linkAll(paths, onProgress);
-    const routed = new Set(this.linker.offering(Key.routing()));
-    if (this.snapshot || dependents.has(ROUTING) || paths.some((path) => routed.has(path))) this.linkRoutes();
+    if (this.snapshot || dependents.has(ROUTING)) this.linkRoutes();
     this.writer.putLookups(this.lookups.splice(0));
     return paths.length;
   }

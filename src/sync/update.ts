@@ -4,7 +4,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { LANGUAGES, languageNamed, languageOf } from "../languages/registry.ts";
 import { Failure } from "../model/errors.ts";
 import type { FileFacts } from "../model/facts.ts";
-import { placesOf } from "../resolve/changes.ts";
+import { placesOf } from "../resolve/digests.ts";
+import { movedLines } from "../resolve/moved-marks.ts";
 import { CONFIG_FILE } from "../scan/config.ts";
 import type { ScannedFile } from "../scan/scan.ts";
 import type { Index } from "../store/database.ts";
@@ -133,8 +134,15 @@ class Update {
     const before = old && this.writer.factsOf(old.id);
     const after = this.invalidation && record.packedFacts && unpackFacts(record.packedFacts);
     const slots = old && before && after ? keptSlots(before, this.writer.slotsOf(old.id), after) : undefined;
+    const lines = before && after && movedLines(before, after);
+    if (before && after && !lines) this.invalidation?.noteRouting();
     this.invalidation?.note(path, before, after, old === undefined);
-    this.catalog.put(path, { id: this.writer.putFile(old?.id, record, slots), stamp, hash, skipReason });
+    this.catalog.put(path, {
+      id: this.writer.putFile(record, old && { id: old.id, slots, lines }),
+      stamp,
+      hash,
+      skipReason,
+    });
     if (record.packedFacts) this.written.set(path, record.offers);
     if (old) this.fold(path, old.hash);
     this.fold(path, hash);
