@@ -176,6 +176,21 @@ test("a larger budget buys source, but never a secret or a settings file", () =>
   expect(packet).not.toContain("madeUp");
 });
 
+test.skipIf(process.platform === "win32")("control characters in source and in paths are never printed", () => {
+  using project = fixture()
+    .write("src/\x1b[2Jbell.ts", 'export function ringBell(tone = "\x1b[31m") {\n\treturn "\x07" + tone;\n}\n')
+    .write("old\x1b[2J.ts", "")
+    .initGit()
+    .remove("old\x1b[2J.ts");
+  const [located, inspected] = [ask(project, "ringBell"), ask(project, "show me ringBell")];
+  const changed = ask(project, "what did I change");
+  expect(located).toContain('ringBell(tone = "\uFFFD[31m") @ src/\uFFFD[2Jbell.ts:1-3');
+  expect(inspected).toContain('2 \treturn "\uFFFD" + tone;');
+  expect(changed).toContain("deleted old\uFFFD[2J.ts");
+  const legend = ask(project, "architecture", "--representation", "map");
+  expect(located + inspected + changed + legend).not.toMatch(/(?![\t\n])\p{Cc}/u);
+});
+
 test("a broad question gets modules and how they depend on each other", () => {
   using project = fixture(SHOP).write("src/main.ts", "export function main() {}\n");
   const { modules, text } = JSON.parse(ask(project, "how is this repository organised", "--json"));

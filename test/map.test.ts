@@ -39,7 +39,7 @@ function draw(project: Fixture, query: string, ...flags: string[]) {
   return { ...map, links, svg: readFileSync(map.svg, "utf8"), png: readFileSync(map.png) };
 }
 
-test("a map is a 1536x1024 PNG, an SVG and a legend with an anchor for every id", () => {
+test("a map is a 1536x1024 PNG, an SVG and a legend with an anchor for every id", async () => {
   using project = fixture(SHOP);
   const { text, svg, png } = draw(project, "placeOrder");
   expect(text.split("\n").slice(0, 4)).toEqual([
@@ -49,6 +49,8 @@ test("a map is a 1536x1024 PNG, an SVG and a legend with an anchor for every id"
     "nodes=2 truncated=false",
   ]);
   expect([png.toString("latin1", 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(["PNG", 1536, 1024]);
+  // Decoding checks every row and checksum.
+  expect((await new Bun.Image(png).resize(96).png().bytes()).length).toBeGreaterThan(300);
   expect(svg.match(/(?<=>)N\d+(?=<)/g).sort()).toEqual(["N1", "N2"]);
   expect(svg).toContain("@font-face");
 });
@@ -80,6 +82,15 @@ test("a request is followed through its route, and a guess is dashed", () => {
   const dashed = svg.match(/class="link".*stroke-dasharray/g);
   expect(dashed.length).toBe(links.filter(({ certain }) => !certain).length);
   expect(svg).toContain(">unproven<");
+});
+
+test("a request that may reach a route is a bridge too", () => {
+  using project = fixture(WEB.replace('fetch("/orders"', 'fetch("http://localhost:3000/orders"'));
+  const query = "how does POST /orders get saved";
+  const { links, svg } = draw(project, query);
+  expect(links).toContainEqual(expect.objectContaining({ from: "submitOrder", evidence: "possible request" }));
+  expect(svg).toContain(">bridge<");
+  expect(run(project, query, "--format", "mermaid")).toContain("-.->|bridge|");
 });
 
 test("the way between two named symbols is the main flow, however long", () => {

@@ -1,6 +1,6 @@
 // Orders that do not depend on ids or on the locale.
 
-import type { GraphSymbol } from "./graph.ts";
+import type { GraphSymbol, Role } from "./graph.ts";
 
 /** Source order: the tie-break that is the same in every index of a tree. */
 export function byPosition(a: GraphSymbol, b: GraphSymbol): number {
@@ -11,6 +11,11 @@ export function byPosition(a: GraphSymbol, b: GraphSymbol): number {
     compareText(a.qualifiedName, b.qualifiedName) ||
     compareText(a.kind, b.kind)
   );
+}
+
+/** Source before tests and the rest. */
+export function byRole(a: { readonly role: Role }, b: { readonly role: Role }): number {
+  return Number(a.role !== "source") - Number(b.role !== "source");
 }
 
 export function compareText(a: string, b: string): number {

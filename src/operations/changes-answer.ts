@@ -2,20 +2,18 @@
 
 import type { FileChange } from "../model/changes.ts";
 import { Failure } from "../model/errors.ts";
-import type { GraphSymbol } from "../model/graph.ts";
-import { countTokens } from "../pack/tokens.ts";
+import { lineCounter } from "../pack/tokens.ts";
 import { type ChangesReport, renderChangeReport } from "../render/consequences.ts";
 import { readChanges } from "../scan/worktree.ts";
-import { changedSymbols } from "../select/changes.ts";
 import { consequencesOf } from "../select/consequences.ts";
+import { changesWithin, describeChanges } from "../select/diff.ts";
 import { listing, shorten } from "../select/listing.ts";
-import { isWithin } from "../select/lookup.ts";
-import type { IndexReader } from "../select/reader.ts";
-import { byRole, findUnlinked } from "../select/unlinked.ts";
+import { isWithin } from "../select/places.ts";
+import { traceRemovals } from "../select/removals.ts";
 import { nameReader } from "../store/names.ts";
 import { readIndex } from "../store/reader.ts";
+import { readEarlier } from "./earlier-files.ts";
 import type { Answer, Workspace } from "./operation.ts";
-import { type EarlierFile, readEarlier } from "./removals.ts";
 import { answerWith, commandsToVerify, isRelatedTo, projectPath } from "./subjects.ts";
 
 export interface ChangesRequest {
@@ -31,27 +29,17 @@ export async function answerChanges(workspace: Workspace, request: ChangesReques
 }
 
 /** The report before it is fitted into the budget. */
-export async function traceChanges(workspace: Workspace, request: ChangesRequest): Promise<ChangesReport> {
+async function traceChanges(workspace: Workspace, request: ChangesRequest): Promise<ChangesReport> {
   const { root } = workspace.project;
   const places = [...new Set((request.paths ?? []).map((path) => projectPath(root, path)))];
   const base = request.base ?? (places.length > 0 ? null : "HEAD");
   const diff = base === null ? undefined : await readDiff(root, request.base, places);
   const earlier = await readEarlier(workspace, base ?? "", diff ?? []);
+  const isRelated = isRelatedTo(earlier.files.map(({ language }) => language));
   return readIndex(workspace.index, (reader) => {
-    const changes = diff ?? filesIn(reader, places);
-    const byFile = changes.map((change) => ({ change, symbols: symbolsChangedBy(reader, change) }));
-    // One symbol of each file comes before a second of any, and code before its tests.
-    const changed = byFile
-      .flatMap(({ change, symbols }) => symbols.map((symbol, turn) => ({ symbol, turn, change })))
-      .sort((a, b) => lateness(a.symbol) - lateness(b.symbol) || a.turn - b.turn)
-      .map(({ symbol, change }) => ({ symbol, status: change.status === "added" ? "added" : "modified" }) as const);
-    const files = byFile.flatMap(
-      ({ change: { path, status, previousPath }, symbols }): ChangesReport["files"]["items"] => {
-        if (status === "deleted" || status === "renamed") return [{ path, status, previousPath }];
-        return symbols.length > 0 ? [] : [{ path, status: "not indexed" }];
-      },
-    );
-    const { removed, dangling } = traceRemovals(workspace, reader, earlier.files);
+    const changes = diff ?? changesWithin(reader, places);
+    const { changed, files } = describeChanges(reader, changes);
+    const { removed, dangling } = traceRemovals(reader, nameReader(workspace.index), earlier.files, isRelated);
     const traced = new Set([...dangling.items, ...changed].map(({ symbol }) => symbol));
     const testLimit = request.includeTests ? MAX_LISTED : 0;
     const consequences = consequencesOf(reader, [...traced], { depth: request.depth, limit: MAX_LISTED, testLimit });
@@ -61,7 +49,7 @@ export async function traceChanges(workspace: Workspace, request: ChangesRequest
       fileCount: changes.length,
       files: listing(files, MAX_LISTED),
       changed: listing(changed, MAX_LISTED),
-      removed,
+      removed: listing(removed, MAX_LISTED),
       dangling: { ...dangling, isComplete: dangling.isComplete && earlier.isComplete },
       ...consequences,
       ...(!request.includeTests && { tests: listing([], 0) }),
@@ -72,8 +60,6 @@ export async function traceChanges(workspace: Workspace, request: ChangesRequest
 }
 
 const MAX_LISTED = 500;
-const MAX_DANGLING = 50;
-const MAX_REMOVED_NAMES = 200;
 const TESTS_TO_RUN = 5;
 
 /** The lists take turns at the budget, each with this many entries a turn. */
@@ -88,61 +74,10 @@ async function readDiff(root: string, base: string | undefined, places: readonly
   return changes.filter(isAsked);
 }
 
-function filesIn(reader: IndexReader, places: readonly string[]): FileChange[] {
-  const paths = places.flatMap((place) => {
-    const inside = reader.files(place).filter(({ path }) => isWithin(path, place));
-    return inside.length > 0 ? inside.map(({ path }) => path) : [place];
-  });
-  return [...new Set(paths)].sort().map((path) => ({ path, status: "modified" }));
-}
-
-/** A path that was only named stands for all of its file, importers included. */
-function symbolsChangedBy(reader: IndexReader, change: FileChange): GraphSymbol[] {
-  const file = change.status === "modified" && change.ranges === undefined ? reader.fileAt(change.path) : undefined;
-  return file ? [reader.fileSymbol(file.id)] : changedSymbols(reader, change);
-}
-
-function lateness(symbol: GraphSymbol): number {
-  return 2 * byRole(symbol, { role: "source" }) + Number(symbol.kind === "heading" || symbol.kind === "key");
-}
-
-/** What is gone, and the sites that still name it or what a renamed file holds. */
-function traceRemovals(
-  { index }: Workspace,
-  reader: IndexReader,
-  earlier: readonly EarlierFile[],
-): Pick<ChangesReport, "removed" | "dangling"> {
-  const gone = earlier.flatMap(({ change, symbols }) => {
-    const file = reader.fileAt(change.path);
-    const kept = new Set(file && reader.symbolsInFile(file.id).map(({ qualifiedName }) => qualifiedName));
-    return symbols.filter((each) => !kept.has(each.qualifiedName)).map((each) => ({ ...each, path: change.path }));
-  });
-  const moved = earlier
-    .filter(({ change }) => change.status === "renamed")
-    .flatMap(({ symbols }) => symbols.filter(({ name, qualifiedName }) => name === qualifiedName));
-  const names = [...new Set([...gone, ...moved].map(({ name }) => name))];
-  // A member of unknown type is seldom the removed one when other types have members of that name.
-  const ambiguous = new Set(reader.named(names).map(({ name }) => name));
-  const { sites, isComplete } = findUnlinked(reader, nameReader(index), names.slice(0, MAX_REMOVED_NAMES), {
-    inFile: isRelatedTo(earlier.map(({ language }) => language)),
-    atSite: ({ form, name, kind }) => form !== "member" || kind === "imports" || !ambiguous.has(name),
-  });
-  return {
-    removed: listing(
-      gone.map(({ qualifiedName, path }) => ({ name: qualifiedName, path })),
-      MAX_LISTED,
-    ),
-    dangling: { ...listing(sites, MAX_DANGLING), isComplete: isComplete && names.length <= MAX_REMOVED_NAMES },
-  };
-}
-
 function fit(workspace: Workspace, whole: ChangesReport, budget: number): ChangesReport {
   const lists = Object.keys(TURNS) as List[];
-  const costs = new Map<string, number>();
-  const fits = (report: ChangesReport): boolean =>
-    renderChangeReport(report)
-      .split("\n")
-      .reduce((sum, line) => sum + costs.getOrInsertComputed(line, () => countTokens(`${line}\n`)), 0) <= budget;
+  const tokensOf = lineCounter();
+  const fits = (report: ChangesReport): boolean => tokensOf(renderChangeReport(report)) <= budget;
   const sized = (report: ChangesReport, list: List, size: number): ChangesReport => {
     const next: ChangesReport = { ...report, [list]: { ...whole[list], ...shorten<unknown>(whole[list], size) } };
     return list === "tests" && size <= TESTS_TO_RUN

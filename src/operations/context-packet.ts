@@ -6,12 +6,12 @@ import { type Packet, pack } from "../pack/pack.ts";
 import { packetAsJson, renderPacket } from "../render/packet.ts";
 import { selectDetails } from "../select/details.ts";
 import type { Intent } from "../select/evidence.ts";
-import { routeIntent } from "../select/intent.ts";
-import { type Request, select } from "../select/select.ts";
+import { select } from "../select/select.ts";
 import type { Signals } from "../select/weights.ts";
 import { ledgerLines, readSource, type SourceValues } from "./continuity.ts";
 import { deliver } from "./delivery.ts";
 import type { Answer, Workspace } from "./operation.ts";
+import { readRequest } from "./request.ts";
 import { withSources } from "./sources.ts";
 
 export interface ContextRequest extends SourceValues {
@@ -29,19 +29,7 @@ export async function answerContext(workspace: Workspace, request: ContextReques
   return { text: renderPacket(packet), json: { toJSON: () => packetAsJson(packet) } };
 }
 
-/** What to select for a query: its intent and, where that needs them, the work tree's changes. */
-export async function readRequest(workspace: Workspace, query: string, asked: Intent | "auto"): Promise<Request> {
-  const routed = routeIntent(query);
-  const intent = asked === "auto" ? routed.intent : asked;
-  const subject = intent === routed.intent ? routed.subject : query;
-  const needsChanges = intent === "change" || intent === "resume";
-  const changes = needsChanges
-    ? await (await import("../scan/worktree.ts")).readChanges(workspace.project.root)
-    : undefined;
-  return { intent, subject, changes };
-}
-
-export async function buildPacket(workspace: Workspace, request: ContextRequest): Promise<Packet> {
+async function buildPacket(workspace: Workspace, request: ContextRequest): Promise<Packet> {
   const { query, tokenBudget: budget, cursor, weights } = request;
   const { project, footer } = workspace;
   const source = readSource(request);

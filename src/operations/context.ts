@@ -51,6 +51,7 @@ export const context = defineOperation({
     },
   },
   countsFooter: true,
+  draws: ({ representation }) => representation === "map",
   async run(values, workspace) {
     const answer = await (await import("./context-packet.ts")).answerContext(workspace, values);
     if (values.representation === "text") return answer;

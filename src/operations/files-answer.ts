@@ -4,7 +4,7 @@ import { compareText } from "../model/order.ts";
 import { type FilesReport, renderFiles } from "../render/lookups.ts";
 import { fileEntry, treeOf } from "../select/inventory.ts";
 import { listing } from "../select/listing.ts";
-import { isWithin } from "../select/lookup.ts";
+import { isWithin } from "../select/places.ts";
 import { readIndex } from "../store/reader.ts";
 import type { Answer, Workspace } from "./operation.ts";
 import { answerWith, projectPath } from "./subjects.ts";

@@ -3,15 +3,17 @@
 import { UsageError } from "../model/errors.ts";
 import type { GraphSymbol } from "../model/graph.ts";
 import { renderImpact } from "../render/consequences.ts";
-import { renderCallees, renderCallers, renderPaths, renderReferences, type Unresolved } from "../render/relations.ts";
-import { withMembers } from "../select/changes.ts";
+import { renderCallees, renderCallers, renderPaths, renderReferences } from "../render/relations.ts";
 import { consequencesOf } from "../select/consequences.ts";
 import { listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup.ts";
-import { findPaths, GraphWalker, type Hop, type Mode } from "../select/paths.ts";
+import { withBodies, withMembers } from "../select/members.ts";
+import { findPaths } from "../select/paths.ts";
 import { relationOf } from "../select/provenance.ts";
 import type { IndexReader } from "../select/reader.ts";
-import { calleesOf, callersOf, usesOf, withBodies } from "../select/relations.ts";
+import { calleesOf, callersOf, usesOf } from "../select/relations.ts";
+import type { Unresolved } from "../select/unlinked.ts";
+import { GraphWalker, type Hop, type Mode, symbolsOn } from "../select/walker.ts";
 import { readIndex } from "../store/reader.ts";
 import type { Answer, Workspace } from "./operation.ts";
 import { answerMiss, answerWith, commandsToVerify, findSubject, unresolvedCalls } from "./subjects.ts";
@@ -75,10 +77,12 @@ export function answerPath(workspace: Workspace, request: PathRequest): Answer {
     const search = (start: Found, end: Found, limit: number): ReturnType<typeof findPaths> =>
       findPaths(walker, withBodies(reader, start.symbols), withMembers(reader, end.symbols), { maxHops, limit });
     const { paths, isComplete } = search(from, to, MAX_PATHS);
-    const steps = paths.map((hops) => [
-      { symbol: reader.symbol((hops[0] as Hop).source) },
-      ...hops.map((hop) => ({ symbol: reader.symbol(hop.target), via: relationOf(hop) })),
-    ]);
+    const steps = paths.map((hops) =>
+      symbolsOn(reader, hops).map((symbol, at) => ({
+        symbol,
+        via: at > 0 ? relationOf(hops[at - 1] as Hop) : undefined,
+      })),
+    );
     const leadsBack = paths.length === 0 && search(to, from, 1).paths.length > 0;
     const ends = { outcome: "found", from: from.symbols, to: to.symbols } as const;
     return answerWith({ ...ends, mode, maxHops, paths: steps, isComplete, leadsBack }, renderPaths);

@@ -4,16 +4,20 @@ import { UsageError } from "../model/errors.ts";
 import type { GraphSymbol, SymbolKind } from "../model/graph.ts";
 import { countTokens } from "../pack/tokens.ts";
 import { type ChunkReport, type NodeReport, renderChunk, renderNode, renderSearch } from "../render/lookups.ts";
+import { noticeAsJson } from "../render/words.ts";
 import { CHUNK_ID, chunkId, type Excerpt, excerptOf, findChunk } from "../select/chunks.ts";
 import { declarationOf } from "../select/details.ts";
+import { isCallable } from "../select/kinds.ts";
 import { listing } from "../select/listing.ts";
 import { type Found, type Lookup, lookUpFile } from "../select/lookup.ts";
-import type { Sources } from "../select/rank.ts";
+import { withBodies } from "../select/members.ts";
 import type { IndexReader } from "../select/reader.ts";
-import { calleesOf, callersOf, hierarchyOf, isCallable, withBodies } from "../select/relations.ts";
+import { calleesOf, callersOf, hierarchyOf } from "../select/relations.ts";
 import { searchSymbols } from "../select/search.ts";
-import type { SourceReader } from "../select/source.ts";
+import type { SourceReader } from "../select/source-reader.ts";
+import type { Sources } from "../select/sources.ts";
 import { nameReader } from "../store/names.ts";
+import { clip } from "../text/clip.ts";
 import { quote } from "./messages.ts";
 import type { Answer, Workspace } from "./operation.ts";
 import { mayShow, withSources } from "./sources.ts";
@@ -45,7 +49,7 @@ export function answerSearch(workspace: Workspace, { query, kind, limit, fuzzy }
       ...hit,
       tokens: countTokens(renderChunk(chunkOf(sources.source, hit.symbol))),
     }));
-    const notices = doubts.map(({ notice, unknown, nearest }) => ({ notice, unknown, nearest }));
+    const notices = doubts.map(noticeAsJson);
     return answerWith({ results, hasMore: hits.length > limit, notices }, renderSearch);
   });
 }
@@ -123,7 +127,7 @@ function describeNode({ reader, source }: Sources, found: Found, request: NodeRe
   const signature = declarationOf(source, symbol).replace(/\s+/g, " ");
   return {
     ...found,
-    signature: signature.length > MAX_SIGNATURE ? `${signature.slice(0, MAX_SIGNATURE).toWellFormed()}...` : signature,
+    signature: clip(signature, MAX_SIGNATURE),
     members: listing(members, Math.min(limit, MAX_MEMBERS)),
     relations,
   };

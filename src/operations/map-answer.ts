@@ -4,10 +4,10 @@ import { recordMap } from "../ledger/own-events.ts";
 import { mapAsJson, renderLegend } from "../render/map/legend.ts";
 import type { Intent } from "../select/evidence.ts";
 import { type CodeMap, selectMap } from "../select/map.ts";
-import { readRequest } from "./context-packet.ts";
 import { DEFAULT_NODES } from "./map.ts";
 import { saveMap } from "./map-files.ts";
 import type { Answer, Workspace } from "./operation.ts";
+import { readRequest } from "./request.ts";
 import { withSources } from "./sources.ts";
 
 export interface MapRequest {

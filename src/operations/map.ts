@@ -26,5 +26,6 @@ export const map = defineOperation({
       description: "The folder to write to (default: artifacts/ in the data folder)",
     },
   },
+  draws: ({ format }) => format === "image",
   run: async (values, workspace) => (await import("./map-answer.ts")).answerMap(workspace, values),
 });

@@ -18,6 +18,8 @@ export interface Operation<Declared extends Parameters = Parameters> {
   readonly countsFooter?: boolean;
   /** A task changes the index and may take minutes. It syncs a workspace of its own, so no question waits for it. */
   readonly isTask?: boolean;
+  /** Whether it rasterises a picture, for which a command starts again with the engine tuned to WebAssembly. */
+  draws?(values: Values<Declared>): boolean;
   /** Declarations are loaded to list tools and print help, so this imports anything heavy when it is called. */
   run(values: Values<Declared>, workspace: Workspace): Promise<Answer>;
 }

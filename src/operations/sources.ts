@@ -1,9 +1,9 @@
 // Gives `select` what it reads from: one snapshot of the index, the graph in it, and the source on disk.
 
 import type * as Registry from "../languages/registry.ts";
-import { GraphWalker } from "../select/paths.ts";
-import type { Sources } from "../select/rank.ts";
-import { SourceReader } from "../select/source.ts";
+import { SourceReader } from "../select/source-reader.ts";
+import type { Sources } from "../select/sources.ts";
+import { GraphWalker } from "../select/walker.ts";
 import { readIndex } from "../store/reader.ts";
 import { languageTraits } from "./language-traits.ts" with { type: "macro" };
 import type { Workspace } from "./operation.ts";

@@ -4,15 +4,13 @@ import { existsSync } from "node:fs";
 import { isAbsolute, join, posix, relative } from "node:path";
 import { testCommands } from "../languages/runners.ts";
 import { UsageError } from "../model/errors.ts";
-import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
-import type { Unresolved } from "../render/relations.ts";
+import type { GraphSymbol } from "../model/graph.ts";
 import { asJson, renderMiss } from "../render/symbols.ts";
 import { Key } from "../resolve/keys.ts";
 import type { RankedTest } from "../select/consequences.ts";
-import { listing } from "../select/listing.ts";
 import { type Lookup, lookUp, type Miss } from "../select/lookup.ts";
 import type { IndexedFile, IndexReader } from "../select/reader.ts";
-import { findUnlinked, type NamedSite } from "../select/unlinked.ts";
+import { type Unresolved, unlinkedCallsOf } from "../select/unlinked.ts";
 import { nameReader } from "../store/names.ts";
 import { quote } from "./messages.ts";
 import type { Answer, Workspace } from "./operation.ts";
@@ -41,23 +39,9 @@ export function projectPath(root: string, path: string): string {
 }
 
 export function unresolvedCalls({ index }: Workspace, reader: IndexReader, subject: GraphSymbol): Unresolved {
-  const { name, kind, language, path, qualifiedName } = subject;
   const names = nameReader(index);
-  const guessers = new Set(names.filesAsking(Key.method(familyOf(language), name)));
-  const owners = new Set(`${path}.${qualifiedName}`.split(/[./]/));
-  const isValue = (text: string): boolean =>
-    reader
-      .named([text])
-      .some((each) => each.name === text && KIND_CATEGORIES[each.kind] === "value" && each.kind !== "variant");
-  const atSite = (site: NamedSite): boolean => {
-    if (!["calls", "instantiates", "renders"].includes(site.kind)) return false;
-    if (site.form !== "member") return kind !== "method" && kind !== "property";
-    // What remains is called through a type or a module that is not the subject's.
-    const { qualifier, source } = site;
-    return !qualifier || owners.has(qualifier) || guessers.has(reader.fileIdOf(source)) || isValue(qualifier);
-  };
-  const { sites, isComplete } = findUnlinked(reader, names, [name], { inFile: isRelatedTo([language]), atSite });
-  return { ...listing(sites, MAX_UNRESOLVED), isComplete };
+  const guessers = new Set(names.filesAsking(Key.method(familyOf(subject.language), subject.name)));
+  return unlinkedCallsOf(reader, names, subject, { guessers, inFile: isRelatedTo([subject.language]) });
 }
 
 /** Tells the files that can name the symbols of these languages. */
@@ -71,5 +55,4 @@ export function commandsToVerify({ project }: Workspace, tests: readonly RankedT
   return testCommands(files, (path) => existsSync(join(project.root, path))).slice(0, MAX_COMMANDS);
 }
 
-const MAX_UNRESOLVED = 3;
 const MAX_COMMANDS = 3;

@@ -30,13 +30,14 @@ export async function runTask(
 }
 
 /** For a process that asks once. */
-export function ask(
+export async function ask(
   workspace: Workspace,
   operation: Operation,
   values: Values<Parameters>,
   onProgress: Progress,
 ): Promise<Answer> {
   if (operation.isTask) return operation.run(values, { ...workspace, onProgress });
+  if (operation.draws?.(values)) (await import("../sync/engine.ts")).restartForIndexing();
   const { project, index } = workspace;
   return readSynced(project, index, { onProgress }, ({ skips }) => {
     Bun.unsafe.setJITPolicy(JIT_RELUCTANCE);

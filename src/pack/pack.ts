@@ -2,7 +2,7 @@
 
 import type { Anchor, Detail, Intent, PacketRecord, Selection } from "../select/evidence.ts";
 import { writeCursor } from "./cursor.ts";
-import { countTokens } from "./tokens.ts";
+import { lineCounter } from "./tokens.ts";
 
 export interface Packet {
   readonly intent: Intent;
@@ -31,13 +31,13 @@ export interface PackOptions {
 }
 
 /** Up to this budget, tokens go to anchors; most of those beyond it buy source windows. */
-export const DEFAULT_BUDGET = 600;
+const DEFAULT_BUDGET = 600;
 
 export function pack(selection: Selection, options: PackOptions): Packet {
   const { budget, position, basis, continuity } = options;
   const { intent, records: all } = selection;
-  const costs = new Map<string, number>();
-  const measure = (packet: Packet): number => tokensOf(options.render(packet), costs);
+  const tokensOf = lineCounter();
+  const measure = (packet: Packet): number => tokensOf(options.render(packet));
   const page = (start: number, end: number, details: readonly Detail[]): Packet => ({
     intent,
     budget,
@@ -66,22 +66,14 @@ export function pack(selection: Selection, options: PackOptions): Packet {
     if (fitting) details.push(fitting);
   }
   addRecords(budget);
-  return measured(page(start, end, details), options.render, costs);
+  return measured(page(start, end, details), options.render, tokensOf);
 }
 
-/** The packet with its true `used`. `costs` holds those of lines that have been counted. */
-export function measured(packet: Packet, render: PackOptions["render"], costs = new Map<string, number>()): Packet {
+/** The packet with its true `used`. */
+export function measured(packet: Packet, render: PackOptions["render"], tokensOf = lineCounter()): Packet {
   // A count of three digits is a token shorter than the budget that stood in for it.
-  const first = tokensOf(render(packet), costs);
-  return { ...packet, used: tokensOf(render({ ...packet, used: first }), costs) };
-}
-
-/** The line break that ends the output counts too. */
-function tokensOf(text: string, costs: Map<string, number>): number {
-  return text.split("\n").reduce((sum, line) => {
-    if (!costs.has(line)) costs.set(line, countTokens(`${line}\n`));
-    return sum + (costs.get(line) as number);
-  }, 0);
+  const first = tokensOf(render(packet));
+  return { ...packet, used: tokensOf(render({ ...packet, used: first })) };
 }
 
 /** The tokens that records may take before details get theirs. What details leave goes to records again. */

@@ -18,6 +18,13 @@ export function countTokens(text: string): number {
   return total;
 }
 
+/** For many texts that share most of their lines. The line break that ends the output counts too. */
+export function lineCounter(): (text: string) => number {
+  const costs = new Map<string, number>();
+  const countLine = (line: string): number => countTokens(`${line}\n`);
+  return (text) => text.split("\n").reduce((sum, line) => sum + costs.getOrInsertComputed(line, countLine), 0);
+}
+
 // A macro's promise is settled while bundling.
 const VOCABULARY = buildVocabulary() as unknown as string;
 /** Unicode's white space, which is not quite `\s`. */

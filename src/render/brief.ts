@@ -2,9 +2,8 @@
 
 import type { FileChange } from "../model/changes.ts";
 import type { Packet } from "../pack/pack.ts";
-import { oneLine, packetAsJson, renderPacket } from "./packet.ts";
-import { printable } from "./report.ts";
-import { count } from "./symbols.ts";
+import { packetAsJson, renderPacket } from "./packet.ts";
+import { count, oneLine } from "./words.ts";
 
 export function renderLastPage(packet: Packet, continuity: readonly string[]): string {
   return renderPacket({ ...packet, cursor: undefined, continuity });
@@ -17,7 +16,7 @@ export function lastPageAsJson(packet: Packet, continuity: readonly string[]): o
 /** Nothing for a clean tree. */
 export function worktreeLines(changes: readonly FileChange[]): string[] {
   if (changes.length === 0) return [];
-  const paths = changes.slice(0, PATHS_SHOWN).map(({ path }) => printable(oneLine(path)));
+  const paths = changes.slice(0, PATHS_SHOWN).map(({ path }) => oneLine(path));
   return [`Uncommitted: ${count(changes.length, "file")}`, `Including ${paths.join(", ")}`];
 }
 

@@ -1,14 +1,15 @@
 // The answers of `impact` and `changes`.
 
-import type { FileChange } from "../model/changes.ts";
-import type { GraphSymbol } from "../model/graph.ts";
 import type { Affected, Consequences, RankedTest } from "../select/consequences.ts";
+import type { ChangedFile, ChangedSymbol } from "../select/diff.ts";
 import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup.ts";
-import { nameOf, oneLine, verbOf } from "./packet.ts";
-import { renderUnresolved, type Unresolved } from "./relations.ts";
+import type { Removed } from "../select/removals.ts";
+import type { Unresolved } from "../select/unlinked.ts";
+import { renderUnresolved } from "./relations.ts";
 import { printable } from "./report.ts";
-import { count, renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
+import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
+import { count, nameOf, oneLine, verbOf } from "./words.ts";
 
 export interface ImpactReport extends Found, Consequences {
   readonly verify: readonly string[];
@@ -21,11 +22,9 @@ export interface ChangesReport extends Consequences {
   readonly base: string | null;
   readonly fileCount: number;
   /** Files that no symbol can stand for: deleted, renamed or not indexed. */
-  readonly files: Listing<
-    Omit<FileChange, "status" | "ranges"> & { readonly status: FileChange["status"] | "not indexed" }
-  >;
-  readonly changed: Listing<{ readonly symbol: GraphSymbol; readonly status: "added" | "modified" }>;
-  readonly removed: Listing<{ readonly name: string; readonly path: string }>;
+  readonly files: Listing<ChangedFile>;
+  readonly changed: Listing<ChangedSymbol>;
+  readonly removed: Listing<Removed>;
   /** Sites that use a removed name and are linked to nothing. */
   readonly dangling: Unresolved;
   readonly includesTests: boolean;
@@ -43,7 +42,7 @@ export function renderImpact(report: ImpactReport): string {
 
 export function renderChangeReport(report: ChangesReport): string {
   const { base, fileCount, files, changed, removed, dangling } = report;
-  const since = base === null ? "" : ` since ${printable(oneLine(base.slice(0, MAX_REVISION)))}`;
+  const since = base === null ? "" : ` since ${oneLine(base.slice(0, MAX_REVISION))}`;
   if (fileCount === 0) return `No changes${since}.`;
   return [
     `${count(fileCount, "file")} ${base === null ? "given" : `changed${since}`}`,

@@ -8,10 +8,10 @@ import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup.ts";
 import type { Neighbour } from "../select/relations.ts";
 import type { SearchHit } from "../select/search.ts";
-import { oneLine } from "./packet.ts";
 import { neighbourLine } from "./relations.ts";
 import { printable } from "./report.ts";
-import { count, renderExcerpt, section, subjectLines, symbolLine } from "./symbols.ts";
+import { renderExcerpt, section, subjectLines, symbolLine } from "./symbols.ts";
+import { count, oneLine } from "./words.ts";
 
 export interface SearchReport {
   /** `tokens` is what the answer of `chunk` costs. */

@@ -1,10 +1,20 @@
 // A context packet as text and as JSON. Each anchor is written whole, last on the line that names its symbol.
 
-import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Packet } from "../pack/pack.ts";
-import type { Anchor, Chain, Detail, Notice, PacketRecord, Step, Window } from "../select/evidence.ts";
-import type { Hop } from "../select/paths.ts";
-import type { Relation } from "../select/provenance.ts";
+import type { Anchor, Chain, Detail, PacketRecord, Step, Window } from "../select/evidence.ts";
+import type { Hop } from "../select/walker.ts";
+import { printable } from "./report.ts";
+import {
+  kindOf,
+  nameOf,
+  noticeAsJson,
+  numberedLine,
+  oneLine,
+  renderAnchor,
+  renderHop,
+  renderNotice,
+  symbolAsJson,
+} from "./words.ts";
 
 export function renderPacket(packet: Packet): string {
   const { intent, used, budget, records, details } = packet;
@@ -40,53 +50,14 @@ export function packetAsJson(packet: Packet): object {
       uses: uses.map((used) => `M${used}`),
     })),
     files: ofType("file").map(({ change: { path, status, previousPath } }) => ({ path, status, previousPath })),
-    notices: ofType("notice").map(({ notice, unknown, nearest }) => ({ notice, unknown, nearest })),
+    notices: ofType("notice").map(noticeAsJson),
     omitted,
     next: cursor ?? null,
     text: renderPacket(packet),
   };
 }
 
-export function renderAnchor({ path, start, end }: GraphSymbol): string {
-  return `${path}:${start}-${end}`;
-}
-
-/** A plain arrow is a proven call. A question mark says that execution may go elsewhere. */
-export function renderHop(hop: Hop): string {
-  const verb = verbOf(hop);
-  return verb === "calls" ? "->" : `-${verb}->`;
-}
-
-/** A call that leaves its language or its process says so. */
-export function verbOf({ kind, certain, evidence }: Pick<Relation, "kind" | "certain" | "evidence">): string {
-  const crossing = kind === "calls" || kind === "renders" ? CROSSINGS.get(evidence) : undefined;
-  return `${crossing ?? kind}${certain ? "" : "?"}`;
-}
-
-export function renderNotice({ notice, unknown, nearest }: Notice): string {
-  const list = (title: string, words: readonly string[] = []): string =>
-    words.length > 0 ? ` ${title}: ${words.map(oneLine).join(", ")}.` : "";
-  return NOTICES[notice] + list("Not in the code", unknown) + list("Nearest names", nearest);
-}
-
 const CLEAR_LEAD = 1.2;
-const MAX_NAME_LENGTH = 80;
-const CROSSINGS = new Map<string, string>([
-  ["bridge name", "bridge"],
-  ["request path", "request"],
-  ["possible request", "request"],
-]);
-
-const NOTICES: Readonly<Record<Notice["notice"], string>> = {
-  "no match": "No good match.",
-  "weak match": "Weak match: these may be unrelated.",
-  "no chain": "No call chain found between these.",
-  "no changes": "No uncommitted changes. Name a symbol or file to see what depends on it.",
-  "no repository": "Not a Git repository. Name a symbol or file to see what depends on it.",
-  "no dependents": "No dependents found outside tests; dynamic uses are not seen.",
-  "no tests": "No tests found for this.",
-  "cut short": "Dependents and tests cover only the first changes.",
-};
 
 function renderSentBefore({ sentBefore }: Packet): string[] {
   if (sentBefore === undefined) return [];
@@ -106,11 +77,11 @@ function renderRecord(record: PacketRecord, details: readonly Detail[]): string 
       const { label, path, files, offers, uses } = record;
       const size = files > 1 ? ` ${files} files` : "";
       const names = offers.length > 0 ? ` (${offers.map(oneLine).join(", ")})` : "";
-      return `M${label} ${path}${size}${names}${uses.length > 0 ? ` uses M${uses.join(" M")}` : ""}`;
+      return `M${label} ${printable(path)}${size}${names}${uses.length > 0 ? ` uses M${uses.join(" M")}` : ""}`;
     }
     case "file": {
       const { status, path, previousPath } = record.change;
-      return `${status} ${previousPath ? `${oneLine(previousPath)} to ` : ""}${path}`;
+      return `${status} ${previousPath ? `${oneLine(previousPath)} to ` : ""}${printable(path)}`;
     }
   }
 }
@@ -118,8 +89,8 @@ function renderRecord(record: PacketRecord, details: readonly Detail[]): string 
 function renderAnchorRecord(anchor: Anchor, details: readonly Detail[]): string {
   const { head, tail } = ANCHOR_LINES.getOrInsertComputed(anchor, anchorLine);
   const { signature = "", lines = [] } = detailsOf(anchor, details);
-  const window = lines.map(({ number, text, afterGap }) => `\n${afterGap ? "...\n" : ""}${number} ${text}`);
-  return head + signature + tail + window.join("");
+  const window = lines.map(({ number, text, afterGap }) => `\n${afterGap ? "...\n" : ""}${numberedLine(number, text)}`);
+  return head + (signature && printable(signature)) + tail + window.join("");
 }
 
 /** What stands before and after the signature. */
@@ -132,8 +103,7 @@ function anchorLine({ label, symbol, part, dependency }: Anchor): AnchorLine {
   const words = [
     `A${label}`,
     part ?? (symbol.role === "source" || symbol.kind === "heading" ? "" : symbol.role),
-    // Most anchors are functions, so only the others say what they are.
-    KIND_CATEGORIES[symbol.kind] === "callable" && symbol.kind !== "route" ? "" : symbol.kind,
+    kindOf(symbol),
     symbol.parent === null ? "" : nameOf(symbol),
   ];
   const relation = dependency ? ` ${renderHop(dependency.hop)} ${renderStep(dependency.on)}` : "";
@@ -181,22 +151,6 @@ function whereToStart([first, second]: readonly Anchor[]): string {
   return isClose ? "Close ranks: choose by name." : "Read A1 first.";
 }
 
-/** The last two names are enough to tell a symbol by, next to its path. */
-export function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
-  if (parent === null || !qualifiedName.endsWith(`.${name}`)) return oneLine(qualifiedName);
-  return oneLine(
-    `${qualifiedName
-      .slice(0, -name.length - 1)
-      .split(".")
-      .at(-1)}.${name}`,
-  );
-}
-
-export function oneLine(text: string): string {
-  const line = text.replace(/\s+/g, " ");
-  return line.length <= MAX_NAME_LENGTH ? line : `${line.slice(0, MAX_NAME_LENGTH).toWellFormed()}...`;
-}
-
 function anchorAsJson(anchor: Anchor, details: readonly Detail[]): object {
   const { part, dependency, score, likelihood, signals } = anchor;
   const round = (value: number | undefined): number | undefined => value && Number(value.toFixed(3));
@@ -213,8 +167,7 @@ function anchorAsJson(anchor: Anchor, details: readonly Detail[]): object {
 }
 
 function stepAsJson({ symbol, label }: Step): object {
-  const { kind, name, qualifiedName, path, start, end, role } = symbol;
-  return { id: label && `A${label}`, kind, name, qualifiedName, path, start, end, role };
+  return { id: label && `A${label}`, ...symbolAsJson(symbol) };
 }
 
 function hopAsJson(hop: Hop | undefined): object | undefined {

@@ -5,12 +5,9 @@ import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup.ts";
 import type { Relation } from "../select/provenance.ts";
 import type { Neighbour, Use } from "../select/relations.ts";
-import type { Unlinked } from "../select/unlinked.ts";
-import { nameOf, verbOf } from "./packet.ts";
-import { count, renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
-
-/** Calls of the subject's name that are linked to nothing. */
-export type Unresolved = Listing<Unlinked["sites"][number]> & Pick<Unlinked, "isComplete">;
+import type { Unresolved } from "../select/unlinked.ts";
+import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
+import { count, nameOf, verbOf } from "./words.ts";
 
 export interface CallersReport extends Found {
   readonly callers: Listing<Neighbour>;

@@ -1,4 +1,4 @@
-// Formats what `init` and `sync` tell a person.
+// Formats what `init`, `sync` and `status` tell a person, and the columns that such reports share.
 
 import type { Skip } from "../model/graph.ts";
 

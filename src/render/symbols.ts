@@ -1,18 +1,17 @@
 // The pieces that the focused answers share: a symbol's line, a list that says when it was cut, source, and JSON.
 
-import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { GraphSymbol } from "../model/graph.ts";
 import type { Excerpt } from "../select/chunks.ts";
 import type { Listing } from "../select/listing.ts";
 import type { Found, Miss } from "../select/lookup.ts";
 import type { Provenance } from "../select/provenance.ts";
-import { nameOf, oneLine, renderAnchor } from "./packet.ts";
 import { printable } from "./report.ts";
+import { count, kindOf, nameOf, numberedLine, oneLine, renderAnchor, symbolAsJson } from "./words.ts";
 
-/** Names a symbol, then `notes`, then its anchor. Most symbols are functions in source, so only others say what they are. */
+/** Names a symbol, then `notes`, then its anchor. */
 export function symbolLine(symbol: GraphSymbol, ...notes: (string | false | undefined)[]): string {
-  const { role, kind, parent } = symbol;
-  const isPlain = KIND_CATEGORIES[kind] === "callable" && kind !== "route";
-  const words = [role !== "source" && role, !isPlain && kind, parent !== null && nameOf(symbol), ...notes];
+  const { role, parent } = symbol;
+  const words = [role !== "source" && role, kindOf(symbol), parent !== null && nameOf(symbol), ...notes];
   return printable(`${words.filter(Boolean).join(" ")} @ ${renderAnchor(symbol)}`);
 }
 
@@ -44,18 +43,18 @@ export function section<Item>(
 }
 
 export function renderMiss(miss: Miss): string {
-  const name = `"${printable(oneLine(miss.name))}"`;
+  const name = `"${oneLine(miss.name)}"`;
   if (miss.outcome === "ambiguous") {
     const advice = `${name} is ambiguous. Give a file, a qualified name or an anchor.`;
     return [advice, ...section("Candidates", miss.candidates, (each) => symbolLine(each))].join("\n");
   }
-  const place = miss.file === undefined ? "the index" : printable(oneLine(miss.file));
+  const place = miss.file === undefined ? "the index" : oneLine(miss.file);
   const nearest = miss.nearest.map((each) => symbolLine(each));
   return [`Nothing in ${place} is called ${name}.${nearest.length > 0 ? " Nearest:" : ""}`, ...nearest].join("\n");
 }
 
 export function renderExcerpt({ start, lines, next }: Excerpt): string[] {
-  const numbered = lines.map((line, at) => `${start + at} ${line.replace(/[^\P{Cc}\t]/gu, "\uFFFD")}`.trimEnd());
+  const numbered = lines.map((line, at) => numberedLine(start + at, line).trimEnd());
   return next === undefined ? numbered : [...numbered, `Cut; continue with offset ${next}.`];
 }
 
@@ -63,17 +62,12 @@ export function renderProvenance({ provider, confidence, evidence }: Provenance)
   return `[${oneLine(provider)} ${confidence} ${oneLine(evidence)}]`;
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
 /** A report with each symbol reduced to what does not depend on the index's history. */
 export function asJson(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(asJson);
   if (typeof value !== "object" || value === null) return value;
   if (!("qualifiedName" in value)) return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, asJson(v)]));
-  const { kind, name, qualifiedName, path, start, end, role } = value as GraphSymbol;
-  return { kind, name, qualifiedName, path, start, end, role };
+  return symbolAsJson(value as GraphSymbol);
 }
 
 const MAX_OVERLOADS = 5;

@@ -1,13 +1,17 @@
 // Turns a ranking into the evidence of `locate`, `flow` and `inspect`.
 
-import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { GraphSymbol } from "../model/graph.ts";
+import { byRole } from "../model/order.ts";
 import { acrossBoundaries } from "./boundaries.ts";
 import { findChains } from "./chains.ts";
 import { doubtsAbout } from "./doubts.ts";
-import { type Anchor, AnchorList, type Chain, type Notice, type Selection } from "./evidence.ts";
+import { type Anchor, AnchorList, type Notice, type Selection } from "./evidence.ts";
+import { isCallable, isDefinition } from "./kinds.ts";
 import { bestLines } from "./passages.ts";
-import type { Hop, Path } from "./paths.ts";
-import type { Ranked, Ranking, Sources } from "./rank.ts";
+import type { Ranked, Ranking } from "./rank.ts";
+import type { IndexReader } from "./reader.ts";
+import type { Sources } from "./sources.ts";
+import { type Path, symbolsOn } from "./walker.ts";
 
 export function selectMatches(sources: Sources, ranking: Ranking, intent: "locate" | "flow" | "inspect"): Selection {
   const { reader, walker } = sources;
@@ -27,25 +31,12 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
     return list.add(symbol, entry && { score: entry.score, likelihood: entry.likelihood, signals: entry.signals });
   };
   // A declaration without a body is named in the chain, and gives nothing to read.
-  const onMainChain = symbolsOn(sources, paths[0] ?? []).filter((symbol) => symbol.end > symbol.bodyLine);
-  const nearest = isMiss ? (doubts[0]?.nearest ?? []) : [];
-  const namesakes = nearest.length > 0 ? reader.named(nearest).filter(({ kind }) => kind !== "extension") : [];
-  // One definition of each, and one with a body before a declaration.
-  const suggested = nearest.flatMap((near) =>
-    namesakes
-      .filter(({ name }) => name === near)
-      .sort(
-        (a, b) =>
-          Number(b.role === "source") - Number(a.role === "source") || b.end - b.bodyLine - (a.end - a.bodyLine),
-      )
-      .slice(0, 1),
-  );
+  const onMainChain = symbolsOn(reader, paths[0] ?? []).filter((symbol) => symbol.end > symbol.bodyLine);
+  const suggested = isMiss ? definitionsOf(reader, doubts[0]?.nearest ?? []) : [];
   const telling = intent === "flow" ? stepsOf(worthy, paths) : best;
   const symbols = [...suggested, ...telling].slice(0, limit);
   const anchors = [...symbols.slice(0, LEADING), ...onMainChain, ...symbols.slice(LEADING)].flatMap(add);
-  const chains = paths.map(
-    (hops): Chain => ({ type: "chain", hops, steps: symbolsOn(sources, hops).map((symbol) => list.step(symbol)) }),
-  );
+  const chains = paths.map((hops) => list.chain(hops, symbolsOn(reader, hops)));
   const unjoined: Notice[] =
     intent === "flow" && chains.length + doubts.length === 0 && anchors.length > 1
       ? [{ type: "notice", notice: "no chain" }]
@@ -85,6 +76,16 @@ const CHAINS = {
   inspect: { stops: 0, maxGap: 1, limit: 0 },
 };
 
+/** One definition of each name, and one with a body before a declaration. */
+function definitionsOf(reader: IndexReader, names: readonly string[]): GraphSymbol[] {
+  const bodyOf = ({ end, bodyLine }: GraphSymbol): number => end - bodyLine;
+  const all = reader
+    .named(names)
+    .filter(isDefinition)
+    .sort((a, b) => byRole(a, b) || bodyOf(b) - bodyOf(a));
+  return names.flatMap((name) => all.find((symbol) => symbol.name === name) ?? []);
+}
+
 /** Off the chains, a flow does without the unlikely and, past its first anchors, without values and one-liners. */
 function stepsOf(worthy: readonly Ranked[], paths: readonly Path[]): GraphSymbol[] {
   const onChains = new Set(paths.flat().flatMap(({ source, target }) => [source, target]));
@@ -105,12 +106,8 @@ function repeats(symbol: GraphSymbol, earlier: GraphSymbol): boolean {
     outer.start <= inner.start && inner.end <= outer.end;
   const lengthOf = ({ start, end }: GraphSymbol): number => end - start + 1;
   const isMostly = (outer: GraphSymbol, inner: GraphSymbol): boolean => lengthOf(outer) <= 1.5 * lengthOf(inner) + 15;
-  if (holds(symbol, earlier)) return KIND_CATEGORIES[symbol.kind] !== "callable" || isMostly(symbol, earlier);
+  if (holds(symbol, earlier)) return !isCallable(symbol) || isMostly(symbol, earlier);
   return earlier.parent !== null && holds(earlier, symbol) && isMostly(earlier, symbol);
-}
-
-function symbolsOn({ reader }: Sources, path: Path): GraphSymbol[] {
-  return path.length === 0 ? [] : reader.symbols([(path[0] as Hop).source, ...path.map((hop) => hop.target)]);
 }
 
 /** Lines worth a window, best first. */

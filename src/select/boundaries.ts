@@ -1,7 +1,8 @@
 // Carries a flow over the boundaries beside it: back to the route that starts it, and on through bridges and requests.
 
-import type { Evidence, GraphSymbol } from "../model/graph.ts";
-import type { GraphWalker, Hop, Path } from "./paths.ts";
+import { crossingOf } from "../model/crossings.ts";
+import type { GraphSymbol } from "../model/graph.ts";
+import type { GraphWalker, Hop, Path } from "./walker.ts";
 
 /** The paths made longer, and after the first of them the crossings from `best` that none shows. */
 export function acrossBoundaries(walker: GraphWalker, paths: readonly Path[], best: readonly GraphSymbol[]): Path[] {
@@ -18,13 +19,10 @@ export function acrossBoundaries(walker: GraphWalker, paths: readonly Path[], be
 
 const MAX_STARTS = 2;
 const MAX_CROSSINGS = 2;
-const CROSSING: readonly Evidence[] = ["bridge name", "request path", "possible request"];
 
 /** With the route's handler. A symbol that crosses in many places has no one way on. */
 function crossingsFrom(walker: GraphWalker, id: number): Path[] {
-  const hops = walker
-    .from([id])
-    .filter(({ kind, evidence }) => (kind === "calls" || kind === "renders") && CROSSING.includes(evidence));
+  const hops = walker.from([id]).filter(crossingOf);
   if (hops.length > MAX_CROSSINGS) return [];
   const handlerOf = ({ target }: Hop): Hop[] => walker.from([target]).filter(({ kind }) => kind === "routes_to");
   return hops.map((hop) => [hop, ...handlerOf(hop).slice(0, 1)]);

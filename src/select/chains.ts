@@ -1,8 +1,8 @@
 // Joins the best symbols into chains in call order, through hops that need not match the query.
 
-import { KIND_CATEGORIES } from "../model/graph.ts";
-import { costOf, type GraphWalker, type Hop, type Path } from "./paths.ts";
+import { isCallable } from "./kinds.ts";
 import type { Ranked } from "./rank.ts";
+import { costOf, type GraphWalker, type Hop, type Path } from "./walker.ts";
 
 export interface ChainOptions {
   /** The most hops between two ranked symbols. */
@@ -12,7 +12,7 @@ export interface ChainOptions {
 
 /** The chains that pass through most of `best`, best first. Each adds something that the earlier ones lack. */
 export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGap, limit }: ChainOptions): Path[] {
-  const stops = best.filter(({ symbol }) => KIND_CATEGORIES[symbol.kind] === "callable");
+  const stops = best.filter(({ symbol }) => isCallable(symbol));
   const top = stops[0]?.likelihood ?? 1;
   const worth = new Map(stops.map(({ symbol, likelihood }) => [symbol.id, (likelihood / top) ** FLATTENING]));
   const legs = Map.groupBy(legsBetween(walker, [...worth.keys()], maxGap), ({ start }) => start);

@@ -2,8 +2,9 @@
 // index, survives edits elsewhere in the file, and can tell a chunk that changed from one that is gone.
 
 import type { GraphSymbol } from "../model/graph.ts";
-import type { Sources } from "./rank.ts";
-import type { SourceReader } from "./source.ts";
+import { clip } from "../text/clip.ts";
+import type { SourceReader } from "./source-reader.ts";
+import type { Sources } from "./sources.ts";
 
 export interface Excerpt {
   /** The number of the first line. */
@@ -39,7 +40,7 @@ export function excerptOf(source: SourceReader, symbol: GraphSymbol, start: numb
   const lines: string[] = [];
   let size = 0;
   for (const line of source.lines(symbol, start, Math.min(symbol.end, start + limit - 1))) {
-    const shown = line.length > MAX_LINE ? `${line.slice(0, MAX_LINE).toWellFormed()}... (line cut)` : line;
+    const shown = line.length > MAX_LINE ? `${clip(line, MAX_LINE)} (line cut)` : line;
     size += shown.length;
     if (size > MAX_CHARACTERS) break;
     lines.push(shown);

@@ -1,10 +1,11 @@
 // What a query points at outright: the symbols that it names, and the files and lines that it cites.
 
-import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { GraphSymbol } from "../model/graph.ts";
 import { splitIdentifier } from "../text/terms.ts";
+import { isCallable, isDefinition } from "./kinds.ts";
+import { innermostAt, withoutReopened } from "./places.ts";
 import type { Location, Mention, Query } from "./query.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
-import { isCallable } from "./relations.ts";
 
 /** Each map holds strengths from 0 to 1. */
 export interface Clues {
@@ -48,35 +49,6 @@ export function findClues(reader: IndexReader, query: Query): Clues {
   return clues;
 }
 
-/** The files that a path may mean, which can have more leading folders than the repository's, or fewer. */
-export function filesMeantBy(reader: IndexReader, path: string): IndexedFile[] {
-  const parts = path.split("/").filter((part) => part !== "" && part !== "." && part !== "..");
-  for (let at = 0; at < parts.length; at++) {
-    const file = reader.fileAt(parts.slice(at).join("/"));
-    if (file !== undefined && (at === 0 || at < parts.length - 1 || !DEPENDENCY.test(path))) return [file];
-  }
-  return parts.length > 0 && !DEPENDENCY.test(path) ? reader.filesEndingWith(parts.slice(-2).join("/")) : [];
-}
-
-/** The innermost symbol that holds a line, among those of one file. */
-export function innermostAt(symbols: readonly GraphSymbol[], line: number): GraphSymbol | undefined {
-  const holders = symbols.filter((symbol) => symbol.start <= line && line <= symbol.end);
-  return holders.findLast((symbol) => KIND_CATEGORIES[symbol.kind] === "callable") ?? holders.at(-1);
-}
-
-/** Of a module that many files open, only the part in the file that is named after it, if there is one. */
-export function withoutReopened(symbols: readonly GraphSymbol[]): GraphSymbol[] {
-  const modules = symbols.filter(({ kind, parent }) => KIND_CATEGORIES[kind] === "module" && parent !== null);
-  const plain = (text: string): string => text.toLowerCase().replaceAll("_", "");
-  const others = new Set<GraphSymbol>();
-  for (const parts of Map.groupBy(modules, ({ qualifiedName }) => qualifiedName).values()) {
-    const homes = parts.filter(({ path, name }) => plain(`/${path}`).includes(`/${plain(name)}.`));
-    if (homes.length > 0 && parts.length > homes.length + MAX_FILES)
-      for (const part of parts) if (!homes.includes(part)) others.add(part);
-  }
-  return symbols.filter((symbol) => !others.has(symbol));
-}
-
 const DEPENDENCY = /site-packages|node_modules|\/registry\/|\/pkg\/mod\/|\/lib\//;
 const MAX_NAMESAKES = 60;
 const MAX_FILES = 4;
@@ -92,7 +64,7 @@ function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSy
   const qualifier = mention.qualifier.toLowerCase();
   const isQualified = (symbol: GraphSymbol): boolean =>
     `${symbol.path}.${symbol.qualifiedName}`.toLowerCase().split(/[./]/).slice(0, -1).includes(qualifier);
-  const definitions = withoutReopened(symbols.filter((symbol) => symbol.kind !== "extension"));
+  const definitions = withoutReopened(symbols.filter(isDefinition));
   const placed = qualifier === "" ? [] : definitions.filter(isQualified);
   const owned = placed.filter(({ qualifiedName }) =>
     `.${qualifiedName}`.endsWith(`.${mention.qualifier}.${mention.name}`),
@@ -113,6 +85,16 @@ function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSy
     raise(clues.namedOwners, symbol.qualifiedName, mention.inTitle ? strength : strength / 2);
   }
   return qualified;
+}
+
+/** The files that a path may mean, which can have more leading folders than the repository's, or fewer. */
+function filesMeantBy(reader: IndexReader, path: string): IndexedFile[] {
+  const parts = path.split("/").filter((part) => part !== "" && part !== "." && part !== "..");
+  for (let at = 0; at < parts.length; at++) {
+    const file = reader.fileAt(parts.slice(at).join("/"));
+    if (file !== undefined && (at === 0 || at < parts.length - 1 || !DEPENDENCY.test(path))) return [file];
+  }
+  return parts.length > 0 && !DEPENDENCY.test(path) ? reader.filesEndingWith(parts.slice(-2).join("/")) : [];
 }
 
 function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, depth }: Location): void {

@@ -1,12 +1,13 @@
 // What follows from changing some symbols: dependents with their reasons, the routes that reach them, and tests.
 
 import type { GraphSymbol } from "../model/graph.ts";
+import { byRole } from "../model/order.ts";
 import { splitIdentifier } from "../text/terms.ts";
-import { type Dependent, impactOf, type TestFile, testsFor } from "./changes.ts";
+import { type Dependent, impactOf } from "./dependents.ts";
 import { type Listing, listing } from "./listing.ts";
 import { type Relation, relationOf } from "./provenance.ts";
 import type { IndexReader } from "./reader.ts";
-import { byRole } from "./unlinked.ts";
+import { type TestFile, testsFor } from "./tests.ts";
 
 export interface Consequences {
   /** Public boundaries, at any traced depth. */

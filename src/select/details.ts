@@ -1,8 +1,9 @@
 // What a page can add to its anchors: chains, signatures and source windows.
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { clip } from "../text/clip.ts";
 import type { Anchor, Chain, Detail, PacketRecord, Selection, Signature, Window } from "./evidence.ts";
-import type { SourceReader } from "./source.ts";
+import type { SourceReader } from "./source-reader.ts";
 
 /** Details in order of worth. Each entry lists alternatives, fullest first, of which at most one is shown. */
 export function selectDetails(
@@ -137,8 +138,4 @@ function linesAround({ start, end, nameLine, parent }: GraphSymbol, focus: reado
     for (const centre of centres) for (const step of [reach, -reach]) add(centre + step);
   }
   return [...chosen].sort((a, b) => a - b);
-}
-
-function clip(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length).toWellFormed()}...`;
 }

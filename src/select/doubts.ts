@@ -1,12 +1,12 @@
 // Tells when a ranking should not be trusted, and finds the names that the user may have meant.
 
-import { compareText } from "../model/order.ts";
 import { splitIdentifier } from "../text/terms.ts";
 import type { Notice } from "./evidence.ts";
 import { isQuestionWord } from "./expansions.ts";
 import { rarity, scoreOf, type WeighedConcept } from "./matches.ts";
 import type { Ranking } from "./rank.ts";
 import type { IndexReader } from "./reader.ts";
+import { nearestNames } from "./spelling.ts";
 
 /** One notice if nothing matches, or nothing matches well; otherwise none. */
 export function doubtsAbout(reader: IndexReader, ranking: Ranking): Notice[] {
@@ -42,24 +42,6 @@ export function doubtsAbout(reader: IndexReader, ranking: Ranking): Notice[] {
       nearest,
     },
   ];
-}
-
-/** Names a few slips of the keyboard away from `name`, nearest first. One of its first two letters must be right. */
-export function nearestNames(reader: IndexReader, name: string, limit: number): string[] {
-  const plain = (text: string): string => text.toLowerCase().replaceAll("_", "");
-  const wanted = plain(name);
-  const tolerance = Math.min(4, Math.floor(wanted.length / 4));
-  const starts = new Set([name.slice(0, 1), name.slice(1, 2) + name.slice(0, 1), name.slice(1, 3), `_${name[0]}`]);
-  const names = [...starts]
-    .filter(Boolean)
-    .flatMap((start) => reader.namesStartingWith(start, name.length - 4, name.length + 6));
-  return [...new Set(names)]
-    .filter((candidate) => Math.abs(plain(candidate).length - wanted.length) <= tolerance)
-    .map((candidate) => ({ candidate, distance: editDistance(wanted, plain(candidate)) }))
-    .filter(({ distance }) => distance <= tolerance)
-    .sort((a, b) => a.distance - b.distance || compareText(a.candidate, b.candidate))
-    .slice(0, limit)
-    .map(({ candidate }) => candidate);
 }
 
 /** Below this confidence an answer comes with a warning, unless it accounts for nearly all of a short query. */
@@ -107,20 +89,4 @@ function isSeam(pair: string, found: ReadonlyMap<string, unknown>): boolean {
   if (pair.length !== 2 || pair < "\u0e00") return false;
   const terms = [...found.keys()];
   return terms.some((term) => term.at(-1) === pair[0]) && terms.some((term) => term[0] === pair[1]);
-}
-
-/** Insertions, deletions, changes and swaps of neighbours. */
-function editDistance(a: string, b: string): number {
-  let twoBack: number[] = [];
-  let previous = Array.from({ length: b.length + 1 }, (_, at) => at);
-  for (let i = 1; i <= a.length; i++) {
-    const row = [i];
-    for (let j = 1; j <= b.length; j++) {
-      const swap = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? (twoBack[j - 2] ?? Infinity) + 1 : Infinity;
-      const change = (previous[j - 1] as number) + Number(a[i - 1] !== b[j - 1]);
-      row.push(Math.min(swap, change, (previous[j] as number) + 1, (row[j - 1] as number) + 1));
-    }
-    [twoBack, previous] = [previous, row];
-  }
-  return previous[b.length] as number;
 }

@@ -2,7 +2,7 @@
 
 import type { FileChange } from "../model/changes.ts";
 import type { GraphSymbol } from "../model/graph.ts";
-import type { Hop } from "./paths.ts";
+import type { Hop } from "./walker.ts";
 import type { Signals } from "./weights.ts";
 
 export type Intent = "resume" | "locate" | "flow" | "change" | "inspect" | "overview";
@@ -97,6 +97,10 @@ export interface Window {
   readonly lines: readonly { readonly number: number; readonly text: string; readonly afterGap: boolean }[];
 }
 
+export function hasNotice(records: readonly PacketRecord[], notice: Notice["notice"]): boolean {
+  return records.some((record) => record.type === "notice" && record.notice === notice);
+}
+
 /** Numbers anchors in the order in which they are added, once each. */
 export class AnchorList {
   private readonly labels = new Map<number, number>();
@@ -105,6 +109,11 @@ export class AnchorList {
     if (this.labels.has(symbol.id)) return [];
     this.labels.set(symbol.id, this.labels.size + 1);
     return [{ type: "anchor", label: this.labels.size, symbol, ...more }];
+  }
+
+  /** `symbols` are those that the hops pass. Call it once all anchors are added. */
+  chain(hops: readonly Hop[], symbols: readonly GraphSymbol[]): Chain {
+    return { type: "chain", hops, steps: symbols.map((symbol) => this.step(symbol)) };
   }
 
   step(symbol: GraphSymbol): Step {

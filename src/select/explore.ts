@@ -2,12 +2,14 @@
 
 import { selectMatches } from "./answer.ts";
 import { selectDetails } from "./details.ts";
-import { type Anchor, AnchorList, type Chain, type Detail, type PacketRecord, type Selection } from "./evidence.ts";
+import { type Anchor, AnchorList, type Detail, type PacketRecord, type Selection } from "./evidence.ts";
 import { routeIntent } from "./intent.ts";
-import { rank, type Sources } from "./rank.ts";
-import { isCallable } from "./relations.ts";
+import { isCallable } from "./kinds.ts";
+import { rank } from "./rank.ts";
 import { routesAskedFor, selectRoutes } from "./routes.ts";
-import type { SourceReader } from "./source.ts";
+import type { SourceReader } from "./source-reader.ts";
+import type { Sources } from "./sources.ts";
+import { symbolsOn } from "./walker.ts";
 
 export function selectExploration(sources: Sources, query: string): Selection {
   const { reader, walker } = sources;
@@ -36,11 +38,8 @@ export function selectExploration(sources: Sources, query: string): Selection {
       .filter(({ source }) => isTelling(source))
       .slice(0, MAX_CALLERS),
   ];
-  const ends = hops.map(({ source, target }) => reader.symbols([source, target]));
-  const added = ends.flat().flatMap((symbol) => list.add(symbol));
-  const chains = hops.map(
-    (hop, at): Chain => ({ type: "chain", hops: [hop], steps: (ends[at] ?? []).map((each) => list.step(each)) }),
-  );
+  const added = hops.flatMap((hop) => symbolsOn(reader, [hop])).flatMap((symbol) => list.add(symbol));
+  const chains = hops.map((hop) => list.chain([hop], symbolsOn(reader, [hop])));
   return { ...selection, records: [...anchors, ...added], chains };
 }
 

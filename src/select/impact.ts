@@ -2,9 +2,11 @@
 
 import type { FileChange } from "../model/changes.ts";
 import type { GraphSymbol } from "../model/graph.ts";
-import { changedSymbols, impactOf, testsFor } from "./changes.ts";
+import { changedSymbols, inTurns } from "./changes.ts";
+import { impactOf } from "./dependents.ts";
 import { type Anchor, AnchorList, type Notice, type PacketRecord, type Selection } from "./evidence.ts";
 import type { IndexReader } from "./reader.ts";
+import { testsFor } from "./tests.ts";
 
 /** For the work tree. `changes` is undefined outside a repository. */
 export function selectChanges(
@@ -14,16 +16,9 @@ export function selectChanges(
 ): Selection {
   const notes = (changes ?? []).filter(({ status }) => status === "deleted" || status === "renamed");
   const byFile = (changes ?? []).map((change) => ({ change, symbols: changedSymbols(reader, change) }));
-  // One symbol of each file comes before a second of any, and code before its tests.
-  const subjects = byFile
-    .flatMap(({ change, symbols }) =>
-      symbols.map((symbol, turn) => ({
-        symbol,
-        turn,
-        part: change.status === "added" ? ("added" as const) : ("changed" as const),
-      })),
-    )
-    .sort((a, b) => lateness(a.symbol) - lateness(b.symbol) || a.turn - b.turn);
+  const subjects = inTurns(byFile, lateness).map(
+    ({ symbol, isAdded }): Subject => ({ symbol, part: isAdded ? "added" : "changed" }),
+  );
   if (subjects.length + notes.length === 0) {
     return { intent, chains: [], records: [{ type: "notice", notice: changes ? "no changes" : "no repository" }] };
   }
@@ -109,6 +104,7 @@ function describeImpact(
   return records;
 }
 
+/** Code before its tests, and definitions before whole files. */
 function lateness({ role, parent }: GraphSymbol): number {
   return Number(role !== "source") * 2 + Number(parent === null);
 }

@@ -1,11 +1,13 @@
 // From what a user calls a symbol or a file to the one that is meant. It never picks among equals.
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
-import { innermostAt, withoutReopened } from "./clues.ts";
-import { nearestNames } from "./doubts.ts";
+import { byRole } from "../model/order.ts";
+import { fileNameOf } from "../text/paths.ts";
+import { isDefinition } from "./kinds.ts";
 import { type Listing, listing } from "./listing.ts";
+import { innermostAt, isWithin, withoutReopened } from "./places.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
-import { byRole } from "./unlinked.ts";
+import { nearestNames } from "./spelling.ts";
 
 export type Lookup = Found | Miss;
 
@@ -37,14 +39,9 @@ export function lookUpFile(reader: IndexReader, path: string, line?: number): Lo
   const name = line === undefined ? path : `${path}:${line}`;
   if (symbols.length === 1) return { outcome: "found", symbols, passedOver: 0 };
   if (symbols.length > 1) return { outcome: "ambiguous", name, candidates: listing(symbols, MAX_CANDIDATES) };
-  const baseName = path.slice(path.lastIndexOf("/") + 1);
+  const baseName = fileNameOf(path);
   const similar = reader.named([baseName, ...nearestNames(reader, baseName, MAX_NEAREST)]);
   return { outcome: "unknown", name, nearest: similar.filter(({ parent }) => parent === null).slice(0, MAX_NEAREST) };
-}
-
-/** Whether `path` is `place` or lies in that folder. */
-export function isWithin(path: string, place: string): boolean {
-  return place === "" || path === place || path.startsWith(`${place}/`);
 }
 
 const MAX_CANDIDATES = 20;
@@ -60,7 +57,7 @@ function symbolsCalled(reader: IndexReader, text: string): GraphSymbol[] {
   if (file !== undefined && /[./]/.test(text)) return [reader.fileSymbol(file.id)];
 
   const parts = partsOf(text);
-  const definitions = (name: string): GraphSymbol[] => reader.named([name]).filter(({ kind }) => kind !== "extension");
+  const definitions = (name: string): GraphSymbol[] => reader.named([name]).filter(isDefinition);
   const whole = definitions(text);
   const name = whole.length > 0 ? text : (parts.at(-1) ?? "");
   const owners = whole.length > 0 ? [] : parts.slice(0, -1).map((part) => part.toLowerCase());
@@ -110,10 +107,7 @@ function symbolsNear(reader: IndexReader, text: string): GraphSymbol[] {
   const name = partsOf(text).at(-1) ?? text;
   const longer = reader.namesStartingWith(name, name.length, name.length + 24).sort();
   const names = [...new Set([name, ...nearestNames(reader, name, MAX_NEAREST), ...longer.slice(0, MAX_NEAREST)])];
-  const byName = Map.groupBy(
-    reader.named(names).filter(({ kind }) => kind !== "extension"),
-    (symbol) => symbol.name,
-  );
+  const byName = Map.groupBy(reader.named(names).filter(isDefinition), (symbol) => symbol.name);
   return names.flatMap((each) => (byName.get(each) ?? []).toSorted(byRole).slice(0, each === name ? MAX_NEAREST : 1));
 }
 

@@ -1,10 +1,10 @@
 // Chooses the symbols of a map: the packet's anchors, the steps that join them, and the neighbours of the best.
 
-import { type GraphSymbol, KIND_CATEGORIES, PROOFS } from "../model/graph.ts";
-import type { Selection } from "./evidence.ts";
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { hasNotice, type Selection } from "./evidence.ts";
 import type { MapNode } from "./map.ts";
-import { costOf, type Hop } from "./paths.ts";
-import type { Sources } from "./rank.ts";
+import type { Sources } from "./sources.ts";
+import { costOf, type Hop, toHop } from "./walker.ts";
 
 export interface Choice extends Pick<MapNode, "symbol" | "part"> {
   /** 1 for the best match. */
@@ -41,7 +41,7 @@ export function chooseSymbols(
   for (const { symbol } of chains.flatMap(({ steps }) => steps)) addStep(symbol);
   for (const { symbol, dependency } of anchors) if (dependency && chosen.has(symbol.id)) addStep(dependency.on.symbol);
 
-  if (!records.some((record) => record.type === "notice" && record.notice === "no match")) {
+  if (!hasNotice(records, "no match")) {
     bridgesBetween(sources, symbols()).forEach(addStep);
     const rest = matches.filter(({ symbol, worth }) => !chosen.has(symbol.id) && (!top || worth >= MIN_LATE_WORTH));
     const hops = hopsAmong(sources, [...symbols(), ...rest.map(({ symbol }) => symbol)]).filter(isSound);
@@ -70,9 +70,7 @@ export function hopsAmong({ reader, walker }: Sources, symbols: readonly GraphSy
   const places = new Map(ids.map((id, at) => [id, at]));
   const isType = (id: number): boolean => KIND_CATEGORIES[reader.symbol(id).kind] === "type";
   const running = walker.between(ids, ids).filter(({ kind, source }) => kind !== "dispatch" || !isType(source));
-  const inheriting = reader
-    .edgesBetween(ids.filter(isType), ids, ["extends", "implements"])
-    .map((edge): Hop => ({ ...edge, certain: PROOFS[edge.evidence].certain }));
+  const inheriting = reader.edgesBetween(ids.filter(isType), ids, ["extends", "implements"]).map(toHop);
   const nesting = symbols.flatMap(({ id, parent, start }): Hop[] =>
     parent === null
       ? []

@@ -1,14 +1,16 @@
 // Chooses what a map shows: the evidence of a packet, joined into a graph without cycles that has one main flow.
 
 import { acyclic, cyclesAmong, heaviestPath, type Pair } from "../model/digraph.ts";
-import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
-import type { Chain, Notice, Selection } from "./evidence.ts";
+import type { GraphSymbol } from "../model/graph.ts";
+import { type Chain, hasNotice, type Notice, type Selection } from "./evidence.ts";
+import { isCallable } from "./kinds.ts";
 import { selectModuleMap } from "./map-modules.ts";
 import { chooseSymbols, hopsAmong } from "./map-symbols.ts";
-import { costOf, findPaths, type Hop } from "./paths.ts";
+import { findPaths } from "./paths.ts";
 import { parseQuery } from "./query.ts";
-import type { Sources } from "./rank.ts";
 import { type Request, select } from "./select.ts";
+import type { Sources } from "./sources.ts";
+import { costOf, type Hop, symbolsOn } from "./walker.ts";
 
 export interface CodeMap {
   /** At the level of modules, a link joins two whole groups and names each by its first node. */
@@ -93,14 +95,12 @@ function withNamedPath(
   const symbols = selection.records.flatMap((record) => (record.type === "anchor" ? [record.symbol] : []));
   const [from, to] = parseQuery(subject)
     .mentions.filter(({ strength }) => strength === 1)
-    .flatMap(
-      ({ name }) => symbols.find((symbol) => symbol.name === name && KIND_CATEGORIES[symbol.kind] === "callable") ?? [],
-    );
+    .flatMap(({ name }) => symbols.find((symbol) => symbol.name === name && isCallable(symbol)) ?? []);
   const passed = selection.chains[0]?.steps.map(({ symbol }) => symbol) ?? [];
   if (!from || !to || from === to || (passed.includes(from) && passed.includes(to))) return selection;
   const [hops] = findPaths(walker, [from], [to], { maxHops: Math.floor(maxNodes * PATH_SHARE), limit: 1 }).paths;
   if (hops === undefined) return selection;
-  const steps = reader.symbols([from.id, ...hops.map(({ target }) => target)]).map((symbol) => ({ symbol }));
+  const steps = symbolsOn(reader, hops).map((symbol) => ({ symbol }));
   const chain: Chain = { type: "chain", hops, steps };
   const records = selection.records.filter((record) => record.type !== "notice" || record.notice !== "no chain");
   return { ...selection, records, chains: [chain, ...selection.chains] };
@@ -125,7 +125,7 @@ function findMainFlow(
   links: readonly SymbolLink[],
   worthOf: (node: MapNode) => number,
 ): SymbolLink[] {
-  if (records.some((record) => record.type === "notice" && record.notice === "no match")) return [];
+  if (hasNotice(records, "no match")) return [];
   const chain = intent === "flow" ? (chains[0]?.hops ?? []) : [];
   const steps = chain.map((step) => links.find(({ hop }) => hop.source === step.source && hop.target === step.target));
   const shown = steps.slice(0, steps.includes(undefined) ? steps.indexOf(undefined) : undefined) as SymbolLink[];

@@ -1,8 +1,9 @@
 // The signals that a symbol earns from the graph. An answer's callers and callees often share no word with the question.
 
-import { KIND_CATEGORIES, PROOFS } from "../model/graph.ts";
-import type { GraphWalker, Hop } from "./paths.ts";
+import { PROOFS } from "../model/graph.ts";
+import { isCallable } from "./kinds.ts";
 import type { Candidate } from "./signals.ts";
+import type { GraphWalker, Hop } from "./walker.ts";
 import { TUNING } from "./weights.ts";
 
 /** A way in which one symbol may run another. */
@@ -11,7 +12,7 @@ export type Link = Pick<Hop, "source" | "target"> & { readonly confidence: numbe
 /** The links into and out of `seeds`. A call of an abstract method also links its caller to the implementation. */
 export function linksAround(walker: GraphWalker, seeds: readonly Candidate[]): Link[] {
   const ids = seeds.map(({ symbol }) => symbol.id);
-  const callables = seeds.filter(({ symbol }) => KIND_CATEGORIES[symbol.kind] === "callable");
+  const callables = seeds.filter(({ symbol }) => isCallable(symbol));
   const incoming = walker.to(
     withoutHubs(
       walker,
@@ -126,10 +127,7 @@ function edgesAmong(walker: GraphWalker, candidates: readonly Candidate[], known
     candidates.filter(wanted).map(({ symbol }) => symbol.id);
   const callers = new Set(idsOf(({ symbol }) => symbol.role === "source"));
   const callees = new Set(
-    idsOf(
-      ({ symbol }) =>
-        KIND_CATEGORIES[symbol.kind] === "callable" || symbol.kind === "constant" || symbol.kind === "variable",
-    ),
+    idsOf(({ symbol }) => isCallable(symbol) || symbol.kind === "constant" || symbol.kind === "variable"),
   );
   const links = [...walker.between([...callers], [...callees]).map(toLink), ...known].filter(
     ({ source, target }) => source !== target && callers.has(source) && callees.has(target),

@@ -1,7 +1,7 @@
 // Who says that an edge exists, and how surely. Every answer that shows this gets it here.
 
 import { type GraphEdge, PROOFS } from "../model/graph.ts";
-import type { Hop } from "./paths.ts";
+import type { Hop } from "./walker.ts";
 
 export interface Provenance {
   readonly provider: string;

@@ -8,19 +8,10 @@ import { routeIntent } from "./intent.ts";
 import { findMatches, type Matches } from "./matches.ts";
 import { addGraphSignals, linksAround, neighbourhoodOf } from "./neighbours.ts";
 import { findQuotation } from "./passages.ts";
-import type { GraphWalker } from "./paths.ts";
 import { parseQuery, type Query } from "./query.ts";
-import type { IndexReader } from "./reader.ts";
 import { type Candidate, Describer, SIGNALS, weigh } from "./signals.ts";
-import type { SourceReader } from "./source.ts";
+import type { Sources } from "./sources.ts";
 import { type Signals, TUNING, WEIGHTS } from "./weights.ts";
-
-/** What one request reads from. */
-export interface Sources {
-  readonly reader: IndexReader;
-  readonly walker: GraphWalker;
-  readonly source: SourceReader;
-}
 
 export interface Ranked extends Readonly<Candidate> {
   /** Its share of the odds of all candidates. */

@@ -23,7 +23,7 @@ export interface IndexReader {
   symbolsInFile(fileId: number): GraphSymbol[];
   /** The id of the file that holds a symbol, without a query. */
   fileIdOf(symbol: number): number;
-  /** For the id of a file that holds a symbol which this reader has given out. */
+  /** For the id of a file that holds symbols. */
   file(id: number): IndexedFile;
   fileAt(path: string): IndexedFile | undefined;
   /** Files whose path is `suffix` or ends in `/suffix`. */

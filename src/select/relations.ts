@@ -1,12 +1,12 @@
 // The direct relations of a symbol: who calls it, what it calls, and every site that uses it.
 
 import { EDGE_KINDS, type GraphEdge, type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
-import { byPosition } from "../model/order.ts";
-import { withMembers } from "./changes.ts";
-import { EDGES_OF_MODE } from "./paths.ts";
+import { byPosition, byRole } from "../model/order.ts";
+import { isCallable } from "./kinds.ts";
+import { withBodies, withMembers } from "./members.ts";
 import { provenanceOf, type Relation, relationOf } from "./provenance.ts";
 import type { IndexReader } from "./reader.ts";
-import { byRole } from "./unlinked.ts";
+import { EDGES_OF_MODE, OVERRIDING } from "./walker.ts";
 
 /** A symbol at the other end of some edges of one kind. `line` is the first of `lines`. */
 export interface Neighbour extends Relation {
@@ -74,23 +74,6 @@ export function hierarchyOf(reader: IndexReader, symbol: GraphSymbol, direction:
     ? neighboursOf(reader, reader.edgesFrom([symbol.id], kinds), "target")
     : neighboursOf(reader, reader.edgesTo([symbol.id], kinds), "source").sort(byImportance);
 }
-
-/** Symbols with the members and the inner functions whose code is theirs. */
-export function withBodies(reader: IndexReader, symbols: readonly GraphSymbol[]): GraphSymbol[] {
-  const inner = symbols.filter(isCallable).flatMap((outer) => {
-    const ids = new Set([outer.id]);
-    return reader
-      .symbolsInFile(reader.fileIdOf(outer.id))
-      .filter(({ id, parent }) => ids.has(parent ?? -1) && ids.add(id));
-  });
-  return [...withMembers(reader, symbols), ...inner];
-}
-
-export function isCallable({ kind }: GraphSymbol): boolean {
-  return KIND_CATEGORIES[kind] === "callable";
-}
-
-const OVERRIDING = ["implements", "overrides"] as const;
 
 /** A file or a module is called through what it holds. */
 function outsideCallersOf(reader: IndexReader, modules: readonly GraphSymbol[]): Neighbour[] {

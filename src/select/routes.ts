@@ -1,15 +1,17 @@
 // The answer to a question that holds a URL: its route, the handler, and what runs before and after that.
 
-import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { GraphSymbol } from "../model/graph.ts";
 import { ANY_METHOD } from "../model/marks.ts";
 import { byPosition } from "../model/order.ts";
 import { matchPath } from "../model/urls.ts";
 import { worthShowing } from "./answer.ts";
-import { AnchorList, type Chain, type Selection } from "./evidence.ts";
-import type { Hop } from "./paths.ts";
-import type { Ranking, Sources } from "./rank.ts";
+import { AnchorList, type Selection } from "./evidence.ts";
+import { isCallable } from "./kinds.ts";
+import type { Ranking } from "./rank.ts";
 import type { IndexReader } from "./reader.ts";
 import { METHODS, requestIn } from "./requested.ts";
+import type { Sources } from "./sources.ts";
+import { type Hop, symbolsOn } from "./walker.ts";
 
 const MAX_ROUTES = 5;
 const MAX_NAME = 2000;
@@ -86,10 +88,9 @@ export function selectRoutes(
   const list = new AnchorList();
   const records = [...first, ...symbols.filter((symbol) => !isShown(symbol))].flatMap((symbol) => list.add(symbol));
   const guards = routes.length === 1 ? hops.filter(({ kind }) => kind === "middleware").map((hop) => [hop]) : [];
-  const chains = [...paths, ...guards, ...requests.map((hop) => [hop])].map((path): Chain => {
-    const steps = reader.symbols([(path[0] as Hop).source, ...path.map(({ target }) => target)]);
-    return { type: "chain", hops: path, steps: steps.map((symbol) => list.step(symbol)) };
-  });
+  const chains = [...paths, ...guards, ...requests.map((hop) => [hop])].map((path) =>
+    list.chain(path, symbolsOn(reader, path)),
+  );
   return { intent, records, chains };
 }
 
@@ -118,7 +119,7 @@ function onwardFrom(sources: Sources, { ranked }: Ranking, first: Hop): Hop[] {
 function stepsFrom({ reader, walker }: Sources, ids: readonly number[]): Hop[] {
   return walker.from(ids).filter(({ kind, certain, target }) => {
     if (kind !== "dispatch" && !(certain && (kind === "calls" || kind === "renders"))) return false;
-    const symbol = reader.symbols([target])[0] as GraphSymbol;
-    return kind === "renders" || (KIND_CATEGORIES[symbol.kind] === "callable" && symbol.kind !== "constructor");
+    const symbol = reader.symbol(target);
+    return kind === "renders" || (isCallable(symbol) && symbol.kind !== "constructor");
   });
 }

@@ -1,11 +1,12 @@
 // The ranker's symbols as a plain list, on request fused with the hash-vector signal.
 
 import type { GraphSymbol, SymbolKind } from "../model/graph.ts";
+import { byRole } from "../model/order.ts";
 import { doubtsAbout } from "./doubts.ts";
 import type { Notice } from "./evidence.ts";
 import { fuse, similarNames } from "./fuzzy.ts";
-import { type Ranked, rank, type Sources } from "./rank.ts";
-import { byRole } from "./unlinked.ts";
+import { type Ranked, rank } from "./rank.ts";
+import type { Sources } from "./sources.ts";
 import { type Signal, WEIGHTS } from "./weights.ts";
 
 export interface SearchHit {

@@ -7,8 +7,10 @@ import { doubtsAbout } from "./doubts.ts";
 import type { Intent, Selection } from "./evidence.ts";
 import { selectChanges, selectImpact } from "./impact.ts";
 import { selectOverview } from "./overview.ts";
-import { type Ranking, rank, type Sources } from "./rank.ts";
+import { type Ranking, rank } from "./rank.ts";
 import { routesAskedFor, selectRoutes, withHandlers } from "./routes.ts";
+import type { Sources } from "./sources.ts";
+import { plainName } from "./spelling.ts";
 import type { Signals } from "./weights.ts";
 
 export interface Request {
@@ -69,7 +71,6 @@ function namedTargets({ reader }: Sources, { query, clues, ranked }: Ranking): G
   return meant
     .flatMap(({ name }) => {
       const exact = named.filter((symbol) => symbol.name === name);
-      const plainName = (text: string): string => text.toLowerCase().replaceAll("_", "");
       const fitting = exact.length > 0 ? exact : named.filter((symbol) => plainName(symbol.name) === plainName(name));
       return fitting.filter(({ role }) => role === fitting[0]?.role);
     })

@@ -1,9 +1,10 @@
 // The uses of a name that resolution linked to nothing: the receiver's type is unknown, the callee is a library's, or
 // its definition is gone. The search index tells which files mention the name, and their facts tell where.
 
-import { EDGE_KINDS, type EdgeKind, type GraphSymbol } from "../model/graph.ts";
-import { byPosition, compareText } from "../model/order.ts";
+import { EDGE_KINDS, type EdgeKind, type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { byPosition, byRole, compareText } from "../model/order.ts";
 import { termsOfWord, wordsOf } from "../text/terms.ts";
+import { type Listing, listing } from "./listing.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
 
 export interface NameReader {
@@ -29,6 +30,9 @@ export interface Unlinked {
   /** False when more files mention the name than were read. */
   readonly isComplete: boolean;
 }
+
+/** As an answer lists them. */
+export type Unresolved = Listing<Unlinked["sites"][number]> & Pick<Unlinked, "isComplete">;
 
 export interface UnlinkedOptions {
   readonly inFile: (file: IndexedFile) => boolean;
@@ -61,11 +65,30 @@ export function findUnlinked(
   return { sites: loose, isComplete: files.length <= MAX_FILES };
 }
 
-/** Source before tests and the rest. */
-export function byRole(a: { readonly role: string }, b: { readonly role: string }): number {
-  return Number(a.role !== "source") - Number(b.role !== "source");
+/** `guessers` are the files that looked for a method of this name on a receiver of unknown type. */
+export function unlinkedCallsOf(
+  reader: IndexReader,
+  nameReader: NameReader,
+  { name, kind, path, qualifiedName }: GraphSymbol,
+  { guessers, inFile }: Pick<UnlinkedOptions, "inFile"> & { readonly guessers: ReadonlySet<number> },
+): Unresolved {
+  const owners = new Set(`${path}.${qualifiedName}`.split(/[./]/));
+  const isValue = (text: string): boolean =>
+    reader
+      .named([text])
+      .some((each) => each.name === text && KIND_CATEGORIES[each.kind] === "value" && each.kind !== "variant");
+  const atSite = (site: NamedSite): boolean => {
+    if (!["calls", "instantiates", "renders"].includes(site.kind)) return false;
+    if (site.form !== "member") return kind !== "method" && kind !== "property";
+    // What remains is called through a type or a module that is not the subject's.
+    const { qualifier, source } = site;
+    return !qualifier || owners.has(qualifier) || guessers.has(reader.fileIdOf(source)) || isValue(qualifier);
+  };
+  const { sites, isComplete } = findUnlinked(reader, nameReader, [name], { inFile, atSite });
+  return { ...listing(sites, MAX_UNRESOLVED), isComplete };
 }
 
+const MAX_UNRESOLVED = 3;
 const MAX_FILES = 150;
 
 function filesMentioning(reader: IndexReader, names: readonly string[]): IndexedFile[] {

@@ -2,16 +2,16 @@
 
 import type { CodeMap } from "../../select/map.ts";
 import { redactSecrets } from "../../text/secrets.ts";
-import { renderAnchor, renderNotice } from "../packet.ts";
+import { count, renderAnchor, renderNotice } from "../words.ts";
 import { type Box, CANVAS, STAGE } from "./geometry.ts";
 import { COLOURS, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
 import type { Scene } from "./scene.ts";
 import { arrow, element, outline, type Stroke, text } from "./shapes.ts";
-import { printable, type TextStyle, type Typeface } from "./typeface.ts";
+import { fitForSvg, type TextStyle, type Typeface } from "./typeface.ts";
 
 export function drawFrame(query: string, map: CodeMap, { shelfHeading, nodes }: Scene, typeface: Typeface): string[] {
   const line = (words: string, y: number, style: TextStyle, fill: string, isCentred = false): string => {
-    const short = typeface.shorten(printable(redactSecrets(words).slice(0, MAX_TITLE)), style, STAGE.width, "end");
+    const short = typeface.shorten(fitForSvg(redactSecrets(words).slice(0, MAX_TITLE)), style, STAGE.width, "end");
     const x = isCentred ? (CANVAS.width - typeface.width(short, style)) / 2 : STAGE.x;
     return text({ ...style, x, y, text: short }, fill);
   };
@@ -51,14 +51,11 @@ const KEY_MIDDLE = 992;
 const SPECTRUM = ["#f08d7a", "#ffc24b", "#5ad88a", "#3fd0d4", "#5b9cf5", "#b08cf9"];
 
 function summaryOf({ level, nodes, links, linkCount, isTruncated }: CodeMap): string {
-  const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
   const groups = [...new Set(nodes.map(({ group }) => group))];
+  const files = groups.reduce((sum, group) => sum + group.files, 0);
   const summary =
     level === "modules"
-      ? `${count(groups.length, "module")} of ${count(
-          groups.reduce((sum, { files }) => sum + files, 0),
-          "file",
-        )}`
+      ? `${count(groups.length, "module")} of ${count(files, "file")}`
       : `${count(nodes.length, "symbol")} in ${count(new Set(groups.flatMap(({ paths }) => paths)).size, "file")}`;
   return [
     summary,

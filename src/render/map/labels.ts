@@ -2,10 +2,10 @@
 
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { MapGroup, MapNode } from "../../select/map.ts";
-import { nameOf } from "../packet.ts";
+import { nameOf } from "../words.ts";
 import type { Box, Point } from "./geometry.ts";
 import { rightOf, type Stack } from "./stack.ts";
-import { printable, type TextStyle, type Typeface } from "./typeface.ts";
+import { fitForSvg, type TextStyle, type Typeface } from "./typeface.ts";
 
 /** `x` is where the text starts and `y` its middle. */
 export interface Label extends Point, TextStyle {
@@ -81,13 +81,13 @@ function stylesAt(scale: number): Record<"name" | "small" | "title", TextStyle> 
 }
 
 function namesOf(symbol: GraphSymbol): { owner: string; name: string } {
-  if (symbol.parent === null) return { owner: "", name: printable(splitPath(symbol.path).name) };
-  const [whole, name] = [printable(nameOf(symbol)), printable(symbol.name)];
+  if (symbol.parent === null) return { owner: "", name: fitForSvg(splitPath(symbol.path).name) };
+  const [whole, name] = [fitForSvg(nameOf(symbol)), fitForSvg(symbol.name)];
   return whole.endsWith(`.${name}`) ? { owner: whole.slice(0, -name.length), name } : { owner: "", name: whole };
 }
 
 function titlesOf({ kind, paths, files }: MapGroup): { title: string; note: string } {
-  const { folder, name } = splitPath(printable(paths[0] ?? ""));
+  const { folder, name } = splitPath(fitForSvg(paths[0] ?? ""));
   if (kind === "file") return { title: name, note: folder };
   if (kind === "cycle") return { title: files > 1 ? `${name} +${files - 1}` : name, note: "cycle" };
   if (!paths[0]?.endsWith("/")) return { title: name, note: folder };

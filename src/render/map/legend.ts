@@ -1,7 +1,8 @@
 // The words that go with a map: an exact anchor for every id, and the main flow.
 
 import type { CodeMap, MapLink, MapNode } from "../../select/map.ts";
-import { nameOf, renderAnchor, renderHop, renderNotice } from "../packet.ts";
+import { printable } from "../report.ts";
+import { nameOf, noticeAsJson, renderAnchor, renderHop, renderNotice } from "../words.ts";
 
 export function renderLegend(map: CodeMap): string {
   return [
@@ -26,7 +27,7 @@ export function mapAsJson({ level, nodes, links, linkCount, mainFlow, notices, i
       return { ...ends, ...proof, ...uses, main: mainFlow.includes(link) };
     }),
     omittedLinks: linkCount - links.length,
-    notices: notices.map(({ notice, unknown, nearest }) => ({ notice, unknown, nearest })),
+    notices: notices.map(noticeAsJson),
     truncated: isTruncated,
   };
 }
@@ -47,6 +48,7 @@ function renderFlow(flow: readonly MapLink[]): string[] {
 function renderModules({ nodes, links }: CodeMap): string[] {
   return [...Map.groupBy(nodes, ({ group }) => group)].map(([group, members]) => {
     const used = links.filter(({ from }) => from.group === group).map(({ to }) => to.group.paths[0]);
-    return `module ${group.paths[0]} (${members.map(idOf).join(" ")})${used.length > 0 ? ` uses ${used.join(" ")}` : ""}`;
+    const uses = used.length > 0 ? ` uses ${used.join(" ")}` : "";
+    return printable(`module ${group.paths[0]} (${members.map(idOf).join(" ")})${uses}`);
   });
 }

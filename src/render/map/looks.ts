@@ -1,5 +1,6 @@
 // How each kind of node and link looks. Kinds differ in shape as well as colour.
 
+import { crossingOf } from "../../model/crossings.ts";
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { MapLink } from "../../select/map.ts";
 
@@ -55,13 +56,7 @@ export function kindOfNode({ kind }: GraphSymbol): NodeKind {
 
 export function kindOfLink({ hop }: MapLink): LinkKind {
   if (hop === undefined) return "uses";
-  if (
-    ["bridge name", "request path", "computed path"].includes(hop.evidence) &&
-    !/^(?:routes_to|middleware)$/.test(hop.kind)
-  ) {
-    return "bridge";
-  }
-  return LINK_KINDS[hop.kind];
+  return crossingOf(hop) ? "bridge" : LINK_KINDS[hop.kind];
 }
 
 const LINK_KINDS: Readonly<Record<NonNullable<MapLink["hop"]>["kind"], LinkKind>> = {

@@ -46,25 +46,7 @@ export async function composeScene(map: CodeMap, typeface: Typeface): Promise<Sc
       ? (cards.find(({ group }) => group === node.group) as SceneCard)
       : (nodes.find((drawn) => drawn.node === node) as SceneNode)
     ).box;
-  const inner = layout.blocks.flatMap(({ stack, width, x, y }) =>
-    [...innerRoutes(stack, width)].map(([link, route]) => {
-      const points = route.map((point) => view.point({ x: x + point.x, y: y + point.y }));
-      const [from, to] = [boxOf(link.from), boxOf(link.to)];
-      if (!stack.branches.includes(link)) return { link, points };
-      const middle = from.x + from.width / 2;
-      if (map.level === "modules")
-        return {
-          link,
-          points: [
-            { x: middle, y: from.y + from.height },
-            { x: middle, y: to.y },
-          ],
-        };
-      const start = { ...(points[0] as Point), y: from.y + from.height };
-      const isStraight = points.length === 2;
-      return { link, points: [start, ...(isStraight ? [{ x: start.x, y: to.y }] : points.slice(1))] };
-    }),
-  );
+  const inner = layout.blocks.flatMap((block) => linksInside(block, view, boxOf));
   const outer = [...layout.routes].map(([link, route]) => {
     const [from, to, points] = [boxOf(link.from), boxOf(link.to), route.map(view.point)];
     const [start, end] = [
@@ -120,5 +102,17 @@ function nodesOf({ stack, x, y, width }: PlacedBlock, view: View, typeface: Type
     const line = view.box({ x: x + left, y: y + middle, width: rightOf(stack, width) - left, height: 0 });
     const box = { ...line, y: line.y - view.rowHeight / 2, height: view.rowHeight };
     return { node, box, labels: nodeLabels(node, box, view.scale, typeface) };
+  });
+}
+
+/** A branch of the outline starts under its caller's box, where its route starts at the row's middle. */
+function linksInside({ stack, width, x, y }: PlacedBlock, view: View, boxOf: (node: MapNode) => Box): SceneLink[] {
+  return [...innerRoutes(stack, width)].map(([link, route]) => {
+    const points = route.map((point) => view.point({ x: x + point.x, y: y + point.y }));
+    if (!stack.branches.includes(link)) return { link, points };
+    const [from, to] = [boxOf(link.from), boxOf(link.to)];
+    const start = { x: stack.isModules ? from.x + from.width / 2 : (points[0] as Point).x, y: from.y + from.height };
+    const isStraight = stack.isModules || points.length === 2;
+    return { link, points: [start, ...(isStraight ? [{ x: start.x, y: to.y }] : points.slice(1))] };
   });
 }

@@ -26,8 +26,8 @@ export const ROW_HEIGHT = 26;
 export const HEADER_HEIGHT = 27;
 export const PADDING = 8;
 /** From a row's left side to the line that leads to its callees. */
-export const TRUNK = 10;
-export const LANE = 7;
+const TRUNK = 10;
+const LANE = 7;
 
 export function stack(nodes: readonly MapNode[], { level, links, mainFlow }: CodeMap): Stack {
   const inner = [...new Set([...mainFlow, ...links])].filter(

@@ -2,13 +2,13 @@
 
 import { readFileSync } from "node:fs";
 import type { CodeMap, MapNode } from "../../select/map.ts";
-import { renderAnchor } from "../packet.ts";
+import { renderAnchor } from "../words.ts";
 import { drawFrame } from "./frame.ts";
 import { CANVAS } from "./geometry.ts";
 import { COLOURS, HUES, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
 import type { Scene, SceneCard, SceneLink, SceneNode } from "./scene.ts";
 import { arrow, course, element, outline, text } from "./shapes.ts";
-import { printable, type Typeface } from "./typeface.ts";
+import { fitForSvg, type Typeface } from "./typeface.ts";
 
 /** Everything but the fonts. */
 export function drawScene(query: string, map: CodeMap, scene: Scene, typeface: Typeface): string {
@@ -76,7 +76,7 @@ function drawNode({ node, box, labels }: SceneNode, onMain: ReadonlySet<MapNode>
   const words = labels.map((label) =>
     text(label, isLit ? COLOURS.canvas : COLOURS[isFaint && label.tone === "name" ? "title" : label.tone]),
   );
-  const tooltip = printable(`${node.symbol.qualifiedName} @ ${renderAnchor(node.symbol)}`);
+  const tooltip = fitForSvg(`${node.symbol.qualifiedName} @ ${renderAnchor(node.symbol)}`);
   return element("g", { id: `N${node.label}` }, element("title", {}, Bun.escapeHTML(tooltip)) + shape + words.join(""));
 }
 

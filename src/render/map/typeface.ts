@@ -67,7 +67,7 @@ export class Typeface {
 }
 
 /** One line without the characters that SVG forbids or that reorder text. */
-export function printable(text: string): string {
+export function fitForSvg(text: string): string {
   return text
     .toWellFormed()
     .replace(/[\s\p{Cc}\p{Bidi_Control}\p{Noncharacter_Code_Point}]+/gu, " ")

@@ -1,4 +1,4 @@
-// The symbols that a diff took away. The index holds only what is on disk, so the earlier versions are parsed.
+// The symbols that changed files had before. The index holds only what is on disk, so the earlier versions are parsed.
 
 import { languageNamed, languageOf } from "../languages/registry.ts";
 import type { FileChange } from "../model/changes.ts";
@@ -6,17 +6,9 @@ import { Failure } from "../model/errors.ts";
 import { KIND_CATEGORIES } from "../model/graph.ts";
 import { runGit } from "../scan/git.ts";
 import { MAX_FILE_BYTES } from "../scan/read.ts";
-import type { Sources } from "../select/rank.ts";
-import { isCallable } from "../select/relations.ts";
+import { type EarlierFile, mayHaveLostSymbols } from "../select/removals.ts";
 import type { Workspace } from "./operation.ts";
 import { withSources } from "./sources.ts";
-
-export interface EarlierFile {
-  readonly change: FileChange;
-  readonly language: string;
-  /** Those that other files could name. */
-  readonly symbols: readonly { readonly name: string; readonly qualifiedName: string }[];
-}
 
 /** The code files that may have lost symbols, as they were at `base`. */
 export async function readEarlier(
@@ -52,27 +44,6 @@ const MAX_FILES = 24;
 function isCode(path: string): boolean {
   const language = languageOf(path);
   return language !== undefined && !language.withholdsValues;
-}
-
-/** Starting a parser costs more than the rest of the answer, and most edits only add lines or stay inside bodies. */
-function mayHaveLostSymbols(
-  { reader, source }: Sources,
-  { status, path, ranges }: FileChange,
-  earlier: string,
-): boolean {
-  const file = reader.fileAt(path);
-  if (file === undefined || ranges === undefined || status !== "modified") return true;
-  const functions = reader.symbolsInFile(file.id).filter(isCallable);
-  const lines = source.textToMatch(file, 1, reader.fileSymbol(file.id).end).split(/\r?\n/);
-  const indentOf = (line = ""): number => line.search(/\S/);
-  const margin = ranges.reduce((deepest, { start, end }) => {
-    const around = functions.find((each) => each.nameLine < start && end <= each.end);
-    return Math.max(deepest, around ? indentOf(lines[around.nameLine - 1]) : Infinity);
-  }, 0);
-  const kept = Map.groupBy(lines, (line) => line);
-  return earlier
-    .split(/\r?\n/)
-    .some((line) => !kept.get(line)?.pop() && line.trim() !== "" && indentOf(line) <= margin);
 }
 
 async function parseEarlier(change: FileChange, text: string): Promise<EarlierFile | undefined> {

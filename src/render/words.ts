@@ -1,0 +1,81 @@
+// How every answer writes a name, an anchor, a relation and a notice. A repository's text never steers a terminal.
+
+import { crossingOf } from "../model/crossings.ts";
+import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { Notice } from "../select/evidence.ts";
+import type { Relation } from "../select/provenance.ts";
+import type { Hop } from "../select/walker.ts";
+import { clip } from "../text/clip.ts";
+import { printable } from "./report.ts";
+
+/** The last two names are enough to tell a symbol by, next to its path. */
+export function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
+  if (parent === null || !qualifiedName.endsWith(`.${name}`)) return oneLine(qualifiedName);
+  return oneLine(
+    `${qualifiedName
+      .slice(0, -name.length - 1)
+      .split(".")
+      .at(-1)}.${name}`,
+  );
+}
+
+/** Most symbols are functions, so only the others say what they are. */
+export function kindOf({ kind }: GraphSymbol): string {
+  return KIND_CATEGORIES[kind] === "callable" && kind !== "route" ? "" : kind;
+}
+
+export function renderAnchor({ path, start, end }: GraphSymbol): string {
+  return `${printable(path)}:${start}-${end}`;
+}
+
+/** A plain arrow is a proven call. A question mark says that execution may go elsewhere. */
+export function renderHop(hop: Hop): string {
+  const verb = verbOf(hop);
+  return verb === "calls" ? "->" : `-${verb}->`;
+}
+
+/** A call that leaves its language or its process says so. */
+export function verbOf(relation: Pick<Relation, "kind" | "certain" | "evidence">): string {
+  return `${crossingOf(relation) ?? relation.kind}${relation.certain ? "" : "?"}`;
+}
+
+export function renderNotice({ notice, unknown, nearest }: Notice): string {
+  const list = (title: string, words: readonly string[] = []): string =>
+    words.length > 0 ? ` ${title}: ${words.map(oneLine).join(", ")}.` : "";
+  return NOTICES[notice] + list("Not in the code", unknown) + list("Nearest names", nearest);
+}
+
+/** A line of source after its number. */
+export function numberedLine(number: number, text: string): string {
+  return `${number} ${text.replace(/(?!\t)\p{Cc}/gu, "\uFFFD")}`;
+}
+
+export function oneLine(text: string): string {
+  return printable(clip(text.replace(/\s+/g, " "), MAX_NAME_LENGTH));
+}
+
+export function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
+/** Without what depends on the index's history. */
+export function symbolAsJson({ kind, name, qualifiedName, path, start, end, role }: GraphSymbol): object {
+  return { kind, name, qualifiedName, path, start, end, role };
+}
+
+export function noticeAsJson({ notice, unknown, nearest }: Notice): Omit<Notice, "type"> {
+  return { notice, unknown, nearest };
+}
+
+const MAX_NAME_LENGTH = 80;
+
+const NOTICES: Readonly<Record<Notice["notice"], string>> = {
+  "no match": "No good match.",
+  "weak match": "Weak match: these may be unrelated.",
+  "no chain": "No call chain found between these.",
+  "no changes": "No uncommitted changes. Name a symbol or file to see what depends on it.",
+  "no repository": "Not a Git repository. Name a symbol or file to see what depends on it.",
+  "no dependents": "No dependents found outside tests; dynamic uses are not seen.",
+  "no tests": "No tests found for this.",
+  "cut short": "Dependents and tests cover only the first changes.",
+};
