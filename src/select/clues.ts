@@ -31,11 +31,12 @@ export function findClues(reader: IndexReader, query: Query): Clues {
     citedFiles: new Map(),
     lines: new Map(),
   };
-  const spellings = query.mentions.map((mention) => {
-    const all = spellingsOf(mention);
-    const tellsNothing = mention.qualifier === "" && all.some((name) => reader.isCommonName(name, MAX_NAMESAKES));
-    return tellsNothing ? [] : all;
-  });
+  const all = query.mentions.map(spellingsOf);
+  const common = reader.commonNames(all.flat(), MAX_NAMESAKES);
+  // Without a qualifier such a name points at nothing, so its symbols are not even read.
+  const spellings = all.map((names, at) =>
+    query.mentions[at]?.qualifier === "" && names.some((name) => common.has(name)) ? [] : names,
+  );
   const byName = Map.groupBy(reader.named([...new Set(spellings.flat())]), (symbol) => symbol.name.toLowerCase());
   query.mentions.forEach((mention, at) => {
     const symbols = (spellings[at] as string[]).flatMap((spelling) => byName.get(spelling.toLowerCase()) ?? []);

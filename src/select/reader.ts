@@ -13,8 +13,8 @@ export interface IndexReader {
   symbol(id: number): GraphSymbol;
   /** The symbols with any of these names, whatever the case of ASCII letters. */
   named(names: readonly string[]): GraphSymbol[];
-  /** Whether over `limit` symbols have this name, whatever its case, modules and extensions aside. It loads none. */
-  isCommonName(name: string, limit: number): boolean;
+  /** Those of `names` that over `limit` symbols bear, whatever the case, modules and extensions aside. */
+  commonNames(names: readonly string[], limit: number): Set<string>;
   /** Distinct names that begin with `prefix`, whatever the case, of about the given length. */
   namesStartingWith(prefix: string, minLength: number, maxLength: number): string[];
   /** The symbol that stands for a whole file. */

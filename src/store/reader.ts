@@ -70,10 +70,10 @@ class StoreReader implements IndexReader {
     return this.load(`name COLLATE NOCASE IN ${LIST}`, JSON.stringify(names)).sort(byPosition);
   }
 
-  isCommonName(name: string, limit: number): boolean {
-    const sql = `SELECT 1 FROM symbols WHERE name = ?1 COLLATE NOCASE AND kind NOT IN (${REOPENED_KINDS})
-      LIMIT 1 OFFSET ?2`;
-    return this.rows(sql, name, limit).length > 0;
+  commonNames(names: readonly string[], limit: number): Set<string> {
+    const sql = `SELECT value FROM json_each(?1) WHERE (SELECT 1 FROM symbols
+      WHERE name = value COLLATE NOCASE AND kind NOT IN (${REOPENED_KINDS}) LIMIT 1 OFFSET ?2)`;
+    return new Set(this.rows<[string]>(sql, JSON.stringify(names), limit).flat());
   }
 
   namesStartingWith(prefix: string, minLength: number, maxLength: number): string[] {
