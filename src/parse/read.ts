@@ -1,13 +1,11 @@
 // Runs a language's query or tokenizer over a file, and over the code embedded in it, to give its sites.
 
 import type { QueryMatch, Tree } from "web-tree-sitter";
-import { Failure } from "../model/errors.ts";
 import type { Embedded, GrammarReader, Language, TextRange, TokenMatch } from "../model/language.ts";
+import { ParseTimeout, startDeadline } from "./deadline.ts";
 import { type LoadedGrammar, loadGrammar } from "./grammars.ts";
 import { type Options, optionsOf } from "./settings.ts";
 import { type Capture, captureNamed, emptyParts, type Parts, type Site, type Span, spanOf } from "./site.ts";
-
-export const PARSE_LIMIT_MS = 10_000;
 
 /** Embedded code is parsed again at each level, so the levels are bounded. */
 const MAX_EMBEDDING = 4;
@@ -41,7 +39,8 @@ class SiteReader implements Reading {
   readonly sites: Site[] = [];
   readonly trees: Tree[] = [];
   hasSyntaxErrors = false;
-  private deadline = Number.POSITIVE_INFINITY;
+  /** One limit covers the file and all that is embedded in it. */
+  private isTimeUp: (() => boolean) | undefined;
 
   constructor(private readonly source: Source) {}
 
@@ -89,13 +88,13 @@ class SiteReader implements Reading {
     shift: number,
     level: number,
   ): void {
-    this.deadline = Math.min(this.deadline, performance.now() + PARSE_LIMIT_MS);
-    const progressCallback = (): boolean => performance.now() > this.deadline;
+    this.isTimeUp ??= startDeadline();
+    const progressCallback = this.isTimeUp;
     const tree = parser.parse(reader.mask?.(text) ?? text, null, { progressCallback });
     if (tree) this.trees.push(tree);
     else parser.reset();
     const matches = tree ? query.matches(tree.rootNode, { progressCallback }) : [];
-    if (!tree || progressCallback()) throw new Failure(`parsing took over ${PARSE_LIMIT_MS / 1000} s`);
+    if (!tree || progressCallback()) throw new ParseTimeout();
     if (level === 0) this.hasSyntaxErrors = tree.rootNode.hasError;
     const unrefined: TokenMatch[] = [];
     for (const match of matches) {

@@ -4,8 +4,8 @@ import { FRAMEWORKS } from "../frameworks/registry.ts";
 import { languageNamed, languageOf } from "../languages/registry.ts";
 import { Failure } from "../model/errors.ts";
 import type { Language } from "../model/language.ts";
+import { ParseTimeout } from "../parse/deadline.ts";
 import { parseFile } from "../parse/parse.ts";
-import { PARSE_LIMIT_MS } from "../parse/read.ts";
 import { roleOfFile } from "../parse/roles.ts";
 import { offersOf } from "../resolve/keys.ts";
 import { MAX_FILE_BYTES, readScannedFile } from "../scan/read.ts";
@@ -39,15 +39,14 @@ export async function runJob(root: string, job: Job, preludes: Set<string>): Pro
   const hash = contentHash(job, bytes);
   if (hash === job.knownHash) return { kind: "same", path: job.path, stamp: read.stamp };
   if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, unless("binary"), hash);
-  const started = performance.now();
   try {
     const record = await recordOf(read, hash, decodeText(bytes));
     return { kind: "file", record, prelude: await missingPrelude(languageNamed(record.language), preludes) };
   } catch (error) {
-    if (!(error instanceof Failure)) throw error;
     // On a machine that is less busy, the time may be enough.
-    const isTimeOut = performance.now() - started >= PARSE_LIMIT_MS;
-    return isTimeOut ? postponed(job, error.message, RETRY_PARSE_MS) : skipped(read, error.message, hash);
+    if (error instanceof ParseTimeout) return postponed(job, error.message, RETRY_PARSE_MS);
+    if (error instanceof Failure) return skipped(read, error.message, hash);
+    throw error;
   }
 }
 

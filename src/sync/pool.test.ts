@@ -3,7 +3,10 @@ import { type Fixture, fixture } from "../../test/support/fixture.ts";
 import { isAlive, until } from "../../test/support/until.ts";
 import { type Launch, launchProcess, launchThread } from "./launch.ts";
 import { runJobs } from "./pool.ts";
+import type { Batch } from "./protocol.ts";
 import { isProvisional, retryStamp, vouchesFor } from "./stamps.ts";
+
+const HANG_LIMIT_MS = 1500;
 
 /** Each job does what its name says. The loop is WebAssembly, as a grammar's would be. */
 const WORKER = `
@@ -32,7 +35,7 @@ async function run(project: Fixture, paths: string[], launch: Launch) {
       if (outcome.kind === "same") results[outcome.path] = "done";
       else results[outcome.record.path] = isProvisional(outcome.record.stamp) ? outcome.record.skipReason : "for good";
     },
-    { launch, hangLimitMs: 1500 },
+    { launch, hangLimitMs: HANG_LIMIT_MS },
   );
   return results;
 }
@@ -47,6 +50,20 @@ test("a file that traps, hangs or kills its worker fails alone, and one that met
     hang: "the parser failed: it hung",
   });
   await until(() => !isAlive(Number(project.read("pid"))));
+});
+
+test("a pause of the program that outlasts the limit is not taken for a hang", async () => {
+  using project = fixture().write("worker.js", WORKER);
+  const launch: Launch = (listener) => {
+    const worker = launchProcess(listener, [process.execPath, project.path("worker.js")]);
+    // The worker gets its job only after the pause, as if it had been stopped too.
+    const postLate = (batch: Batch): void => {
+      Bun.sleepSync(HANG_LIMIT_MS + 100);
+      worker.postMessage(batch);
+    };
+    return { ...worker, postMessage: (batch) => void setTimeout(postLate, 0, batch) };
+  };
+  expect(await run(project, ["a"], launch)).toEqual({ a: "done" });
 });
 
 test("a worker that cannot start is one error", async () => {

@@ -25,6 +25,8 @@ const WARM_JOBS = 1000;
 const WARM_BYTES = 4_000_000;
 /** For a parser that does not even reach its own time limit. */
 const HANG_LIMIT_MS = 20_000;
+/** That limit is counted in ticks, so that a pause of the whole program, however long, uses up only one. */
+const HANG_TICKS = 20;
 /** The next edit is likely to come soon, and finds the grammar loaded. */
 const KEEP_WARM_MS = 20_000;
 
@@ -132,12 +134,15 @@ class ParseWorker {
   async nextReply(hangLimitMs: number, signal: AbortSignal): Promise<Reply> {
     if (this.arrived.length === 0 && !signal.aborted) {
       const { promise, resolve } = Promise.withResolvers<void>();
-      const timer = setTimeout(() => this.lose("it hung"), hangLimitMs);
+      let ticks = 0;
+      const timer = setInterval(() => {
+        if (++ticks === HANG_TICKS) this.lose("it hung");
+      }, hangLimitMs / HANG_TICKS);
       this.wake = (): void => resolve();
       signal.addEventListener("abort", this.wake);
       await promise;
       signal.removeEventListener("abort", this.wake);
-      clearTimeout(timer);
+      clearInterval(timer);
     }
     signal.throwIfAborted();
     const reply = this.arrived.shift() as Reply;
