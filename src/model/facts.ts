@@ -140,7 +140,7 @@ export const Op = {
   Super: 20,
   /** The type that a call expects of one of its arguments. */
   Expected: 21,
-  /** A parameter of the function type that a lambda is expected to have; -1 is its receiver. */
+  /** A parameter of the function type that a lambda is expected to have. */
   LambdaParameter: 22,
   /** An argument or a parameter's type, with its label. */
   Labelled: 23,
@@ -184,11 +184,16 @@ export type Expression =
   | readonly [op: typeof Op.Expected, call: ExpressionId, argument: number]
   | readonly [op: typeof Op.LambdaParameter, expected: ExpressionId, parameter: number];
 
+export type ExpressionOf<Kind extends Expression[0]> = Expression & { 0: Kind };
+
 /** Every table starts with these three. */
 export const UNKNOWN: ExpressionId = 0;
 export const NOTHING: ExpressionId = 1;
 /** Stands for a lambda in the call from which that lambda takes its types. */
 export const UNREAD_LAMBDA: ExpressionId = 2;
+
+/** In `Op.LambdaParameter`, the position of the receiver. */
+export const RECEIVER_PARAMETER = -1;
 
 /** The type parameter that stands for the receiver's own type. */
 export const SELF_TYPE = "Self";

@@ -7,6 +7,7 @@ import type { Frame, Placed } from "./frames.ts";
 import { labelled } from "./signatures.ts";
 import { type Site, type Span, sameRange } from "./site.ts";
 
+/** How long a chain such as `.red.opacity(1)` is followed to its first member. */
 const MAX_IMPLIED_STEPS = 6;
 
 export function buildCall(expressions: Expressions, placed: Placed): ExpressionId {

@@ -8,6 +8,7 @@ const MAX_OPTIONS = 24;
 const stepsByText = new Map<string, string[][]>();
 
 export class ExpressionTable {
+  /** It starts with `UNKNOWN`, `NOTHING` and `UNREAD_LAMBDA`. */
   readonly expressions: Expression[] = [[Op.Unknown], [Op.Nothing], [Op.Function, UNKNOWN, [], 0, 1, UNKNOWN]];
   /** Open addressing over positions in `expressions`; 0 is free, since the unknown is never added. */
   private slots = new Int32Array(256);

@@ -14,6 +14,7 @@ import { type Site, type Span, sameRange } from "./site.ts";
 import type { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
+/** Bounds the stack; what is nested deeper is unknown. */
 const MAX_DEPTH = 150;
 /** A longer literal is data, and its element type is not worked out. */
 const MAX_SAMPLED_ITEMS = 8;
@@ -146,18 +147,8 @@ export class Expressions implements NameHost {
         return this.typed(parts.type, frame, syntax);
       case "same":
         return this.inner(placed, site.settings.asValue ? Space.Value : space);
-      case "generic": {
-        const base = parts.type ?? parts.value;
-        const isType = space === Space.Type || !base || site.settings.typeArguments;
-        const args = this.items(placed, isType ? Space.Type : Space.Value, base);
-        if (!base) return table.builtin(settings.type ?? "", args);
-        const suffix = this.index.arityOf(site);
-        const name = suffix && this.source.nameAt(base, syntax);
-        const head = name
-          ? this.named(name + suffix, base.start, frame, syntax, space)
-          : this.at(base, frame, syntax, space);
-        return table.add([Op.Apply, head, args]);
-      }
+      case "generic":
+        return this.generic(placed, space);
       case "literal": {
         if (space === Space.Type && site.settings.quotesTypes) return this.quotedType(placed);
         const items = this.items(placed, Space.Value);
@@ -205,6 +196,22 @@ export class Expressions implements NameHost {
     }
   }
 
+  /** A type with arguments, or a subscript. */
+  private generic(placed: Placed, space: Space): ExpressionId {
+    const { site, frame } = placed;
+    const { syntax, parts, settings } = site;
+    const base = parts.type ?? parts.value;
+    const isType = space === Space.Type || !base || settings.typeArguments;
+    const args = this.items(placed, isType ? Space.Type : Space.Value, base);
+    if (!base) return this.table.builtin(settings.type ?? "", args);
+    const suffix = this.index.arityOf(site);
+    const name = suffix && this.source.nameAt(base, syntax);
+    const head = name
+      ? this.named(name + suffix, base.start, frame, syntax, space)
+      : this.at(base, frame, syntax, space);
+    return this.table.add([Op.Apply, head, args]);
+  }
+
   /** A site's `@value`, which may have the site's own range. */
   private inner({ site, frame }: Placed, space: Space): ExpressionId {
     const span = site.parts.value ?? this.index.itemsOf(site).at(-1);
@@ -243,7 +250,7 @@ export class Expressions implements NameHost {
     if (site.settings.expected) return this.expectedObjects.get(site) ?? UNKNOWN;
     const specifier = site.parts.source ? this.source.labelAt(site.parts.source) : site.settings.source;
     if (specifier === undefined) return this.names.self(frame);
-    return this.table.add([Op.Module, specifier ?? "", frame.nearest("module").symbol.index]);
+    return this.table.add([Op.Module, specifier, frame.nearest("module").symbol.index]);
   }
 
   /** A qualified name in one piece of text. */
@@ -267,14 +274,10 @@ export class Expressions implements NameHost {
     return /^[\w.]+$/.test(this.source.labelAt(site)) ? this.path(site.span, frame, site, Space.Type) : UNKNOWN;
   }
 
-  private module(placed: Placed): ExpressionId {
-    const id = this.root(placed.site, placed.frame);
-    this.refer(
-      (placed.site.settings.edge as EdgeKind | undefined) ?? "imports",
-      id,
-      (placed.site.parts.source ?? placed.site).start,
-      placed.frame,
-    );
+  private module({ site, frame }: Placed): ExpressionId {
+    const id = this.root(site, frame);
+    const kind = (site.settings.edge as EdgeKind | undefined) ?? "imports";
+    this.refer(kind, id, (site.parts.source ?? site).start, frame);
     return id;
   }
 

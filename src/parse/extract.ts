@@ -42,8 +42,8 @@ export function extract(
   const index = new SiteIndex(sites, source);
   const outline = outlineOf(path, sites, source, index, language.syntax);
   const expressions = new Expressions(source, index, outline);
-  const declarations = declareAll(outline, expressions);
-  const view = new View(path, language, outline, expressions, declarations);
+  const binder = declareAll(expressions);
+  const view = new View(path, language, outline, expressions, binder);
   for (const framework of frameworks) framework.bind?.(view);
   const { drafts } = outline;
   for (const draft of drafts) for (const placed of draft.sites) expressions.expectDeclaredType(placed);
@@ -53,7 +53,7 @@ export function extract(
     if (role === "reference") addReference(placed, expressions);
     else if (variant === "call" || variant === "new") expressions.build(placed, Space.Value);
   }
-  const aliases = declarations.build();
+  const aliases = binder.build();
   const symbols = drafts.map((draft) => symbolFact(draft, expressions));
   for (const placed of outline.uses) {
     if (placed.site.role === "expr" && !BUILT_ON_DEMAND.has(placed.site.variant))

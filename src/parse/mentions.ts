@@ -6,6 +6,7 @@ import type { TextRange } from "../model/language.ts";
 import { lastWhere } from "../model/search.ts";
 import type { SourceText } from "./source-text.ts";
 
+/** With a position in a file of the largest size, this still packs into one exact number. */
 const MAX_MENTIONS = 2 ** 26;
 
 export class Mentions {

@@ -7,8 +7,10 @@ import { lastWhere } from "../model/search.ts";
 import type { ExpressionTable } from "./expression-table.ts";
 import type { Binding, Draft, Frame } from "./frames.ts";
 
-/** How far back a look-up reads the assignments to one variable. */
+/** A variable that may hold the values of more assignments is unknown. */
 const MAX_ASSIGNMENTS = 16;
+/** How far back a look-up reads the bindings of one name, visible or not. */
+const MAX_BINDINGS_READ = 64;
 
 export interface NameHost {
   readonly table: ExpressionTable;
@@ -176,7 +178,7 @@ function visibleBindings(
     (space === Space.Call && syntax.variablesAreNotCallable === true);
   const reaching: Binding[] = [];
   const last = lastWhere(bindings.length, (at) => (bindings[at] as Binding).from <= position);
-  for (let at = last; at >= 0 && at > last - 4 * MAX_ASSIGNMENTS; at--) {
+  for (let at = last; at >= 0 && at > last - MAX_BINDINGS_READ; at--) {
     const binding = bindings[at] as Binding;
     if (position >= binding.to) continue;
     if (skipsVariables && binding.kind !== "item" && binding.kind !== "type") continue;
@@ -190,9 +192,8 @@ function visibleBindings(
   const typed = lasting.find((binding) => binding.kind === "typed");
   if (typed) return [typed];
   // A closure may run after any assignment.
-  return isInFunction || (reaching.length === 0 && space !== Space.Call)
-    ? lasting
-    : reaching.length > 0
-      ? reaching
-      : lasting.filter((binding) => binding.kind === "item" || binding.frame.kind === "branch");
+  if (isInFunction) return lasting;
+  if (reaching.length > 0) return reaching;
+  if (space !== Space.Call) return lasting;
+  return lasting.filter((binding) => binding.kind === "item" || binding.frame.kind === "branch");
 }

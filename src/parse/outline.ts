@@ -3,6 +3,7 @@
 import { Flag } from "../model/facts.ts";
 import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import type { SyntaxRules, TextRange } from "../model/language.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { type Draft, Frame, type FrameKind, type Placed } from "./frames.ts";
 import { RangeMap } from "./range-map.ts";
 import { type Site, sameRange } from "./site.ts";
@@ -43,6 +44,8 @@ const FRAMED_EXPRESSIONS: Readonly<Record<string, FrameKind>> = {
 /** Deeper frames are folded into their parent, so that a look-up stays cheap whatever the input. */
 const MAX_NESTING = 200;
 const FILE_HEADER_LENGTH = 2000;
+const TYPE_ARGUMENTS = /(?<=[\p{L}\p{N}_$])[<[].*/u;
+const LAST_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?=[^\p{L}\p{N}_$]*$)/u;
 
 export function outlineOf(
   path: string,
@@ -80,7 +83,7 @@ class Outliner implements Outline {
     const text = source.text.slice(0, FILE_HEADER_LENGTH);
     const flags = syntax.flagsOf?.({ kind: "file", name: path, text }) ?? 0;
     const whole = { start: 0, end: source.text.length, flags, comment: undefined };
-    const name = path.slice(path.lastIndexOf("/") + 1);
+    const name = fileNameOf(path);
     this.file = this.addDraft("file", name, name, undefined, whole);
     this.file.frame = new Frame("module", 0, Number.POSITIVE_INFINITY, undefined, this.file);
     this.file.namespace = syntax.namespaceOf?.(path, undefined);
@@ -170,13 +173,12 @@ class Outliner implements Outline {
 
   private placeExpression(placed: Placed): void {
     const { site, frame } = placed;
-    const key = site;
-    const other = this.expressions.get(key);
+    const other = this.expressions.get(site);
     // A list of one item has that item's range, and is that item.
     if (other && (other.site.variant !== "tuple" || site.variant === "tuple")) return;
     // The paths in an import are read as text.
     if (frame.kind === "group") return;
-    this.expressions.set(key, placed);
+    this.expressions.set(site, placed);
     this.uses.push(placed);
     const kind = FRAMED_EXPRESSIONS[site.variant];
     if (!kind) return;
@@ -233,7 +235,7 @@ class Outliner implements Outline {
   private draftFor(placed: Placed, parent: Draft, home: Frame): Draft | undefined {
     const { site } = placed;
     const { name: nameSpan, body, owner } = site.parts;
-    const ownerName = owner && this.lastNameIn(site);
+    const ownerName = owner && typeNameIn(this.source.labelAt(owner));
     const spelled = site.settings.name ?? (nameSpan ? this.source.labelAt(nameSpan) : ownerName);
     const written =
       site.settings.flags & Flag.Open ? spelled?.split(site.syntax.pathSeparator ?? ".").join(".") : spelled;
@@ -274,15 +276,6 @@ class Outliner implements Outline {
     return draft;
   }
 
-  /** The name of the type in an `@owner`, under its pointers, type arguments and qualifiers. */
-  private lastNameIn(site: Site): string | undefined {
-    const owner = this.source.labelAt(site.parts.owner ?? site);
-    const name = /[\p{L}_$][\p{L}\p{N}_$]*(?=[^\p{L}\p{N}_$]*$)/u.exec(
-      owner.replace(/(?<=[\p{L}\p{N}_$])[<[].*/u, ""),
-    )?.[0];
-    return name;
-  }
-
   private addDraft(kind: SymbolKind, name: string, label: string, parent: Draft | undefined, extent: Extent): Draft {
     const draft: Draft = {
       index: this.drafts.length,
@@ -308,6 +301,11 @@ class Outliner implements Outline {
     this.drafts.push(draft);
     return draft;
   }
+}
+
+/** The name of the type in an `@owner`, under its pointers, type arguments and qualifiers. */
+function typeNameIn(owner: string): string | undefined {
+  return LAST_NAME.exec(owner.replace(TYPE_ARGUMENTS, ""))?.[0];
 }
 
 /** One declaration may name several variables. */

@@ -1,11 +1,12 @@
 // A file's text as the extractor reads it: names, paths and lines by position.
 
 import type { SyntaxRules, TextRange } from "../model/language.ts";
-
 import type { Span } from "./site.ts";
 
 const NAME = /^[\p{L}_$#][\p{L}\p{N}\p{M}_$]*$/u;
 const MAX_NAME_LENGTH = 200;
+/** How much text is read for a label, which shrinks when its white space is folded. */
+const MAX_LABEL_SOURCE = 4 * MAX_NAME_LENGTH;
 const QUOTED = /^(["'`]|<(?=.*\w.*>$))(.*).$/s;
 
 export class SourceText {
@@ -35,10 +36,8 @@ export class SourceText {
     if (pieces) return pieces.ranges.map((piece) => this.slice(piece) + pieces.suffix).join("");
     const text = this.slice(range);
     if (isPlainName(text)) return text.slice(0, MAX_NAME_LENGTH);
-    return (QUOTED.exec(text.slice(0, 4 * MAX_NAME_LENGTH))?.[2] ?? text.slice(0, 4 * MAX_NAME_LENGTH))
-      .replace(/\s+/g, " ")
-      .trim()
-      .slice(0, MAX_NAME_LENGTH);
+    const head = text.slice(0, MAX_LABEL_SOURCE);
+    return (QUOTED.exec(head)?.[2] ?? head).replace(/\s+/g, " ").trim().slice(0, MAX_NAME_LENGTH);
   }
 
   /** A label in the spelling under which it is looked up. */
@@ -55,7 +54,7 @@ export class SourceText {
       .filter((name) => name !== "");
   }
 
-  /** 1-based. */
+  /** 1-based. It runs for every reference, so it searches without a callback. */
   lineAt(position: number): number {
     let low = 0;
     let high = this.lineStarts.length;
@@ -80,6 +79,7 @@ export class SourceText {
   }
 }
 
+/** Whether it matches `[A-Za-z_]\w*`, as most names do. This is quicker than a regular expression. */
 function isPlainName(text: string): boolean {
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);

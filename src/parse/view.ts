@@ -3,10 +3,10 @@
 import { ALL_NAMES, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import type { CallView, FileView, FunctionView, Origin, SymbolView } from "../model/framework.ts";
 import type { EdgeKind, SymbolKind } from "../model/graph.ts";
-import type { Language, TextRange } from "../model/language.ts";
+import type { Language, SyntaxRules, TextRange } from "../model/language.ts";
 import type { Mark } from "../model/marks.ts";
 import { lastWhere } from "../model/search.ts";
-import type { Declarations } from "./declarations.ts";
+import type { Binder } from "./binder.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Draft, Frame, Placed } from "./frames.ts";
 import type { Outline } from "./outline.ts";
@@ -34,7 +34,7 @@ export class View implements FileView {
     private readonly host: Language,
     private readonly outline: Outline,
     private readonly expressions: Expressions,
-    private readonly declarations: Declarations,
+    private readonly binder: Binder,
   ) {
     this.language = host.id;
   }
@@ -51,7 +51,7 @@ export class View implements FileView {
   }
 
   get wildcards(): readonly (readonly string[])[] {
-    return this.declarations.aliasesNamed(ALL_NAMES).map((id) => this.namesOf(id));
+    return this.binder.aliasesNamed(ALL_NAMES).map((id) => this.namesOf(id));
   }
 
   text(range: TextRange): string {
@@ -113,7 +113,7 @@ export class View implements FileView {
 
   originOf(range: TextRange): Origin | undefined {
     const frame = this.frameAt(range);
-    const syntax = frame.site?.syntax ?? this.host.syntax;
+    const syntax = this.syntaxIn(frame);
     const name = this.expressions.source.nameAt(range, syntax);
     if (name === undefined) return undefined;
     const binding = this.expressions.names.bindingAt(name, range.start, frame, syntax);
@@ -140,9 +140,8 @@ export class View implements FileView {
   }
 
   symbolAround(position: number): SymbolView {
-    return this.symbols[
-      this.expressions.mentions.ownerAt(position, this.frameAt({ start: position, end: position + 1 }).symbol.index)
-    ] as SymbolView;
+    const { symbol } = this.frameAt({ start: position, end: position + 1 });
+    return this.symbols[this.expressions.mentions.ownerAt(position, symbol.index)] as SymbolView;
   }
 
   exported(name: string): TextRange | undefined {
@@ -160,7 +159,7 @@ export class View implements FileView {
       const label = parts.alias ?? parts.name;
       return (role === "export" || settings.flags & Flag.Exported) && label && this.text(label) === name;
     });
-    if (!isDeclared && !isListed && this.declarations.aliasesNamed(name).length === 0) return undefined;
+    if (!isDeclared && !isListed && this.binder.aliasesNamed(name).length === 0) return undefined;
     return this.member(this.expressions.table.add([Op.Symbol, 0]), name);
   }
 
@@ -191,7 +190,7 @@ export class View implements FileView {
 
   expressionAt(range: TextRange, as?: Use): ExpressionId {
     const frame = this.frameAt(range);
-    return this.expressions.at(range, frame, frame.site?.syntax ?? this.host.syntax, spaceOf(as));
+    return this.expressions.at(range, frame, this.syntaxIn(frame), spaceOf(as));
   }
 
   calleeOf(call: CallView): ExpressionId {
@@ -213,7 +212,7 @@ export class View implements FileView {
 
   named(name: string, position: number, as?: Use): ExpressionId {
     const frame = this.frameAt({ start: position, end: position + 1 });
-    const syntax = frame.site?.syntax ?? this.host.syntax;
+    const syntax = this.syntaxIn(frame);
     return this.expressions.names.lookUp(syntax.canonicalName?.(name) ?? name, spaceOf(as), position, frame, syntax);
   }
 
@@ -255,7 +254,7 @@ export class View implements FileView {
   standsFor(what: TextRange | string, value: ExpressionId): void {
     const placed = typeof what === "string" ? undefined : this.outline.expressions.get(what);
     if (placed) placed.built = value;
-    else if (typeof what === "string") this.declarations.replaceAlias(what, value);
+    else if (typeof what === "string") this.binder.replaceAlias(what, value);
   }
 
   private withoutTypeArguments(range: TextRange): TextRange {
@@ -271,7 +270,7 @@ export class View implements FileView {
       let next: ExpressionId | undefined;
       if (expression[0] === Op.Module) return expression[1] ? [expression[1], ...names] : names;
       if (expression[0] === Op.Name) {
-        next = followed.has(expression[1]) ? undefined : this.declarations.aliasesNamed(expression[1])[0];
+        next = followed.has(expression[1]) ? undefined : this.binder.aliasesNamed(expression[1])[0];
         if (next === undefined) return [expression[1], ...names];
         followed.add(expression[1]);
       } else if (expression[0] === Op.Member) {
@@ -288,21 +287,21 @@ export class View implements FileView {
   /** The innermost frame around a range. */
   private frameAt(range: TextRange): Frame {
     const { frames } = this.outline;
-    let frame = frames[
-      Math.max(
-        0,
-        lastWhere(frames.length, (at) => (frames[at] as Frame).start <= range.start),
-      )
-    ] as Frame;
+    const last = lastWhere(frames.length, (at) => (frames[at] as Frame).start <= range.start);
+    let frame = frames[Math.max(0, last)] as Frame;
     while (frame.parent && frame.end < range.end) frame = frame.parent;
     return frame;
   }
 
+  /** Embedded code has the rules of its own language. */
+  private syntaxIn(frame: Frame): SyntaxRules {
+    return frame.site?.syntax ?? this.host.syntax;
+  }
+
   private functionView(frame: Frame): FunctionView {
     const value = frame.site?.parts.value;
-    const body = (
-      value && this.expressions.lambdaAt(value)?.inner === frame ? this.expressions.lambdaAt(value)?.site : frame.site
-    )?.parts.value;
+    const lambda = value && this.expressions.lambdaAt(value);
+    const body = lambda?.inner === frame ? lambda.site.parts.value : value;
     const view = this;
     return {
       ...(frame.site?.span ?? { start: frame.start, end: frame.end }),
@@ -318,20 +317,9 @@ export class View implements FileView {
     };
   }
 
-  private symbolView({
-    index,
-    kind,
-    label,
-    flags,
-    parent,
-    start,
-    end,
-    nameStart,
-    sites,
-    supertypes,
-    frame,
-  }: Draft): SymbolView {
-    const site = (sites.at(-1) as Placed | undefined)?.site;
+  private symbolView(draft: Draft): SymbolView {
+    const { index, kind, label, flags, parent, start, end, nameStart, sites, supertypes, frame } = draft;
+    const site = sites.at(-1)?.site;
     return {
       index,
       kind,
