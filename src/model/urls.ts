@@ -20,6 +20,10 @@ const OPTIONAL = /\?\}?$|^\[\[|^\((?!\?).*\)$/;
 /** A slash inside the brackets of a regular expression parts nothing. */
 const SEGMENT = /(?:\[\^[^\]]*\]|[^/])+/g;
 
+/** Each is less than one literal, and so only orders routes that agree in as many. */
+const REST_PENALTY = 0.5;
+const COMPUTED_PREFIX_PENALTY = 0.75;
+
 /** How many literal segments agree, which is higher for the more specific route; nothing when the path does not fit. */
 export function matchPath(pattern: string, path: string): number | undefined {
   return matchWhole(patternOf(pattern), stepsOf(path));
@@ -47,7 +51,7 @@ export function matchWhole(pattern: Pattern, steps: readonly string[]): number |
   // A computed prefix may be any number of segments, so only the rest is compared, and counts for less.
   const rest = pattern.slice(1);
   const best = Math.max(0, ...steps.map((_, at) => matchSegments(rest, steps.slice(at)) ?? 0));
-  return best >= 1 ? best - 0.75 : undefined;
+  return best >= 1 ? best - COMPUTED_PREFIX_PENALTY : undefined;
 }
 
 /** The same for a path that follows an unknown base, and so is compared with the end of the pattern. */
@@ -60,7 +64,7 @@ function matchSegments(wanted: Pattern, given: readonly string[]): number | unde
   let literals = 0;
   for (let at = 0; at < wanted.length; at++) {
     const { literal, isOptional, isRest } = wanted[at] as Segment;
-    if (isRest) return literals - 0.5;
+    if (isRest) return literals - REST_PENALTY;
     if (isOptional && given.length < wanted.length) {
       const rest = matchSegments(wanted.slice(at + 1), given.slice(at));
       return rest === undefined ? undefined : literals + rest;

@@ -3,6 +3,7 @@
 import { Failure } from "../model/errors.ts";
 import { decodeText } from "../text/decode.ts";
 import { isTable } from "../text/tables.ts";
+import { Patterns } from "./patterns.ts";
 import { readScannedFile } from "./read.ts";
 
 export const CONFIG_FILE = "spectra.json";
@@ -20,49 +21,19 @@ const MAX_ENTRIES = 500;
 const MAX_PATTERN_LENGTH = 500;
 /** Each `{a,b}` and each `**` multiplies the work of a match. */
 const MAX_BRANCHES = 4;
+const MAX_QUOTED_LENGTH = 60;
 const KEYS = ["include", "exclude", "extensions"];
 
 export function readConfig(root: string): ProjectConfig {
   const config = parse(root);
   if (!isTable(config)) throw invalid("expected an object");
   const unknown = Object.keys(config).find((key) => !KEYS.includes(key));
-  if (unknown !== undefined)
-    throw invalid(`unknown key ${JSON.stringify(unknown.slice(0, 60))}; expected ${KEYS.join(", ")}`);
+  if (unknown !== undefined) throw invalid(`unknown key ${quoted(unknown)}; expected ${KEYS.join(", ")}`);
   return {
     include: new Patterns(patternsOf("include", config.include ?? [])),
     exclude: new Patterns(patternsOf("exclude", config.exclude ?? [])),
     extensions: extensionsOf(config.extensions ?? {}),
   };
-}
-
-/** Globs, anchored as Git's are: one with no slash before its end matches at any depth. A folder covers its content. */
-export class Patterns {
-  readonly isEmpty: boolean;
-  private readonly globs: readonly Bun.Glob[];
-  /** What each pattern says before its first wildcard: empty, or folders with a final `/`. */
-  private readonly bases: readonly string[];
-
-  constructor(patterns: readonly string[]) {
-    const anchored = patterns
-      .map((pattern) => pattern.replace(/\/$/, ""))
-      .map((pattern) => (pattern.includes("/") ? pattern.replace(/^\.?\//, "") : `**/${pattern}`));
-    this.isEmpty = patterns.length === 0;
-    this.globs = anchored.flatMap((pattern) => [new Bun.Glob(pattern), new Bun.Glob(`${pattern}/**`)]);
-    this.bases = anchored.map((pattern) => /^(?:[^*?[{\\/]+\/)*/.exec(`${pattern}/`)?.[0] ?? "");
-  }
-
-  matches(path: string): boolean {
-    return this.globs.some((glob) => glob.match(path));
-  }
-
-  mayMatchInside(folder: string): boolean {
-    return this.bases.some((base) => base.startsWith(`${folder}/`) || `${folder}/`.startsWith(base));
-  }
-
-  /** Whether a pattern spells out this folder, or one inside it. */
-  names(folder: string): boolean {
-    return this.bases.some((base) => base.startsWith(`${folder}/`));
-  }
 }
 
 function parse(root: string): unknown {
@@ -85,7 +56,7 @@ function patternsOf(key: string, value: unknown): string[] {
   if (!Array.isArray(value) || value.length > MAX_ENTRIES || value.some((each) => typeof each !== "string"))
     throw invalid(`${key} must be a list of at most ${MAX_ENTRIES} patterns`);
   for (const pattern of value as string[]) {
-    const shown = `${JSON.stringify(pattern.slice(0, 60))} in ${key}`;
+    const shown = `${quoted(pattern)} in ${key}`;
     if (/^\.?\/?$|^!|(^|\/)\.\.(\/|$)/.test(pattern))
       throw invalid(`${shown} must name something inside the project, without "!" or ".."`);
     if (pattern.length > MAX_PATTERN_LENGTH || pattern.split(/\{|\*\*/).length > MAX_BRANCHES + 1)
@@ -99,8 +70,12 @@ function extensionsOf(value: unknown): [string, string][] {
   if (!entries || entries.length > MAX_ENTRIES || entries.some(([, language]) => typeof language !== "string"))
     throw invalid('extensions must give a language for each ending, as in {".inc": "LANGUAGE"}');
   const odd = entries.find(([ending]) => !/^\.[^/]+$/.test(ending));
-  if (odd) throw invalid(`${JSON.stringify(odd[0].slice(0, 60))} in extensions must be an ending such as ".inc"`);
+  if (odd) throw invalid(`${quoted(odd[0])} in extensions must be an ending such as ".inc"`);
   return (entries as [string, string][]).sort(([a], [b]) => b.length - a.length);
+}
+
+function quoted(text: string): string {
+  return JSON.stringify(text.slice(0, MAX_QUOTED_LENGTH));
 }
 
 function invalid(problem: string): Failure {

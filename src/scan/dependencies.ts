@@ -10,6 +10,14 @@ export const DEPENDENCY_FOLDERS: readonly string[] = [
   ".tox",
 ];
 
+/** The arguments with which `git ls-files` lists the untracked files that count. */
+export const UNTRACKED = [
+  "-z",
+  "--others",
+  "--exclude-standard",
+  ...DEPENDENCY_FOLDERS.map((name) => `--exclude=${name}/`),
+];
+
 /** An environment can have any name, so it is known by a file that it holds. */
 const ENVIRONMENT_MARKER = /\/(?:pyvenv\.cfg|conda-meta\/history)$/;
 

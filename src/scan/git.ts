@@ -26,6 +26,9 @@ const SAFE_CONFIG = [
   "diff.autoRefreshIndex=false",
 ];
 
+/** A named pipe in place of a rule file would make Git wait for ever. */
+const TIMEOUT_MS = 60_000;
+
 /** These name the user's own configuration; every other GIT_ variable would redirect the call. */
 const KEPT_VARIABLES = /^GIT_CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)$/;
 
@@ -115,8 +118,7 @@ async function spawnGit(folder: string, args: readonly string[]): Promise<string
     env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: "0", GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" },
     stdin: "ignore",
     stderr: "ignore",
-    // A named pipe in place of a rule file would make Git wait for ever.
-    timeout: 60_000,
+    timeout: TIMEOUT_MS,
   });
   const [output, status] = await Promise.all([git.stdout.text(), git.exited]);
   return status === 0 ? output : undefined;

@@ -25,3 +25,8 @@ export function textOrEmpty(root: string, path: string): string {
     return "";
   }
 }
+
+/** The reason to give for a skip that the file system caused. */
+export function unreadable(error: unknown): string {
+  return `unreadable (${(error as NodeJS.ErrnoException).code})`;
+}

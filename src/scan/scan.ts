@@ -4,10 +4,12 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
 import type { Skip } from "../model/graph.ts";
-import { folderOf } from "../text/paths.ts";
+import { compareText } from "../model/order.ts";
+import { folderOf, hasLineBreak } from "../text/paths.ts";
 import { type ProjectConfig, readConfig } from "./config.ts";
-import { DEPENDENCY_FOLDERS, ENVIRONMENT_NAMES, withoutEnvironments } from "./dependencies.ts";
+import { ENVIRONMENT_NAMES, UNTRACKED, withoutEnvironments } from "./dependencies.ts";
 import { isLinkedWorktree, runGit } from "./git.ts";
+import { unreadable } from "./read.ts";
 
 export interface ScannedFile {
   /** Relative to the root, with `/`. */
@@ -72,7 +74,6 @@ interface Tree extends Scan {
 
 /** Git's and our own folders, and the `..` that a forged Git index could hold. */
 const NEVER_LISTED = /(?:^|[/\\])(?:\.git|\.spectra|\.\.)(?:[/\\]|$)/i;
-const UNTRACKED = ["-z", "--others", "--exclude-standard", ...DEPENDENCY_FOLDERS.map((name) => `--exclude=${name}/`)];
 /** They go on Git's command line. */
 const MAX_NAMED_PATHS = 100;
 
@@ -135,8 +136,7 @@ function record(tree: Tree, prefix: string, entries: readonly string[]): string[
     if (stats === undefined) tree.missing.push(path);
     else if (stats.isDirectory()) nested.push(path);
     else if (!stats.isFile()) tree.skips.push({ path, reason: "not a regular file" });
-    // A line break in a name would forge a line of an answer.
-    else if (/[\n\r]/.test(path)) tree.skips.push({ path, reason: "line break in its name" });
+    else if (hasLineBreak(path)) tree.skips.push({ path, reason: "line break in its name" });
     else tree.files.push(describe(path, stats, tree.config));
   }
   return nested;
@@ -166,7 +166,7 @@ function inspect(tree: Tree, path: string): Stats | undefined {
     else if (stats) return stats;
     else if (path.includes("\uFFFD")) tree.skips.push({ path, reason: "name is not UTF-8" });
   } catch (error) {
-    tree.skips.push({ path, reason: `unreadable (${(error as NodeJS.ErrnoException).code})` });
+    tree.skips.push({ path, reason: unreadable(error) });
   }
   return undefined;
 }
@@ -188,6 +188,6 @@ function hasOwnRules(root: string, folder: string): boolean {
 
 /** Git lists a file once for each side of a conflict. */
 function sortedOnce<Entry extends { readonly path: string }>(entries: Entry[]): Entry[] {
-  entries.sort((a, b) => (a.path < b.path ? -1 : a.path > b.path ? 1 : 0));
+  entries.sort((a, b) => compareText(a.path, b.path));
   return entries.filter((entry, at) => entry.path !== entries[at - 1]?.path);
 }

@@ -3,10 +3,11 @@
 import { type Dirent, existsSync, lstatSync, readdirSync } from "node:fs";
 import ignore, { type Ignore } from "ignore";
 import type { Skip } from "../model/graph.ts";
-import type { Patterns, ProjectConfig } from "./config.ts";
+import type { ProjectConfig } from "./config.ts";
 import { DEPENDENCY_FOLDERS, isEnvironment } from "./dependencies.ts";
 import { isLinkedWorktree } from "./git.ts";
-import { textOrEmpty } from "./read.ts";
+import type { Patterns } from "./patterns.ts";
+import { textOrEmpty, unreadable } from "./read.ts";
 
 export interface Walk {
   /** Everything but folders, and each nested repository with a final `/`. */
@@ -110,7 +111,7 @@ function entriesOf(root: string, prefix: string, skips: Skip[]): Dirent[] {
     return readdirSync(`${root}/${prefix}`, { withFileTypes: true });
   } catch (error) {
     if (prefix === "") throw error;
-    skips.push({ path: prefix.slice(0, -1), reason: `unreadable (${(error as NodeJS.ErrnoException).code})` });
+    skips.push({ path: prefix.slice(0, -1), reason: unreadable(error) });
     return [];
   }
 }

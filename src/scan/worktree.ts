@@ -5,7 +5,8 @@ import { join } from "node:path";
 import type { FileChange } from "../model/changes.ts";
 import { Failure } from "../model/errors.ts";
 import { compareText } from "../model/order.ts";
-import { DEPENDENCY_FOLDERS } from "./dependencies.ts";
+import { hasLineBreak } from "../text/paths.ts";
+import { UNTRACKED } from "./dependencies.ts";
 import { runGit } from "./git.ts";
 
 /**
@@ -36,11 +37,9 @@ export async function readChanges(root: string, base?: string): Promise<FileChan
     ...added.filter((path) => !path.endsWith("/")).map((path) => ({ path, status: "added" as const })),
   ];
   for (const prefix of nested) changes.push(...(await readNestedChanges(root, prefix)));
-  // A line break in a name would forge a line of an answer.
-  return changes.filter(({ path }) => !/[\n\r]/.test(path)).sort((a, b) => compareText(a.path, b.path));
+  return changes.filter(({ path }) => !hasLineBreak(path)).sort((a, b) => compareText(a.path, b.path));
 }
 
-const UNTRACKED = ["-z", "--others", "--exclude-standard", ...DEPENDENCY_FOLDERS.map((name) => `--exclude=${name}/`)];
 const PATCH = ["--unified=0", "--inter-hunk-context=0", "--find-renames", "--relative", "--no-prefix"];
 const SUBMODULE_MODE = "160000 ";
 
@@ -78,6 +77,7 @@ function parsePatch(patch: string): FileChange[] {
     });
 }
 
+/** Git quotes an odd name as C does. The escapes `a` to `r` stand for the codes from 7 on. */
 function unquote(path: string): string {
   if (!path.startsWith('"')) return path;
   return path.slice(1, -1).replace(/\\([0-7]{3}|.)/g, (_, code: string) => {

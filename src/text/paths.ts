@@ -7,3 +7,8 @@ export function folderOf(path: string): string {
 export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
+
+/** Such a name would forge a line of an answer. */
+export function hasLineBreak(path: string): boolean {
+  return /[\n\r]/.test(path);
+}
