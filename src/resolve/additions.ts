@@ -8,7 +8,7 @@ import { nearest } from "./namespaces.ts";
 import { pick } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { lookUpName } from "./scopes.ts";
-import { matchOwner } from "./supertypes.ts";
+import { matchOwner, type OwnerMatch } from "./supertypes.ts";
 import { additionHolder, type Declaration, parentOf } from "./unit.ts";
 import { type Foreign, type Named, NO_BINDINGS, type TypedValue, type Value } from "./values.ts";
 
@@ -23,12 +23,9 @@ export function added(run: Run, type: TypedValue | Foreign, query: Query, self: 
   const rules = imports.length > 0 ? query.from.rules : home;
   const additions = imports.length > 0 ? imports : additionsNamed(run, rules, owner, query.name);
   if (additions.length === 0) return undefined;
-  const matches = new Map<Declaration, NonNullable<ReturnType<typeof matchOwner>>>();
-  for (const addition of nearest(
-    run,
-    additions.filter((each) => isInReach(run, each, query)),
-    query.from,
-  )) {
+  const matches = new Map<Declaration, OwnerMatch>();
+  const inReach = additions.filter((each) => isInReach(run, each, query));
+  for (const addition of nearest(run, inReach, query.from)) {
     const match = matchOwner(run, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
     if (match) matches.set(addition, match);
   }
@@ -69,13 +66,13 @@ function isInReach(run: Run, addition: Declaration, { from }: Query): boolean {
   const { unit, flags } = addition;
   if (unit === from || unit.isPrelude) return true;
   // A test's patch lasts only while that test runs.
-  if (flags & Flag.Test && unit.rules.typesAreValues && !(from.file.flags & Flag.Test)) return false;
+  if (flags & Flag.Test && unit.rules.typesAreValues && !from.isTest) return false;
   if (flags & Flag.Private && unit.rules.overloads) return false;
   if (!unit.rules.scopedExtensions) return true;
   if (!from.rules.scopedExtensions) return false;
-  const isTopLevel = (additionHolder(addition, unit.declarations)?.parent ?? 0) === 0;
-  if (isTopLevel && unit.file.namespace === from.file.namespace) return true;
   const holder = additionHolder(addition, unit.declarations);
+  const isTopLevel = !holder || holder.parent === unit.file.index;
+  if (isTopLevel && unit.file.namespace === from.file.namespace) return true;
   // What an extension block holds is imported with the block, under a name that the block does not keep.
   if (holder !== addition) return true;
   const isInScope = (declaration: Declaration, space: Space): boolean => {
@@ -85,6 +82,6 @@ function isInReach(run: Run, addition: Declaration, { from }: Query): boolean {
   const parent = parentOf(addition) as Declaration;
   return (
     isInScope(addition, Space.Call) ||
-    (addition.flags & Flag.Static ? parent.category === "type" && isInScope(parent, Space.Type) : false)
+    ((flags & Flag.Static) !== 0 && parent.category === "type" && isInScope(parent, Space.Type))
   );
 }

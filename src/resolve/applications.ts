@@ -1,6 +1,5 @@
 // Tells whether a router that nothing is seen to mount is an application, or a part whose prefix is unknown.
 
-import { Flag } from "../model/facts.ts";
 import type { MountMark } from "../model/marks.ts";
 import type { Placed, Router } from "./routers.ts";
 
@@ -81,5 +80,5 @@ function isPrefix(text = ""): boolean {
 }
 
 function isReal({ unit }: Placed<MountMark>): boolean {
-  return !(unit.file.flags & Flag.Test);
+  return !unit.isTest;
 }

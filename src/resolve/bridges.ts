@@ -3,10 +3,10 @@
 import { Flag, Op, Space } from "../model/facts.ts";
 import type { LookupRules } from "../model/language.ts";
 import type { OfferMark } from "../model/marks.ts";
+import type { Arguments } from "./arguments.ts";
 import { evaluate, instanceOf } from "./evaluate.ts";
 import { Key } from "./keys.ts";
 import { memberOf } from "./members.ts";
-import type { Arguments } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { type Declaration, parentOf } from "./unit.ts";
 import { type Candidate, type Named, NO_BINDINGS, named, typed } from "./values.ts";
@@ -31,9 +31,9 @@ export function fitsOffer({ labels, required }: OfferMark, { unit, ids }: Argume
   if (ids.length > labels.length || ids.length < (required ?? labels.length)) return false;
   return ids.every((id, at) => {
     const argument = unit.expression(id);
-    if (argument?.[0] === Op.Labelled) return labels[at]?.toLowerCase().startsWith(argument[1].toLowerCase());
+    if (argument[0] === Op.Labelled) return labels[at]?.toLowerCase().startsWith(argument[1].toLowerCase());
     // A lambda after the parentheses has no label.
-    return labels[at] === "" || argument?.[0] === Op.Function;
+    return labels[at] === "" || argument[0] === Op.Function;
   });
 }
 

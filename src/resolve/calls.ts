@@ -1,9 +1,10 @@
 // What a call yields, and what it expects of the lambdas passed to it.
 
-import { type Expression, type ExpressionId, Flag, Op, Space, UNKNOWN } from "../model/facts.ts";
+import { type ExpressionId, type ExpressionOf, Flag, Op, RECEIVER_PARAMETER, Space, UNKNOWN } from "../model/facts.ts";
+import { type Arguments, argumentsFor, placesOfArguments, type Shape, shapeOf, suits } from "./arguments.ts";
 import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
-import { type Arguments, argumentsFor, chooseOverloads, placesOfArguments, shapeOf, suits } from "./overloads.ts";
+import { chooseOverloads } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
 import { unify } from "./supertypes.ts";
@@ -25,6 +26,7 @@ import {
   type Value,
 } from "./values.ts";
 
+/** Bounds values that are called by calling other values. */
 const MAX_HOPS = 6;
 
 /** Calling an object, or a type with a companion, calls the object's call operator if that suits the call. */
@@ -126,7 +128,7 @@ function inferBindings(
 
 /** The type of the parameter that receives argument `position` of a call. */
 export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, position: number): Value {
-  const [op, calleeId, ids] = unit.expression(call) as Expression & { 0: typeof Op.Call | typeof Op.New };
+  const [op, calleeId, ids] = unit.expression(call) as ExpressionOf<typeof Op.Call | typeof Op.New>;
   const args = { unit, ids };
   let callee: Value | undefined = evaluate(run, unit, calleeId);
   if (callee.kind === "named" && op === Op.Call) callee = throughOperator(run, callee, args);
@@ -164,8 +166,8 @@ export function lambdaParameter(run: Run, expected: Value, position: number): Va
   if (expected.kind === "either") return either(expected.items.map((item) => lambdaParameter(run, item, position)));
   const signature = signatureOf(run, expected);
   if (!signature) return UNKNOWN_VALUE;
-  const shape = signature.unit.expression(signature.expression) as Expression & { 0: typeof Op.Function };
-  const id = position < 0 ? shape[5] : shape[2][position];
+  const shape = signature.unit.expression(signature.expression) as Shape;
+  const id = position === RECEIVER_PARAMETER ? shape[5] : shape[2][position];
   return id === undefined ? UNKNOWN_VALUE : partOf(run, signature, id);
 }
 

@@ -1,6 +1,6 @@
 // Digests of a file's symbols and expressions that edits elsewhere in the file leave alone.
 
-import { type Expression, type ExpressionId, type FileFacts, Op, type SymbolFact } from "../model/facts.ts";
+import { type Expression, type ExpressionId, type FileFacts, Op, type SymbolFact, UNKNOWN } from "../model/facts.ts";
 
 /** For each symbol, a key that edits elsewhere in the file leave alone. */
 export function placesOf(symbols: readonly Pick<SymbolFact, "kind" | "name" | "parent" | "ownerName">[]): number[] {
@@ -36,6 +36,7 @@ export function shapesOf(
   };
 }
 
+/** Of 52 bits, which a number holds exactly. */
 export function hash(value: unknown): number {
   return Number(Bun.hash(JSON.stringify(value)) >> 12n);
 }
@@ -52,7 +53,7 @@ function portable(expression: Expression, shape: (id: number) => number, places:
       return [op, expression[1], places[expression[2]]];
     case Op.Member:
     case Op.Within:
-      return [op, expression[1], expression[2], shape(expression[3]), shape(expression[4] ?? 0)];
+      return [op, expression[1], expression[2], shape(expression[3]), shape(expression[4] ?? UNKNOWN)];
     case Op.Call:
     case Op.New:
     case Op.Apply:

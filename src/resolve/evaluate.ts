@@ -1,9 +1,11 @@
 // Evaluates an expression to what it stands for.
 
-import { type Expression, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
+import { type Expression, type ExpressionId, type ExpressionOf, Flag, Op, Space } from "../model/facts.ts";
+import { acceptsCount } from "./arguments.ts";
 import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction } from "./calls.ts";
-import { isCommon, memberOf } from "./members.ts";
-import { acceptsCount, withoutHidden } from "./overloads.ts";
+import { MAX_EXPRESSION_DEPTH, SETTLING_DEPTH } from "./depths.ts";
+import { isCommon, memberOf, SUBSCRIPT } from "./members.ts";
+import { withoutHidden } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
 import { directSupertypes, extendsForeign } from "./supertypes.ts";
@@ -28,15 +30,13 @@ import {
   withParts,
 } from "./values.ts";
 
-/** Bounds the stack on a long chain of definitions. */
-const MAX_DEPTH = 120;
-/** The member that a subscript reads, which each prelude declares for its containers. */
-const SUBSCRIPT = "_index";
+/** Hidden overloads are found pair by pair, which is not worth it for more when a name is only read. */
+export const MAX_READ_OVERLOADS = 8;
 
 export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
-  const known = unit.values[id] as Value | undefined;
+  const known = unit.values[id];
   if (known) return known;
-  if (run.depth > MAX_DEPTH) return UNKNOWN_VALUE;
+  if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
   // An expression that needs itself finds this.
   run.remember(unit, id, UNKNOWN_VALUE);
   run.depth++;
@@ -103,11 +103,7 @@ function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression)
   }
 }
 
-function within(
-  run: Run,
-  unit: Unit,
-  [, name, space, receiverId, outerId]: Expression & { 0: typeof Op.Within },
-): Value {
+function within(run: Run, unit: Unit, [, name, space, receiverId, outerId]: ExpressionOf<typeof Op.Within>): Value {
   const receiver = evaluate(run, unit, receiverId);
   const found = memberOf(run, receiver, name, space, unit);
   const isField =
@@ -158,7 +154,7 @@ export function meaningOf(run: Run, candidate: Candidate): Value {
     const isShared = namespace !== undefined && declaration.index > 0;
     return isShared ? { kind: "namespace", name: namespace, rules: unit.rules } : { kind: "module", declaration };
   }
-  const isAlias = declaration.kind === "type" && value !== undefined && !(declaration.flags & Flag.Distinct);
+  const isAlias = value !== undefined && isTypeAlias(declaration);
   if (category === "type" && !isAlias) return typed(declaration, NO_VALUES, declaration.kind !== "object");
   if (declaration.kind === "variant") return typed(parentOf(declaration) as Declaration);
   if (value === undefined) return UNKNOWN_VALUE;
@@ -183,10 +179,10 @@ export function isCalledByReading({ declaration, isAccessor }: Candidate): boole
 export function settle(run: Run, value: Value): Value {
   if (value.kind !== "named" && (value.kind !== "either" || !value.items.some(({ kind }) => kind === "named")))
     return value;
-  if (run.depth > MAX_DEPTH) return UNKNOWN_VALUE;
+  if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
   const isPlain =
     value.kind === "named" && value.candidates.length === 1 && value.candidates[0]?.declaration.category !== "value";
-  return isPlain ? follow(run, value) : once(run.settled, value, () => follow(run, value));
+  return isPlain ? settleOptions(run, value) : once(run.settled, value, () => settleOptions(run, value));
 }
 
 /** Definitions that refer to each other would otherwise be worked out again at every turn. One that needs itself is unknown. */
@@ -200,20 +196,19 @@ function once(known: Map<Value, Value>, key: Value, compute: () => Value): Value
   return value;
 }
 
-function follow(run: Run, value: Value & { kind: "named" | "either" }): Value {
-  // Weighs more than one step, since each turn takes several frames.
-  run.depth += 10;
+function settleOptions(run: Run, value: Value & { kind: "named" | "either" }): Value {
+  run.depth += SETTLING_DEPTH;
   const options =
     value.kind === "either" ? value.items : readable(run, value.candidates).map((each) => meaningOf(run, each));
   const settled = either(options.map((option) => settle(run, option)));
-  run.depth -= 10;
+  run.depth -= SETTLING_DEPTH;
   return value.kind === "named" && value.isDoubtful && options.length === 1 ? doubted(settled) : settled;
 }
 
 /** Reading a name calls only the overloads that need no arguments, and none that another overrides. */
 function readable(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
   const read =
-    candidates.length > 1 && candidates.length < 9 && candidates[0]?.declaration.unit.rules.overloads
+    candidates.length > 1 && candidates.length <= MAX_READ_OVERLOADS && candidates[0]?.declaration.unit.rules.overloads
       ? candidates.filter((each) => isCalledByReading(each) && acceptsCount(each.declaration, 0))
       : [];
   return read.length > 0 ? withoutHidden(run, read) : candidates;
@@ -271,8 +266,11 @@ function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]):
 
 /** A function or an alias binds type arguments by name; a class carries them along. */
 function takesOwnArguments({ declaration }: Candidate): boolean {
-  const isAlias = declaration.kind === "type" && !(declaration.flags & Flag.Distinct);
-  return isAlias || (declaration.category === "callable" && !(declaration.flags & Flag.Getter));
+  return isTypeAlias(declaration) || (declaration.category === "callable" && !(declaration.flags & Flag.Getter));
+}
+
+function isTypeAlias({ kind, flags }: Declaration): boolean {
+  return kind === "type" && !(flags & Flag.Distinct);
 }
 
 function mayHoldOwnTypes(value: Value): boolean {

@@ -1,16 +1,18 @@
 // Candidates for a call that nothing proves, matched by name alone and only when they are few.
 
 import { Flag, Op, Space } from "../model/facts.ts";
+import { type Arguments, acceptsCount } from "./arguments.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { isGuessable, isMethod, Key } from "./keys.ts";
 import { isCommon } from "./members.ts";
-import { type Arguments, acceptsCount } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { lookUpName } from "./scopes.ts";
 import type { Declaration, Unit } from "./unit.ts";
 import type { Value } from "./values.ts";
 
 const MAX_GUESSES = 3;
+/** A name that one file declares more often says nothing, even if few of those would suit the call. */
+const MAX_NAMESAKES = 12;
 
 export function guessCallee(
   run: Run,
@@ -49,7 +51,7 @@ export function guessCallee(
   const guesses: Declaration[] = [];
   for (const file of new Set([unit, ...paths.map((path) => repository.unit(path))])) {
     const namesakes = file?.named(name) ?? [];
-    if (!file || namesakes.length > 4 * MAX_GUESSES) return [];
+    if (!file || namesakes.length > MAX_NAMESAKES) return [];
     for (const each of namesakes) {
       const isOfKind = isMemberCall
         ? isMethod(each) && !(each.flags & Flag.Getter)

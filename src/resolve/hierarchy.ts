@@ -1,12 +1,13 @@
 // The edges of dispatch: which method overrides or implements which, and which type meets an interface unasked.
 
-import { Flag, Space } from "../model/facts.ts";
+import { Flag, Space, UNKNOWN } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
+import { shapeOf } from "./arguments.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { isMethod, Key } from "./keys.ts";
 import { memberOf } from "./members.ts";
 import { modulesOf } from "./namespaces.ts";
-import { haveSameParameters, shapeOf } from "./overloads.ts";
+import { haveSameParameters } from "./overloads.ts";
 import type { Run } from "./run.ts";
 import { compareTypes, directSupertypes, extendsForeign } from "./supertypes.ts";
 import { type Declaration, parentOf } from "./unit.ts";
@@ -145,7 +146,7 @@ function meets(run: Run, type: TypedValue, contract: Declaration): boolean {
 
 function haveSameResult(run: Run, a: Declaration, b: Declaration): boolean {
   const [ours, theirs] = [a, b].map((each) => {
-    const result = evaluate(run, each.unit, shapeOf(each)?.[1] ?? 0);
+    const result = evaluate(run, each.unit, shapeOf(each)?.[1] ?? UNKNOWN);
     return result.kind === "tuple" ? result.items : [result];
   }) as [Value[], Value[]];
   return (

@@ -1,10 +1,11 @@
 // Follows imports, re-exports and wildcards, as far as what they lead to is visible.
 
 import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../model/facts.ts";
+import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, WILDCARD_DEPTH } from "./depths.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 import { declaredInNamespace, inclusionOf } from "./namespaces.ts";
-import { bestOf, pick } from "./preference.ts";
+import { bestOf, type Option, pick } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { type Access, DEFAULT_EXPORT, findInModule, lookUpName, targetValue } from "./scopes.ts";
 import { type Declaration, placeOf, type Unit } from "./unit.ts";
@@ -21,11 +22,11 @@ interface Implicit {
 }
 
 /** An import brings in a name in every space, so its path is followed in the space that is asked for. */
-export function follow(run: Run, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
+export function followAlias(run: Run, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
   const bySpace = run.aliases.get(alias) ?? [];
   run.aliases.set(alias, bySpace);
   if (bySpace[space] !== undefined) return bySpace[space] ?? undefined;
-  if (bySpace[ACTIVE] || run.depth > 110) return undefined;
+  if (bySpace[ACTIVE] || run.depth > MAX_ALIAS_DEPTH) return undefined;
   bySpace[ACTIVE] = UNKNOWN_VALUE;
   run.depth++;
   const value = followPath(run, unit, alias.value, space);
@@ -48,7 +49,7 @@ export function inWildcards(
   if (wildcards.length + implicit.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports))
     return undefined;
   const seen = access.seen ?? new Set([module]);
-  const options: { value: Value; flags: number; isOwn: boolean }[] = [];
+  const options: Option[] = [];
   for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
     const { flags } = wildcard;
     if ("except" in wildcard && wildcard.except?.includes(name)) continue;
@@ -56,14 +57,14 @@ export function inWildcards(
     const followed =
       "source" in wildcard
         ? wildcard.source
-        : isAliasVisible(wildcard, module, access) && follow(run, unit, wildcard, Space.Type);
+        : isAliasVisible(wildcard, module, access) && followAlias(run, unit, wildcard, Space.Type);
     const source = followed && settle(run, followed);
     if (!source) continue;
     let value: Value | undefined;
     if (source.kind === "module") {
       if (seen.has(source.declaration)) continue;
       seen.add(source.declaration);
-      const from = access.way === "inside" || isPrivate({ flags }) ? access.from : unit;
+      const from = access.way === "inside" || isPrivate(wildcard) ? access.from : unit;
       value = findInModule(
         run,
         source.declaration,
@@ -74,10 +75,10 @@ export function inWildcards(
     } else if (source.kind === "namespace") {
       const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
       value = declarations.length > 0 ? named(declarations) : undefined;
-    } else if (source.kind !== "foreign" && run.depth < 100) {
-      run.depth += 10;
+    } else if (source.kind !== "foreign" && run.depth < MAX_MEMBER_DEPTH) {
+      run.depth += WILDCARD_DEPTH;
       value = memberOf(run, source, name, space, unit);
-      run.depth -= 10;
+      run.depth -= WILDCARD_DEPTH;
       if (value?.kind !== "named") value = undefined;
     }
     if (value) options.push({ value, flags, isOwn: false });

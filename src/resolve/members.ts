@@ -1,6 +1,6 @@
 // Finds a member of a value: in its type, in what other files add to that type, and in its supertypes.
 
-import { type Expression, Flag, type Op, SELF_TYPE, Space } from "../model/facts.ts";
+import { type ExpressionOf, Flag, type Op, SELF_TYPE, Space } from "../model/facts.ts";
 import type { LookupRules } from "../model/language.ts";
 import { added } from "./additions.ts";
 import { imported, offeredOn } from "./bridges.ts";
@@ -10,7 +10,7 @@ import { merged } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { builtinNamed, memberOfModule, submodule } from "./scopes.ts";
 import { ancestorOf } from "./supertypes.ts";
-import { inTyped, throughTraits, universal } from "./type-members.ts";
+import { inTyped, newSearch, throughTraits, universal } from "./type-members.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import {
   type Candidate,
@@ -29,6 +29,9 @@ import {
 
 /** Bounds wrappers around wrappers, and names that stand for names. */
 const MAX_HOPS = 8;
+
+/** The member that a subscript or a position reads, which each prelude declares for its containers. */
+export const SUBSCRIPT = "_index";
 
 export interface Query {
   readonly name: string;
@@ -89,6 +92,7 @@ export function hop(run: Run, query: Query, next: () => Value | undefined): Valu
   return found;
 }
 
+/** Whether it starts with a digit, as the members of a tuple do. */
 export function isPosition(name: string): boolean {
   return name.charCodeAt(0) <= 57 && name.charCodeAt(0) >= 48;
 }
@@ -128,14 +132,12 @@ export function inParts(run: Run, results: readonly (Value | undefined)[], rules
         below?.category === "type" && above && below !== above && ancestorOf(run, typed(below), above) !== undefined
       );
     });
-  const rank = (name: Named): number =>
-    isOverridden(name)
-      ? 3
-      : first(name).unit.isPrelude && !rules.typesAreValues
-        ? 2
-        : first(name).flags & Flag.Abstract
-          ? 1
-          : 0;
+  // Own and concrete first, then abstract, then the standard library's, and the overridden last.
+  const rank = (name: Named): number => {
+    if (isOverridden(name)) return 3;
+    if (first(name).unit.isPrelude && !rules.typesAreValues) return 2;
+    return first(name).flags & Flag.Abstract ? 1 : 0;
+  };
   const ordered = names.length > 1 ? names.toSorted((a, b) => rank(a) - rank(b)) : names;
   return rules.overloads && first(ordered[0] as Named).category === "callable" ? merged(ordered) : ordered[0];
 }
@@ -154,15 +156,12 @@ function inForeign(run: Run, object: Foreign, query: Query): Value {
     return query.from.rules.typesAreValues && addition.candidates[0]?.declaration.unit !== query.from
       ? doubted(addition)
       : addition;
-  const provided =
-    object.name !== "" && throughTraits(run, object, { self: object, query, seen: new Set(), isOpen: false });
+  const provided = object.name !== "" && throughTraits(run, object, newSearch(object, query));
   if (provided) return provided;
-  if (object.isPath)
-    return object.args.length > 0
-      ? { ...OPAQUE, args: object.args }
-      : query.space === Space.Macro
-        ? foreignPath(query.name)
-        : outside(run, query);
+  if (object.isPath) {
+    if (object.args.length > 0) return { ...OPAQUE, args: object.args };
+    return query.space === Space.Macro ? foreignPath(query.name) : outside(run, query);
+  }
   const common = universal(run, object, query);
   if (common || object.args.length === 0) return common ?? OPAQUE;
   // What a foreign container yields, or a foreign wrapper passes on, may be what was put into it.
@@ -179,7 +178,7 @@ export function isCommon(run: Run, rules: LookupRules, name: string): boolean {
 }
 
 export function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Value | undefined {
-  const [, names, values] = record.unit.expression(record.expression) as Expression & { 0: typeof Op.Record };
+  const [, names, values] = record.unit.expression(record.expression) as ExpressionOf<typeof Op.Record>;
   const id = values[names.lastIndexOf(name)];
   return id === undefined ? undefined : partOf(run, record, id);
 }

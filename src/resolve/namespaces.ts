@@ -90,11 +90,15 @@ export function inNamespaces(
     if (!rules.nestedNamespaces || access.way !== "inside" || namespace === "") break;
     const inner = subNamespace(run, rules, `${namespace}.${name}`);
     if (inner || rules.nestedNamespaces === "inward") return inner;
-    namespace = namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));
+    namespace = outerNamespace(namespace);
     // The module around this one takes over, with its own imports.
     if (namespace === parentOf(module)?.namespace) break;
   }
   return undefined;
+}
+
+export function outerNamespace(namespace: string): string {
+  return namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));
 }
 
 export function subNamespace(run: Run, rules: LookupRules, name: string): Value | undefined {
@@ -104,9 +108,9 @@ export function subNamespace(run: Run, rules: LookupRules, name: string): Value 
 
 /** The module symbols that declare a namespace. */
 export function modulesOf(run: Run, { name, rules }: Value & { kind: "namespace" }, from: Unit): Declaration[] {
-  const paths = run.repository.pathsOffering(Key.namespace(rules.family, name));
-  const units =
-    paths.length > MAX_NAMESPACE_FILES ? [from] : run.repository.unitsOffering(Key.namespace(rules.family, name));
+  const { repository } = run;
+  const key = Key.namespace(rules.family, name);
+  const units = repository.pathsOffering(key).length > MAX_NAMESPACE_FILES ? [from] : repository.unitsOffering(key);
   const modules = units.flatMap((unit) => unit.scopesIn(name)).filter((scope) => scope.index > 0);
   return nearest(run, modules, from);
 }

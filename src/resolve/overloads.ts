@@ -1,7 +1,17 @@
 // Tells functions of one name apart by the number and types of a call's arguments.
 
-import { ANY_OWNER, type Expression, type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
-import { fitsOffer, isImportedBy } from "./bridges.ts";
+import { Flag, UNKNOWN } from "../model/facts.ts";
+import {
+  type Arguments,
+  acceptsCount,
+  argumentsFor,
+  isVariadic,
+  labelsOf,
+  passesReceiver,
+  type Shape,
+  shapeOf,
+  suits,
+} from "./arguments.ts";
 import { signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import type { Run } from "./run.ts";
@@ -10,18 +20,12 @@ import { constructorsOf } from "./type-members.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import { type Candidate, isSame, isSameType, type Lazy, type Named, substitute, type Value } from "./values.ts";
 
-export interface Arguments {
-  readonly unit: Unit;
-  readonly ids: readonly ExpressionId[];
-}
-
-export type Shape = Expression & { 0: typeof Op.Function };
-
 const MISMATCH = 0;
 const POSSIBLE = 1;
 const EXACT = 2;
 /** Past this many candidates, comparing them pairwise costs more than it tells. */
 const MAX_OVERLOADS = 64;
+const MAX_CLOSED_DEPTH = 8;
 
 /** The candidates that the call may mean. More than one is a doubt. */
 export function chooseOverloads(run: Run, callee: Named, args: Arguments): readonly Candidate[] {
@@ -61,7 +65,7 @@ export function mayCallLibrary(run: Run, chosen: Candidate, args: Arguments, isQ
   if (namespace === undefined) return false;
   const isStandard = libraryMayOverload?.(name, namespace, isQualified);
   return parametersOf(run, chosen).some((parameter, at) => {
-    const isOwn = parameter.kind === "typed" && !parameter.declaration.unit.isPrelude;
+    const isOwn = isOwnType(parameter);
     if (at >= args.ids.length || !(isStandard || (isOwn && !isQualified))) return false;
     const argument = settle(run, evaluate(run, args.unit, args.ids[at] as number));
     // Other libraries' names are not known, so only a number or the like in place of an own type tells of one.
@@ -73,74 +77,6 @@ export function mayCallLibrary(run: Run, chosen: Candidate, args: Arguments, isQ
       );
     const comparison = compareTypes(parameter, argument);
     return isOwn ? comparison !== "same" : comparison === "different";
-  });
-}
-
-/** Whether the number and the labels of the arguments allow this candidate. */
-export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
-  if (candidate.offer) return fitsOffer(candidate.offer, args);
-  // A member that is found under its own name has no labels to match.
-  const isImported = isImportedBy(args.unit.rules, candidate.declaration);
-  if (isImported && args.ids.some((id) => args.unit.expression(id)[0] === Op.Labelled)) return false;
-  const count = args.ids.length - Number(passesReceiver(candidate, callee));
-  return acceptsCount(candidate.declaration, count) && placesOfArguments(candidate, callee, args) !== undefined;
-}
-
-/** The arguments in the order of the parameters. */
-export function argumentsFor(candidate: Candidate, callee: Named, args: Arguments): Arguments {
-  const ids: ExpressionId[] = [];
-  placesOfArguments(candidate, callee, args)?.forEach((place, at) => {
-    while (ids.length < place) ids.push(UNKNOWN);
-    if (place >= 0) ids[place] = args.ids[at] as ExpressionId;
-  });
-  return { unit: args.unit, ids };
-}
-
-/** For each argument, the parameter that takes it, or -1. Nothing when the labels rule the candidate out. */
-export function placesOfArguments(candidate: Candidate, callee: Named, { unit, ids }: Arguments): number[] | undefined {
-  const { declaration } = candidate;
-  const shape = shapeOf(declaration);
-  const labels = labelsOf(declaration);
-  const isStrict = shape && declaration.unit.rules.strictLabels && !declaration.unit.isPrelude;
-  const places: number[] = passesReceiver(candidate, callee) ? [-1] : [];
-  for (let next = 0; places.length < ids.length; ) {
-    const expression = unit.expression(ids[places.length] as number);
-    const label = expression?.[0] === Op.Labelled ? expression[1] : undefined;
-    const isTrailing = expression?.[0] === Op.Function;
-    let place = label === undefined ? next : labels.indexOf(label);
-    // A lambda after the parentheses skips parameters that have defaults.
-    const isLast = places.length === ids.length - 1 && shape && shape[4] === 0 && shape[3] <= ids.length;
-    if (isTrailing && isLast && !takesLambda(declaration, place) && takesLambda(declaration, labels.length - 1))
-      place = labels.length - 1;
-    if (isStrict && !isTrailing) place = labels.indexOf(label, next);
-    if (isStrict && place < 0 && label === undefined && shape[4] === 1) place = next;
-    if (place < 0 && (isStrict || (labels.some(Boolean) && shape?.[4] === 0))) return undefined;
-    places.push(place);
-    if (place >= 0) next = place + 1;
-  }
-  const isMissing = (id: number, place: number): boolean => {
-    const parameter = declaration.unit.expression(id);
-    return parameter?.[0] === Op.Labelled && parameter[3] === 1 && !places.includes(place);
-  };
-  const lacks = isStrict ? shape[2].filter(isMissing) : [];
-  // A lambda after the parentheses has no label.
-  const endsInLambda = unit.expression(ids.at(-1) ?? UNKNOWN)[0] === Op.Function;
-  const last = shape && declaration.unit.expression(shape[2][places.at(-1) ?? -1] ?? UNKNOWN);
-  const mayMoveOn = endsInLambda && !(last?.[0] === Op.Labelled && last[3] === 1);
-  return lacks.length > Number(mayMoveOn) ? undefined : places;
-}
-
-function takesLambda(declaration: Declaration, place: number): boolean {
-  const { unit } = declaration;
-  let type = unit.expression(shapeOf(declaration)?.[2][place] ?? UNKNOWN);
-  if (type[0] === Op.Labelled) type = unit.expression(type[2]);
-  return type[0] === Op.Instance && unit.expression(type[1])[0] === Op.Function;
-}
-
-function labelsOf(declaration: Declaration): (string | undefined)[] {
-  return (shapeOf(declaration)?.[2] ?? []).map((id) => {
-    const expression = declaration.unit.expression(id);
-    return expression?.[0] === Op.Labelled ? expression[1] : undefined;
   });
 }
 
@@ -156,23 +92,6 @@ function byReceiver(run: Run, candidates: readonly Candidate[], callee: Named, a
     argumentFit(run, instanceOf(run, evaluate(run, unit, owner ?? UNKNOWN)), receiver);
   const possible = narrow(candidates, (each) => fit(each) !== MISMATCH);
   return narrow(possible, (each) => fit(each) === EXACT);
-}
-
-function passesReceiver({ declaration, bindings }: Candidate, callee: Named): boolean {
-  if ((declaration.flags & (Flag.Receiver | Flag.OnType)) !== Flag.Receiver) return false;
-  // A static method that extends its first parameter takes it as an argument unless it was found through it.
-  const isStaticExtension = declaration.flags & Flag.Scoped && declaration.flags & Flag.Static;
-  return isStaticExtension ? callee.isOnType || !bindings.has(ANY_OWNER) : callee.isOnType;
-}
-
-export function shapeOf({ unit, value, category }: Declaration): Shape | undefined {
-  const expression = category === "callable" && value !== undefined ? unit.expression(value) : undefined;
-  return expression?.[0] === Op.Function ? expression : undefined;
-}
-
-export function acceptsCount(declaration: Declaration, count: number): boolean {
-  const shape = shapeOf(declaration);
-  return !shape || (count >= shape[3] && (count <= shape[2].length || shape[4] === 1));
 }
 
 /** Whether two functions take the same parameters. A type that is not known counts as equal only if `lenient`. */
@@ -197,7 +116,6 @@ function parametersOf(run: Run, { declaration, bindings }: Candidate): Value[] {
 /** Drops what an earlier candidate overrides, and declarations whose definition is there. */
 export function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
   const isDeclared = ({ declaration }: Candidate): number => (declaration.flags & Flag.Declaration ? 1 : 0);
-
   const isMember = ({ declaration }: Candidate): boolean =>
     declaration.kind !== "function" || declaration.ownerName !== undefined;
   const hides = (a: Candidate, b: Candidate, isEarlier: boolean): boolean => {
@@ -225,10 +143,11 @@ function areSiblings(a: Declaration, b: Declaration): boolean {
 
 function fitOf(run: Run, candidate: Candidate, args: Arguments): number {
   const parameters = parametersOf(run, candidate);
-  const isVariadic = shapeOf(candidate.declaration)?.[4] === 1;
-  let fit = isVariadic || !shapeOf(candidate.declaration) ? POSSIBLE : EXACT;
+  const shape = shapeOf(candidate.declaration);
+  const hasRest = shape !== undefined && isVariadic(shape);
+  let fit = hasRest || !shape ? POSSIBLE : EXACT;
   args.ids.forEach((id, at) => {
-    const parameter = isVariadic && at >= parameters.length - 1 ? undefined : parameters[at];
+    const parameter = hasRest && at >= parameters.length - 1 ? undefined : parameters[at];
     if (parameter) {
       const argument = settle(run, evaluate(run, args.unit, id));
       const converts = args.unit.rules.implicitConversions && mayConvert(run, parameter, argument, args.unit);
@@ -262,30 +181,34 @@ function argumentFit(run: Run, parameter: Value, argument: Value, countsParamete
   const comparison = compareTypes(parameter, argument);
   if (comparison !== "different") return comparison === "same" ? EXACT : POSSIBLE;
   if (parameter.kind === "typed" && ancestorOf(run, argument, parameter.declaration)) return POSSIBLE;
-
   // Only the repository's own hierarchy is known in full.
-  const isOwn = (value: Value): boolean => value.kind === "typed" && !value.declaration.unit.isPrelude;
-  return isOwn(parameter) || (isOwn(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;
+  return isOwnType(parameter) || (isOwnType(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;
 }
 
 function parameterCountOf(signature: Lazy<"function"> | undefined): number | undefined {
   const shape = signature?.unit.expression(signature.expression) as Shape | undefined;
-  return shape && shape[4] === 0 ? shape[2].length : undefined;
+  return shape && !isVariadic(shape) ? shape[2].length : undefined;
 }
 
 function mayConvert(run: Run, parameter: Value, argument: Value, from: Unit): boolean {
   const constructors = parameter.kind === "typed" ? constructorsOf(run, parameter, from) : undefined;
   if (constructors?.candidates.some(({ declaration }) => acceptsCount(declaration, 1))) return true;
   // A conversion operator is not looked for.
-  return (
-    argument.kind === "typed" &&
-    !argument.declaration.unit.isPrelude &&
-    (parameter.kind !== "typed" || parameter.declaration.unit.isPrelude)
-  );
+  return isOwnType(argument) && !isOwnType(parameter);
 }
 
+function isOwnType(value: Value): boolean {
+  return value.kind === "typed" && !value.declaration.unit.isPrelude;
+}
+
+/** Whether the repository declares every ancestor of the type. */
 function isClosed(run: Run, type: Value, depth = 0): boolean {
-  if (type.kind !== "typed" || type.declaration.unit.isPrelude || type.declaration.kind === "enum" || depth > 8)
+  if (
+    type.kind !== "typed" ||
+    type.declaration.unit.isPrelude ||
+    type.declaration.kind === "enum" ||
+    depth > MAX_CLOSED_DEPTH
+  )
     return false;
   return directSupertypes(run, type).every((above) => isClosed(run, above, depth + 1));
 }

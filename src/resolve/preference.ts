@@ -82,11 +82,8 @@ function fitness({ kind, category, flags }: Declaration, space: Space, rules: Lo
       if (category === "callable") return FIT;
       if (category === "value")
         return rules.separateVariables || (rules.separateMembers && kind === "field") ? UNFIT : POSSIBLE;
-      return category === "module" && rules.separateMembers
-        ? UNFIT
-        : isOnlyType || category === "module"
-          ? POSSIBLE
-          : FIT;
+      if (category === "module") return rules.separateMembers ? UNFIT : POSSIBLE;
+      return isOnlyType ? POSSIBLE : FIT;
     default:
       if (category === "callable" && flags & Flag.Getter) return FIT;
       if (category === "callable" && (rules.methodsAreNotValues || rules.separateVariables)) return UNFIT;

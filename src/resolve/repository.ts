@@ -2,9 +2,10 @@
 
 import type { FileFacts } from "../model/facts.ts";
 import type { LookupRules, SourceTree } from "../model/language.ts";
-import { fileNameOf, folderOf } from "../text/paths.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { KeySet } from "./key-set.ts";
 import { Key } from "./keys.ts";
+import { type Listings, listingsOf } from "./listings.ts";
 import { Unit } from "./unit.ts";
 
 /** Where facts and manifests come from. */
@@ -22,15 +23,6 @@ export interface FactSource {
 /** Units are dropped between files past this weight, which bounds memory in any repository. */
 const MAX_CACHED_WEIGHT = 1_200_000;
 
-interface Listings {
-  folders?: Set<string>;
-  byFolder?: Map<string, string[]>;
-  byBaseName?: Map<string, string[]>;
-}
-
-/** They cost as much as the tree is large, and an edit leaves them as they are. */
-const LISTINGS = new WeakMap<ReadonlySet<string>, Listings>();
-
 export class Repository implements SourceTree {
   private keys = new KeySet();
   /** Counts the files that have been resolved, so that a unit or an answer can tell whether this one has noted it. */
@@ -43,8 +35,7 @@ export class Repository implements SourceTree {
   private readonly listings: Listings;
 
   constructor(private readonly source: FactSource) {
-    this.listings = LISTINGS.get(source.paths) ?? {};
-    LISTINGS.set(source.paths, this.listings);
+    this.listings = listingsOf(source.paths);
   }
 
   unit(path: string): Unit | undefined {
@@ -120,20 +111,17 @@ export class Repository implements SourceTree {
 
   hasFolder(path: string): boolean {
     this.keys.add(Key.folder(path));
-    this.listings.folders ??= foldersOf(this.source.paths);
-    return this.listings.folders.has(path);
+    return this.listings.hasFolder(path);
   }
 
   named(baseName: string): readonly string[] {
     this.keys.add(Key.baseName(baseName));
-    this.listings.byBaseName ??= Map.groupBy([...this.source.paths].sort(), (path) => fileNameOf(path).toLowerCase());
-    return this.listings.byBaseName.get(baseName.toLowerCase()) ?? [];
+    return this.listings.named(baseName);
   }
 
   filesIn(folder: string): readonly string[] {
     this.keys.add(Key.listing(folder));
-    this.listings.byFolder ??= Map.groupBy([...this.source.paths].sort(), folderOf);
-    return this.listings.byFolder.get(folder) ?? [];
+    return this.listings.filesIn(folder);
   }
 
   read<T>(path: string, parse: (text: string) => T): T | undefined {
@@ -172,19 +160,4 @@ export class Repository implements SourceTree {
       this.cachedWeight -= unit?.weight ?? 0;
     }
   }
-}
-
-/** Every folder that holds one of the paths at any depth. The root is the empty path. */
-export function foldersOf(paths: Iterable<string>): Set<string> {
-  const folders = new Set([""]);
-  for (const path of paths) {
-    for (
-      let end = path.lastIndexOf("/");
-      end > 0 && !folders.has(path.slice(0, end));
-      end = path.lastIndexOf("/", end - 1)
-    ) {
-      folders.add(path.slice(0, end));
-    }
-  }
-  return folders;
 }

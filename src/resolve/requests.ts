@@ -1,6 +1,6 @@
 // Links a client's calls to the routes that serve them.
 
-import { type ExpressionId, Flag } from "../model/facts.ts";
+import type { ExpressionId } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
 import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../model/marks.ts";
 import { matchEnd, matchWhole, type Pattern, patternOf, stepsOf } from "../model/urls.ts";
@@ -77,7 +77,7 @@ function keysOf(pattern: Pattern): string[] {
 }
 
 function mayServe(route: Route, unit: Unit, method: string): boolean {
-  const isReachable = !route.isTest || (route.path === unit.path && (unit.file.flags & Flag.Test) !== 0);
+  const isReachable = !route.isTest || (route.path === unit.path && unit.isTest);
   return isReachable && (route.method === method || route.method === ANY_METHOD || method === ANY_METHOD);
 }
 
@@ -96,7 +96,7 @@ function basesOf(run: Run, units: readonly Unit[], spell: Spell): Map<string | u
     for (const mark of unit.marks) {
       if (mark.type !== "base") continue;
       const client = clientOf(run, unit, mark.client);
-      if (!client || (client === DEFAULT_CLIENT && unit.file.flags & Flag.Test)) continue;
+      if (!client || (client === DEFAULT_CLIENT && unit.isTest)) continue;
       const base = spell(unit, mark.path);
       bases.set(client, (bases.get(client) ?? base) === base ? base : COMPUTED);
     }

@@ -1,16 +1,17 @@
 // One file's references in, its edges out. An edge is certain only when a look-up proves it.
 
-import { type Expression, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
+import { type Expression, type ExpressionId, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
 import { type EdgeKind, type Evidence, PROOFS } from "../model/graph.ts";
 import { fileNameOf } from "../text/paths.ts";
+import { type Arguments, acceptsCount, suits } from "./arguments.ts";
 import { isImportedBy } from "./bridges.ts";
 import { throughOperator } from "./calls.ts";
-import { evaluate, instanceOf, isCalledByReading, meaningOf, settle } from "./evaluate.ts";
+import { evaluate, instanceOf, isCalledByReading, MAX_READ_OVERLOADS, meaningOf, settle } from "./evaluate.ts";
 import { guessCallee } from "./guess.ts";
 import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
 import { Key } from "./keys.ts";
 import { modulesOf } from "./namespaces.ts";
-import { type Arguments, acceptsCount, chooseOverloads, mayCallLibrary, suits, withoutHidden } from "./overloads.ts";
+import { chooseOverloads, mayCallLibrary, withoutHidden } from "./overloads.ts";
 import type { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
 import { wholeValueOf } from "./scopes.ts";
@@ -35,22 +36,26 @@ export interface Resolution {
 }
 
 /** A site with more candidates than this gets no edge. */
-export const MAX_CANDIDATES = 4;
+const MAX_CANDIDATES = 4;
+/** A doubtful mention is noise, where a doubtful call is a lead. */
+const MAX_MENTION_CANDIDATES = 2;
+/** Bounds constants that rename constants. */
+const MAX_ALIAS_HOPS = 4;
 
 export function resolveFile(repository: Repository, path: string): Resolution {
   const unit = repository.unit(path);
   const run = new Run(repository);
   const edges: ResolvedEdge[] = [];
   if (unit) {
-    const linker = new Linker(run, unit, edges);
+    const builder = new EdgeBuilder(run, unit, edges);
     for (let at = 0; at < unit.references.length; at++) {
       run.beginSite();
-      linker.link(unit.references.at(at) as ReferenceFact);
+      builder.link(unit.references.at(at) as ReferenceFact);
     }
     for (const declaration of unit.declarations) {
       run.beginSite();
       for (const { kind, target, evidence } of [...overridden(run, declaration), ...metInterfaces(run, declaration)]) {
-        linker.add(kind, declaration.index, declaration.line, target, evidence);
+        builder.add(kind, declaration.index, declaration.line, target, evidence);
       }
     }
     unit.forgetExpressions();
@@ -59,7 +64,8 @@ export function resolveFile(repository: Repository, path: string): Resolution {
   return { edges, lookups: repository.takeLookups() };
 }
 
-class Linker {
+/** Turns the references of one file into edges. */
+class EdgeBuilder {
   constructor(
     private readonly run: Run,
     private readonly unit: Unit,
@@ -95,18 +101,18 @@ class Linker {
   }
 
   /** An expression without its type arguments. */
-  private headOf(id: number): number {
+  private headOf(id: ExpressionId): ExpressionId {
     const expression = this.unit.expression(id);
     return expression[0] === Op.Apply ? this.headOf(expression[1]) : id;
   }
 
-  private linkName([kind, , source, line]: ReferenceFact, id: number, value: Named): void {
+  private linkName([kind, , source, line]: ReferenceFact, id: ExpressionId, value: Named): void {
     // Reading a computed property runs it.
     const space = this.unit.expression(id)[2];
     const read = kind === "references" && space !== Space.Call ? value.candidates.filter(isCalledByReading) : [];
     const all = read.length > 0 ? read : value.candidates;
     const candidates =
-      this.unit.rules.overloads && all.length > 1 && all.length <= 2 * MAX_CANDIDATES
+      this.unit.rules.overloads && all.length > 1 && all.length <= MAX_READ_OVERLOADS
         ? narrowed(this.run, all, read.length > 0)
         : all;
     const [first] = candidates as [Candidate];
@@ -168,7 +174,7 @@ class Linker {
     return undefined;
   }
 
-  private linkCall(reference: ReferenceFact, calleeId: number, args: Arguments): void {
+  private linkCall(reference: ReferenceFact, calleeId: ExpressionId, args: Arguments): void {
     const [kind, , source, line] = reference;
     const { run, unit } = this;
     const head = this.headOf(calleeId);
@@ -193,23 +199,20 @@ class Linker {
       this.addAll(kind, source, line, aliased.candidates, "bridge name");
       return;
     }
-    // A variable that holds the result of a call, or a parameter, names nothing.
-    if (
-      op !== Op.Name &&
-      op !== Op.Member &&
-      op !== Op.Within &&
-      op !== Op.Symbol &&
-      op !== Op.Either &&
-      op !== Op.Self
-    )
-      return;
+    if (isNaming(op)) this.linkCallee(reference, head, aliased, args);
+  }
+
+  private linkCallee(reference: ReferenceFact, head: ExpressionId, aliased: Named, args: Arguments): void {
+    const [kind, , source, line] = reference;
+    const { run, unit } = this;
     const callee = kind === "calls" ? throughOperator(run, aliased, args) : aliased;
     const candidates = chooseOverloads(run, callee, args);
     // When no known overload suits the call, it is of one that the repository does not declare, or does not show.
     const isUnsuited =
       (unit.rules.overloads || unit.rules.strictArity) && !callee.candidates.some((each) => suits(each, callee, args));
     if (isUnsuited && unit.rules.strictArity) return;
-    const isDoubtful = isUnsuited || mayCallLibrary(run, candidates[0] as Candidate, args, op === Op.Member);
+    const isQualified = unit.expression(head)[0] === Op.Member;
+    const isDoubtful = isUnsuited || mayCallLibrary(run, candidates[0] as Candidate, args, isQualified);
     const evidence = isDoubtful ? "one of several definitions" : this.evidenceFor(head, callee, candidates);
     const { declaration } = candidates[0] as Candidate;
     const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";
@@ -219,13 +222,8 @@ class Linker {
       return;
     }
     const converts = kind === "calls" && (unit.rules.callingTypeConverts || declaration.kind === "object");
-    this.addAll(
-      converts ? "references" : kind === "renders" || declaration.kind === "component" ? "renders" : "instantiates",
-      source,
-      line,
-      candidates,
-      evidence,
-    );
+    const making = kind === "renders" || declaration.kind === "component" ? "renders" : "instantiates";
+    this.addAll(converts ? "references" : making, source, line, candidates, evidence);
     if (!converts && candidates.length === 1 && !callee.isDoubtful)
       this.linkConstructor(reference, instanceOf(run, callee), args);
   }
@@ -247,7 +245,8 @@ class Linker {
     const isConstant =
       kind === "constant" || (kind === "variable" && parentOf(only.declaration)?.category === "module");
     const op = id === undefined ? undefined : unit.expression(id)[0];
-    if (value.candidates.length > 1 || !isConstant || hops > 4 || (op !== Op.Name && op !== Op.Member)) return value;
+    if (value.candidates.length > 1 || !isConstant || hops > MAX_ALIAS_HOPS || (op !== Op.Name && op !== Op.Member))
+      return value;
     const inner = meaningOf(this.run, only);
     if (inner.kind === "named" && inner.isBridged && !value.isDoubtful) return inner;
     if (inner.kind !== "named" || inner.isDoubtful || inner.candidates.length > 1) return value;
@@ -263,14 +262,13 @@ class Linker {
     candidates: readonly Candidate[],
     evidence: Evidence,
   ): void {
-    // A doubtful mention is noise, where a doubtful call is a lead.
-    if (candidates.length > MAX_CANDIDATES || (kind === "references" && candidates.length > 2)) return;
+    if (candidates.length > (kind === "references" ? MAX_MENTION_CANDIDATES : MAX_CANDIDATES)) return;
     for (const { declaration, offer } of candidates)
       if (!offer?.notFor?.some((part) => this.unit.path.includes(part)))
         this.add(kind, source, line, declaration, evidence);
   }
 
-  private evidenceFor(id: number, value: Named, chosen: readonly Candidate[]): Evidence {
+  private evidenceFor(id: ExpressionId, value: Named, chosen: readonly Candidate[]): Evidence {
     if (value.isBridged && !value.isDoubtful) return "bridge name";
     if (chosen.length > 1 || value.isDoubtful) return "one of several definitions";
     const expression = this.unit.expression(id);
@@ -281,15 +279,23 @@ class Linker {
       return isMember && !this.isStatic(expression[3]) ? "receiver type" : isImport ? "import" : "qualified name";
     }
     if (expression[0] === Op.Within && isInType(declaration) && expression[2] !== Space.Type) return "receiver type";
+    const { namespace } = this.unit.file;
     const isNear =
-      declaration.unit === this.unit || (this.unit.file.namespace ?? 0) === declaration.unit.file.namespace;
+      declaration.unit === this.unit || (namespace !== undefined && namespace === declaration.unit.file.namespace);
     return isNear ? "lexical scope" : "import";
   }
 
-  private isStatic(id: number): boolean {
+  private isStatic(id: ExpressionId): boolean {
     const { kind } = settle(this.run, evaluate(this.run, this.unit, id));
     return kind === "module" || kind === "namespace";
   }
+}
+
+/** A variable that holds the result of a call, or a parameter, names nothing. */
+function isNaming(op: Expression[0]): boolean {
+  return (
+    op === Op.Name || op === Op.Member || op === Op.Within || op === Op.Symbol || op === Op.Either || op === Op.Self
+  );
 }
 
 function narrowed(run: Run, candidates: readonly Candidate[], isCalled: boolean): readonly Candidate[] {

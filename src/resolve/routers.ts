@@ -1,6 +1,6 @@
 // The graph of routers: which places are one router, and where each is mounted.
 
-import { type ExpressionId, Flag, Op } from "../model/facts.ts";
+import { type ExpressionId, Op } from "../model/facts.ts";
 import {
   COMPUTED,
   CONSTANT,
@@ -13,6 +13,7 @@ import {
   type RouterMark,
   type Target,
 } from "../model/marks.ts";
+import { compareText } from "../model/order.ts";
 import { applicationsAmong, type Mounting, withAncestors } from "./applications.ts";
 import { evaluate, meaningOf } from "./evaluate.ts";
 import type { Run } from "./run.ts";
@@ -24,6 +25,12 @@ import type { Candidate, Value } from "./values.ts";
 export interface Placed<T> {
   readonly unit: Unit;
   readonly mark: T;
+}
+
+/** What a handler or middleware is. More than one declaration is a doubt. */
+export interface Handlers {
+  readonly declarations: readonly Declaration[];
+  readonly isCertain: boolean;
 }
 
 export class Router {
@@ -49,6 +56,8 @@ type Calls = ReadonlyMap<string, readonly Placed<ResultMark>[]>;
 const ROLES = [undefined, "given", "either", "application"] as const;
 /** Bounds names that stand for names. */
 const MAX_HOPS = 6;
+/** Starts the key of a place that names no single declaration. */
+const UNRESOLVED = "unresolved";
 
 export class Routers {
   /** Each key's representative among the keys of one router. */
@@ -88,7 +97,7 @@ export class Routers {
       if (made.hasRoutes && !routed.has(made)) result.middleware.push(...made.middleware);
     for (const router of this.routers.values()) router.middleware.sort(bySource);
 
-    const served = marksOf("served").flatMap(({ unit, mark }) => (isTest(unit) ? [] : this.at(unit, mark.at)));
+    const served = marksOf("served").flatMap(({ unit, mark }) => (unit.isTest ? [] : this.at(unit, mark.at)));
     // A function that makes the application makes one for its other callers too, such as a test in the same file.
     const makers = new Set(copies.filter(({ result }) => served.includes(result)).map(({ made }) => made));
     served.push(...copies.filter(({ made }) => makers.has(made)).map(({ result }) => result));
@@ -108,8 +117,7 @@ export class Routers {
     return this.applications.has(router);
   }
 
-  /** What a handler or middleware is. More than one is a doubt. */
-  declarationsOf(unit: Unit, target: Target): { declarations: Declaration[]; isCertain: boolean } {
+  declarationsOf(unit: Unit, target: Target): Handlers {
     this.run.beginSite();
     if ("symbol" in target) return { declarations: [unit.declarations[target.symbol] as Declaration], isCertain: true };
     const value = this.follow(evaluate(this.run, unit, target.of));
@@ -137,15 +145,15 @@ export class Routers {
     const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
     if (mark?.type === "constant") return mark.text[keys];
     const expression = unit.expression(of);
-    return expression?.[0] === Op.Member ? this.constantAt(unit, expression[3], `.${expression[1]}${keys}`) : undefined;
+    return expression[0] === Op.Member ? this.constantAt(unit, expression[3], `.${expression[1]}${keys}`) : undefined;
   }
 
   /** What a function returns is the result of its only call. Returns the calls that are one of several. */
   private joinResults(byFunction: Calls): Copy[] {
     const others = [...byFunction].flatMap(([key, calls]) => {
-      if (key.startsWith("unresolved")) return [];
+      if (key.startsWith(UNRESOLVED)) return [];
       const sites = new Map(calls.map((call) => [this.keyOf(call.unit, call.mark.at), call]));
-      const real = [...sites.values()].filter(({ unit }) => !isTest(unit));
+      const real = [...sites.values()].filter(({ unit }) => !unit.isTest);
       const only = real.length === 1 ? real[0] : undefined;
       if (only) this.join(only.unit, only.mark.at, only.mark.of);
       return [...sites.values()].filter((call) => call !== only);
@@ -162,8 +170,8 @@ export class Routers {
       parent.parameter === undefined &&
       unit.declarations[parent.symbol]?.category === "callable" &&
       "site" in child;
-    if (!isMadeAndReturned || isTest(unit)) return undefined;
-    return calls.get(this.keyOf(unit, parent))?.some((call) => !isTest(call.unit)) ? undefined : this.at(unit, child);
+    if (!isMadeAndReturned || unit.isTest) return undefined;
+    return calls.get(this.keyOf(unit, parent))?.some((call) => !call.unit.isTest) ? undefined : this.at(unit, child);
   }
 
   private declare(unit: Unit, { at, framework, role, prefix, except }: RouterMark): void {
@@ -171,7 +179,7 @@ export class Routers {
     router.frameworks.add(framework);
     if (ROLES.indexOf(role) > ROLES.indexOf(router.role)) router.role = role;
     // An application's settings are repeated, and often changed, by its tests.
-    if (isTest(unit) && "key" in at) return;
+    if (unit.isTest && "key" in at) return;
     const own = this.spell(unit, prefix);
     if (own) router.prefix = router.prefix === "" || router.prefix === own ? own : COMPUTED;
     if (except) router.except = except;
@@ -195,7 +203,7 @@ export class Routers {
     if ("variable" in place) {
       const value = evaluate(this.run, unit, place.variable);
       const [only, other] = value.kind === "named" ? value.candidates : [];
-      return only && !other ? this.keyOf(only.declaration.unit, { symbol: only.declaration.index }) : "unresolved";
+      return only && !other ? this.keyOf(only.declaration.unit, { symbol: only.declaration.index }) : UNRESOLVED;
     }
     const { declarations } = this.declarationsOf(unit, "of" in place ? { of: place.of } : place);
     if (declarations.length === 0 && "or" in place && place.or !== undefined)
@@ -203,7 +211,7 @@ export class Routers {
     const [declaration] = declarations;
     if (declaration && declarations.length === 1)
       return `symbol ${declaration.index} ${place.parameter} ${declaration.unit.path}`;
-    return `unresolved ${JSON.stringify(place)} ${unit.path}`;
+    return `${UNRESOLVED} ${JSON.stringify(place)} ${unit.path}`;
   }
 
   /** Through variables that only rename, and from a module to what it exports in its place. */
@@ -259,9 +267,5 @@ function mount(mounting: Mounting): void {
 }
 
 function bySource(a: Placed<MiddlewareMark>, b: Placed<MiddlewareMark>): number {
-  return a.unit === b.unit ? a.mark.line - b.mark.line : a.unit.path < b.unit.path ? -1 : 1;
-}
-
-function isTest({ file }: Unit): boolean {
-  return (file.flags & Flag.Test) !== 0;
+  return a.unit === b.unit ? a.mark.line - b.mark.line : compareText(a.unit.path, b.unit.path);
 }

@@ -1,13 +1,12 @@
 // Joins the prefixes of routers across files into whole routes, and links each to its middleware and handler.
 
-import { Flag } from "../model/facts.ts";
 import type { EdgeKind, Evidence } from "../model/graph.ts";
 import { ANY_METHOD, COMPUTED, type RouteMark, type Witness } from "../model/marks.ts";
 import { servedBy } from "./actions.ts";
 import { Key } from "./keys.ts";
 import type { Repository } from "./repository.ts";
 import { linkRequests, type Request } from "./requests.ts";
-import { Routers } from "./routers.ts";
+import { type Handlers, Routers } from "./routers.ts";
 import { Run } from "./run.ts";
 import type { Unit } from "./unit.ts";
 import { waysOf } from "./ways.ts";
@@ -47,8 +46,6 @@ interface Endpoint {
   readonly handlers: Handlers;
 }
 
-type Handlers = ReturnType<Routers["declarationsOf"]>;
-
 const MAX_HANDLERS = 4;
 const NO_HANDLERS: Handlers = { declarations: [], isCertain: true };
 
@@ -70,7 +67,7 @@ function routesOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): Rout
   if (mark.needsFile && !mark.needsFile.some((witness) => isThere(run.repository, witness))) return [];
   const ways = waysOf(routers, unit, mark);
   const { start, end } = mark;
-  const isTest = (unit.file.flags & Flag.Test) !== 0;
+  const { isTest } = unit;
   return (ways.length > 0 ? endpointsOf(run, routers, unit, mark) : []).flatMap(({ method, path, handlers }) =>
     ways.map((way) => {
       const isAbsolute = mark.isAbsolute === "ifRooted" ? path.startsWith("/") : mark.isAbsolute;

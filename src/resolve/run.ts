@@ -9,6 +9,7 @@ const MAX_STEPS = 50_000;
 const STEPS_PER_SITE = 200;
 
 export class Run {
+  /** How deeply evaluation is nested, as depths.ts counts it. */
   depth = 0;
   private steps = MAX_STEPS;
   /** By alias and space; `null` while one is being followed, and when it leads nowhere. */

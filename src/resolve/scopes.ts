@@ -1,17 +1,19 @@
 // Finds a name in modules and namespaces, through imports, re-exports and wildcards.
 
 import { ALL_NAMES, Flag, MODULE_VALUE, Space } from "../model/facts.ts";
-import type { LookupRules, ModuleTarget } from "../model/language.ts";
+import type { LookupRules, ModulePlace, ModuleTarget } from "../model/language.ts";
 import { imported } from "./bridges.ts";
-import { follow, inWildcards, isAliasVisible, isVisible } from "./imports.ts";
+import { MAX_MEMBER_DEPTH, WHOLE_VALUE_DEPTH } from "./depths.ts";
+import { followAlias, inWildcards, isAliasVisible, isVisible } from "./imports.ts";
 import { memberOf } from "./members.ts";
 import { facadeOf, inNamespaces, isDefinitive, subNamespace } from "./namespaces.ts";
-import { bestOf, merged, pick } from "./preference.ts";
+import { bestOf, merged, type Option, pick } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "./unit.ts";
 import { doubted, foreignPath, named, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 export const DEFAULT_EXPORT = "default";
+
 /** Who is asking, which decides what a module shows. */
 export interface Access {
   readonly from: Unit;
@@ -73,10 +75,10 @@ export function memberOfModule(
   const whole = wholeValueOf(run, module);
   if (name === DEFAULT_EXPORT && module.unit.rules.explicitExports)
     return whole ?? { kind: "module", declaration: module };
-  if (!whole || run.depth > 100) return undefined;
-  run.depth += 20;
+  if (!whole || run.depth > MAX_MEMBER_DEPTH) return undefined;
+  run.depth += WHOLE_VALUE_DEPTH;
   const member = memberOf(run, whole, name, space, from);
-  run.depth -= 20;
+  run.depth -= WHOLE_VALUE_DEPTH;
   return member;
 }
 
@@ -84,10 +86,10 @@ export function memberOfModule(
 export function wholeValueOf(run: Run, module: Declaration): Value | undefined {
   run.repository.noteName(MODULE_VALUE);
   const alias = module.unit.aliasesNamed(module, MODULE_VALUE).at(-1);
-  return alias && follow(run, module.unit, alias, Space.Value);
+  return alias && followAlias(run, module.unit, alias, Space.Value);
 }
 
-export function submodule(run: Run, from: Unit, place: ReturnType<typeof placeOf>, name: string): Value | undefined {
+export function submodule(run: Run, from: Unit, place: ModulePlace, name: string): Value | undefined {
   const rule = from.rules.modules?.submodule;
   if (!rule) return undefined;
   const { repository } = run;
@@ -123,9 +125,9 @@ export function findInModule(
   const isShared =
     namespace !== undefined && (rules.overloads ? members[0]?.category === "callable" : !members.some(isDefinitive));
   if (aliases.length > 0 || (members.length > 0 && !isShared)) {
-    const options = members.map((member) => ({ value: named([member]) as Value, flags: member.flags, isOwn: true }));
+    const options = members.map((member): Option => ({ value: named([member]), flags: member.flags, isOwn: true }));
     for (const alias of aliases) {
-      const value = isAliasVisible(alias, module, access) && follow(run, unit, alias, space);
+      const value = isAliasVisible(alias, module, access) && followAlias(run, unit, alias, space);
       if (value) options.push({ value, flags: alias.flags, isOwn: false });
     }
     const best = bestOf(options, space, rules);
@@ -141,11 +143,10 @@ export function findInModule(
         ? { ...merged([best, others]), isDoubtful: best.isDoubtful || others.isDoubtful }
         : best;
   }
+  const mayBeModule = access.way === "inside" && (space === Space.Type || rules.typesAreValues);
   return (
     inNamespaces(run, module, name, space, access) ??
-    (access.way === "inside" && (space === Space.Type || rules.typesAreValues)
-      ? ambient(run, module, name)
-      : undefined) ??
+    (mayBeModule ? ambient(run, module, name) : undefined) ??
     inWildcards(run, module, name, space, access)
   );
 }

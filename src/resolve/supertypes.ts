@@ -1,10 +1,11 @@
 // Relates types to each other: supertypes, the targets of extensions, and what type parameters must be.
 
-import { ANY_OWNER, Flag, SELF_TYPE } from "../model/facts.ts";
+import { ANY_OWNER, Flag, SELF_TYPE, UNKNOWN } from "../model/facts.ts";
 import { additionsNamed } from "./additions.ts";
 import { resultOfFunction, signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { Key } from "./keys.ts";
+import { outerNamespace } from "./namespaces.ts";
 import type { Run, Supertype } from "./run.ts";
 import { type Declaration, parentOf } from "./unit.ts";
 import {
@@ -21,6 +22,8 @@ import {
   type Value,
 } from "./values.ts";
 
+/** How many types one search of a hierarchy visits. */
+export const MAX_ANCESTORS = 100;
 const MAX_UNIFY_DEPTH = 5;
 
 export function directSupertypes(run: Run, type: TypedValue): readonly Value[] {
@@ -59,7 +62,7 @@ function declaredSupertypes(run: Run, declaration: Declaration): readonly Supert
   if (declaration.kind === "variant" && parent) supertypes.push({ value: () => typed(parent), extension: undefined });
   if (namespace === undefined) add(declaration, undefined);
   else {
-    const outer = namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));
+    const outer = outerNamespace(namespace);
     const units = new Set([unit, ...run.repository.unitsOffering(Key.namespaceMember(unit.rules.family, outer, name))]);
     for (const each of units) for (const part of each.scopesIn(namespace)) add(part, undefined);
   }
@@ -76,7 +79,7 @@ export function ancestorOf(
 ): TypedValue | undefined {
   if (type.kind === "parameter") return ancestorOf(run, type.bound, target, seen);
   if (type.kind === "typed" && isSameType(type.declaration, target)) return type;
-  if (type.kind === "typed" && (seen.has(type.declaration) || seen.size > 100)) return undefined;
+  if (type.kind === "typed" && (seen.has(type.declaration) || seen.size > MAX_ANCESTORS)) return undefined;
   if (type.kind === "typed") seen.add(type.declaration);
   for (const above of type.kind === "typed" ? directSupertypes(run, type) : type.kind === "all" ? type.items : []) {
     const found = ancestorOf(run, above, target, seen);
@@ -98,7 +101,7 @@ export function matchOwner(
   type: TypedValue | Foreign,
   self: Value,
 ): OwnerMatch | undefined {
-  const written = evaluate(run, holder.unit, holder.owner ?? 0);
+  const written = evaluate(run, holder.unit, holder.owner ?? UNKNOWN);
   const instance = instanceOf(run, self);
   if (type.kind === "typed" && type.declaration.category !== "type") {
     const isMeant =

@@ -1,15 +1,15 @@
 // Finds a member of a declared type: its own, its companion's, its supertypes' and what it wraps.
 
-import { ANY_OWNER, Flag, SELF_TYPE, Space } from "../model/facts.ts";
+import { ANY_OWNER, Flag, SELF_TYPE, Space, UNKNOWN } from "../model/facts.ts";
 import { added, additionsNamed } from "./additions.ts";
 import { imported, isImportedBy } from "./bridges.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
-import { find, hop, inOptions, inParts, inRecord, isPosition, memberOf, type Query } from "./members.ts";
+import { find, hop, inOptions, inParts, inRecord, isPosition, memberOf, type Query, SUBSCRIPT } from "./members.ts";
 import { declaredInNamespace } from "./namespaces.ts";
 import { merged, pick } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { builtinNamed, lookUpName } from "./scopes.ts";
-import { directSupertypes, matchOwner } from "./supertypes.ts";
+import { directSupertypes, MAX_ANCESTORS, matchOwner } from "./supertypes.ts";
 import { additionHolder, type Declaration, parentOf, type Unit } from "./unit.ts";
 import {
   bindingsOf,
@@ -25,8 +25,6 @@ import {
   type Value,
 } from "./values.ts";
 
-/** The member that a prelude's container gives for any position. */
-const ELEMENT = "_index";
 const ANY_TYPE: Foreign = { ...OPAQUE, name: ANY_OWNER };
 
 interface Search {
@@ -37,26 +35,28 @@ interface Search {
   isOpen: boolean;
 }
 
+export function newSearch(self: Value, query: Query): Search {
+  return { self, query, seen: new Set(), isOpen: false };
+}
+
 export function inTyped(run: Run, object: TypedValue, query: Query): Value | undefined {
   const { declaration } = object;
   const { rules } = declaration.unit;
-  const search: Search = { self: object, query, seen: new Set(), isOpen: false };
+  const search = newSearch(object, query);
   const companion = object.isType ? companionOf(declaration) : undefined;
   const found =
-    (companion && inHierarchy(run, typed(companion), { ...search, self: typed(companion), seen: new Set() })) ??
+    (companion && inHierarchy(run, typed(companion), newSearch(typed(companion), query))) ??
     inHierarchy(run, asAskerKnowsIt(run, object, query.from), search) ??
     inUnderlying(run, object, query) ??
     universal(run, object, query) ??
     underOtherName(run, object, query);
   if (found) return found;
-  const through = isPosition(query.name) ? ELEMENT : rules.forwardsTo;
-  const inner =
-    through &&
-    inHierarchy(run, object, { ...search, query: { ...query, name: through, space: Space.Value }, seen: new Set() });
-  if (inner && through === ELEMENT) return inner;
+  const through = isPosition(query.name) ? SUBSCRIPT : rules.forwardsTo;
+  const inner = through && inHierarchy(run, object, newSearch(object, { ...query, name: through, space: Space.Value }));
+  if (inner && through === SUBSCRIPT) return inner;
   // A wrapper's own functions are called through its type, and the wrapped value's through an instance.
   if (inner && !object.isType) return hop(run, query, () => find(run, instanceOf(run, inner), query));
-  return search.isOpen ? { ...OPAQUE, args: object.args.filter(isOwnType) } : undefined;
+  return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
 }
 
 /** The object that shares a type's name and scope. */
@@ -106,20 +106,15 @@ function asAskerKnowsIt(run: Run, type: TypedValue, { rules }: Unit): TypedValue
 function underOtherName(run: Run, object: TypedValue, query: Query): Named | undefined {
   const space = query.space === Space.Call ? Space.Value : Space.Call;
   for (const name of query.from.rules.otherNames?.(query.name, query.space) ?? []) {
-    const found = inHierarchy(run, object, {
-      self: object,
-      query: { ...query, name, space },
-      seen: new Set(),
-      isOpen: false,
-    });
+    const found = inHierarchy(run, object, newSearch(object, { ...query, name, space }));
     if (found?.kind === "named")
       return { ...found, candidates: found.candidates.map((each) => ({ ...each, isAccessor: true })) };
   }
   return undefined;
 }
 
-function isOwnType(value: Value): boolean {
-  return value.kind === "typed" && (!value.declaration.unit.isPrelude || value.args.some(isOwnType));
+function holdsOwnType(value: Value): boolean {
+  return value.kind === "typed" && (!value.declaration.unit.isPrelude || value.args.some(holdsOwnType));
 }
 
 /** The type that a named type is made from, or a tuple struct's fields. */
@@ -148,22 +143,17 @@ function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
       : undefined;
   }
   const { declaration } = type;
-  if (search.seen.has(declaration) || search.seen.size > 100) return undefined;
+  if (search.seen.has(declaration) || search.seen.size > MAX_ANCESTORS) return undefined;
   search.seen.add(declaration);
   search.isOpen ||= declaration.unit.isPrelude;
   const { rules } = declaration.unit;
   const declared = declaredIn(run, type, search);
   const own = declared && isOutOfScope(run, declaration, search) ? undefined : declared;
-  const isCallable = own?.candidates[0]?.declaration.category === "callable";
+  const category = own?.candidates[0]?.declaration.category;
+  const isCallable = category === "callable";
   // With overloads, what is inherited may suit a call better.
-  if (
-    own &&
-    !(
-      rules.overloads &&
-      (isCallable || (search.query.space === Space.Call && own.candidates[0]?.declaration.category === "value"))
-    )
-  )
-    return own;
+  const mayOverload = rules.overloads && (isCallable || (search.query.space === Space.Call && category === "value"));
+  if (own && !mayOverload) return own;
   const inherited = inSupertypes(run, type, search);
   if (!own || inherited?.kind !== "named" || inherited.candidates[0]?.declaration.category !== "callable")
     return own ?? inherited;
@@ -261,6 +251,6 @@ function declaredIn(run: Run, type: TypedValue, { self, query }: Pick<Search, "s
 
 function isOwnedBy(run: Run, addition: Declaration, type: TypedValue): boolean {
   const { unit } = addition;
-  const value = settle(run, evaluate(run, unit, additionHolder(addition, unit.declarations)?.owner ?? 0));
+  const value = settle(run, evaluate(run, unit, additionHolder(addition, unit.declarations)?.owner ?? UNKNOWN));
   return value.kind === "typed" && isSameType(value.declaration, type.declaration);
 }

@@ -13,6 +13,7 @@ import {
 import { type Category, KIND_CATEGORIES } from "../model/graph.ts";
 import type { LookupRules, ModulePlace } from "../model/language.ts";
 import type { Mark } from "../model/marks.ts";
+import type { Value } from "./values.ts";
 
 export interface Declaration extends SymbolFact {
   readonly unit: Unit;
@@ -37,7 +38,7 @@ export class Unit {
   readonly aliasCount: number;
   readonly references: FactList<ReferenceFact>;
   /** What each expression has evaluated to while the current file is resolved. */
-  readonly values: unknown[];
+  readonly values: (Value | undefined)[];
   /** What the module rules have answered for this file, with the keys that they asked. */
   readonly located = new Map<string, Located>();
   /** The last turn of `Repository` in which it was read. */
@@ -70,6 +71,10 @@ export class Unit {
 
   get file(): Declaration {
     return this.declarations[0] as Declaration;
+  }
+
+  get isTest(): boolean {
+    return (this.file.flags & Flag.Test) !== 0;
   }
 
   /** About how much memory it takes, in expressions. */

@@ -78,10 +78,13 @@ export const UNKNOWN_VALUE: Value = { kind: "unknown" };
 export const NOTHING_VALUE: Value = { kind: "nothing" };
 export const OPAQUE: Foreign = { kind: "foreign", name: "", isPath: false, args: NO_VALUES };
 
-/** A union of more is as good as unknown, and nested types deeper than this are cut off. */
+/** A union of more is as good as unknown. */
 const MAX_OPTIONS = 32;
+/** Type parameters are not looked for below this. */
 const MAX_TYPE_DEPTH = 8;
+/** A value with more parts keeps only its outer levels, down to `KEPT_DEPTH` at most. */
 const MAX_PARTS = 100;
+const KEPT_DEPTH = 2;
 
 export function named(declarations: readonly Declaration[], bindings: Bindings = NO_BINDINGS, isOnType = false): Named {
   const candidates = declarations.map((declaration) => ({ declaration, bindings }));
@@ -168,7 +171,8 @@ export function bindingsOf({ declaration, args }: Pick<TypedValue, "declaration"
 /** Forgets the innermost type arguments of a value that has too many, as recursive types soon do. */
 export function bounded(value: Value): Value {
   let result = value;
-  for (let depth = 2; depth >= 0 && roomAfter(result, MAX_PARTS) < 0; depth--) result = cutBelow(result, depth);
+  for (let depth = KEPT_DEPTH; depth >= 0 && roomAfter(result, MAX_PARTS) < 0; depth--)
+    result = cutBelow(result, depth);
   return result;
 }
 

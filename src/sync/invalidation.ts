@@ -4,7 +4,7 @@ import { languageNamed } from "../languages/registry.ts";
 import { ALL_NAMES, type FileFacts } from "../model/facts.ts";
 import { changedNames } from "../resolve/changes.ts";
 import { Key, offersOf } from "../resolve/keys.ts";
-import { foldersOf } from "../resolve/repository.ts";
+import { foldersOf } from "../resolve/listings.ts";
 import type { Writer } from "../store/writer.ts";
 import { fileNameOf, folderOf } from "../text/paths.ts";
 
