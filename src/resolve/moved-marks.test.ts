@@ -45,3 +45,11 @@ test("routes that have moved are as a clean build has them", async () => {
   expect(exported).toMatch(/"name":"GET \/users".*"start":6,"end":9/);
   expect(exported).toBe((await graphOf(project, { clean: true })).exported);
 });
+
+test("a path that is spelled like the placeholder of a constant fails neither a build nor a sync", async () => {
+  const app = APP.replace('get("/users"', 'get("/<constant 99999>"');
+  using project = fixture().write("app.ts", app);
+  await graphOf(project);
+  project.write("app.ts", `\n${app}`);
+  expect((await graphOf(project)).exported).toMatch(/"name":"GET \/<computed>".*"start":6/);
+});

@@ -21,8 +21,11 @@ function formOf(facts: FileFacts): { text: string; lines: number[] } {
   const lines = [...new Set(written)].sort((a, b) => a - b);
   const ranks = new Map(lines.map((line, rank) => [line, rank]));
   const sites = new Map<number, number>();
+  // A literal in the source may look like a placeholder.
+  const portableConstant = (whole: string, id: string): string =>
+    Number(id) < facts.expressions.length ? `<${shape(Number(id))}>` : whole;
   const portable = (key: string, value: unknown): unknown => {
-    if (typeof value === "string") return value.replace(CONSTANT, (_, id: string) => `<${shape(Number(id))}>`);
+    if (typeof value === "string") return value.replace(CONSTANT, portableConstant);
     if (typeof value !== "number" || key === "parameter" || key === "phase") return value;
     if (key === "line" || key === "start" || key === "end") return ranks.get(value);
     if (key === "site") return sites.getOrInsert(value, sites.size);

@@ -87,6 +87,10 @@ export class Unit {
     return this.decoded[id] as Expression;
   }
 
+  hasExpression(id: number): boolean {
+    return id < this.decoded.length;
+  }
+
   expressionsNaming(name: string): ExpressionId[] {
     return [...this.decoded.keys()].filter((id) => this.expression(id)[1] === name);
   }
