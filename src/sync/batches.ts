@@ -1,12 +1,12 @@
 // The worker's side of the protocol, in a thread or a process: it takes batches of jobs, one after another.
 
 import { adoptWasmModules } from "../parse/wasm-modules.ts";
-import { Collector } from "./collector.ts";
+import { GarbageCollector } from "./garbage.ts";
 import { runJob } from "./job.ts";
 import { type Batch, type Outcome, type Reply, STARTED } from "./protocol.ts";
 
 /** Parsing makes garbage of about a hundred times the text's size. */
-const collector = new Collector(50_000);
+const collector = new GarbageCollector(75_000);
 
 /** Announces the worker, and returns the function that takes a batch. */
 export function serveBatches(send: (message: Reply | typeof STARTED) => unknown): (batch: Batch) => void {

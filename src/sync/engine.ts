@@ -8,11 +8,12 @@ const OPTIONS = {
   thresholdForOptimizeSoon: 5000,
   thresholdForOMGOptimizeAfterWarmUp: 2_000_000,
   wasmOMGOptimizationLevel: 1,
-  useOMGInlining: 0,
   // A grammar is hot at once, so interpreting it first is a waste.
   useWasmIPInt: 0,
   // Otherwise the heap grows by the size of the machine, and touching new pages costs more than collecting.
-  forceRAMSize: 256 * 2 ** 20,
+  forceRAMSize: 600_000_000,
+  // That size is no limit, so passing it must not start one collection after another.
+  criticalGCMemoryThreshold: 10,
 } as const;
 
 export const INDEXING_ENVIRONMENT: Readonly<Record<string, string>> = Object.fromEntries(

@@ -6,7 +6,7 @@ import { edenGC, fullGC } from "bun:jsc";
 /** What outlives a collection of young objects is freed only by a full one. */
 const COLLECTIONS_PER_FULL = 10;
 
-export class Collector {
+export class GarbageCollector {
   private work = 0;
   private collections = 0;
 
