@@ -118,6 +118,20 @@ test("a held lock blocks no reader, and a call that needs it returns in time and
   await until(async () => (await ask(client)).includes("new.ts:1-1"));
 });
 
+test("doctor names a ledger that answers silently do without, and leaves it as it is", () => {
+  using project = fixture(SHOP);
+  project.run(["context", "place an order"]);
+  expect(project.run(["doctor"]).stdout).toMatch(/ok +ledger +sound/);
+
+  const damaged = readFileSync(project.path(".spectra/state.db")).fill(0xee, 4096);
+  project.write(".spectra/state.db", damaged);
+  expect(project.run(["context", "place an order"]).stdout).toContain(PLACE_ORDER);
+  const { stdout, stderr } = project.run(["doctor"]);
+  expect(stdout).toMatch(/fail +ledger +damaged.*spectra ledger clear/s);
+  expect(stderr).toContain("failed checks: ledger");
+  expect(readFileSync(project.path(".spectra/state.db"))).toEqual(damaged);
+});
+
 function largeProject() {
   const project = fixture(SHOP);
   const body = Array.from({ length: 40 }, (_, at) => `export function step${at}() { step${at + 1}(); }\n`).join("");

@@ -12,6 +12,7 @@ import { findWorkTree, runGit } from "../scan/git.ts";
 import { scanTree } from "../scan/scan.ts";
 import { explained, isDamage } from "../store/database.ts";
 import { storedSkips } from "../store/files.ts";
+import { findStateDamage, STATE_FILE } from "../store/state-file.ts";
 import { runJobs } from "../sync/pool.ts";
 import { TreeWatcher } from "../sync/watcher.ts";
 import { describeError, quote } from "./messages.ts";
@@ -27,6 +28,7 @@ const PROBES: Readonly<Record<string, Probe>> = {
   config: checkConfig,
   state: checkState,
   index: checkIndex,
+  ledger: checkLedger,
   parser: checkParser,
   files: checkFiles,
   watcher: checkWatcher,
@@ -94,6 +96,15 @@ function checkIndex({ index }: Workspace): Finding {
     if (!isDamage(error)) throw error;
     return fail(`damaged (${describeError(error)})`, rebuild);
   }
+}
+
+/** Answers and hooks go on without a ledger that cannot be used, and say nothing. */
+function checkLedger({ project: { dataDir } }: Workspace): Finding | undefined {
+  const file = join(dataDir, STATE_FILE);
+  if (!existsSync(file)) return undefined;
+  const damage = findStateDamage(file);
+  if (damage === undefined) return ok("sound");
+  return fail(`damaged (${describeError(damage)})`, `copy ${file} if you need it, then run "spectra ledger clear"`);
 }
 
 async function checkParser({ project: { root } }: Workspace): Promise<Finding> {

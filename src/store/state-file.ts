@@ -8,6 +8,8 @@ import { STATE_MIGRATIONS } from "./state-schema.ts";
 
 export const STATE_FILE = "state.db";
 
+const CHECK_WAIT_MS = 5000;
+
 export function connectState(file: string, waitMs: number, migrations = STATE_MIGRATIONS): Database {
   const db = new Database(file, { create: true, strict: true });
   try {
@@ -41,6 +43,20 @@ export function copiedEvents(file: string): Record<string, unknown>[] {
   db.run("PRAGMA trusted_schema = OFF");
   if (!db.query("SELECT 1 FROM sqlite_schema WHERE type = 'table' AND name = 'events'").get()) return [];
   return db.query<Record<string, unknown>, []>("SELECT * FROM events ORDER BY sequence").all();
+}
+
+/** Reads every page and changes none. Returns the first fault, and throws for a file that is too new. */
+export function findStateDamage(file: string): string | undefined {
+  try {
+    using db = new Database(file, { readwrite: true });
+    db.run(`PRAGMA busy_timeout = ${CHECK_WAIT_MS}; PRAGMA trusted_schema = OFF`);
+    versionOf(db, STATE_MIGRATIONS);
+    const verdict = String(db.query("PRAGMA quick_check(1)").values()[0]?.[0]);
+    return verdict === "ok" ? undefined : verdict;
+  } catch (error) {
+    if (isDamagedState(error)) return (error as Error).message;
+    throw error;
+  }
 }
 
 export function isDamagedState(error: unknown): boolean {
