@@ -29,7 +29,7 @@ export interface IndexReader {
   /** Files whose path is `suffix` or ends in `/suffix`. */
   filesEndingWith(suffix: string): IndexedFile[];
   /** Every indexed file whose path starts with `prefix`. */
-  files(prefix?: string): IndexedFile[];
+  files(prefix?: string): readonly IndexedFile[];
   postings(term: string): Posting[];
   /** How many symbols hold a term. Several times cheaper than its postings. */
   frequency(term: string): number;
@@ -41,7 +41,7 @@ export interface IndexReader {
   /** How many sites point at each target, without reading them. A target with none is absent. */
   siteCounts(targets: readonly number[], kinds: readonly EdgeKind[]): Map<number, number>;
   /** The graph condensed to files. This one reads every edge, though inside SQLite. */
-  fileDependencies(): FileDependency[];
+  fileDependencies(): readonly FileDependency[];
 }
 
 export interface IndexedFile {

@@ -1,10 +1,11 @@
 // The uses of a name that resolution linked to nothing: the receiver's type is unknown, the callee is a library's, or
 // its definition is gone. The search index tells which files mention the name, and their facts tell where.
 
-import { EDGE_KINDS, type EdgeKind, type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import { EDGE_KINDS, type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import { byPosition, byRole, compareText } from "../model/order.ts";
 import { termsOfWord, wordsOf } from "../text/terms.ts";
 import { type Listing, listing } from "./listing.ts";
+import { type NamedSite, type StoredFacts, sitesNaming } from "./named-sites.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
 
 export interface NameReader {
@@ -12,17 +13,7 @@ export interface NameReader {
   names(): string[];
   /** The files whose resolution looked up a key. */
   filesAsking(key: number): number[];
-  sitesNaming(fileId: number, names: ReadonlySet<string>): NamedSite[];
-}
-
-export interface NamedSite {
-  readonly kind: EdgeKind;
-  readonly name: string;
-  readonly form: "bare" | "imported" | "member";
-  /** `io` in `std.io.read`. A member of a local or of a call's result has none. */
-  readonly qualifier?: string;
-  readonly source: number;
-  readonly line: number;
+  factsOf(fileId: number): StoredFacts | undefined;
 }
 
 export interface Unlinked {
@@ -49,7 +40,10 @@ export function findUnlinked(
   const wanted = new Set(names);
   const sites = files
     .slice(0, MAX_FILES)
-    .flatMap((file) => nameReader.sitesNaming(file.id, wanted))
+    .flatMap((file) => {
+      const facts = nameReader.factsOf(file.id);
+      return facts ? sitesNaming(facts, wanted) : [];
+    })
     .filter(atSite);
   const edges = reader.edgesFrom([...new Set(sites.map(({ source }) => source))], EDGE_KINDS);
   const byLine = Map.groupBy(edges, ({ source, line }) => `${source} ${line}`);
@@ -94,7 +88,7 @@ const MAX_FILES = 150;
 function filesMentioning(reader: IndexReader, names: readonly string[]): IndexedFile[] {
   const terms = names.map((name) => wordsOf(name).flatMap(termsOfWord).at(-1));
   // A name such as `do` or `x` is no search term, so any file may use it.
-  if (terms.includes(undefined)) return reader.files().sort(byRole);
+  if (terms.includes(undefined)) return reader.files().toSorted(byRole);
   const ids = [...new Set(terms)]
     .flatMap((term) => reader.postings(term as string))
     .flatMap(({ occurrences, symbols }) => (occurrences.body > 0 ? symbols : []))

@@ -3,7 +3,7 @@
 import { type EdgeKind, type Evidence, PROOFS, type SymbolKind } from "../model/graph.ts";
 import { IS_PROVIDED, testimoniesOf } from "./claims.ts";
 import type { Index } from "./database.ts";
-import { symbolId } from "./ids.ts";
+import { idsOf } from "./ids.ts";
 import { EDGE_KIND_CODES, EVIDENCE_CODES } from "./schema.ts";
 
 export interface SymbolRecord {
@@ -95,7 +95,7 @@ export function* identifiedSymbols({ db }: Index): Generator<IdentifiedSymbol> {
     FROM symbols WHERE id BETWEEN ? AND ? ORDER BY position`);
   for (const [file, path, language] of files) {
     const seen = new Map<string, number>();
-    const rows = symbolsIn.values(symbolId(file), symbolId(file + 1) - 1) as SymbolRow[];
+    const rows = symbolsIn.values(...idsOf(file)) as SymbolRow[];
     for (const [row, kind, name, qualifiedName, parent, start, end, nameLine] of rows) {
       const key = `${kind} ${qualifiedName}`;
       const ordinal = seen.get(key) ?? 0;

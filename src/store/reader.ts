@@ -18,7 +18,7 @@ import { decodeOccurrences, TOKEN_SEPARATOR } from "../text/document.ts";
 import { fileNameOf } from "../text/paths.ts";
 import { IS_PROVIDED, testimoniesOf } from "./claims.ts";
 import type { Index } from "./database.ts";
-import { fileIdOf, SLOTS_PER_FILE, symbolId } from "./ids.ts";
+import { fileIdOf, idsOf, SLOTS_PER_FILE, symbolId } from "./ids.ts";
 import { EDGE_KIND_CODES, EVIDENCE_CODES } from "./schema.ts";
 
 /** Runs `read` on one snapshot, whatever other processes commit meanwhile. */
@@ -30,6 +30,7 @@ class StoreReader implements IndexReader {
   private readonly symbolsById = new Map<number, GraphSymbol>();
   private readonly filesById = new Map<number, IndexedFile>();
   private readonly db: Database;
+  private memory: Known | undefined;
 
   constructor(private readonly index: Index) {
     this.db = index.db;
@@ -40,17 +41,8 @@ class StoreReader implements IndexReader {
   }
 
   totals(): Totals {
-    const { index } = this;
-    // Other connections' writes, this one's, and the rolling back of a fill.
-    const state = `${index.revision} ${this.rows<[number]>("SELECT total_changes()")} ${index.isFilling}`;
-    const known = knownTotals.get(index);
-    if (known?.state === state) return known.totals;
-    const [files, symbols, terms, lastFileId] = this.rows<[number, number, number, number | null]>(
-      "SELECT count(*), total(symbol_count), total(term_count), max(id) FROM files WHERE skip_reason IS NULL",
-    )[0] as [number, number, number, number | null];
-    const totals = { files, symbols, terms, lastFileId: lastFileId ?? 0, idsPerFile: SLOTS_PER_FILE };
-    knownTotals.set(index, { state, totals });
-    return totals;
+    this.known.totals ??= this.countAll();
+    return this.known.totals;
   }
 
   symbols(ids: readonly number[]): GraphSymbol[] {
@@ -87,7 +79,7 @@ class StoreReader implements IndexReader {
   }
 
   symbolsInFile(fileId: number): GraphSymbol[] {
-    const symbols = this.load("id BETWEEN ?1 AND ?2", symbolId(fileId), symbolId(fileId + 1) - 1);
+    const symbols = this.load("id BETWEEN ?1 AND ?2", ...idsOf(fileId));
     return symbols.sort((a, b) => Number(b.parent === null) - Number(a.parent === null) || byPosition(a, b));
   }
 
@@ -108,12 +100,15 @@ class StoreReader implements IndexReader {
     const named = `SELECT id / ${SLOTS_PER_FILE} FROM symbols WHERE name = ?1 COLLATE NOCASE AND id % ${SLOTS_PER_FILE} = 0`;
     return this.loadFiles(`id IN (${named})`, fileNameOf(suffix))
       .filter(({ path }) => `/${path}`.endsWith(`/${suffix}`))
-      .sort((a, b) => compareText(a.path, b.path));
+      .sort(byPath);
   }
 
-  files(prefix = ""): IndexedFile[] {
-    const files = this.loadFiles("path >= ?1 AND path < ?2", prefix, `${prefix}\u{10ffff}`);
-    return files.sort((a, b) => compareText(a.path, b.path));
+  files(prefix = ""): readonly IndexedFile[] {
+    const load = (): IndexedFile[] =>
+      this.selectFiles("path >= ?1 AND path < ?2", prefix, `${prefix}\u{10ffff}`).sort(byPath);
+    if (prefix !== "") return load();
+    this.known.files ??= load();
+    return this.known.files;
   }
 
   postings(term: string): Posting[] {
@@ -147,7 +142,30 @@ class StoreReader implements IndexReader {
     return new Map(this.rows<[number, number]>(sql, JSON.stringify(targets)));
   }
 
-  fileDependencies(): FileDependency[] {
+  fileDependencies(): readonly FileDependency[] {
+    this.known.dependencies ??= this.condense();
+    return this.known.dependencies;
+  }
+
+  private get known(): Known {
+    if (this.memory) return this.memory;
+    const { index } = this;
+    // Other connections' writes, this one's, and the rolling back of a fill.
+    const state = `${index.revision} ${this.rows<[number]>("SELECT total_changes()")} ${index.isFilling}`;
+    const kept = KNOWN.get(index);
+    this.memory = kept?.state === state ? kept : { state };
+    KNOWN.set(index, this.memory);
+    return this.memory;
+  }
+
+  private countAll(): Totals {
+    const [files, symbols, terms, lastFileId] = this.rows<[number, number, number, number | null]>(
+      "SELECT count(*), total(symbol_count), total(term_count), max(id) FROM files WHERE skip_reason IS NULL",
+    )[0] as [number, number, number, number | null];
+    return { files, symbols, terms, lastFileId: lastFileId ?? 0, idsPerFile: SLOTS_PER_FILE };
+  }
+
+  private condense(): FileDependency[] {
     const certain = EVIDENCE_CODES.flatMap((evidence, code) => (PROOFS[evidence].certain ? [code] : []));
     const sql = `SELECT source / ${SLOTS_PER_FILE} AS s, target / ${SLOTS_PER_FILE} AS t, count(*) FROM edges
       WHERE s <> t AND evidence IN (${certain}) AND ${ofKinds(["imports", "calls", "instantiates", "extends"])}
@@ -188,11 +206,15 @@ class StoreReader implements IndexReader {
   }
 
   private loadFiles(condition: string, ...values: (string | number)[]): IndexedFile[] {
-    const sql = `SELECT id, path, language, role, term_count AS termCount, symbol_count AS symbolCount FROM files
-      WHERE skip_reason IS NULL AND ${condition}`;
-    const files = this.db.query<IndexedFile, (string | number)[]>(sql).all(...values);
+    const files = this.selectFiles(condition, ...values);
     for (const file of files) this.filesById.set(file.id, file);
     return files;
+  }
+
+  private selectFiles(condition: string, ...values: (string | number)[]): IndexedFile[] {
+    const sql = `SELECT id, path, language, role, term_count AS termCount, symbol_count AS symbolCount FROM files
+      WHERE skip_reason IS NULL AND ${condition}`;
+    return this.db.query<IndexedFile, (string | number)[]>(sql).all(...values);
   }
 
   private rows<Row>(sql: string, ...values: (string | number)[]): Row[] {
@@ -200,8 +222,15 @@ class StoreReader implements IndexReader {
   }
 }
 
-/** They take a pass over every file, so a server keeps them until the index is written. */
-const knownTotals = new WeakMap<Index, { readonly state: string; readonly totals: Totals }>();
+/** What takes a pass over a whole table. A server keeps it until the index is written. */
+interface Known {
+  readonly state: string;
+  totals?: Totals;
+  files?: readonly IndexedFile[];
+  dependencies?: readonly FileDependency[];
+}
+
+const KNOWN = new WeakMap<Index, Known>();
 
 /** A JSON array in the first parameter, so that one statement serves lists of any length. */
 const LIST = "(SELECT value FROM json_each(?1))";
@@ -231,6 +260,10 @@ function toSymbol(row: SymbolRow, file: IndexedFile): GraphSymbol {
     bodyLine: row[9],
     termCount: row[10],
   };
+}
+
+function byPath(a: IndexedFile, b: IndexedFile): number {
+  return compareText(a.path, b.path);
 }
 
 function ofKinds(kinds: readonly EdgeKind[]): string {

@@ -1,0 +1,52 @@
+// The places in one file's facts that use certain names, whatever resolution made of them.
+
+import { type Expression, type FactList, type FileFacts, Op, type ReferenceFact } from "../model/facts.ts";
+import type { EdgeKind } from "../model/graph.ts";
+
+export interface StoredFacts extends FileFacts {
+  /** The id of the symbol at this position of `symbols`. */
+  idAt(position: number): number;
+}
+
+export interface NamedSite {
+  readonly kind: EdgeKind;
+  readonly name: string;
+  readonly form: "bare" | "imported" | "member";
+  /** `io` in `std.io.read`. A member of a local or of a call's result has none. */
+  readonly qualifier?: string;
+  readonly source: number;
+  readonly line: number;
+}
+
+export function sitesNaming(facts: StoredFacts, names: ReadonlySet<string>): NamedSite[] {
+  const { expressions, references, aliases } = facts;
+  const imported = new Set(aliases.map((alias) => alias.name));
+  const sites: NamedSite[] = [];
+  for (let at = 0; at < references.length; at++) {
+    const reference = references.at(at) as ReferenceFact;
+    const head = headOf(expressions, reference[1]);
+    if ((head[0] !== Op.Name && head[0] !== Op.Member && head[0] !== Op.Within) || !names.has(head[1])) continue;
+    const [kind, , position, line] = reference;
+    const name = head[1];
+    const form = head[0] !== Op.Name ? "member" : imported.has(name) ? "imported" : "bare";
+    const qualifier = head[0] === Op.Member ? lastNameOf(expressions, head[3]) : undefined;
+    sites.push({ kind, name, form, qualifier, line, source: facts.idAt(position) });
+  }
+  return sites;
+}
+
+/** What is called or made, without its arguments. */
+function headOf(expressions: FactList<Expression>, id: number): Expression {
+  let head = expressions.at(id) as Expression;
+  if (head[0] === Op.Call || head[0] === Op.New) head = expressions.at(head[1]) as Expression;
+  while (head[0] === Op.Apply || head[0] === Op.Instance) head = expressions.at(head[1]) as Expression;
+  return head;
+}
+
+/** Undefined unless the expression is a name with nothing but members after it. */
+function lastNameOf(expressions: FactList<Expression>, id: number): string | undefined {
+  const expression = expressions.at(id) as Expression;
+  if (expression[0] === Op.Apply) return lastNameOf(expressions, expression[1]);
+  if (expression[0] === Op.Member) return lastNameOf(expressions, expression[3]) && expression[1];
+  return expression[0] === Op.Name || expression[0] === Op.Within ? expression[1] : undefined;
+}
