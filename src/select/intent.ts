@@ -31,7 +31,7 @@ const REQUESTS: readonly (readonly [Intent, RegExp])[] = [
     new RegExp(
       `^how (?:is|does) ${PROJECT} (?:organi[sz]ed|structured|laid out|architected|work|fit together)\\W*$|` +
         `^what (?:does|is) ${PROJECT}(?: do| about)?\\W*$|^(?:explain|describe|summari[sz]e) ${PROJECT}\\W*$|` +
-        `${ASKING}(?:${PROJECT}(?:'s)? )?(?:(?:overview|architecture|structure|layout|tour|entry ?points|(?:main|key|major) (?:modules|components|packages|parts))(?:,? and | )?)+${OF_PROJECT}|` +
+        `${ASKING}(?:${PROJECT}(?:'s)? )?(?:(?:overview|architecture|structure|layout|tour|entry ?points|(?:main|key|major) (?:modules|components|packages|parts))(?:,? and | of (?:the |its )?| )?)+${OF_PROJECT}|` +
         "^.{0,6}(?:项目|仓库|代码)的?(?:整体)?(?:结构|架构).{0,8}$",
       "i",
     ),

@@ -21,6 +21,9 @@ test.each([
   ["src/orders.ts:12", "inspect"],
   ["How is this repository organised?", "overview"],
   ["give me an overview of the codebase", "overview"],
+  ["give me an overview of the architecture", "overview"],
+  ["overview of the structure of this project", "overview"],
+  ["overview of the scheduler", "locate"],
   ["main modules and entry points", "overview"],
 ])("%j is %s", (query, intent) => {
   expect(routeIntent(query).intent).toBe(intent);
