@@ -15,28 +15,24 @@ export function similarNames(names: readonly string[], query: string, limit: num
   const words = wordsOf(query);
   if (words.length === 0) return [];
   const texts = words.length <= MAX_JOINED ? [words.join("")] : words.filter((word) => word.length >= MIN_WORD);
+  const hasher = new Hasher();
   const probes = texts.slice(0, MAX_PROBES).map((text) => {
-    const buckets = new Set(bucketsOf(text));
+    const size = hasher.hash(text);
     const vector = new Uint8Array(DIMENSIONS);
-    for (const bucket of buckets) vector[bucket] = 1;
-    return { vector, size: buckets.size };
+    for (const bucket of hasher.buckets.subarray(0, size)) vector[bucket] = 1;
+    return { vector, size };
   });
-  const seenIn = new Int32Array(DIMENSIONS).fill(-1);
   const found: SimilarName[] = [];
-  names.forEach((name, at) => {
-    const buckets = bucketsOf(name).filter((bucket) => {
-      const isNew = seenIn[bucket] !== at;
-      seenIn[bucket] = at;
-      return isNew;
-    });
+  for (const name of names) {
+    const count = hasher.hash(name);
     let similarity = 0;
     for (const { vector, size } of probes) {
       let shared = 0;
-      for (const bucket of buckets) shared += vector[bucket] as number;
-      similarity = Math.max(similarity, shared / Math.sqrt(size * buckets.length || 1));
+      for (let at = 0; at < count; at++) shared += vector[hasher.buckets[at] as number] as number;
+      similarity = Math.max(similarity, shared / Math.sqrt(size * count || 1));
     }
     if (similarity >= MIN_SIMILARITY) found.push({ name, similarity });
-  });
+  }
   found.sort((a, b) => b.similarity - a.similarity || compareText(a.name, b.name));
   const floor = (found[0]?.similarity ?? 0) - MAX_LAG;
   return found.slice(0, limit).filter(({ similarity }) => similarity >= floor);
@@ -61,13 +57,30 @@ const MAX_LAG = 0.1;
 /** Far below the customary 60: a misspelt name is often first in one ranking and absent from the other. */
 const RANK_OFFSET = 1;
 
-function bucketsOf(name: string): number[] {
-  const text = `^${name.toLowerCase().replace(/[_\s-]/g, "")}$`;
-  const buckets: number[] = [];
-  for (let at = 1; at < text.length; at++) {
-    const pair = Math.imul((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at), 0x9e3779b1);
-    buckets.push(pair >>> 20);
-    if (at > 1) buckets.push(Math.imul(pair ^ (pair >>> 15) ^ text.charCodeAt(at - 2), 0x85ebca6b) >>> 20);
+/** Hashes one name after another into the same memory, as a tree can have hundreds of thousands. */
+class Hasher {
+  /** The distinct buckets of the last name come first. */
+  readonly buckets = new Uint16Array(DIMENSIONS);
+  private readonly seenIn = new Int32Array(DIMENSIONS);
+  private names = 0;
+  private count = 0;
+
+  /** Returns how many buckets the name has. */
+  hash(name: string): number {
+    const text = `^${name.toLowerCase().replace(/[_\s-]/g, "")}$`;
+    this.names++;
+    this.count = 0;
+    for (let at = 1; at < text.length; at++) {
+      const pair = Math.imul((text.charCodeAt(at - 1) << 16) | text.charCodeAt(at), 0x9e3779b1);
+      this.add(pair >>> 20);
+      if (at > 1) this.add(Math.imul(pair ^ (pair >>> 15) ^ text.charCodeAt(at - 2), 0x85ebca6b) >>> 20);
+    }
+    return this.count;
   }
-  return buckets;
+
+  private add(bucket: number): void {
+    if (this.seenIn[bucket] === this.names) return;
+    this.seenIn[bucket] = this.names;
+    this.buckets[this.count++] = bucket;
+  }
 }

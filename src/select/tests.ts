@@ -2,6 +2,7 @@
 
 import type { GraphSymbol } from "../model/graph.ts";
 import { byPosition } from "../model/order.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { termsOfWord, wordsOf } from "../text/terms.ts";
 import type { Impact } from "./dependents.ts";
 import { isCallable } from "./kinds.ts";
@@ -20,12 +21,18 @@ export function testsFor(reader: IndexReader, changed: readonly GraphSymbol[], i
     ({ symbol }) => symbol.role === "test",
   );
   const byPath = Map.groupBy(reaching, ({ symbol }) => symbol.path);
-  const subjects = [...new Set(changed.map((symbol) => symbol.path))].slice(0, MAX_SUBJECTS).map(describePath);
+  const subjects = [...new Set(changed.map((symbol) => symbol.path))]
+    .slice(0, MAX_SUBJECTS)
+    .map((path) => ({ name: nameOf(path), folders: foldersOf(path) }));
+  const terms = new Set(subjects.flatMap(({ name }) => name));
   const found: TestFile[] = [];
   for (const file of reader.files()) {
     const reach = byPath.get(file.path) ?? [];
     if (reach.length === 0 && (file.role !== "test" || file.symbolCount < 2)) continue;
-    const own = describePath(file.path);
+    const name = nameOf(file.path);
+    // Folders alone make no likeness of 1, and a large tree has thousands of tests.
+    if (reach.length === 0 && !name.some((term) => terms.has(term))) continue;
+    const own = { name, folders: foldersOf(file.path) };
     const likeness = Math.max(0, ...subjects.map((subject) => likenessOf(own, subject)));
     if (reach.length === 0 && likeness < 1) continue;
     const score = Math.log1p(4 * reach.reduce((sum, { strength }) => sum + strength, 0)) + 2 * likeness;
@@ -42,14 +49,25 @@ interface PathWords {
   readonly folders: ReadonlySet<string>;
 }
 
-function describePath(path: string): PathWords {
-  const folders = path.split("/");
-  const words = wordsOf((folders.pop() as string).replace(/\.\w+$/, "").replace(/tests?|spec/gi, "-"));
+function nameOf(path: string): string[] {
+  const words = wordsOf(
+    fileNameOf(path)
+      .replace(/\.\w+$/, "")
+      .replace(/tests?|spec/gi, "-"),
+  );
   // Such a file goes by the name of its folder.
   const named = /^_*(?:index|mod|init|lib)?_*$/.test(words.join(""))
-    ? folders.filter((name) => !/test/.test(name)).slice(-1)
+    ? path
+        .split("/")
+        .slice(0, -1)
+        .filter((name) => !/test/.test(name))
+        .slice(-1)
     : words;
-  return { name: named.flatMap(termsOfWord), folders: new Set(folders) };
+  return named.flatMap(termsOfWord);
+}
+
+function foldersOf(path: string): Set<string> {
+  return new Set(path.split("/").slice(0, -1));
 }
 
 /** 1 or more when a test is named after its subject, and more as they share folders. */
