@@ -1,6 +1,7 @@
 // Typed parameters, and the one validation that the CLI and the MCP server share.
 
 import { UsageError } from "../model/errors.ts";
+import { isTable } from "../text/tables.ts";
 import { quote } from "./messages.ts";
 
 export type Parameters = Readonly<Record<string, Parameter>>;
@@ -103,7 +104,7 @@ function check(parameter: Parameter, value: unknown, label: string): unknown {
       if (typeof value === "string" && parameter.choices.includes(value)) return value;
       throw expected(`one of ${parameter.choices.join(", ")}`);
     case "object":
-      if (typeof value === "object" && !Array.isArray(value)) return value;
+      if (isTable(value)) return value;
       throw expected("an object");
     case "strings": {
       const list: unknown[] = [value].flat();

@@ -8,7 +8,7 @@ import { ParseTimeout } from "../parse/deadline.ts";
 import { parseFile } from "../parse/parse.ts";
 import { roleOfFile } from "../parse/roles.ts";
 import { offersOf } from "../resolve/keys.ts";
-import { MAX_FILE_BYTES, readScannedFile } from "../scan/read.ts";
+import { MAX_FILE_BYTES, readScannedFile, unreadable } from "../scan/read.ts";
 import { packFacts } from "../store/packing.ts";
 import type { FileRecord, SymbolRow } from "../store/writer.ts";
 import { decodeText } from "../text/decode.ts";
