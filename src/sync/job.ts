@@ -34,7 +34,7 @@ export async function runJob(root: string, job: Job, preludes: Set<string>): Pro
   try {
     bytes = readScannedFile(root, job.path);
   } catch (error) {
-    return postponed(job, unless(`unreadable (${(error as NodeJS.ErrnoException).code})`), RETRY_READ_MS);
+    return postponed(job, unless(unreadable(error)), RETRY_READ_MS);
   }
   const hash = contentHash(job, bytes);
   if (hash === job.knownHash) return { kind: "same", path: job.path, stamp: read.stamp };
