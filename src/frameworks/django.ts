@@ -96,7 +96,7 @@ function addPattern(file: FileView, call: CallView, on: Place, depth: number): v
   const patterns = typeOf(included) === "tuple" ? (partsOf(included)[0] as TextRange) : included;
   const module = literalOf(file, patterns);
   const child = module === undefined ? { site: call.start } : { of: file.module(module) };
-  file.mark({ type: "mount", parent: on, child, prefix: path, line: start });
+  file.mark({ type: "mount", framework, parent: on, child, prefix: path, line: start });
   if (module === undefined) addPatterns(file, patterns, child, depth + 1);
 }
 

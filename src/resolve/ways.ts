@@ -12,11 +12,18 @@ export interface Way {
   readonly isProved: boolean;
 }
 
+interface Descent extends Way {
+  /** The prefixes that are cut off the request. Those that routers only match stay on it. */
+  readonly stripped: readonly string[];
+}
+
 /** Where something is added to a router, and the path that it has from there. */
 interface Entry {
   readonly unit: Unit;
   readonly line: number;
   readonly rest: string;
+  /** Whether the request is passed on as a whole further down, so that the router may be of another framework. */
+  readonly isPassedOn?: boolean;
 }
 
 interface Walk {
@@ -55,30 +62,42 @@ export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
     });
 }
 
-function waysTo(router: Router, entry: Entry, walk: Walk): Way[] {
+function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
   const own = middlewareOf(router, entry, walk);
   const isProved = router.frameworks.has(walk.framework);
-  const ways: Way[] = [];
-  const mounts = router.mounts.filter(({ unit, mark }) => applies(unit, mark, walk));
+  const ways: Descent[] = [];
+  const mounts = mountsOf(router, entry, walk);
   const isMounted = mounts.some(({ mark }) => !mark.isTentative);
   walk.path.push(router);
   for (const { unit, mark, parent } of walk.path.length > MAX_DEPTH ? [] : mounts) {
     if (walk.path.includes(parent) || (isMounted && mark.isTentative) || ++walk.steps > MAX_STEPS) continue;
     const prefixes = [walk.routers.spell(unit, mark.prefix), mark.replaces ? "" : router.prefix];
+    // A mount for every framework passes on the request itself, so the child matches all that is left of its path.
+    const strips = mark.framework === undefined && mark.prefix !== undefined;
+    const mayInherit = !strips || router.frameworks.size === 0;
     const passed = (mark.middleware ?? []).map((target) => ({ unit, mark: target }));
-    for (const above of waysTo(parent, { unit, line: mark.line, rest: [...prefixes, entry.rest].join("/") }, walk)) {
+    const rest = [...prefixes, entry.rest].join("/");
+    for (const above of waysTo(parent, { unit, line: mark.line, rest, isPassedOn: strips || entry.isPassedOn }, walk)) {
       if (mark.isTentative && !above.isProved) continue;
+      const whole = [...(strips ? above.stripped : above.prefixes), ...prefixes];
       ways.push({
-        prefixes: [...above.prefixes, ...prefixes],
+        prefixes: whole,
+        stripped: strips ? whole : above.stripped,
         middleware: [...above.middleware, ...passed, ...own],
-        isProved: isProved || above.isProved,
+        isProved: isProved || (mayInherit && above.isProved),
       });
     }
   }
   walk.path.pop();
   if (ways.length > 0) return ways.slice(0, MAX_WAYS);
   const isWhole = !walk.needsApplication || walk.routers.isApplication(router);
-  return [{ prefixes: [isWhole ? "" : `${COMPUTED}/`, router.prefix], middleware: own, isProved }];
+  const unseen = isWhole ? "" : `${COMPUTED}/`;
+  return [{ prefixes: [unseen, router.prefix], stripped: [unseen], middleware: own, isProved }];
+}
+
+function mountsOf({ mounts }: Router, entry: Entry, walk: Walk): Router["mounts"] {
+  const own = mounts.filter(({ unit, mark }) => applies(unit, mark, walk));
+  return own.length > 0 || !entry.isPassedOn ? own : mounts.filter(({ unit }) => applies(unit, {}, walk));
 }
 
 function middlewareOf(router: Router, entry: Entry, walk: Walk): Placed<Target>[] {
