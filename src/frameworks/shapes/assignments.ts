@@ -8,25 +8,35 @@ import { perFile } from "./view.ts";
 interface Assignment {
   readonly name: string;
   readonly value: TextRange;
-  readonly block: TextRange;
+  readonly statement: TextRange;
+  blockEnd?: number;
 }
 
+const DECLARES_ONE = /^[^\s,=]+\s*:=/;
 const assignmentsByName = perFile((file) => Map.groupBy(assignmentsIn(file), ({ name }) => name));
 
 /** Of the assignments between a position and a use, the last that is in a block around the use, and so has run. */
 export function lastAssigned(file: FileView, use: TextRange, since: number): TextRange | undefined {
   return assignmentsByName(file)
     .get(file.text(use))
-    ?.findLast(({ value, block }) => since < value.start && value.end <= use.start && use.end <= block.end)?.value;
+    ?.findLast((each) => since < each.value.start && each.value.end <= use.start && use.end <= blockEndOf(each))?.value;
+}
+
+/** Found on demand, since each step to a parent walks down from the root. */
+function blockEndOf(assignment: Assignment): number {
+  if (assignment.blockEnd !== undefined) return assignment.blockEnd;
+  const parent = parentOf(assignment.statement);
+  const block = parent && typeOf(parent) === "expression_statement" ? parentOf(parent) : parent;
+  assignment.blockEnd = block?.end ?? -1;
+  return assignment.blockEnd;
 }
 
 function assignmentsIn(file: FileView): Assignment[] {
   return file.nodesOf("assignment_statement", "assignment_expression", "short_var_declaration").flatMap((each) => {
-    const [left, value, parent] = [fieldOf(each, "left"), fieldOf(each, "right"), parentOf(each)];
-    const block = parent && typeOf(parent) === "expression_statement" ? parentOf(parent) : parent;
-    const [name, second] = left && typeOf(left) === "expression_list" ? partsOf(left) : [left];
     // A declaration of one name is that name's origin already.
-    if (!second && typeOf(each) === "short_var_declaration") return [];
-    return name && value && block ? [{ name: file.text(name), value, block }] : [];
+    if (DECLARES_ONE.test(file.text(each))) return [];
+    const [left, value] = [fieldOf(each, "left"), fieldOf(each, "right")];
+    const [name] = left && typeOf(left) === "expression_list" ? partsOf(left) : [left];
+    return name && value ? [{ name: file.text(name), value, statement: each }] : [];
   });
 }

@@ -9,6 +9,7 @@ import { lastAssigned } from "./assignments.ts";
 import { wrappedIn } from "./chains.ts";
 import { assignedTo, innermost } from "./nodes.ts";
 import { resultsOf } from "./results.ts";
+import { type Described, describe } from "./values.ts";
 import { linesOfCall } from "./view.ts";
 
 /** Reads one call, and returns the router that the call evaluates to. Nothing means that it is an ordinary call. */
@@ -41,6 +42,7 @@ export class Builder {
   /** The places that this file uses as routers. */
   private readonly used = new Set<string>();
   private readonly linked = new Set<number>();
+  private readonly routerTypes = new Map<TextRange, boolean>();
   private depth = 0;
 
   constructor(
@@ -54,7 +56,7 @@ export class Builder {
     for (const symbol of file.symbols) this.readSymbol(symbol);
     for (const call of file.calls) {
       const place = this.stepped.get(call);
-      const left = place && assignedTo(call);
+      const left = place && assignedTo(file, call);
       if (left && file.memberAt(left)) this.same(this.placeOf(left), place, call);
       if (!place) this.readArguments(call);
     }
@@ -70,7 +72,8 @@ export class Builder {
   }
 
   placeOf(range: TextRange): Place {
-    const value = innermost(this.file.unwrap(range));
+    const described = describe(this.file, range);
+    const { value } = described;
     const key = `${value.start} ${value.end}`;
     let place = this.places.get(key);
     if (place) return place;
@@ -79,7 +82,7 @@ export class Builder {
     // A value that depends on itself finds this.
     this.places.set(key, place);
     this.depth++;
-    place = this.locate(value) ?? place;
+    place = this.locate(described) ?? place;
     this.depth--;
     this.places.set(key, place);
     return place;
@@ -144,17 +147,14 @@ export class Builder {
 
   /** Whether this file makes the value as a router or uses it as one. */
   isRouter(range: TextRange): boolean {
-    const value = innermost(this.file.unwrap(range));
-    const call = this.file.callAt(value);
+    const { value, call, origin } = describe(this.file, range);
     if (call) return this.step(call) !== undefined;
-    const origin = this.file.originOf(value);
     if (origin?.kind === "parameter")
       return this.used.has(keyOf(parameterPlace(origin.of, origin.index))) || this.isTyped(origin.type);
     if (origin?.kind === "symbol") return this.used.has(keyOf({ symbol: origin.symbol.index }));
     if (origin?.value) {
-      const given = innermost(this.file.unwrap(origin.value));
+      const { value: given, call: made } = describe(this.file, origin.value);
       const known = this.places.get(`${given.start} ${given.end}`);
-      const made = this.file.callAt(given);
       return known ? this.used.has(keyOf(known)) : made !== undefined && this.step(made) !== undefined;
     }
     return this.file.memberAt(value) !== undefined && this.used.has(keyOf({ of: this.file.expressionAt(value) }));
@@ -185,11 +185,9 @@ export class Builder {
     return place;
   }
 
-  private locate(value: TextRange): Place | undefined {
+  private locate({ value, call, origin }: Described): Place | undefined {
     const { file } = this;
-    const call = file.callAt(value);
     if (call) return this.step(call) ?? this.resultOf(call);
-    const origin = file.originOf(value);
     if (origin?.kind === "symbol") return this.link(origin.symbol);
     const declared = origin?.kind === "parameter" ? origin.of.start : (origin?.value ?? origin?.type)?.end;
     const assigned = declared === undefined ? undefined : lastAssigned(file, value, declared);
@@ -237,7 +235,10 @@ export class Builder {
   }
 
   private isTyped(type: TextRange | undefined): boolean {
-    return type !== undefined && this.rules.isRouterType?.(this.file.importOf(this.file.unwrap(type))) === true;
+    if (!type || !this.rules.isRouterType) return false;
+    const isRouter = this.routerTypes.get(type) ?? this.rules.isRouterType(this.file.importOf(this.file.unwrap(type)));
+    this.routerTypes.set(type, isRouter);
+    return isRouter;
   }
 
   private readSymbol(symbol: SymbolView): void {

@@ -1,7 +1,12 @@
 // Steps through the syntax tree from a captured range, for what no capture describes.
 
 import type { Node } from "web-tree-sitter";
+import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
+
+const LOOK_BACK = 200;
+/** Ends in `=`, a continued line or a comment, or is blank. */
+const MAY_FOLLOW_OPERATOR = /(?:^|[=\\/]|(?:\/\/|#).*)$/;
 
 export function typeOf(range: TextRange): string {
   return range.node?.type ?? "";
@@ -30,11 +35,18 @@ export function innermost(range: TextRange): TextRange {
 }
 
 /** The left side of the assignment whose right side is this range. */
-export function assignedTo(range: TextRange): TextRange | undefined {
+export function assignedTo(file: FileView, range: TextRange): TextRange | undefined {
+  // Each step to a parent walks down from the root, so the text is asked first.
+  if (!MAY_FOLLOW_OPERATOR.test(file.text({ start: Math.max(0, range.start - LOOK_BACK), end: range.start }).trimEnd()))
+    return undefined;
   let parent = parentOf(range);
   while (parent && parent.start === range.start && parent.end === range.end) parent = parentOf(parent);
   const [left] = parent && typeOf(parent).includes("assignment") ? partsOf(parent) : [];
   return left && left.end <= range.start ? innermost(left) : undefined;
+}
+
+export function descendantsOf(range: TextRange, ...types: string[]): TextRange[] {
+  return range.node?.descendantsOfType(types).map((node) => beside(range, node)) ?? [];
 }
 
 /** The range of another node of the same tree, which may be that of an embedded fragment. */

@@ -1,0 +1,27 @@
+// What an argument or a receiver is, found once for all the frameworks that read a file.
+
+import type { CallView, FileView, Origin } from "../../model/framework.ts";
+import type { TextRange } from "../../model/language.ts";
+import { innermost } from "./nodes.ts";
+import { perFile } from "./view.ts";
+
+export interface Described {
+  /** Without what only wraps it. */
+  readonly value: TextRange;
+  readonly call: CallView | undefined;
+  readonly origin: Origin | undefined;
+}
+
+const described = perFile(() => new Map<TextRange, Described>());
+
+export function describe(file: FileView, range: TextRange): Described {
+  const all = described(file);
+  let known = all.get(range);
+  if (!known) {
+    const value = innermost(file.unwrap(range));
+    const call = file.callAt(value);
+    known = { value, call, origin: call ? undefined : file.originOf(value) };
+    all.set(range, known);
+  }
+  return known;
+}
