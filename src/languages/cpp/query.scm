@@ -1,3 +1,5 @@
+; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
+
 ; Namespaces. The members of one without a name are private to their file.
 
 (namespace_definition "inline" name: (_) @name body: (_) @body (#set! flags "Open Transparent")) @definition.module
@@ -10,8 +12,8 @@
 
 ; Types
 
-(class_specifier name: [(type_identifier) @name (template_type name: (_) @name) @expr.unknown] body: (_) @body) @definition.class
-(struct_specifier name: (template_type name: (_) @name) @expr.unknown body: (_) @body) @definition.struct
+(class_specifier name: [(type_identifier) @name (_ name: (_) @name arguments: (_)) @expr.unknown] body: (_) @body) @definition.class
+(struct_specifier name: (_ name: (_) @name arguments: (_)) @expr.unknown body: (_) @body) @definition.struct
 (enum_specifier ["class" "struct"] name: (_) @name body: (_) @body) @definition.enum
 (class_specifier name: (_) @value !body) @expr.same
 (base_class_clause [(type_identifier) (qualified_identifier) (template_type)] @extends)
@@ -19,12 +21,11 @@
 (concept_definition name: (_) @name) @definition.interface
 (template_declaration (template_parameter_list) (_) @value .) @wrapper
 (template_declaration
-  (template_parameter_list [
+  (_ [
     (type_parameter_declaration (type_identifier) @name)
     (variadic_type_parameter_declaration (type_identifier) @name)
     (optional_type_parameter_declaration name: (_) @name)
-    (parameter_declaration declarator: (identifier) @name)
-    (optional_parameter_declaration declarator: (identifier) @name)])
+    (_ declarator: (identifier) @name)])
   [(function_definition) (declaration) (class_specifier) (struct_specifier) (alias_declaration)] @typeParameter)
 (class_specifier name: (qualified_identifier) body: (_) (#set! refine)) @_nested
 (struct_specifier name: (qualified_identifier) body: (_) (#set! refine)) @_nested
@@ -48,19 +49,18 @@
   name: [
     (identifier) @name @expr.member
     (type_identifier) @name @expr.member
-    (template_type name: (_) @name @expr.member)
-    (template_function name: (_) @name @expr.member)
-    (qualified_identifier scope: [(namespace_identifier) @name @expr.member (template_type name: (_) @name @expr.member)])]
+    (_ name: (_) @name @expr.member arguments: (_))
+    (_ scope: [(namespace_identifier) @name @expr.member (_ name: (_) @name @expr.member)])]
   (#set! path))
 (qualified_identifier
   !scope
   name: [
     (identifier) @name @expr.member
     (type_identifier) @name @expr.member
-    (template_function name: (_) @name @expr.member)
-    (qualified_identifier scope: (namespace_identifier) @name @expr.member)]
+    (_ name: (identifier) @name @expr.member arguments: (_))
+    (_ scope: (namespace_identifier) @name @expr.member)]
   (#set! source ""))
-(qualified_identifier name: (_) @value) @expr.same
+(qualified_identifier (_) @value .) @expr.same
 (dependent_type (_) @value) @expr.same
 (template_type name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic
 (template_function name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic
@@ -68,21 +68,21 @@
 ; Expressions. A pointer has the type of what it points to, unless that type has the operator itself.
 
 (call_expression
-  function: (template_function name: (identifier) @_cast arguments: (template_argument_list (_) @type))
-  arguments: (argument_list (_) @value)
+  function: (_ name: (identifier) @_cast arguments: (_ (_) @type))
+  arguments: (_ (_) @value)
   (#match? @_cast "^(static|dynamic|reinterpret|const)_cast$")) @expr.cast
 (call_expression
-  function: (qualified_identifier name: (template_function name: (identifier) @_make arguments: (template_argument_list . (_) @type)))
+  function: (_ name: (_ name: (identifier) @_make arguments: (_ . (_) @type)))
   arguments: (_) @items
   (#match? @_make "^make_(unique|shared)$")) @expr.new
-(call_expression function: (parenthesized_expression (identifier) @type) arguments: (argument_list . (_) @value .)) @expr.cast
+(call_expression function: (parenthesized_expression (identifier) @type) arguments: (_ . (_) @value .)) @expr.cast
 (field_expression argument: (_) @value "->" @expr.same (#set! via "operator->()|"))
 (field_expression argument: (_) @value "." field: [(field_identifier) (destructor_name)] @name) @expr.member
 (field_expression "->" @value field: [(field_identifier) (destructor_name)] @name) @expr.member
-(field_expression argument: (_) @value "." field: (template_method name: (_) @name @expr.member))
-(field_expression "->" @value field: (template_method name: (_) @name @expr.member))
-(field_expression field: (template_method name: (_) @type arguments: (_) @items) (#set! typeArguments)) @expr.generic
-(field_expression field: (qualified_identifier scope: (_) @value name: (_) @name) (#set! path)) @expr.member
+(field_expression argument: (_) @value "." field: (_ name: (_) @name @expr.member arguments: (_)))
+(field_expression "->" @value field: (_ name: (_) @name @expr.member arguments: (_)))
+(field_expression field: (_ name: (_) @type arguments: (_) @items) (#set! typeArguments)) @expr.generic
+(field_expression field: (_ scope: (_) @value name: (_) @name) (#set! path)) @expr.member
 (subscript_expression argument: (_) @value (#set! via "operator[]()|")) @expr.same
 (pointer_expression "*" argument: (_) @value (#set! via "operator*()|")) @expr.same
 (pointer_expression argument: (_) @value) @expr.same

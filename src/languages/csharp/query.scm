@@ -1,3 +1,5 @@
+; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
+
 (comment) @comment
 [(preproc_region) (preproc_endregion) (preproc_pragma) (preproc_nullable)] @ignore
 (namespace_declaration name: (_) @name body: (_) @body (#set! refine "namespace")) @_site
@@ -26,17 +28,17 @@
 (class_declaration name: (_) @_type (parameter_list) @_site (#set! refine "primary")) @_declaration
 (struct_declaration name: (_) @_type (parameter_list) @_site (#set! refine "primary")) @_declaration
 (record_declaration name: (_) @_type (parameter_list) @_site (#set! refine "primary")) @_declaration
-(record_declaration (parameter_list (parameter type: (_) @type name: (_) @name) @definition.property) (#set! hoist))
+(record_declaration (parameter_list (_ type: (_) @type name: (_) @name) @definition.property) (#set! hoist))
 ; These come before `@parameter`, which would claim their names.
-(class_declaration (parameter_list (parameter type: (_) @type name: (_) @name)) body: (_) @binding (#set! shares))
-(struct_declaration (parameter_list (parameter type: (_) @type name: (_) @name)) body: (_) @binding (#set! shares))
+(class_declaration (parameter_list (_ type: (_) @type name: (_) @name)) body: (_) @binding (#set! shares))
+(struct_declaration (parameter_list (_ type: (_) @type name: (_) @name)) body: (_) @binding (#set! shares))
 (constructor_declaration (modifier) @_static name: (_) @name body: (_) @body (#eq? @_static "static") (#set! prefix "static ")) @definition.constructor
 (constructor_declaration name: (_) @name body: (_)? @body) @definition.constructor
 (destructor_declaration name: (_) @name body: (_)? @body (#set! prefix "~")) @definition.method
 (method_declaration
   returns: (_) @type
   name: (_) @name
-  parameters: (parameter_list . (parameter (modifier) @_this type: (_) @owner))
+  parameters: (_ . (_ (modifier) @_this type: (_) @owner))
   body: (_) @body
   (#eq? @_this "this")
   (#set! extension)) @definition.method
@@ -52,19 +54,19 @@
 (property_declaration type: (_) @type (explicit_interface_specifier) name: (_) @name (#set! flags "Inactive")) @definition.property
 (property_declaration type: (_) @type name: (_) @name accessors: (_)? @body value: (_)? @value) @definition.property
 (event_declaration type: (_) @type name: (_) @name) @definition.property
-(event_field_declaration (variable_declaration type: (_) @type (variable_declarator name: (_) @name))) @definition.field
+(event_field_declaration (_ type: (_) @type (variable_declarator name: (_) @name))) @definition.field
 (field_declaration
   (modifier) @_const
-  (variable_declaration type: (_) @type (variable_declarator name: (_) @name))
+  (_ type: (_) @type (variable_declarator name: (_) @name))
   (#eq? @_const "const")) @definition.constant
-(field_declaration (variable_declaration type: (_) @type (variable_declarator name: (_) @name ("=" (_) @value)?))) @definition.field
+(field_declaration (_ type: (_) @type (variable_declarator name: (_) @name ("=" (_) @value)?))) @definition.field
 
 (parameter (modifier) @_this type: (_) @type name: (_) @name (#eq? @_this "this") (#set! receiver)) @parameter
 (parameter type: (_)? @type name: (_) @name "=" (_) @value (#set! labelled)) @parameter
 (parameter type: (_)? @type name: (_) @name (#set! labelled)) @parameter
 (parameter_list type: (_) @type . name: (_) @name @parameter (#set! rest))
 (implicit_parameter) @name @parameter
-(lambda_expression body: (_) @value) @expr.lambda
+(lambda_expression body: _ @value) @expr.lambda
 ; Without a parameter list, an anonymous method fits any delegate.
 (anonymous_method_expression parameters: (_)) @expr.lambda
 ((accessor_declaration) @expr.lambda (#set! implicit "value"))
@@ -84,8 +86,8 @@
   (#set! via "_element|GetEnumerator() Current")) @binding
 (catch_declaration type: (_) @type name: (_) @name) @binding
 (invocation_expression
-  function: (member_access_expression expression: (_) @value name: (identifier) @_method)
-  arguments: (argument_list (argument (declaration_expression type: (_) @type name: (_) @name) @binding) .)
+  function: (_ expression: (_) @value name: (identifier) @_method)
+  arguments: (_ (_ (declaration_expression type: (_) @type name: (_) @name) @binding) .)
   (#any-of? @_method "TryGetValue" "TryRemove" "TryDequeue" "TryPop" "TryPeek")
   (#set! infers)
   (#set! via "_found"))
@@ -106,7 +108,7 @@
 (alias_qualified_name name: (identifier) @name (#set! source "")) @expr.member
 (member_access_expression expression: _ @value name: (identifier) @name) @expr.member
 (member_access_expression expression: _ @value name: (generic_name) @name (#set! refine "member")) @expr.member
-(conditional_access_expression condition: (_) @value (member_binding_expression name: (_) @name) (#set! refine "member")) @expr.member
+(conditional_access_expression condition: (_) @value (_ name: (_) @name) (#set! refine "member")) @expr.member
 (generic_name (identifier) @type (type_argument_list) @items (#set! typeArguments) (#set! refine "generic")) @_site
 (array_type type: (_) @item (#set! type "_Array`1")) @expr.generic
 (nullable_type type: (_) @value) @expr.same
@@ -118,25 +120,25 @@
 (catch_declaration type: (_) @reference (#set! isType))
 (recursive_pattern type: (_) @reference (#set! isType))
 (type_pattern type: (_) @reference (#set! isType))
-(is_expression left: (_) @reference)
-(is_expression right: (_) @reference (#set! isType))
+(is_expression left: _ @reference)
+((is_expression (_) @reference .) (#set! isType))
 
-(invocation_expression function: (identifier) @_name arguments: (argument_list (argument) @reference) (#eq? @_name "nameof") (#set! type "string")) @expr.literal
+(invocation_expression function: (identifier) @_name arguments: (_ (argument) @reference) (#eq? @_name "nameof") (#set! type "string")) @expr.literal
 (invocation_expression function: (_) @value arguments: (_) @items) @expr.call
 (invocation_expression function: (_) @_site (#match? @_site ">$") (#set! refine "callee"))
 (constructor_initializer ["this" "base"] @value (argument_list) @items) @expr.call
-(object_creation_expression type: (array_type type: (_) @item) (#set! type "_Array`1")) @expr.literal
+(object_creation_expression type: (_ type: (_) @item rank: (_)) (#set! type "_Array`1")) @expr.literal
 (object_creation_expression type: (_) @type arguments: (_)? @items) @expr.new
-(variable_declaration type: (_) @type (variable_declarator (implicit_object_creation_expression (argument_list) @items) @expr.new))
-(property_declaration type: (_) @type value: (implicit_object_creation_expression (argument_list) @items) @expr.new)
-(property_declaration type: (_) @type value: (arrow_expression_clause (implicit_object_creation_expression (argument_list) @items) @expr.new))
-(method_declaration returns: (_) @type body: (arrow_expression_clause (implicit_object_creation_expression (argument_list) @items) @expr.new))
+(variable_declaration type: (_) @type (variable_declarator (_ "new" . (argument_list) @items) @expr.new))
+(property_declaration type: (_) @type value: (_ "new" . (argument_list) @items) @expr.new)
+(property_declaration type: (_) @type value: (arrow_expression_clause (_ "new" . (argument_list) @items) @expr.new))
+(method_declaration returns: (_) @type body: (_ "=>" (_ "new" . (argument_list) @items) @expr.new))
 ; In `new Order { Total = 1 }` the name is the new object's member.
-(object_creation_expression type: (_) @value initializer: (initializer_expression (assignment_expression left: (identifier) @name @expr.member)) (#set! path))
+(object_creation_expression type: (_) @value initializer: (_ (_ left: (identifier) @name @expr.member "=")) (#set! path))
 (initializer_expression (assignment_expression left: (identifier) @expr.unknown))
 (array_creation_expression type: (_) @type) @expr.cast
 (implicit_array_creation_expression (initializer_expression) @items (#set! type "_Array`1")) @expr.literal
-(element_access_expression expression: (_) @value subscript: (bracketed_argument_list (argument (range_expression)))) @expr.same
+(element_access_expression expression: (_) @value subscript: (_ (_ (range_expression)))) @expr.same
 (element_access_expression expression: _ @value (#set! via "_index")) @expr.same
 (conditional_access_expression condition: (_) @value (element_binding_expression) (#set! via "_index")) @expr.same
 (cast_expression type: (_) @type value: (_) @value) @expr.cast
@@ -150,7 +152,7 @@
 (assignment_expression left: (identifier) @reference)
 [(parenthesized_expression) (postfix_unary_expression) (arrow_expression_clause)] @expr.same @items
 (with_expression . (_) @value) @expr.same
-(binary_expression left: (_) @item "??" right: (_) @item) @expr.first
+(_ "??") @expr.first @items
 (conditional_expression consequence: (_) @item alternative: (_) @item) @expr.either
 (throw_expression) @expr.nothing
 ([(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)] @expr.literal (#set! type "string"))

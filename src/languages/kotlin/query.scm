@@ -1,3 +1,5 @@
+; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
+
 [(line_comment) (block_comment)] @comment
 (package_header (qualified_identifier) @name) @namespace
 (import (qualified_identifier) @path "*" (#set! source "") (#set! glob)) @import
@@ -6,13 +8,13 @@
 ; Types
 
 (class_declaration "interface" name: (_) @name (class_body)? @body) @definition.interface
-(class_declaration (modifiers (class_modifier "enum")) name: (_) @name [(enum_class_body) (class_body)]? @body) @definition.enum
+(class_declaration (_ (class_modifier "enum")) name: (_) @name [(enum_class_body) (class_body)]? @body) @definition.enum
 (class_declaration name: (_) @name [(class_body) (enum_class_body)]? @body) @definition.class
 (object_declaration name: (_) @name (class_body)? @body) @definition.object
 (companion_object name: (_) @name (class_body)? @body (#set! flags "Transparent")) @definition.object
 (companion_object !name (class_body)? @body (#set! name "Companion") (#set! flags "Transparent")) @definition.object
 (object_literal
-  (delegation_specifiers . (delegation_specifier [(user_type . (identifier) @name) (constructor_invocation (user_type . (identifier) @name))]))
+  (delegation_specifiers . (_ [(user_type . (identifier) @name) (constructor_invocation . (_ . (identifier) @name))]))
   (class_body) @body
   (#set! anonymous)
   (#set! prefix "object : ")) @definition.object
@@ -32,11 +34,11 @@
 (secondary_constructor (block)? @body (#set! name "constructor")) @definition.constructor
 ; A parameter that is no property is in scope for the initializers.
 (class_declaration
-  (primary_constructor (class_parameters (class_parameter (identifier) @name ":" . (_) @type) @_parameter))
+  (primary_constructor (_ (class_parameter (identifier) @name ":" . (_) @type) @_parameter))
   (#not-match? @_parameter "\\bva[lr]\\s")
   (#set! shares)) @binding
 (class_parameter ["val" "var"] (identifier) @name ":" . (_) @type (#set! hoist)) @definition.property
-(class_parameter (modifiers (parameter_modifier "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array") (#set! labelled)) @parameter
+(class_parameter (_ (_ "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array") (#set! labelled)) @parameter
 (class_parameter (identifier) @name ":" . (_) @type "=" . (_) @value (#set! labelled)) @parameter
 (class_parameter (identifier) @name ":" . (_) @type (#set! labelled)) @parameter
 
@@ -49,7 +51,7 @@
 (function_declaration name: (_) @name [(user_type) (nullable_type) (function_type)]? @type (function_body) @body @value) @definition.function
 (function_declaration name: (_) @name [(user_type) (nullable_type) (function_type)]? @type (#set! flags "Abstract")) @definition.function
 (function_body "=" (_) @item) @expr.same
-(function_value_parameters (parameter_modifiers (parameter_modifier "vararg")) . (parameter . (_) @name (_) @type .) @parameter (#set! rest "Array") (#set! labelled))
+(function_value_parameters (_ (_ "vararg")) . (parameter . (_) @name (_) @type .) @parameter (#set! rest "Array") (#set! labelled))
 (function_value_parameters (parameter . (_) @name (_) @type .) @parameter . "=" . (_) @value (#set! labelled))
 (function_value_parameters (parameter . (_) @name (_) @type .) @parameter (#set! labelled))
 
@@ -57,13 +59,13 @@
 (property_declaration
   [(user_type) (nullable_type)] @owner
   (variable_declaration (identifier) @name (_)? @type)
-  (getter (function_body) @value)?
+  (_ "get" (function_body) @value)?
   (#set! flags "Getter Scoped")
   (#set! shownAs "property")) @definition.function
-(property_declaration (modifiers (property_modifier)) (variable_declaration (identifier) @name (_)? @type) "=" . (_) @value) @definition.constant
+(property_declaration (_ (property_modifier)) (variable_declaration (identifier) @name (_)? @type) "=" . (_) @value) @definition.constant
 (property_declaration (variable_declaration (identifier) @name (_)? @type) "=" . (_) @value) @definition.property
-(property_declaration (variable_declaration (identifier) @name (_)? @type) (property_delegate (_) @value) (#set! via "getValue()")) @definition.property
-(property_declaration (variable_declaration (identifier) @name (_)? @type) (getter (function_body) @value @body) (#set! flags "Getter")) @definition.property
+(property_declaration (variable_declaration (identifier) @name (_)? @type) (_ "by" (_) @value) (#set! via "getValue()")) @definition.property
+(property_declaration (variable_declaration (identifier) @name (_)? @type) (_ "get" (function_body) @value @body) (#set! flags "Getter")) @definition.property
 (property_declaration (variable_declaration (identifier) @name (_)? @type)) @definition.property
 
 ; Variables
@@ -80,19 +82,19 @@
 
 ; Smart casts
 
-(_ "if" condition: (is_expression left: (identifier) @name "is" right: (_) @type) . (_) @within) @binding
-(_ "if" condition: (binary_expression left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&") . (_) @within (#set! shares)) @binding
-(_ left: (is_expression left: (identifier) @name "is" right: (_) @type) operator: "&&" right: (_) @within (#set! shares)) @binding
+(_ "if" condition: (_ left: (identifier) @name "is" right: (_) @type) . (_) @within) @binding
+(_ "if" condition: (_ left: (_ left: (identifier) @name "is" right: (_) @type) operator: "&&") . (_) @within (#set! shares)) @binding
+(binary_expression left: (_ left: (identifier) @name "is" right: (_) @type) operator: "&&" right: (_) @within (#set! shares)) @binding
 (_
   "if"
-  condition: (is_expression left: (identifier) @name "!is" right: (_) @type)
+  condition: (_ left: (identifier) @name "!is" right: (_) @type)
   .
   [(return_expression) (throw_expression) (block [(return_expression) (throw_expression)] .)]
   .
   (#set! after)) @binding
 (when_expression
   (when_subject . [(identifier) @name (variable_declaration (identifier) @name)])
-  (when_entry . (type_test "is" (_) @type) . (_) @within .)
+  (when_entry . (_ . "is" (_) @type) . (_) @within .)
   (#set! shares)) @binding
 
 ; Types
@@ -107,7 +109,7 @@
 (function_type [(user_type) (nullable_type)]? @owner (function_type_parameters) @items (_) @type .) @expr.signature
 (function_type_parameters (parameter (_) @value .) @expr.same)
 (annotation [(user_type) @reference (constructor_invocation (user_type) @reference)] (#set! isType))
-(is_expression right: (_) @reference (#set! isType))
+((is_expression (_) @reference .) (#set! isType))
 (type_test (_) @reference (#set! isType))
 
 ; Calls
@@ -142,7 +144,7 @@
 (unary_expression argument: (_) @value) @expr.same
 [(parenthesized_expression) (annotated_expression) (labeled_expression)] @expr.same @items
 (binary_expression left: (_) @value operator: "?:" right: [(return_expression) (throw_expression)]) @expr.same
-(binary_expression left: (_) @item operator: "?:" right: (_) @item) @expr.either
+(_ "?:") @expr.either @items
 (_ "if" condition: (_) . (expression) @item "else" (expression) @item) @expr.either
 (try_expression . (block (expression) @value .)) @expr.same
 [(return_expression) (throw_expression)] @expr.nothing

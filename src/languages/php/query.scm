@@ -1,3 +1,5 @@
+; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
+
 (comment) @comment
 (namespace_definition name: (_) @name !body (#set! refine "namespace")) @_site
 (namespace_definition name: (_) @name body: (_) @body (#set! flags "Open")) @definition.module
@@ -28,7 +30,7 @@
 (const_declaration (const_element . (name) @name . (_) @value)) @definition.constant
 (function_call_expression
   function: (name) @_define
-  arguments: (arguments . (argument [(string) (encapsed_string)] @name))
+  arguments: (_ . (_ [(string) (encapsed_string)] @name))
   (#eq? @_define "define")) @definition.constant
 (property_declaration
   type: (_)? @type
@@ -58,7 +60,7 @@
 ((comment) @_site (#match? @_site "^/\\*\\*[^@]*@var ") (#set! refine "note"))
 (assignment_expression left: [(variable_name) (list_literal)] @name right: (_) @value (#set! refine "variable")) @binding @_site
 (assignment_expression
-  left: (member_access_expression object: (variable_name) @_this name: (name) @name)
+  left: (_ object: (variable_name) @_this "->" name: (name) @name)
   (#eq? @_this "$this")
   (#set! refine "assignment")) @_site
 (augmented_assignment_expression left: (variable_name) @name "??=" right: (_) @value) @branch @binding
@@ -74,20 +76,20 @@
 (list_literal) @pattern.tuple @items
 
 (if_statement
-  condition: (parenthesized_expression [
-    (binary_expression left: (variable_name) @name "instanceof" right: (_) @type)
-    (binary_expression (binary_expression left: (variable_name) @name "instanceof" right: (_) @type) "&&")
-    (binary_expression "&&" (binary_expression left: (variable_name) @name "instanceof" right: (_) @type))])
+  condition: (_ [
+    (_ left: (variable_name) @name "instanceof" right: (_) @type)
+    (_ (_ left: (variable_name) @name "instanceof" right: (_) @type) "&&")
+    (_ "&&" (_ left: (variable_name) @name "instanceof" right: (_) @type))])
   body: (_) @within
   (#set! shares)) @binding
-(binary_expression left: (binary_expression left: (variable_name) @name "instanceof" right: (_) @type) "&&" right: (_) @within (#set! shares)) @binding
+(binary_expression left: (_ left: (variable_name) @name "instanceof" right: (_) @type) "&&" right: (_) @within (#set! shares)) @binding
 (if_statement
-  condition: (parenthesized_expression (unary_op_expression "!" (binary_expression left: (variable_name) @name "instanceof" right: (_) @type)))
-  body: (compound_statement [(return_statement) (continue_statement) (expression_statement (throw_expression))] .)
+  condition: (_ (_ "!" (_ left: (variable_name) @name "instanceof" right: (_) @type)))
+  body: (compound_statement [(return_statement) (continue_statement) (_ . (throw_expression) .)] .)
   (#set! refine "guard")) @_site
-(conditional_expression condition: (binary_expression left: (variable_name) @name "instanceof" right: (_) @type) body: (_) @within) @binding
+(conditional_expression condition: (_ left: (variable_name) @name "instanceof" right: (_) @type) body: (_) @within) @binding
 (match_conditional_expression
-  conditional_expressions: (match_condition_list . (binary_expression left: (variable_name) @name "instanceof" right: (_) @type) .)
+  conditional_expressions: (_ . (_ left: (variable_name) @name "instanceof" right: (_) @type) .)
   return_expression: (_) @within) @binding
 
 ; Types and expressions
@@ -100,10 +102,10 @@
 [(union_type) (disjunctive_normal_form_type) (type_list)] @expr.either @items
 (intersection_type) @expr.all @items
 (attribute . (_) @reference (#set! isType))
-(binary_expression "instanceof" right: [(name) (qualified_name)] @reference (#set! isType))
+(_ "instanceof" right: [(name) (qualified_name)] @reference (#set! isType))
 
-(member_call_expression object: (_) @value name: (name) @name arguments: (arguments (variadic_placeholder)) (#set! method)) @expr.member
-(scoped_call_expression scope: (_) @value name: (name) @name arguments: (arguments (variadic_placeholder)) (#set! method)) @expr.member
+(member_call_expression object: (_) @value name: (name) @name arguments: (_ (variadic_placeholder)) (#set! method)) @expr.member
+(scoped_call_expression scope: (_) @value name: (name) @name arguments: (_ (variadic_placeholder)) (#set! method)) @expr.member
 (function_call_expression function: (_) @value arguments: (_) @items) @expr.call
 (member_call_expression object: (_) @value name: (name) @name arguments: (_) @items) @expr.call
 (nullsafe_member_call_expression object: (_) @value name: (name) @name arguments: (_) @items) @expr.call
@@ -117,23 +119,22 @@
 (class_constant_access_expression . (_) @value (name) @name .) @expr.member
 ; `[$this, 'save']` and `[Store::class, 'save']` name a method.
 (array_creation_expression
-  . (array_element_initializer . [(variable_name) (class_constant_access_expression)] @value .)
-  . (array_element_initializer . (string) @name .) .
+  . (_ . [(variable_name) (class_constant_access_expression)] @value .)
+  . (_ . (string) @name .) .
   (#match? @value "^\\$this$|::class$")
   (#set! method)) @expr.member
 ((array_creation_expression) @expr.literal @items (#set! type "_Array"))
 (array_element_initializer "=>" (_) @value) @expr.same
 (subscript_expression . (_) @value (#set! via "_index|offsetGet()")) @expr.same
 (argument name: (_) (_) @value .) @expr.same
-(assignment_expression right: (_) @value) @expr.same
+(assignment_expression (_) @value .) @expr.same
 (augmented_assignment_expression left: (_) @item "??=" right: (_) @item) @expr.either
 [(parenthesized_expression) (clone_expression) (error_suppression_expression)] @expr.same @items
-(binary_expression left: (_) @item "??" right: (_) @item) @expr.either
-(conditional_expression body: (_) @item alternative: (_) @item) @expr.either
+(_ "??") @expr.either @items
+(_ "?" body: (_) @item alternative: (_) @item) @expr.either
 (conditional_expression condition: (_) @item !body alternative: (_) @item) @expr.either
 (match_expression body: (_) @items) @expr.either
-(match_conditional_expression return_expression: (_) @value) @expr.same
+(match_conditional_expression (_) @value .) @expr.same
 (match_default_expression return_expression: (_) @value) @expr.same
 (throw_expression) @expr.nothing
-(binary_expression left: (name) @reference)
-(binary_expression right: (name) @reference)
+(binary_expression (name) @reference)

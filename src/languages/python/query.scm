@@ -1,3 +1,5 @@
+; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
+
 (comment) @comment
 (decorated_definition definition: (_) @value) @wrapper
 (decorator [(identifier) (attribute)] @reference.calls)
@@ -8,18 +10,18 @@
 ; Imports
 
 (import_statement name: (dotted_name) @source @import (#set! bindsHead))
-(import_statement name: (aliased_import name: (_) @source alias: (_) @alias) @import)
+(import_statement name: (_ name: (_) @source alias: (_) @alias) @import)
 (import_from_statement) @expand.importedNames
 ((wildcard_import) @import (#set! glob))
 
 ; Definitions
 
 (class_definition name: (_) @name body: (_) @body) @definition.class
-(class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @extends))
+(class_definition superclasses: (_ [(identifier) (attribute) (subscript)] @extends))
 (function_definition name: (_) @name return_type: (_)? @type body: (_) @body) @definition.function
 (assignment left: (identifier) @name right: (lambda) @value) @definition.function
-(type_alias_statement left: (type [(identifier) @name (generic_type (identifier) @name)]) right: (_) @value) @definition.type
-(type_alias_statement left: (type (generic_type (type_parameter (type (identifier) @typeParameter)))))
+(type_alias_statement left: (_ [(identifier) @name (generic_type (identifier) @name)]) right: (_) @value) @definition.type
+(type_alias_statement left: (_ (generic_type (_ (type (identifier) @typeParameter)))))
 (_ type_parameters: (type_parameter (type [(identifier) @name (constrained_type . (_) @name (_) @type)]) @typeParameter))
 (lambda body: (_) @value) @expr.lambda
 (return_statement (_) @value) @return
@@ -37,10 +39,10 @@
 
 ; Variables
 
-(assignment left: (identifier) @name type: (type (_) @_alias) right: (_) @value (#match? @_alias "TypeAlias$")) @definition.type
+(assignment left: (identifier) @name type: (_ (_) @_alias) right: (_) @value (#match? @_alias "TypeAlias$")) @definition.type
 (assignment left: (identifier) @name type: (_)? @type right: (_)? @value) @definition.variable
 (assignment
-  left: (attribute object: (identifier) @_self attribute: (_) @name)
+  left: (_ object: (identifier) @_self attribute: (_) @name)
   type: (_)? @type
   right: (_)? @value
   (#eq? @_self "self")
@@ -50,15 +52,15 @@
 (for_statement left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element")) @branch @binding
 ([(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope)
 (for_in_clause left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element") (#set! early)) @binding
-(with_item value: (as_pattern . (_) @value alias: (_) @name) (#set! via "__enter__()|__aenter__()|_element")) @binding
-(except_clause value: (as_pattern . (_) @type alias: (_) @name) (block) @within) @binding
+(with_item value: (_ . (_) @value alias: (_) @name) (#set! via "__enter__()|__aenter__()|_element")) @binding
+(except_clause value: (_ . (_) @type alias: (_) @name) (block) @within) @binding
 (case_pattern (dotted_name . (identifier) @name .) @binding)
 (keyword_pattern (dotted_name . (identifier) @name .) @binding)
 (splat_pattern (identifier) @name @binding)
 (as_pattern (case_pattern) (identifier) @name @binding)
 (call
   function: (identifier) @_test
-  arguments: (argument_list . (identifier) . [(identifier) (attribute)] .)
+  arguments: (_ . (identifier) . [(identifier) (attribute)] .)
   (#eq? @_test "isinstance")) @expand.narrowing
 
 [(pattern_list) (tuple_pattern) (list_pattern)] @pattern.tuple @items
@@ -66,18 +68,17 @@
 
 ; Expressions
 
-(attribute object: (call function: (identifier) @_super) @expr.super (#eq? @_super "super"))
+(attribute object: (_ function: (identifier) @_super) @expr.super (#eq? @_super "super"))
 (call
   function: (_) @_cast
-  arguments: (argument_list . (_) @type . (_) @value)
+  arguments: (_ . (_) @type . (_) @value)
   (#match? @_cast "^(t\\.|typing\\.)?cast$")) @expr.cast
 (assignment
-  right: (call
+  right: (_
     function: (_) @_variable
-    arguments: (argument_list . (string) @name (keyword_argument name: (_) @_bound value: (_) @type (#eq? @_bound "bound"))?)) @expr.variable
+    arguments: (_ . (string) @name (_ name: (_) @_bound value: (_) @type (#eq? @_bound "bound"))?)) @expr.variable
   (#match? @_variable "^(t\\.|typing\\.)?TypeVar$"))
-(call function: (_) @value arguments: (argument_list) @items) @expr.call
-(call function: (_) @value arguments: (generator_expression) @item) @expr.call
+(call function: (_) @value arguments: [(argument_list) @items (generator_expression) @item]) @expr.call
 (attribute object: (_) @value attribute: (_) @name) @expr.member
 (member_type . (_) @value (identifier) @name) @expr.member
 (subscript value: (_) @value subscript: (slice)) @expr.same

@@ -1,3 +1,5 @@
+; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
+
 (comment) @comment
 
 ; Classes and modules may be reopened. A module is a type that others mix in.
@@ -7,15 +9,15 @@
 (superclass [(constant) (scope_resolution)] @extends)
 (assignment
   left: (constant) @name
-  right: (call receiver: (constant) @_maker method: (identifier) @_new arguments: (argument_list . [(constant) (scope_resolution)] @type)? block: (_)? @body) @expr.unknown
+  right: (_ receiver: (constant) @_maker method: (identifier) @_new arguments: (_ . [(constant) (scope_resolution)] @type)? block: (_)? @body) @expr.unknown
   (#any-of? @_maker "Class" "Struct" "Data")
   (#any-of? @_new "new" "define")
   (#set! refine "type")) @definition.class @_site
 (singleton_class value: (_) @_object (#set! refine "singleton")) @_site
 
 (method name: (_) @name body: (_)? @body (#set! refine "method")) @definition.function @_site
-(singleton_method object: (self) name: (_) @name body: (_)? @body (#set! flags "Static") (#set! refine "method")) @definition.function @_site
-(singleton_method object: (constant) @owner name: (_) @name body: (_)? @body (#set! flags "Static") (#set! refine "method")) @definition.function @_site
+(_ object: (self) name: (_) @name body: (_)? @body (#set! flags "Static") (#set! refine "method")) @definition.function @_site
+(_ object: (constant) @owner name: (_) @name body: (_)? @body (#set! flags "Static") (#set! refine "method")) @definition.function @_site
 (singleton_method object: [(identifier) (instance_variable) (call)] name: (_) @name body: (_)? @body (#set! anonymous) (#set! refine "method")) @definition.function @_site
 (alias name: (_) @_new alias: (_) @_old (#set! refine "alias")) @_site
 
@@ -41,21 +43,21 @@
 (lambda) @expr.lambda
 
 [(then) (else) (do) (rescue) (if_modifier) (unless_modifier) (while_modifier) (until_modifier) (rescue_modifier)] @branch
-(assignment left: (identifier) @name right: (_) @value (#set! refine "variable")) @binding @_site
+(assignment left: (identifier) @name @expr.unknown right: (_) @value (#set! refine "variable")) @binding @_site
 (assignment left: (left_assignment_list) @name right: (_) @value) @binding
 (operator_assignment left: (identifier) @name "||=" right: (_) @value) @branch @binding
 (for pattern: (_) @name) @binding
-(rescue exceptions: (_) @type variable: (exception_variable (identifier) @name) body: (_) @within) @binding
+(rescue exceptions: (_) @type variable: (_ (identifier) @name) body: (_) @within) @binding
 (exception_variable (identifier) @name) @binding
-(return (argument_list . (_) @value .)) @return @expr.same
-(return (argument_list (_) (_))) @return @expr.unknown
+(return (_ . (_) @value .)) @return @expr.same
+(return (_ (_) (_))) @return @expr.unknown
 (return) @expr.nothing
 
 ; Expressions
 
 (self) @expr.self
 ((super) @_site (#set! refine "super"))
-(assignment left: (element_reference object: (_) @value "[" @name) @expr.call (#set! name "[]="))
+(assignment left: (_ object: (_) @value "[" @name) @expr.call (#set! name "[]="))
 ; Imports, declarations and tests are calls too, which `refine` tells by their names.
 (call receiver: (_)? @value method: (_) @name arguments: (_)? @items block: (_)? @_block (#set! refine "call")) @_site
 (element_reference object: (_) @value "[" @name (#set! name "[]")) @expr.call
@@ -73,7 +75,6 @@
   (splat_parameter name: (_) @expr.unknown)
   (hash_splat_parameter name: (_) @expr.unknown)
   (block_parameter name: (_) @expr.unknown)
-  (assignment left: (identifier) @expr.unknown)
   (operator_assignment left: (identifier) @expr.unknown)
   (left_assignment_list (identifier) @expr.unknown)
   (destructured_left_assignment (identifier) @expr.unknown)
@@ -94,12 +95,12 @@
 (conditional (constant) @reference)
 (splat_argument (constant) @reference)
 (element_reference (constant) @reference)
-(pair value: (constant) @reference)
+(pair (constant) @reference .)
 
-(assignment right: (_) @value) @expr.same
-(operator_assignment left: (_) @item "||=" right: (_) @item) @expr.either
-(binary left: (_) @_left right: (_) @_right (#set! refine "binary")) @_site
-(conditional consequence: (_) @item alternative: (_) @item) @expr.either
+(assignment (_) @value .) @expr.same
+(_ "||=") @expr.either @items
+((binary) @_site (#set! refine "binary"))
+(_ "?" consequence: (_) @item alternative: (_) @item) @expr.either
 (if consequence: (_) @item alternative: (_)? @item) @expr.either
 (elsif consequence: (_) @item alternative: (_)? @item) @expr.either
 (if_modifier body: (_) @value) @expr.same

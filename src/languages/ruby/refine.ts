@@ -2,6 +2,7 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { amended, captureOf, childrenOf, type Nested, nest } from "../shared/matches.ts";
+import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import { describeCall, isConstant } from "./calls.ts";
@@ -80,8 +81,10 @@ function bareName(site: TextRange, text: string): TokenMatch {
   return { captures: { "expr.call": site, name: site }, settings: UNLESS_VARIABLE };
 }
 
-function* binary({ match, site }: Nested, text: string): Iterable<TokenMatch> {
-  const item = [captureOf(match, "_left"), captureOf(match, "_right")] as [TextRange, TextRange];
+function* binary({ site }: Nested, text: string): Iterable<TokenMatch> {
+  const [left, right] = [site.node?.childForFieldName("left"), site.node?.childForFieldName("right")];
+  if (!left || !right) return;
+  const item = [rangeOf(left), rangeOf(right)] as const;
   const operator = text.slice(item[0].end, item[1].start).trim();
   if (operator === "||" || operator === "or") yield { captures: { "expr.either": site, item } };
   else if (operator === "&&" || operator === "and") yield { captures: { "expr.same": site, value: item[1] } };

@@ -1,3 +1,5 @@
+; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
+
 [(line_comment) (block_comment)] @comment
 (attribute_item) @attribute
 (type_arguments (lifetime) @ignore)
@@ -6,7 +8,7 @@
 
 ; Modules
 
-((attribute_item (attribute (identifier) @_path value: (string_literal) @source))
+((attribute_item (_ (identifier) @_path value: (string_literal) @source))
   .
   (attribute_item)*
   .
@@ -38,10 +40,10 @@
 (enum_variant name: (_) @name body: (ordered_field_declaration_list)? @type) @definition.variant
 (field_declaration name: (_) @name type: (_) @type) @definition.field
 (trait_item name: (_) @name body: (_) @body) @definition.trait
-(trait_item bounds: (trait_bounds [(type_identifier) (scoped_type_identifier) (generic_type)] @extends))
+(trait_item bounds: (_ [(type_identifier) (scoped_type_identifier) (generic_type)] @extends))
 ; A method that takes `Pin<&mut Self>` is found on the pinned type first, so these add nothing to `Pin`.
 (impl_item
-  type: (generic_type type: (_) @_pin type_arguments: (_ . (type_identifier) .))
+  type: (_ type: (_) @_pin type_arguments: (_ . (type_identifier) .))
   body: (_) @body
   (#eq? @_pin "Pin")
   (#set! name "Pin")
@@ -67,18 +69,18 @@
 (let_declaration
   pattern: (_) @name
   type: (generic_type) @_list
-  value: (call_expression function: (field_expression value: (_) @value field: (_) @_collect))
+  value: (_ function: (_ value: (_) @value field: (_) @_collect) arguments: (_))
   (#eq? @_list "Vec<_>")
   (#eq? @_collect "collect")
   (#set! via "to_vec()")
   (#set! after)) @binding
 (let_declaration pattern: _ @name type: (_)? @type value: (_)? @value (#set! infers) (#set! after)) @binding
-(if_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding consequence: (_) @within)
-(while_expression condition: (let_condition pattern: (_) @name value: (_) @value) @binding body: (_) @within)
+(if_expression condition: (_ pattern: (_) @name value: (_) @value) @binding consequence: (_) @within)
+(while_expression condition: (_ pattern: (_) @name value: (_) @value) @binding body: (_) @within)
 [(if_expression condition: (let_chain)) (while_expression condition: (let_chain))] @scope
 (let_condition pattern: (_) @name value: (_) @value) @binding
 (for_expression pattern: (_) @name value: (_) @value body: (_) @within (#set! via "Item")) @binding
-(match_expression value: (_) @value body: (match_block (match_arm pattern: (match_pattern . (_) @name)) @scope @binding))
+(match_expression value: (_) @value body: (_ (_ pattern: (_ . (_) @name)) @scope @binding))
 
 (tuple_struct_pattern type: (identifier) @_wrapper (_) @value (#any-of? @_wrapper "Some" "Ok") (#set! via "_value")) @pattern.same
 (tuple_struct_pattern type: (identifier) @_wrapper (_) @value (#eq? @_wrapper "Err") (#set! via "_error")) @pattern.same
@@ -98,12 +100,8 @@
 (scoped_type_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
 (reference_type type: (_) @value) @expr.same
 (pointer_type type: (_) @item (#set! type "_Pointer")) @expr.generic
-(dynamic_type trait: (_) @value) @expr.same
-(abstract_type trait: (_) @value) @expr.same
-(type_binding type: (_) @value) @expr.same
-(higher_ranked_trait_bound type: (_) @value) @expr.same
-(bracketed_type (_) @value) @expr.same
-(qualified_type type: (_) @item alias: (_) @item) @expr.all
+[(dynamic_type) (abstract_type) (type_binding) (higher_ranked_trait_bound) (bracketed_type)] @expr.same @items
+(qualified_type) @expr.all @items
 (array_type element: (_) @item (#set! type "Vec")) @expr.generic
 [(tuple_type) (ordered_field_declaration_list)] @expr.tuple @items
 (trait_bounds . [(lifetime) (removed_trait_bound)] .) @expr.unknown
@@ -113,7 +111,7 @@
 ; Expressions
 
 (call_expression
-  function: (generic_function function: (field_expression value: (_) @value field: (_) @_collect) @reference.calls type_arguments: (_) @_list)
+  function: (_ function: (_ value: (_) @value field: (_) @_collect) @reference.calls type_arguments: (_) @_list)
   (#eq? @_list "<Vec<_>>")
   (#eq? @_collect "collect")
   (#set! via "to_vec()")) @expr.same

@@ -1,20 +1,15 @@
-; Most patterns leave their root open and start at a telling child: with this grammar, naming the root makes
-; the query several times slower to compile.
+; With this grammar, a root that may start with an expression or a modifier is slow to compile. Such a pattern leaves
+; its root open and starts at a telling child.
 
 [(comment) (multiline_comment)] @comment
-(_ "import" (identifier . (simple_identifier) @source) (#set! bindsNothing)) @import
+(import_declaration (identifier . (simple_identifier) @source) (#set! bindsNothing)) @import
 
 ; Types
 
-(_ "extension" . (user_type) @name @owner body: (_) @body) @definition.extension
-(_ "extension" . [(array_type) (dictionary_type)] @name @owner body: (_) @body) @definition.extension
-(_ "struct" . (type_identifier) @name body: (_) @body) @definition.struct
-(_ "enum" . (type_identifier) @name body: (_) @body) @definition.enum
-(_ "class" . (type_identifier) @name body: (_) @body) @definition.class
-(_ "actor" . (type_identifier) @name body: (_) @body) @definition.class
-(_ "protocol" . (type_identifier) @name body: (_) @body) @definition.interface
-(_ "typealias" . (type_identifier) @name (_) @value .) @definition.type
-(_ "associatedtype" . (type_identifier) @name) @definition.type
+((class_declaration) @_type (#set! refine))
+(protocol_declaration "protocol" . (type_identifier) @name body: (_) @body) @definition.interface
+(typealias_declaration "typealias" . (type_identifier) @name (_) @value .) @definition.type
+(associatedtype_declaration "associatedtype" . (type_identifier) @name) @definition.type
 (enum_entry name: (simple_identifier) @name) @definition.variant
 (enum_type_parameters (user_type) @reference (#set! isType))
 (inheritance_specifier) @extends
@@ -25,9 +20,9 @@
 
 ([(function_declaration) (protocol_function_declaration)] @definition.function (#set! refine))
 (_ "init" @name "(" body: (_)? @body) @definition.constructor
-(_ "deinit" @name body: (_) @body) @definition.method
+(deinit_declaration "deinit" @name body: (_) @body) @definition.method
 (_ "subscript" @name "->" . (_) @type (computed_property) @body) @definition.method
-(_ "macro" . (simple_identifier) @name) @definition.macro
+(macro_declaration "macro" . (simple_identifier) @name) @definition.macro
 ([(property_declaration) (protocol_property_declaration)] @definition.property (#set! refine))
 ((parameter) @parameter (#set! refine))
 (lambda_parameter (simple_identifier) @name . ":" (_) @type .) @parameter
@@ -41,39 +36,39 @@
 ] @scope
 (_ bound_identifier: (simple_identifier) @name . (type_annotation) @type) @binding
 (_ bound_identifier: (simple_identifier) @name . "=" . (_) @value) @binding
-(_ "for" item: (pattern) @name collection: (_) @value (#set! via "_element")) @binding
-(_ "for" item: (pattern (pattern)) @pattern.tuple @items)
+(for_statement item: (pattern) @name collection: (_) @value (#set! via "_element")) @binding
+(for_statement item: (_ (pattern)) @pattern.tuple @items)
 (capture_list_item name: (simple_identifier) @name value: (_) @value) @binding
 (_ (pattern (simple_identifier) @name .) . "as" (_) @type .) @binding
 (pattern bound_identifier: (_) @name) @binding
 ((pattern . (simple_identifier) @name .) @binding (#not-match? @binding "^\\."))
-(_ (setter_specifier) (simple_identifier) @name) @binding
-(_ "didSet" (simple_identifier) @name) @binding
-(_ "willSet" (simple_identifier) @name) @binding
+(computed_setter (simple_identifier) @name) @binding
+(didset_clause (simple_identifier) @name) @binding
+(willset_clause (simple_identifier) @name) @binding
 
 ; Types
 
 (user_type . (type_identifier) @type . (type_arguments) @items . (#set! typeArguments)) @expr.generic
 (user_type . (type_identifier) @value . (type_identifier) @_type . (#eq? @_type "Type")) @expr.same
-(_ (type_identifier) . "." . (type_identifier)) @expr.path
+(user_type (type_identifier) . "." . (type_identifier)) @expr.path
 ((array_type) @expr.generic @items (#set! type "Array"))
 ((dictionary_type) @expr.generic @items (#set! type "Dictionary"))
 [(type_annotation) (optional_type) (opaque_type) (existential_type)] @expr.same @items
 (protocol_composition_type) @expr.all @items
-(_ params: (tuple_type) @items "->" (_) @type .) @expr.signature
+(function_type params: (tuple_type) @items "->" (_) @type .) @expr.signature
 ((tuple_type) @expr.tuple @items (#set! unwrapsOne))
 (tuple_type_item ":" (_) @value .) @expr.same
-(_ "@" . (user_type) @reference (#set! isType))
+(attribute . (user_type) @reference (#set! isType))
 (_ "is" . (user_type) @reference (#set! isType))
 
 ; Calls
 
 ([(call_expression) (macro_invocation)] @expr.call (#set! refine))
 ((constructor_expression) @expr.new (#set! refine))
-(_ (value_argument_label) @name ":" . _ @value) @expr.labelled
+(value_argument (value_argument_label) @name ":" . _ @value) @expr.labelled
 (lambda_literal (statements . (_) @value .) (#set! implicit "$0")) @expr.lambda
 ((lambda_literal) @expr.lambda (#set! implicit "$0"))
-(_ "return" . result: (_) @value) @return
+(control_transfer_statement "return" . result: (_) @value) @return
 
 ; Other expressions
 
@@ -85,7 +80,7 @@
   (prefix_expression) (additive_expression) (multiplicative_expression) (bitwise_operation) (range_expression)
   (infix_expression) (try_expression) (await_expression)
 ] @expr.same @items
-(postfix_expression target: (_) @value) @expr.same
+(postfix_expression target: _ @value) @expr.same
 (_ expr: (_) @value . (as_operator) (_) @type .) @expr.cast
 (nil_coalescing_expression) @expr.either @items
 (_ if_true: (_) @item if_false: (_) @item) @expr.either
@@ -93,10 +88,10 @@
 ((array_literal) @expr.literal @items (#set! type "Array"))
 ([(line_string_literal) (multi_line_string_literal)] @expr.literal (#set! type "String"))
 
-(_ value: (simple_identifier) @reference)
-(_ result: (simple_identifier) @reference)
-(_ lhs: (simple_identifier) @reference)
-(_ rhs: (simple_identifier) @reference)
-(_ expr: (simple_identifier) @reference)
+value: (simple_identifier) @reference
+result: (simple_identifier) @reference
+lhs: (simple_identifier) @reference
+rhs: (simple_identifier) @reference
+expr: (simple_identifier) @reference
 (_ "selector" (simple_identifier) @reference)
 (directly_assignable_expression) @reference

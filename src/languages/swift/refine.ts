@@ -5,8 +5,10 @@ import type { TextRange } from "../../model/language.ts";
 import { type Reading, rangeOf, rangesOf, refineWith } from "../shared/nodes.ts";
 
 const DEFAULT_VALUE = /\s*=/y;
+const EXTENDED = /^(?:user|array|dictionary)_type$/;
 
 export const refine = refineWith({
+  _type: typeAt,
   "definition.function": functionAt,
   "definition.property": propertiesAt,
   parameter: parameterAt,
@@ -14,6 +16,16 @@ export const refine = refineWith({
   "expr.new": (node) => [[{ "expr.new": rangeOf(node), type: rangeOf(node.firstChild), item: argumentsOf(node) }]],
   "expr.member": memberAt,
 });
+
+/** One node stands for a class, actor, struct, enum or extension. */
+function typeAt(node: Node): Reading[] {
+  const keyword = node.childForFieldName("declaration_kind")?.type;
+  const [name, body] = [rangeOf(node.childForFieldName("name")), rangeOf(node.childForFieldName("body"))];
+  if (!keyword || !name || !body) return [];
+  const captures = { [`definition.${keyword === "actor" ? "class" : keyword}`]: rangeOf(node), name, body };
+  if (keyword !== "extension") return [[captures]];
+  return EXTENDED.test(name.node?.type ?? "") ? [[{ ...captures, owner: name }]] : [];
+}
 
 function functionAt(node: Node): Reading[] {
   const { children } = node;
