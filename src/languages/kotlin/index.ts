@@ -5,6 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { jvmLookup, TEST_ANNOTATION } from "../java/index.ts";
 import { flagsBy, wordSet } from "../shared/words.ts";
+import { facade } from "./facade.ts";
 import { accessorNames } from "./getters.ts";
 import { mask } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
@@ -16,7 +17,7 @@ export const kotlin: Language = {
   id: "kotlin",
   title: "Kotlin",
   extensions: [".kt", ".kts"],
-  reader: { grammar, query, mask },
+  reader: { grammar, query, mask, expand: { facade } },
   syntax: {
     keywords: {
       this: "self",

@@ -1,6 +1,7 @@
 ; A parent is left open, as `(_ …)`, where its place or children already tell what it is: naming it compiles slower.
 
 [(line_comment) (block_comment)] @comment
+(file_annotation) @expand.facade
 (package_header (qualified_identifier) @name) @namespace
 (import (qualified_identifier) @path "*" (#set! source "") (#set! glob)) @import
 (import (qualified_identifier) @path (identifier)? @alias (#set! source "")) @import
