@@ -80,6 +80,8 @@ export const Flag = {
   Abstract: 32768,
   /** An addition to another type that is also a member of its parent. */
   Scoped: 65536,
+  /** Made by the compiler for the other languages of the family, and invisible in its own. */
+  Interop: 131072,
 } as const;
 
 /** A name that an import or export gives to a value. */

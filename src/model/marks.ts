@@ -63,7 +63,7 @@ export interface RouterMark {
 /** The child's routes are the parent's too. Without a prefix, this is how a router flows into a variable or parameter. */
 export interface MountMark {
   readonly type: "mount";
-  /** Counts only for the routes of this framework. */
+  /** Counts only for the routes of this framework. Without one, the request itself is passed on, less `prefix`. */
   readonly framework?: string;
   readonly parent: Place;
   readonly child: Place;

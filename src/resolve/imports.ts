@@ -4,7 +4,7 @@ import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../model/facts.ts";
 import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, WILDCARD_DEPTH } from "./depths.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
-import { declaredInNamespace, inclusionOf } from "./namespaces.ts";
+import { declaredInNamespace, inclusionOf, isInteropOf } from "./namespaces.ts";
 import { bestOf, type Option, pick } from "./preference.ts";
 import type { Run } from "./run.ts";
 import { type Access, DEFAULT_EXPORT, findInModule, lookUpName, targetValue } from "./scopes.ts";
@@ -95,6 +95,7 @@ export function inWildcards(
 
 export function isVisible(member: Declaration | AliasFact, module: Declaration, { from, way }: Access): boolean {
   const { unit } = module;
+  if (isInteropOf(member, unit, from)) return false;
   if (way === "inside") return !(unit.rules.declaresInOrder && isBoundInOrder(member, module));
   if (unit.rules.explicitExports && module.index === 0) return (member.flags & Flag.Exported) !== 0;
   if (way === "path" || !isPrivate(member) || from === unit) return true;

@@ -62,7 +62,13 @@ export function declaredInNamespace(
     const ownerName = namespace.slice(namespace.lastIndexOf(".") + 1);
     found.push(...additionsNamed(run, rules, ownerName, name).filter((each) => isAddedTo(run, each, namespace)));
   }
-  return nearest(run, found, from);
+  const visible = found.filter((member) => !isInteropOf(member, member.unit, from));
+  return nearest(run, visible, from);
+}
+
+/** Whether `from` is in the language that made this member of `home` for others. */
+export function isInteropOf({ flags }: { readonly flags: number }, home: Unit, from: Unit): boolean {
+  return (flags & Flag.Interop) !== 0 && home.rules === from.rules;
 }
 
 /** One part of a module is as good as another, unless the language prefers some files. */

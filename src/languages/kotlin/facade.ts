@@ -14,7 +14,7 @@ export function facade(annotation: Node): TokenMatch[] {
   const start = annotation.startIndex + found.index;
   const name = { start, end: start + found[0].length };
   return [
-    match({ "definition.type": annotation, name, value }, { shownAs: "class" }),
+    match({ "definition.type": annotation, name, value }, { shownAs: "class", flags: "Interop" }),
     match({ "expr.path": value }, { source: "" }),
   ];
 }
