@@ -1,9 +1,9 @@
 // FastAPI: decorated functions, included routers, mounted applications, and dependencies as middleware.
 
+import { lastWhere } from "../model/bisect.ts";
 import type { CallView, FileView, Framework } from "../model/framework.ts";
 import type { TextRange } from "../model/language.ts";
 import type { Place, Target } from "../model/marks.ts";
-import { lastWhere } from "../model/search.ts";
 import { type Builder, type BuilderRules, readBuilder, type Step } from "./shapes/builder.ts";
 import { decoratedBy } from "./shapes/decorators.ts";
 import { argumentsOf, itemsOf, pathOf, wordsOf } from "./shapes/literals.ts";

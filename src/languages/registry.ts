@@ -1,6 +1,7 @@
 // Every language. A new one is its own folder and one line here.
 
 import type { Language } from "../model/language.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { arkts } from "./arkts/index.ts";
 import { astro } from "./astro/index.ts";
 import { bash } from "./bash/index.ts";
@@ -124,7 +125,7 @@ export function languageNamed(id: string): Language | undefined {
 
 /** The language of a file by its name and, where several share an extension, by its text. */
 export function languageOf(path: string, text?: string): Language | undefined {
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = fileNameOf(path);
   for (let at = 0; at >= 0; at = name.indexOf(".", at + 1)) {
     const ending = name.slice(at);
     const owner = BY_ENDING.get(ending) ?? (at > 0 ? BY_ENDING.get(ending.toLowerCase()) : undefined);

@@ -1,9 +1,9 @@
 // The sites at which a file names something, which become its references.
 
+import { lastWhere } from "../model/bisect.ts";
 import { type ExpressionId, NOTHING, type ReferenceFact, UNKNOWN } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { TextRange } from "../model/language.ts";
-import { lastWhere } from "../model/search.ts";
 import type { SourceText } from "./source-text.ts";
 
 /** With a position in a file of the largest size, this still packs into one exact number. */

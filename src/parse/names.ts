@@ -1,9 +1,9 @@
 // Looks a name up in the functions, blocks and types around it. What they do not bind is left to resolution.
 
+import { lastWhere } from "../model/bisect.ts";
 import { type ExpressionId, Flag, NOTHING, Op, SELF_TYPE, Space, UNKNOWN } from "../model/facts.ts";
 import { KIND_CATEGORIES } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
-import { lastWhere } from "../model/search.ts";
 import type { ExpressionTable } from "./expression-table.ts";
 import type { Binding, Draft, Frame } from "./frames.ts";
 

@@ -1,11 +1,11 @@
 // Shows a framework the file's captured syntax, and takes down what the framework makes of it.
 
+import { lastWhere } from "../model/bisect.ts";
 import { ALL_NAMES, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import type { CallView, FileView, FunctionView, Origin, SymbolView } from "../model/framework.ts";
 import type { EdgeKind, SymbolKind } from "../model/graph.ts";
 import type { Language, SyntaxRules, TextRange } from "../model/language.ts";
 import type { Mark } from "../model/marks.ts";
-import { lastWhere } from "../model/search.ts";
 import type { Binder } from "./binder.ts";
 import type { Expressions } from "./expressions.ts";
 import type { Draft, Frame, Placed } from "./frames.ts";
