@@ -1,6 +1,6 @@
 // Starts parse workers. Threads share their compiled grammars, but take the engine's options from their process, and
-// one that loops inside WebAssembly keeps a core busy until the program ends. So only a command that was started for
-// indexing uses threads.
+// one that loops inside WebAssembly keeps a core busy until the program ends. So a command uses threads only if it
+// was started for indexing, or cannot use a process.
 
 import { statSync } from "node:fs";
 import { parse } from "node:path";
@@ -29,7 +29,56 @@ export type Launch = (listener: Listener) => WorkerHandle;
 /** When the program is upgraded under a server, the file is no longer the code that made the index. */
 const PROGRAM_STAMP = programStamp();
 
-export const launchForCommand: Launch = IS_TUNED || !Bun.isStandaloneExecutable ? launchThread : launchProcess;
+/** Many times what a process needs to announce itself. Giving up too soon only makes the parse slower. */
+const START_LIMIT_MS = 500;
+
+export const launchForCommand: Launch = IS_TUNED || !Bun.isStandaloneExecutable ? launchThread : launchProcessOrThread;
+
+/** An agent's sandbox may forbid new processes, or writing to any socket, which silences the channel to one. */
+export function launchProcessOrThread(listener: Listener, command?: string[]): WorkerHandle {
+  let worker: WorkerHandle;
+  let state: "starting" | "started" | "abandoned" = "starting";
+  const sent: Batch[] = [];
+  const settle = (outcome: typeof state): void => {
+    state = outcome;
+    clearTimeout(timer);
+  };
+  const fallBack = (): void => {
+    settle("abandoned");
+    worker.terminate();
+    worker = launchThread(listener);
+    for (const batch of sent) worker.postMessage(batch);
+  };
+  const relay: Listener = {
+    onMessage(message): void {
+      if (state === "abandoned") return;
+      settle("started");
+      listener.onMessage(message);
+    },
+    onLoss(cause): void {
+      if (state === "starting") fallBack();
+      else if (state === "started") listener.onLoss(cause);
+    },
+  };
+  try {
+    worker = launchProcess(relay, command);
+  } catch {
+    return launchThread(listener);
+  }
+  const timer = setTimeout(fallBack, START_LIMIT_MS);
+  return {
+    postMessage(batch): void {
+      if (state === "starting") sent.push(batch);
+      worker.postMessage(batch);
+    },
+    terminate(): void {
+      settle("abandoned");
+      worker.terminate();
+    },
+    ref: () => worker.ref(),
+    unref: () => worker.unref(),
+  };
+}
 
 export function launchThread({ onMessage, onLoss }: Listener, url = WORKER_URL): WorkerHandle {
   const worker = new Worker(url);

@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
 import { type Fixture, fixture } from "../../test/support/fixture.ts";
 import { isAlive, until } from "../../test/support/until.ts";
-import { type Launch, launchProcess, launchThread } from "./launch.ts";
+import { type Launch, launchProcess, launchProcessOrThread, launchThread } from "./launch.ts";
 import { runJobs } from "./pool.ts";
 import type { Batch } from "./protocol.ts";
 import { isProvisional, retryStamp, vouchesFor } from "./stamps.ts";
@@ -70,6 +70,19 @@ test("a worker that cannot start is one error", async () => {
   using project = fixture().write("worker.js", 'throw new Error("no memory")');
   const launch = (listener) => launchThread(listener, project.path("worker.js"));
   await expect(run(project, ["a", "b"], launch)).rejects.toThrow(/^the parser could not start: .*no memory/s);
+});
+
+test.each([
+  ["is never heard from", "setInterval(() => {}, 1000)", process.execPath],
+  ["ends at once", "process.exit(1)", process.execPath],
+  ["cannot be made", "", "/no/such/program"],
+])("a command parses in a thread when its process %s", async (_, script, program) => {
+  using project = fixture().write("worker.js", script).write("a.txt", "a");
+  const launch: Launch = (listener) => launchProcessOrThread(listener, [program, project.path("worker.js")]);
+  const parsed: unknown[] = [];
+  const jobs = [{ path: "a.txt", size: 1, stamp: "s", modifiedMs: 0 }];
+  await runJobs({ root: project.root, jobs, preludes: new Set() }, (outcome) => parsed.push(outcome), { launch });
+  expect(parsed).toMatchObject([{ record: { path: "a.txt", skipReason: null } }]);
 });
 
 test("a failed file is left alone until its time comes or it changes, and waits longer each time", () => {
