@@ -6,6 +6,7 @@ import { Failure } from "../model/errors.ts";
 import { isWithin } from "../project/paths.ts";
 import { expandHome } from "../project/settings.ts";
 import { findWorkTree } from "../scan/git.ts";
+import { usersEnvironment } from "../sync/engine.ts";
 
 export class Boundary {
   /** The whole repository, even when the project is one folder of it. */
@@ -46,7 +47,7 @@ export class Boundary {
 
   /** Spectra's environment without the entries that lead into the repository, as `npm run` and virtual environments add. */
   environment(): Record<string, string> {
-    const kept = Object.entries(process.env).flatMap(([name, value = ""]) => {
+    const kept = Object.entries(usersEnvironment()).flatMap(([name, value = ""]) => {
       const entries =
         name.toUpperCase() === "PATH"
           ? this.searchPath()

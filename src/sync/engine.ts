@@ -23,6 +23,13 @@ export const INDEXING_ENVIRONMENT: Readonly<Record<string, string>> = Object.fro
 /** Whether this process has those options, or the user's own. */
 export const IS_TUNED: boolean = process.env.BUN_JSC_useFTLJIT !== undefined;
 
+/** This process's environment without what a restart has added, which would slow down any other program on Bun. */
+export function usersEnvironment(): NodeJS.ProcessEnv {
+  const isRestarted = Object.entries(INDEXING_ENVIRONMENT).every(([name, value]) => process.env[name] === value);
+  if (!isRestarted) return process.env;
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !Object.hasOwn(INDEXING_ENVIRONMENT, name)));
+}
+
 /** Starts the same command again in this process, where the system can. Call it before anything is read or printed. */
 export function restartForIndexing(): void {
   if (!Bun.isStandaloneExecutable || process.platform === "win32" || IS_TUNED) return;

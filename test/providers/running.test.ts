@@ -129,6 +129,17 @@ posix("no command, argument, PATH entry or variable leads to the repository's co
   expect(hasRun(project)).toBe(false);
 });
 
+posix("the engine's options for a first build do not reach a provider, and the user's own do", () => {
+  using project = fixture(CODE);
+  configure(project, { p: { command: ["sh", "-c", `env > '${project.path("../env")}'`] } });
+  const optionsSeen = (env: Record<string, string>) => {
+    expect(project.run(["index"], { env }).status).toBe(0);
+    return project.read("../env").match(/^BUN_JSC_.*/gm);
+  };
+  expect(optionsSeen({})).toBeNull();
+  expect(optionsSeen({ BUN_JSC_useFTLJIT: "0" })).toEqual(["BUN_JSC_useFTLJIT=0"]);
+});
+
 test.each([
   ['{\n"providers": {', "providers.json is not valid JSON (line 2"],
   ['{"providers": {"p": {"command": "a b"}}}', 'provider "p": command'],
