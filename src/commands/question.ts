@@ -12,7 +12,8 @@ export function commandFor(operation: Operation): Command {
     summary: operation.summary,
     parameters: { ...Object.fromEntries(flags), projectPath: PATH_FLAG, json: JSON_FLAG },
     async run({ projectPath, json, ...values }): Promise<void> {
-      const answer = await withWorkspace({ projectPath }, (workspace, onProgress) =>
+      const rebuild = "rebuild" in values && values.rebuild === true;
+      const answer = await withWorkspace({ projectPath, rebuild }, (workspace, onProgress) =>
         ask(workspace, operation, values, onProgress),
       );
       await print(json ? JSON.stringify(answer.json) : answer.text);
