@@ -44,7 +44,7 @@ for (const repository of positionals.length > 0 ? positionals : ["gin", "flask",
       for (const [kind, query] of Object.entries(QUERIES)) {
         const text = query(name, 1 + (Bun.hash.crc32(name) % (name.length - 2)));
         for (const fuzzy of [false, true]) {
-          const { hits } = searchSymbols(sources, text, { names: fuzzy ? names : undefined });
+          const { hits } = searchSymbols(sources, text, { limit: TOP, names: fuzzy ? names : undefined });
           outcomes.push({ kind, fuzzy, rank: hits.findIndex(({ symbol }) => symbol.name === name) });
         }
       }

@@ -43,14 +43,14 @@ export interface NodeRequest {
 export function answerSearch(workspace: Workspace, { query, kind, limit, fuzzy }: SearchRequest): Answer {
   return withSources(workspace, (sources) => {
     const names = fuzzy ? nameReader(workspace.index).names() : undefined;
-    const { hits, doubts } = searchSymbols(sources, query, { kind, names });
-    const results = hits.slice(0, limit).map((hit) => ({
+    const { hits, hasMore, doubts } = searchSymbols(sources, query, { limit, kind, names });
+    const results = hits.map((hit) => ({
       id: chunkId(sources.source, hit.symbol),
       ...hit,
       tokens: countTokens(renderChunk(chunkOf(sources.source, hit.symbol))),
     }));
     const notices = doubts.map(noticeAsJson);
-    return answerWith({ results, hasMore: hits.length > limit, notices }, renderSearch);
+    return answerWith({ results, hasMore, notices }, renderSearch);
   });
 }
 

@@ -18,6 +18,7 @@ export interface SearchHit {
 }
 
 export interface SearchOptions {
+  readonly limit: number;
   readonly kind?: SymbolKind;
   /** Every name in the index, to fuse the hash-vector signal in. */
   readonly names?: readonly string[];
@@ -26,34 +27,37 @@ export interface SearchOptions {
 export function searchSymbols(
   sources: Sources,
   query: string,
-  { kind, names }: SearchOptions,
-): { readonly hits: SearchHit[]; readonly doubts: Notice[] } {
+  { limit, kind, names }: SearchOptions,
+): { readonly hits: SearchHit[]; readonly hasMore: boolean; readonly doubts: Notice[] } {
   const { reader } = sources;
   const ranking = rank(sources, query, { only: kind });
   const isWanted = (symbol: GraphSymbol): boolean => (kind ? symbol.kind === kind : symbol.kind !== "extension");
-  const hits = ranking.ranked.filter(({ symbol }) => isWanted(symbol)).map(describe);
+  const ranked = ranking.ranked.filter(({ symbol }) => isWanted(symbol));
   const doubts = doubtsAbout(reader, ranking);
-  if (names === undefined) return { hits, doubts };
+  if (names === undefined)
+    return { hits: ranked.slice(0, limit).map(describe), hasMore: ranked.length > limit, doubts };
 
   const similar = new Map(similarNames(names, query, MAX_SIMILAR).map(({ name, similarity }) => [name, similarity]));
   const similarityOf = ({ name }: GraphSymbol): number => similar.get(name) ?? 0;
-  const ranks = new Map(hits.map(({ symbol }, at) => [symbol, at]));
-  const rankOf = (symbol: GraphSymbol): number => ranks.get(symbol) ?? hits.length;
+  const ranks = new Map(ranked.map(({ symbol }, at) => [symbol, at]));
+  const rankOf = (symbol: GraphSymbol): number => ranks.get(symbol) ?? ranked.length;
   const alike = reader
     .named([...similar.keys()])
     .filter((symbol) => similar.has(symbol.name) && isWanted(symbol))
     .sort((a, b) => similarityOf(b) - similarityOf(a) || rankOf(a) - rankOf(b) || byRole(a, b));
-  const worded = hits.map(({ symbol }) => symbol);
-  const fused = fuse(doubts.length > 0 ? [alike, worded] : [worded, alike]).map(([symbol, score]) => ({
-    symbol,
-    score: round(score),
-    signals: {
+  const worded = ranked.map(({ symbol }) => symbol);
+  const fused = fuse(doubts.length > 0 ? [alike, worded] : [worded, alike]);
+  const hits = fused.slice(0, limit).map(([symbol, score]) => {
+    const byWords = ranked[rankOf(symbol)];
+    const signals = {
       ...(similar.has(symbol.name) && { hashVector: round(similarityOf(symbol)) }),
-      ...hits[rankOf(symbol)]?.signals,
-    },
-  }));
+      ...(byWords && describe(byWords).signals),
+    };
+    return { symbol, score: round(score), signals };
+  });
   return {
-    hits: fused,
+    hits,
+    hasMore: fused.length > limit,
     doubts: doubts.map((doubt) => (alike.length > 0 ? { ...doubt, notice: "weak match" } : doubt)),
   };
 }
