@@ -99,6 +99,28 @@ export function other() {
     expect(answer(project, "callers", "proven")).not.toMatch(/unresolved|proven callers/i);
   });
 
+  test("an unresolved call is found among any number of resolved ones, and goes when it is resolved", () => {
+    const many = (count: number, file: (n: number) => string) =>
+      Array.from({ length: count }, (_, n) => file(n)).join("");
+    const owners = many(5, (n) => `//- /o${n}.ts\nexport class Owner${n} { flushAll() {} x() {} }\n`);
+    const user = 'import { Owner0 } from "./o0";\nnew Owner0().flushAll();\nnew Owner0().x();\n';
+    using project = fixture(`${owners}${many(160, (n) => `//- /user${n}.ts\n${user}`)}//- /z.ts
+import type { Thing } from "./z-type";
+export function run(thing: Thing) {
+  thing.flushAll();
+  thing.x();
+}
+//- /z-type.ts
+export type Thing = any;
+`);
+    expect(answer(project, "callers", "Owner1.flushAll")).toEndWith("(1):\nrun (line 3) @ z.ts:2-5");
+    expect(answer(project, "callers", "Owner1.x")).toEndWith("(1):\nrun (line 4) @ z.ts:2-5");
+    project.write("z-type.ts", 'export { Owner2 as Thing } from "./o2";\n');
+    expect(answer(project, "callers", "Owner1.flushAll")).toContain("No callers, and no uncertain or unresolved calls");
+    project.write("z-type.ts", "export type Thing = any;\n");
+    expect(answer(project, "callers", "Owner1.flushAll")).toContain("run (line 3)");
+  });
+
   test("a call of an interface's method is an unproven call of its implementation", () => {
     using project = fixture(MARKET);
     expect(answer(project, "callers", "SqlStore.save")).toContain("placeOrder (calls? through Store.save line 5)");

@@ -14,7 +14,7 @@ import { nameReader } from "../store/names.ts";
 import { readIndex } from "../store/reader.ts";
 import { readEarlier } from "./earlier-files.ts";
 import type { Answer, Workspace } from "./operation.ts";
-import { answerWith, commandsToVerify, isRelatedTo, projectPath } from "./subjects.ts";
+import { answerWith, commandsToVerify, filesWithUnlinked, projectPath } from "./subjects.ts";
 
 export interface ChangesRequest {
   readonly base?: string;
@@ -35,11 +35,15 @@ async function traceChanges(workspace: Workspace, request: ChangesRequest): Prom
   const base = request.base ?? (places.length > 0 ? null : "HEAD");
   const diff = base === null ? undefined : await readDiff(root, request.base, places);
   const earlier = await readEarlier(workspace, base ?? "", diff ?? []);
-  const isRelated = isRelatedTo(earlier.files.map(({ language }) => language));
+  const names = nameReader(workspace.index);
+  const filesWith = filesWithUnlinked(
+    names,
+    earlier.files.map(({ language }) => language),
+  );
   return readIndex(workspace.index, (reader) => {
     const changes = diff ?? changesWithin(reader, places);
     const { changed, files } = describeChanges(reader, changes);
-    const { removed, dangling } = traceRemovals(reader, nameReader(workspace.index), earlier.files, isRelated);
+    const { removed, dangling } = traceRemovals(reader, names, earlier.files, filesWith);
     const traced = new Set([...dangling.items, ...changed].map(({ symbol }) => symbol));
     const testLimit = request.includeTests ? MAX_LISTED : 0;
     const consequences = consequencesOf(reader, [...traced], { depth: request.depth, limit: MAX_LISTED, testLimit });

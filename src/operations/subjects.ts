@@ -9,8 +9,8 @@ import { asJson, renderMiss } from "../render/symbols.ts";
 import { Key } from "../resolve/keys.ts";
 import type { RankedTest } from "../select/consequences.ts";
 import { type Lookup, lookUp, type Miss } from "../select/lookup.ts";
-import type { IndexedFile, IndexReader } from "../select/reader.ts";
-import { type Unresolved, unlinkedCallsOf } from "../select/unlinked.ts";
+import type { IndexReader } from "../select/reader.ts";
+import { type FilesWithUnlinked, type NameReader, type Unresolved, unlinkedCallsOf } from "../select/unlinked.ts";
 import { nameReader } from "../store/names.ts";
 import { quote } from "./messages.ts";
 import type { Answer, Workspace } from "./operation.ts";
@@ -41,13 +41,13 @@ export function projectPath(root: string, path: string): string {
 export function unresolvedCalls({ index }: Workspace, reader: IndexReader, subject: GraphSymbol): Unresolved {
   const names = nameReader(index);
   const guessers = new Set(names.filesAsking(Key.method(familyOf(subject.language), subject.name)));
-  return unlinkedCallsOf(reader, names, subject, { guessers, inFile: isRelatedTo([subject.language]) });
+  return unlinkedCallsOf(reader, names, subject, { guessers, filesWith: filesWithUnlinked(names, [subject.language]) });
 }
 
-/** Tells the files that can name the symbols of these languages. */
-export function isRelatedTo(languages: readonly string[]): (file: IndexedFile) => boolean {
-  const families = new Set(languages.map(familyOf));
-  return ({ language }) => families.has(familyOf(language));
+/** Among the files that can name the symbols of these languages. */
+export function filesWithUnlinked(names: NameReader, languages: readonly string[]): FilesWithUnlinked {
+  const families = [...new Set(languages.map(familyOf))];
+  return (name) => families.flatMap((family) => names.filesAsking(Key.unlinked(family, name)));
 }
 
 export function commandsToVerify({ project }: Workspace, tests: readonly RankedTest[]): string[] {

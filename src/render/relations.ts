@@ -110,7 +110,7 @@ export function renderUnresolved(unresolved: Unresolved): string[] {
   const title = "Unresolved calls of this name, which may be of something else";
   return [
     ...section(title, unresolved, ({ symbol, line }) => symbolLine(symbol, `(line ${line})`)),
-    ...(unresolved.isComplete ? [] : ["Too many files mention this name to check all for unresolved calls."]),
+    ...(unresolved.isComplete ? [] : ["Too many files have unresolved uses of this name to check them all."]),
   ];
 }
 

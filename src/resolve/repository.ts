@@ -67,6 +67,10 @@ export class Repository implements SourceTree {
     this.lastName = name;
   }
 
+  noteUnlinked(family: string, name: string): void {
+    this.keys.add(Key.unlinked(family, name));
+  }
+
   pathsOffering(key: number): readonly string[] {
     this.keys.add(key);
     return this.source.offering(key);

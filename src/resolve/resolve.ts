@@ -2,6 +2,7 @@
 
 import { type Expression, type ExpressionId, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
 import { type EdgeKind, type Evidence, PROOFS } from "../model/graph.ts";
+import { mentionIn } from "../model/mentions.ts";
 import { fileNameOf } from "../text/paths.ts";
 import { type Arguments, acceptsCount, suits } from "./arguments.ts";
 import { isImportedBy } from "./bridges.ts";
@@ -66,6 +67,10 @@ export function resolveFile(repository: Repository, path: string): Resolution {
 
 /** Turns the references of one file into edges. */
 class EdgeBuilder {
+  /** The name that the current reference mentions, until it has an edge to something of that name. */
+  private unlinked: string | undefined;
+  private readonly expressionAt = (id: ExpressionId): Expression => this.unit.expression(id);
+
   constructor(
     private readonly run: Run,
     private readonly unit: Unit,
@@ -73,6 +78,20 @@ class EdgeBuilder {
   ) {}
 
   link(reference: ReferenceFact): void {
+    this.unlinked = mentionIn(reference[1], this.expressionAt)?.[1];
+    this.addEdgesOf(reference);
+    if (this.unlinked !== undefined) this.run.repository.noteUnlinked(this.unit.rules.family, this.unlinked);
+  }
+
+  add(kind: EdgeKind, source: number, line: number, target: Declaration, proof: Evidence): void {
+    if (target.unit.isPrelude) return;
+    const evidence = isImportedBy(this.unit.rules, target) && PROOFS[proof].certain ? "bridge name" : proof;
+    this.run.repository.noteName(target.name);
+    if (target.name === this.unlinked) this.unlinked = undefined;
+    this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
+  }
+
+  private addEdgesOf(reference: ReferenceFact): void {
     const [kind, id] = reference;
     const expression = this.unit.expression(id);
     if (expression[0] === Op.Call || expression[0] === Op.New) {
@@ -91,13 +110,6 @@ class EdgeBuilder {
       this.add(kind, reference[2], reference[3], value.declaration, "import");
     else if (value.kind === "named")
       this.linkName(reference, head, kind === "references" ? value : this.throughAliases(value));
-  }
-
-  add(kind: EdgeKind, source: number, line: number, target: Declaration, proof: Evidence): void {
-    if (target.unit.isPrelude) return;
-    const evidence = isImportedBy(this.unit.rules, target) && PROOFS[proof].certain ? "bridge name" : proof;
-    this.run.repository.noteName(target.name);
-    this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
   }
 
   /** An expression without its type arguments. */

@@ -2,6 +2,7 @@
 
 import { type Expression, type FactList, type FileFacts, Op, type ReferenceFact } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
+import { mentionIn } from "../model/mentions.ts";
 
 export interface StoredFacts extends FileFacts {
   /** The id of the symbol at this position of `symbols`. */
@@ -21,11 +22,12 @@ export interface NamedSite {
 export function sitesNaming(facts: StoredFacts, names: ReadonlySet<string>): NamedSite[] {
   const { expressions, references, aliases } = facts;
   const imported = new Set(aliases.map((alias) => alias.name));
+  const expressionAt = (id: number): Expression => expressions.at(id) as Expression;
   const sites: NamedSite[] = [];
   for (let at = 0; at < references.length; at++) {
     const reference = references.at(at) as ReferenceFact;
-    const head = headOf(expressions, reference[1]);
-    if ((head[0] !== Op.Name && head[0] !== Op.Member && head[0] !== Op.Within) || !names.has(head[1])) continue;
+    const head = mentionIn(reference[1], expressionAt);
+    if (head === undefined || !names.has(head[1])) continue;
     const [kind, , position, line] = reference;
     const name = head[1];
     const form = head[0] !== Op.Name ? "member" : imported.has(name) ? "imported" : "bare";
@@ -33,14 +35,6 @@ export function sitesNaming(facts: StoredFacts, names: ReadonlySet<string>): Nam
     sites.push({ kind, name, form, qualifier, line, source: facts.idAt(position) });
   }
   return sites;
-}
-
-/** What is called or made, without its arguments. */
-function headOf(expressions: FactList<Expression>, id: number): Expression {
-  let head = expressions.at(id) as Expression;
-  if (head[0] === Op.Call || head[0] === Op.New) head = expressions.at(head[1]) as Expression;
-  while (head[0] === Op.Apply || head[0] === Op.Instance) head = expressions.at(head[1]) as Expression;
-  return head;
 }
 
 /** Undefined unless the expression is a name with nothing but members after it. */

@@ -3,9 +3,9 @@
 import type { FileChange } from "../model/changes.ts";
 import { isCallable } from "./kinds.ts";
 import { listing } from "./listing.ts";
-import type { IndexedFile, IndexReader } from "./reader.ts";
+import type { IndexReader } from "./reader.ts";
 import type { Sources } from "./sources.ts";
-import { findUnlinked, type NameReader, type Unresolved } from "./unlinked.ts";
+import { type FilesWithUnlinked, findUnlinked, type NameReader, type Unresolved } from "./unlinked.ts";
 
 export interface EarlierFile {
   readonly change: FileChange;
@@ -19,12 +19,12 @@ export interface Removed {
   readonly path: string;
 }
 
-/** What is gone, and the sites in related files that still name it or what a renamed file holds. */
+/** What is gone, and the sites that still name it or what a renamed file holds. */
 export function traceRemovals(
   reader: IndexReader,
   nameReader: NameReader,
   earlier: readonly EarlierFile[],
-  isRelated: (file: IndexedFile) => boolean,
+  filesWith: FilesWithUnlinked,
 ): { readonly removed: Removed[]; readonly dangling: Unresolved } {
   const gone = earlier.flatMap(({ change, symbols }) => {
     const file = reader.fileAt(change.path);
@@ -38,7 +38,7 @@ export function traceRemovals(
   // A member of unknown type is seldom the removed one when other types have members of that name.
   const ambiguous = new Set(reader.named(names).map(({ name }) => name));
   const { sites, isComplete } = findUnlinked(reader, nameReader, names.slice(0, MAX_REMOVED_NAMES), {
-    inFile: isRelated,
+    filesWith,
     atSite: ({ form, name, kind }) => form !== "member" || kind === "imports" || !ambiguous.has(name),
   });
   return {

@@ -1,12 +1,11 @@
 // The uses of a name that resolution linked to nothing: the receiver's type is unknown, the callee is a library's, or
-// its definition is gone. The search index tells which files mention the name, and their facts tell where.
+// its definition is gone. Resolution has noted which files hold such uses, and their facts tell where.
 
 import { EDGE_KINDS, type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import { byPosition, byRole, compareText } from "../model/order.ts";
-import { termsOfWord, wordsOf } from "../text/terms.ts";
 import { type Listing, listing } from "./listing.ts";
 import { type NamedSite, type StoredFacts, sitesNaming } from "./named-sites.ts";
-import type { IndexedFile, IndexReader } from "./reader.ts";
+import type { IndexReader } from "./reader.ts";
 
 export interface NameReader {
   /** Every distinct name, in no order. */
@@ -18,15 +17,18 @@ export interface NameReader {
 
 export interface Unlinked {
   readonly sites: readonly { readonly symbol: GraphSymbol; readonly name: string; readonly line: number }[];
-  /** False when more files mention the name than were read. */
+  /** False when more files hold such uses than were read. */
   readonly isComplete: boolean;
 }
 
 /** As an answer lists them. */
 export type Unresolved = Listing<Unlinked["sites"][number]> & Pick<Unlinked, "isComplete">;
 
+/** The ids of the files in which some use of a name got no edge. */
+export type FilesWithUnlinked = (name: string) => number[];
+
 export interface UnlinkedOptions {
-  readonly inFile: (file: IndexedFile) => boolean;
+  readonly filesWith: FilesWithUnlinked;
   readonly atSite: (site: NamedSite) => boolean;
 }
 
@@ -34,9 +36,11 @@ export function findUnlinked(
   reader: IndexReader,
   nameReader: NameReader,
   names: readonly string[],
-  { inFile, atSite }: UnlinkedOptions,
+  { filesWith, atSite }: UnlinkedOptions,
 ): Unlinked {
-  const files = filesMentioning(reader, names).filter(inFile);
+  const files = [...new Set(names.flatMap(filesWith))]
+    .map((id) => reader.file(id))
+    .sort((a, b) => byRole(a, b) || compareText(a.path, b.path));
   const wanted = new Set(names);
   const sites = files
     .slice(0, MAX_FILES)
@@ -64,7 +68,7 @@ export function unlinkedCallsOf(
   reader: IndexReader,
   nameReader: NameReader,
   { name, kind, path, qualifiedName }: GraphSymbol,
-  { guessers, inFile }: Pick<UnlinkedOptions, "inFile"> & { readonly guessers: ReadonlySet<number> },
+  { guessers, filesWith }: Pick<UnlinkedOptions, "filesWith"> & { readonly guessers: ReadonlySet<number> },
 ): Unresolved {
   const owners = new Set(`${path}.${qualifiedName}`.split(/[./]/));
   const isValue = (text: string): boolean =>
@@ -78,20 +82,9 @@ export function unlinkedCallsOf(
     const { qualifier, source } = site;
     return !qualifier || owners.has(qualifier) || guessers.has(reader.fileIdOf(source)) || isValue(qualifier);
   };
-  const { sites, isComplete } = findUnlinked(reader, nameReader, [name], { inFile, atSite });
+  const { sites, isComplete } = findUnlinked(reader, nameReader, [name], { filesWith, atSite });
   return { ...listing(sites, MAX_UNRESOLVED), isComplete };
 }
 
 const MAX_UNRESOLVED = 3;
 const MAX_FILES = 150;
-
-function filesMentioning(reader: IndexReader, names: readonly string[]): IndexedFile[] {
-  const terms = names.map((name) => wordsOf(name).flatMap(termsOfWord).at(-1));
-  // A name such as `do` or `x` is no search term, so any file may use it.
-  if (terms.includes(undefined)) return reader.files().toSorted(byRole);
-  const ids = [...new Set(terms)]
-    .flatMap((term) => reader.postings(term as string))
-    .flatMap(({ occurrences, symbols }) => (occurrences.body > 0 ? symbols : []))
-    .map((id) => reader.fileIdOf(id));
-  return [...new Set(ids)].map((id) => reader.file(id)).sort((a, b) => byRole(a, b) || compareText(a.path, b.path));
-}

@@ -10,7 +10,10 @@ export function nameReader({ db }: Index): NameReader {
   return {
     names: () => db.query("SELECT DISTINCT name FROM symbols").values().flat() as string[],
     filesAsking: (key) =>
-      db.query("SELECT rowid FROM lookups WHERE lookups MATCH ?").values(String(key)).flat() as number[],
+      db
+        .query("SELECT id FROM lookups CROSS JOIN files ON id = lookups.rowid WHERE lookups MATCH ?")
+        .values(String(key))
+        .flat() as number[],
     factsOf(fileId) {
       const row = db
         .query<{ slots: Uint8Array; packed: Uint8Array }, [number]>("SELECT slots, packed FROM facts WHERE file = ?")
