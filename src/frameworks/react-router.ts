@@ -13,7 +13,7 @@ import {
   pathOf,
   recordOf,
 } from "./shapes/literals.ts";
-import { beside, fieldOf, parentOf, partsOf, typeOf } from "./shapes/nodes.ts";
+import { beside, descendantsOf, fieldOf, parentOf, partsOf, typeOf } from "./shapes/nodes.ts";
 import { SCRIPTS } from "./shapes/scripts.ts";
 import { calleeIn, nameIn, targetOf } from "./shapes/targets.ts";
 import { linesOf } from "./shapes/view.ts";
@@ -107,8 +107,7 @@ function routesAmong(file: FileView, children: readonly TextRange[]): TextRange[
 
 function outermostElements(range: TextRange): TextRange[] {
   const elements: TextRange[] = [];
-  for (const node of range.node?.descendantsOfType(["jsx_element", "jsx_self_closing_element"]) ?? []) {
-    const element = beside(range, node);
+  for (const element of descendantsOf(range, "jsx_element", "jsx_self_closing_element")) {
     if (element.start >= (elements.at(-1)?.end ?? 0)) elements.push(element);
   }
   return elements;

@@ -18,6 +18,10 @@ export function byRole(a: { readonly role: Role }, b: { readonly role: Role }): 
   return Number(a.role !== "source") - Number(b.role !== "source");
 }
 
+export function byPath(a: { readonly path: string }, b: { readonly path: string }): number {
+  return compareText(a.path, b.path);
+}
+
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }

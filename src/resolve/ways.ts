@@ -1,6 +1,5 @@
 // The ways from the roots to a router, each with the prefixes and middleware along it.
 
-import { Flag } from "../model/facts.ts";
 import { ANY_METHOD, COMPUTED, type RouteMark, type Target } from "../model/marks.ts";
 import type { Placed, Router, Routers } from "./routers.ts";
 import type { Unit } from "./unit.ts";
@@ -43,8 +42,7 @@ const MAX_STEPS = 500;
 
 export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
   const { on, framework, method, start, within = [], needsApplication = false } = mark;
-  const isTest = (unit.file.flags & Flag.Test) !== 0;
-  const walk = { routers, framework, method, isTest, needsApplication, path: [], steps: 0 };
+  const walk = { routers, framework, method, isTest: unit.isTest, needsApplication, path: [], steps: 0 };
   const entry = { unit, line: start, rest: routers.spell(unit, mark.path) };
   const ways = on ? waysTo(routers.at(unit, on), entry, walk) : [{ prefixes: [], middleware: [], isProved: true }];
   return ways
@@ -114,7 +112,7 @@ function middlewareOf(router: Router, entry: Entry, walk: Walk): Placed<Target>[
 
 /** A test that mounts a router elsewhere, or wraps it, does not change the application's routes. */
 function applies(unit: Unit, { framework }: { readonly framework?: string }, walk: Walk): boolean {
-  return (framework ?? walk.framework) === walk.framework && (walk.isTest || !(unit.file.flags & Flag.Test));
+  return (framework ?? walk.framework) === walk.framework && (walk.isTest || !unit.isTest);
 }
 
 function isBelow(path: string, prefix: string): boolean {

@@ -74,7 +74,8 @@ function extensionsOf(value: unknown): [string, string][] {
   return (entries as [string, string][]).sort(([a], [b]) => b.length - a.length);
 }
 
-function quoted(text: string): string {
+/** A part of the file, as it stands in a message. */
+export function quoted(text: string): string {
   return JSON.stringify(text.slice(0, MAX_QUOTED_LENGTH));
 }
 

@@ -4,7 +4,7 @@
 import { existsSync, lstatSync, type Stats } from "node:fs";
 import { resolve } from "node:path";
 import type { Skip } from "../model/graph.ts";
-import { compareText } from "../model/order.ts";
+import { byPath } from "../model/order.ts";
 import { folderOf, hasLineBreak } from "../text/paths.ts";
 import { type ProjectConfig, readConfig } from "./config.ts";
 import { ENVIRONMENT_NAMES, UNTRACKED, withoutEnvironments } from "./dependencies.ts";
@@ -188,6 +188,6 @@ function hasOwnRules(root: string, folder: string): boolean {
 
 /** Git lists a file once for each side of a conflict. */
 function sortedOnce<Entry extends { readonly path: string }>(entries: Entry[]): Entry[] {
-  entries.sort((a, b) => compareText(a.path, b.path));
+  entries.sort(byPath);
   return entries.filter((entry, at) => entry.path !== entries[at - 1]?.path);
 }

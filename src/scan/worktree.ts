@@ -4,7 +4,7 @@ import { existsSync, lstatSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { FileChange } from "../model/changes.ts";
 import { Failure } from "../model/errors.ts";
-import { compareText } from "../model/order.ts";
+import { byPath } from "../model/order.ts";
 import { hasLineBreak } from "../text/paths.ts";
 import { UNTRACKED } from "./dependencies.ts";
 import { runGit } from "./git.ts";
@@ -37,7 +37,7 @@ export async function readChanges(root: string, base?: string): Promise<FileChan
     ...added.filter((path) => !path.endsWith("/")).map((path) => ({ path, status: "added" as const })),
   ];
   for (const prefix of nested) changes.push(...(await readNestedChanges(root, prefix)));
-  return changes.filter(({ path }) => !hasLineBreak(path)).sort((a, b) => compareText(a.path, b.path));
+  return changes.filter(({ path }) => !hasLineBreak(path)).sort(byPath);
 }
 
 const PATCH = ["--unified=0", "--inter-hunk-context=0", "--find-renames", "--relative", "--no-prefix"];

@@ -1,7 +1,7 @@
 // The answer to a broad question: the main modules, how they depend on each other, and where execution starts.
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
-import { byPosition, compareText } from "../model/order.ts";
+import { byPath, byPosition, compareText } from "../model/order.ts";
 import { AnchorList, type ModuleSummary, type Selection } from "./evidence.ts";
 import type { IndexedFile, IndexReader } from "./reader.ts";
 import { leadingRoutes } from "./routes.ts";
@@ -111,9 +111,7 @@ function splitFolders(files: readonly IndexedFile[], limit: number): Group[] {
         : files.map((file) => ({ path: file.path, files: [file] }));
     });
   };
-  return files.length === 0
-    ? []
-    : split({ path: "", files }).sort((a, b) => sizeOf(b) - sizeOf(a) || compareText(a.path, b.path));
+  return files.length === 0 ? [] : split({ path: "", files }).sort((a, b) => sizeOf(b) - sizeOf(a) || byPath(a, b));
 }
 
 /** The substantial top-level definitions of a module's core files that are used most. */

@@ -2,7 +2,7 @@
 // its definition is gone. Resolution has noted which files hold such uses, and their facts tell where.
 
 import { EDGE_KINDS, type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
-import { byPosition, byRole, compareText } from "../model/order.ts";
+import { byPath, byPosition, byRole } from "../model/order.ts";
 import { type Listing, listing } from "./listing.ts";
 import { type NamedSite, type StoredFacts, sitesNaming } from "./named-sites.ts";
 import type { IndexReader } from "./reader.ts";
@@ -40,7 +40,7 @@ export function findUnlinked(
 ): Unlinked {
   const files = [...new Set(names.flatMap(filesWith))]
     .map((id) => reader.file(id))
-    .sort((a, b) => byRole(a, b) || compareText(a.path, b.path));
+    .sort((a, b) => byRole(a, b) || byPath(a, b));
   const wanted = new Set(names);
   const sites = files
     .slice(0, MAX_FILES)

@@ -12,7 +12,7 @@ import {
   type Role,
   type SymbolKind,
 } from "../model/graph.ts";
-import { byPosition, compareText } from "../model/order.ts";
+import { byPath, byPosition } from "../model/order.ts";
 import type { FileDependency, IndexedFile, IndexReader, Posting, Totals } from "../select/reader.ts";
 import { decodeOccurrences, TOKEN_SEPARATOR } from "../text/document.ts";
 import { fileNameOf } from "../text/paths.ts";
@@ -260,10 +260,6 @@ function toSymbol(row: SymbolRow, file: IndexedFile): GraphSymbol {
     bodyLine: row[9],
     termCount: row[10],
   };
-}
-
-function byPath(a: IndexedFile, b: IndexedFile): number {
-  return compareText(a.path, b.path);
 }
 
 function ofKinds(kinds: readonly EdgeKind[]): string {

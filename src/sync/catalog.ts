@@ -1,7 +1,7 @@
 // The index's files, kept in memory between syncs so that an edit costs the same in a tree of any size.
 
 import type { Skip } from "../model/graph.ts";
-import { compareText } from "../model/order.ts";
+import { byPath } from "../model/order.ts";
 import type { Scan, ScannedFile } from "../scan/scan.ts";
 import type { StoredFile } from "../store/files.ts";
 import { isProvisional, vouchesFor } from "./stamps.ts";
@@ -42,9 +42,7 @@ export class Catalog {
   }
 
   get skips(): Skip[] {
-    return [...this.scanSkips, ...this.storedSkips]
-      .map(([path, reason]) => ({ path, reason }))
-      .sort((a, b) => compareText(a.path, b.path));
+    return [...this.scanSkips, ...this.storedSkips].map(([path, reason]) => ({ path, reason })).sort(byPath);
   }
 
   /** Takes in a scan of the whole tree, or of the paths in `scope`, and says how the index differs from it. */

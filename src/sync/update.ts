@@ -6,7 +6,7 @@ import { Failure } from "../model/errors.ts";
 import type { FileFacts } from "../model/facts.ts";
 import { placesOf } from "../resolve/digests.ts";
 import { movedLines } from "../resolve/moved-marks.ts";
-import { CONFIG_FILE } from "../scan/config.ts";
+import { CONFIG_FILE, quoted } from "../scan/config.ts";
 import type { ScannedFile } from "../scan/scan.ts";
 import type { Index } from "../store/database.ts";
 import type { StoredFile } from "../store/files.ts";
@@ -100,7 +100,7 @@ class Update {
   private jobFor(file: ScannedFile): Job {
     if (file.language !== undefined && !languageNamed(file.language)) {
       const known = LANGUAGES.map(({ id }) => id).join(", ");
-      throw new Failure(`${CONFIG_FILE}: no language ${JSON.stringify(file.language.slice(0, 60))}; expected ${known}`);
+      throw new Failure(`${CONFIG_FILE}: no language ${quoted(file.language)}; expected ${known}`);
     }
     const known = this.catalog.files.get(file.path);
     const reader = (file.language === undefined ? languageOf(file.path) : languageNamed(file.language))?.reader;

@@ -15,13 +15,9 @@ export interface Described {
 const described = perFile(() => new Map<TextRange, Described>());
 
 export function describe(file: FileView, range: TextRange): Described {
-  const all = described(file);
-  let known = all.get(range);
-  if (!known) {
+  return described(file).getOrInsertComputed(range, () => {
     const value = innermost(file.unwrap(range));
     const call = file.callAt(value);
-    known = { value, call, origin: call ? undefined : file.originOf(value) };
-    all.set(range, known);
-  }
-  return known;
+    return { value, call, origin: call ? undefined : file.originOf(value) };
+  });
 }
