@@ -44,7 +44,7 @@ export async function compile({ outfile, platform, releaseUrl }: CompileOptions)
   return Object.keys(metafile?.inputs ?? {}).map((path) => resolve(path));
 }
 
-const ENTRY_POINTS = ["main.ts", "sync/worker.ts", "sync/link-worker.ts"];
+const ENTRY_POINTS = ["main.ts", "sync/workers/worker.ts", "sync/resolution/worker.ts"];
 
 /** Shared by the platforms of a release. */
 const compressed = new Map<string, Uint8Array>();

@@ -1,9 +1,9 @@
 // The geometry of maps whose graphs are hard to draw, and of the check that judges it.
 
 import { expect, test } from "bun:test";
-import { faultsOf } from "../bench/map-faults.ts";
-import { buildMap } from "../src/operations/map-answer.ts";
-import { openWorkspace } from "../src/operations/workspace.ts";
+import { faultsOf } from "../bench/maps/faults.ts";
+import { buildMap } from "../src/operations/map/answer.ts";
+import { openWorkspace } from "../src/operations/workspace/workspace.ts";
 import { composeScene } from "../src/render/map/scene.ts";
 import { Typeface } from "../src/render/map/typeface.ts";
 import { syncIndex } from "../src/sync/sync.ts";

@@ -1,9 +1,9 @@
 // The speed benchmark leaves nothing out, and its verdicts follow from its figures.
 
 import { expect, test } from "bun:test";
-import { spectra } from "../bench/contenders.ts";
-import { goalsTable, LABELS } from "../bench/speed-goals.ts";
-import { addSample } from "../bench/speed-tables.ts";
+import { spectra } from "../bench/speed/contenders.ts";
+import { goalsTable, LABELS } from "../bench/speed/goals.ts";
+import { addSample } from "../bench/speed/tables.ts";
 import { COMMANDS } from "../src/commands/registry.ts";
 import { OPERATIONS } from "../src/operations/registry.ts";
 

@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { UsageError } from "../model/errors.ts";
 import type { Workspace } from "../operations/operation.ts";
 import type { Parameters, Values } from "../operations/parameters.ts";
-import type { Progress } from "../operations/workspace.ts";
+import type { Progress } from "../operations/workspace/workspace.ts";
 import { findRoot } from "../project/root.ts";
 import { progressLine } from "./terminal.ts";
 
@@ -45,9 +45,9 @@ export async function withWorkspace<Result>(
   work: (workspace: Workspace, onProgress: Progress) => Promise<Result>,
 ): Promise<Result> {
   const { force = false, quiet = false, rebuild = false } = target;
-  const { openWorkspace } = await import("../operations/workspace.ts");
+  const { openWorkspace } = await import("../operations/workspace/workspace.ts");
   const workspace = await openWorkspace(rootOf(target), { force });
-  if (rebuild || !existsSync(workspace.index.file)) (await import("../sync/engine.ts")).restartForIndexing();
+  if (rebuild || !existsSync(workspace.index.file)) (await import("../sync/workers/engine.ts")).restartForIndexing();
   const progress = progressLine();
   try {
     return await work(workspace, quiet ? () => {} : progress.update);

@@ -2,12 +2,12 @@
 
 import { type Location, thisMachine } from "../agents/host.ts";
 import { HOSTS, selectHosts } from "../agents/registry.ts";
+import { type Look, renderDiff, renderOutcomes } from "../agents/report.ts";
 import type { HostOutcome, Request } from "../agents/setup.ts";
 import { Failure, UsageError } from "../model/errors.ts";
 import { programWords } from "../project/program.ts";
 import { findRoot, whyNotAProject } from "../project/root.ts";
 import { readSettings } from "../project/settings.ts";
-import { type Look, renderDiff, renderOutcomes } from "../render/agents.ts";
 import { defineCommand, PATH_FLAG } from "./command.ts";
 import { print } from "./terminal.ts";
 

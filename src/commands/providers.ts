@@ -8,7 +8,7 @@ export const providers = defineCommand({
   parameters: { projectPath: PATH_FLAG, json: JSON_FLAG },
   async run(values): Promise<void> {
     const { surveyProviders } = await import("../providers/states.ts");
-    const { renderProviders } = await import("../render/providers.ts");
+    const { renderProviders } = await import("../providers/report.ts");
     const { readSynced } = await import("../sync/sync.ts");
     const overview = await withWorkspace(values, ({ project, index }, onProgress) =>
       readSynced(project, index, { onProgress }, () => surveyProviders(project.root, index)),

@@ -2,7 +2,7 @@
 
 import { Failure } from "../model/errors.ts";
 import type { Operation } from "../operations/operation.ts";
-import { ask } from "../operations/workspace.ts";
+import { ask } from "../operations/workspace/workspace.ts";
 import { type Command, defineCommand, JSON_FLAG, PATH_FLAG, withWorkspace } from "./command.ts";
 import { print } from "./terminal.ts";
 

@@ -11,7 +11,7 @@ export const serve = defineCommand({
   },
   async run({ mcp, projectPath }): Promise<void> {
     // A server starts its parse workers this way, with a channel to itself.
-    if (!mcp && process.send) return (await import("../sync/worker-process.ts")).serveParent();
+    if (!mcp && process.send) return (await import("../sync/workers/worker-process.ts")).serveParent();
     if (!mcp) throw new UsageError('name the protocol: "spectra serve --mcp"');
     await (await import("../mcp/server.ts")).serveMcp(projectPath);
   },

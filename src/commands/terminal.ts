@@ -1,6 +1,6 @@
 // Results go to stdout; progress goes to stderr, and only when that is a terminal.
 
-import type { Progress } from "../operations/workspace.ts";
+import type { Progress } from "../operations/workspace/workspace.ts";
 
 const REDRAW_MS = 100;
 const ERASE_LINE = "\r\x1b[K";

@@ -3,9 +3,9 @@
 import { cancel, confirm, intro, isCancel, log, multiselect, outro, select } from "@clack/prompts";
 import { capabilityOf, type Host } from "../agents/host.ts";
 import { HOSTS } from "../agents/registry.ts";
+import { type Look, renderOutcomes } from "../agents/report.ts";
 import { preview, type Request } from "../agents/setup.ts";
 import { Failure } from "../model/errors.ts";
-import { type Look, renderOutcomes } from "../render/agents.ts";
 import { printable } from "../render/report.ts";
 
 /** What the command line left open. */

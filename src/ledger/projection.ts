@@ -4,9 +4,9 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Projection, SessionState, Verification } from "../model/ledger.ts";
 import { countTokens } from "../pack/tokens.ts";
-import { renderProjection } from "../render/ledger.ts";
 import type { Fact, FactKind, State } from "../store/state.ts";
 import { eventAt, lastModified } from "./ledger.ts";
+import { renderProjection } from "./report.ts";
 
 export const DEFAULT_TOKENS = 150;
 export const MAX_TOKENS = 250;

@@ -14,7 +14,7 @@ import {
 import { version } from "../../package.json";
 import { callerOf } from "../agents/hooks/identity.ts";
 import { describeError, quote } from "../operations/messages.ts";
-import { type Progress, runTask } from "../operations/workspace.ts";
+import { type Progress, runTask } from "../operations/workspace/workspace.ts";
 import { readSettings } from "../project/settings.ts";
 import { rootFinder } from "./roots.ts";
 import { describeTool, INSTRUCTIONS, loadTools, readArguments, toResult } from "./tools.ts";

@@ -1,6 +1,6 @@
 // The projects that a server keeps open and watches. The least recently used one is closed.
 
-import type { LiveWorkspace } from "../operations/live-workspace.ts";
+import type { LiveWorkspace } from "../operations/workspace/live-workspace.ts";
 import type { Settings } from "../project/settings.ts";
 
 const MAX_OPEN = 8;
@@ -53,6 +53,6 @@ export class Workspaces {
   private async usable(root: string, workspace: LiveWorkspace | undefined): Promise<LiveWorkspace> {
     if (workspace && !workspace.isLost()) return workspace;
     await workspace?.close();
-    return (await import("../operations/live-workspace.ts")).openLiveWorkspace(root, this.settings);
+    return (await import("../operations/workspace/live-workspace.ts")).openLiveWorkspace(root, this.settings);
   }
 }

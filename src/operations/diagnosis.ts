@@ -13,8 +13,8 @@ import { scanTree } from "../scan/scan.ts";
 import { explained, isDamage } from "../store/database.ts";
 import { storedSkips } from "../store/files.ts";
 import { findStateDamage, STATE_FILE } from "../store/state-file.ts";
-import { runJobs } from "../sync/pool.ts";
-import { TreeWatcher } from "../sync/watcher.ts";
+import { TreeWatcher } from "../sync/watch/watcher.ts";
+import { runJobs } from "../sync/workers/pool.ts";
 import { describeError, quote } from "./messages.ts";
 import type { Workspace } from "./operation.ts";
 

@@ -6,7 +6,7 @@ import { Failure } from "../model/errors.ts";
 import { isWithin } from "../project/paths.ts";
 import { expandHome } from "../project/settings.ts";
 import { findWorkTree } from "../scan/git.ts";
-import { usersEnvironment } from "../sync/engine.ts";
+import { usersEnvironment } from "../sync/workers/engine.ts";
 
 export class Boundary {
   /** The whole repository, even when the project is one folder of it. */

@@ -1,13 +1,13 @@
 // The answers of `search`, `chunk`, `node` and `files`.
 
 import type { GraphSymbol } from "../model/graph.ts";
-import type { Excerpt } from "../select/chunks.ts";
 import type { Notice } from "../select/evidence.ts";
-import type { FileEntry, TreeEntry } from "../select/inventory.ts";
+import type { Neighbour } from "../select/graph/relations.ts";
 import type { Listing } from "../select/listing.ts";
-import type { Found } from "../select/lookup.ts";
-import type { Neighbour } from "../select/relations.ts";
-import type { SearchHit } from "../select/search.ts";
+import type { Excerpt } from "../select/lookup/chunks.ts";
+import type { FileEntry, TreeEntry } from "../select/lookup/inventory.ts";
+import type { Found } from "../select/lookup/lookup.ts";
+import type { SearchHit } from "../select/lookup/search.ts";
 import { neighbourLine } from "./relations.ts";
 import { printable } from "./report.ts";
 import { renderExcerpt, section, subjectLines, symbolLine } from "./symbols.ts";

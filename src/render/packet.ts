@@ -2,7 +2,7 @@
 
 import type { Packet } from "../pack/pack.ts";
 import type { Anchor, Chain, Detail, PacketRecord, Step, Window } from "../select/evidence.ts";
-import type { Hop } from "../select/walker.ts";
+import type { Hop } from "../select/graph/walker.ts";
 import { printable } from "./report.ts";
 import {
   kindOf,

@@ -1,11 +1,11 @@
 // The answers of `callers`, `callees`, `references` and `path`.
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { Relation } from "../select/graph/provenance.ts";
+import type { Neighbour, Use } from "../select/graph/relations.ts";
 import type { Listing } from "../select/listing.ts";
-import type { Found } from "../select/lookup.ts";
-import type { Relation } from "../select/provenance.ts";
-import type { Neighbour, Use } from "../select/relations.ts";
-import type { Unresolved } from "../select/unlinked.ts";
+import type { Found } from "../select/lookup/lookup.ts";
+import type { Unresolved } from "../select/lookup/unlinked.ts";
 import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
 import { count, nameOf, verbOf } from "./words.ts";
 

@@ -3,8 +3,8 @@
 import { crossingOf } from "../model/crossings.ts";
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Notice } from "../select/evidence.ts";
-import type { Relation } from "../select/provenance.ts";
-import type { Hop } from "../select/walker.ts";
+import type { Relation } from "../select/graph/provenance.ts";
+import type { Hop } from "../select/graph/walker.ts";
 import { clip } from "../text/clip.ts";
 import { printable } from "./report.ts";
 

@@ -2,14 +2,14 @@
 
 import { Flag, Space, UNKNOWN } from "../model/facts.ts";
 import type { Evidence } from "../model/graph.ts";
-import { shapeOf } from "./arguments.ts";
-import { evaluate, instanceOf, settle } from "./evaluate.ts";
-import { isMethod, Key } from "./keys.ts";
-import { memberOf } from "./members.ts";
-import { modulesOf } from "./namespaces.ts";
-import { haveSameParameters } from "./overloads.ts";
+import { shapeOf } from "./evaluate/arguments.ts";
+import { evaluate, instanceOf, settle } from "./evaluate/evaluate.ts";
+import { memberOf } from "./evaluate/members.ts";
+import { modulesOf } from "./evaluate/namespaces.ts";
+import { haveSameParameters } from "./evaluate/overloads.ts";
+import { compareTypes, directSupertypes, extendsForeign } from "./evaluate/supertypes.ts";
+import { isMethod, Key } from "./incremental/keys.ts";
 import type { Run } from "./run.ts";
-import { compareTypes, directSupertypes, extendsForeign } from "./supertypes.ts";
 import { type Declaration, parentOf } from "./unit.ts";
 import { type Candidate, NO_BINDINGS, type TypedValue, typed, type Value } from "./values.ts";
 

@@ -3,8 +3,8 @@
 import type { FileFacts } from "../model/facts.ts";
 import type { LookupRules, SourceTree } from "../model/language.ts";
 import { fileNameOf } from "../text/paths.ts";
-import { KeySet } from "./key-set.ts";
-import { Key } from "./keys.ts";
+import { KeySet } from "./incremental/key-set.ts";
+import { Key } from "./incremental/keys.ts";
 import { type Listings, listingsOf } from "./listings.ts";
 import { Unit } from "./unit.ts";
 

@@ -4,19 +4,19 @@ import { type Expression, type ExpressionId, Flag, Op, type ReferenceFact, Space
 import { type EdgeKind, type Evidence, PROOFS } from "../model/graph.ts";
 import { mentionIn } from "../model/mentions.ts";
 import { fileNameOf } from "../text/paths.ts";
-import { type Arguments, acceptsCount, suits } from "./arguments.ts";
-import { isImportedBy } from "./bridges.ts";
-import { throughOperator } from "./calls.ts";
-import { evaluate, instanceOf, isCalledByReading, MAX_READ_OVERLOADS, meaningOf, settle } from "./evaluate.ts";
+import { type Arguments, acceptsCount, suits } from "./evaluate/arguments.ts";
+import { isImportedBy } from "./evaluate/bridges.ts";
+import { throughOperator } from "./evaluate/calls.ts";
+import { evaluate, instanceOf, isCalledByReading, MAX_READ_OVERLOADS, meaningOf, settle } from "./evaluate/evaluate.ts";
+import { modulesOf } from "./evaluate/namespaces.ts";
+import { chooseOverloads, mayCallLibrary, withoutHidden } from "./evaluate/overloads.ts";
+import { wholeValueOf } from "./evaluate/scopes.ts";
+import { constructorsOf } from "./evaluate/type-members.ts";
 import { guessCallee } from "./guess.ts";
 import { isContract, metInterfaces, overridden } from "./hierarchy.ts";
-import { Key } from "./keys.ts";
-import { modulesOf } from "./namespaces.ts";
-import { chooseOverloads, mayCallLibrary, withoutHidden } from "./overloads.ts";
+import { Key } from "./incremental/keys.ts";
 import type { Repository } from "./repository.ts";
 import { Run } from "./run.ts";
-import { wholeValueOf } from "./scopes.ts";
-import { constructorsOf } from "./type-members.ts";
 import { type Declaration, parentOf, type Unit } from "./unit.ts";
 import { type Candidate, type Named, named, type Value } from "./values.ts";
 

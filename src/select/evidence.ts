@@ -2,7 +2,7 @@
 
 import type { FileChange } from "../model/changes.ts";
 import type { GraphSymbol } from "../model/graph.ts";
-import type { Hop } from "./walker.ts";
+import type { Hop } from "./graph/walker.ts";
 import type { Signals } from "./weights.ts";
 
 export type Intent = "resume" | "locate" | "flow" | "change" | "inspect" | "overview";

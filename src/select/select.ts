@@ -2,15 +2,15 @@
 
 import type { FileChange } from "../model/changes.ts";
 import type { GraphSymbol } from "../model/graph.ts";
-import { selectMatches } from "./answer.ts";
-import { doubtsAbout } from "./doubts.ts";
 import type { Intent, Selection } from "./evidence.ts";
-import { selectChanges, selectImpact } from "./impact.ts";
-import { selectOverview } from "./overview.ts";
-import { type Ranking, rank } from "./rank.ts";
-import { routesAskedFor, selectRoutes, withHandlers } from "./routes.ts";
+import { selectMatches } from "./packet/answer.ts";
+import { selectChanges, selectImpact } from "./packet/change.ts";
+import { selectOverview } from "./packet/overview.ts";
+import { routesAskedFor, selectRoutes, withHandlers } from "./packet/routes.ts";
+import { doubtsAbout } from "./rank/doubts.ts";
+import { type Ranking, rank } from "./rank/rank.ts";
 import type { Sources } from "./sources.ts";
-import { plainName } from "./spelling.ts";
+import { plainName } from "./symbols/spelling.ts";
 import type { Signals } from "./weights.ts";
 
 export interface Request {

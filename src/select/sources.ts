@@ -1,8 +1,8 @@
 // What one request reads from.
 
-import type { IndexReader } from "./reader.ts";
-import type { SourceReader } from "./source-reader.ts";
-import type { GraphWalker } from "./walker.ts";
+import type { IndexReader } from "../model/index-reader.ts";
+import type { SourceReader } from "../model/source-reader.ts";
+import type { GraphWalker } from "./graph/walker.ts";
 
 export interface Sources {
   readonly reader: IndexReader;

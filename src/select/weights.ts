@@ -2,7 +2,7 @@
 
 /**
  * A symbol's score is the sum of its signals times these weights, and its odds of being an answer are e to that score.
- * `bench/recall-fit.ts` fits all but those marked "set". Signals run from 0 to about 1; a text score is a share of the
+ * `bench/recall/fit.ts` fits all but those marked "set". Signals run from 0 to about 1; a text score is a share of the
  * best symbol's. A negative weight on a match takes back some of what other signals have counted twice.
  */
 export const WEIGHTS = {

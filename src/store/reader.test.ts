@@ -2,7 +2,7 @@
 
 import { expect, test } from "bun:test";
 import { fixture } from "../../test/support/fixture.ts";
-import { openWorkspace } from "../operations/workspace.ts";
+import { openWorkspace } from "../operations/workspace/workspace.ts";
 import { syncIndex } from "../sync/sync.ts";
 import { readIndex } from "./reader.ts";
 

@@ -12,8 +12,8 @@ import {
   type Role,
   type SymbolKind,
 } from "../model/graph.ts";
+import type { FileDependency, IndexedFile, IndexReader, Posting, Totals } from "../model/index-reader.ts";
 import { byPath, byPosition } from "../model/order.ts";
-import type { FileDependency, IndexedFile, IndexReader, Posting, Totals } from "../select/reader.ts";
 import { decodeOccurrences, TOKEN_SEPARATOR } from "../text/document.ts";
 import { fileNameOf } from "../text/paths.ts";
 import { IS_PROVIDED, testimoniesOf } from "./claims.ts";

@@ -8,8 +8,8 @@ import { type Scan, type ScannedFile, scanFiles, scanTree } from "../scan/scan.t
 import { explained, type Index, isDamage } from "../store/database.ts";
 import { restampFile, type StoredFile, storedFiles } from "../store/files.ts";
 import { Catalog, type Difference } from "./catalog.ts";
-import type { Launch } from "./launch.ts";
 import { contentHash, settledStamp } from "./stamps.ts";
+import type { Launch } from "./workers/launch.ts";
 
 export interface SyncOptions {
   readonly rebuild?: boolean;

@@ -4,8 +4,8 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { LANGUAGES, languageNamed, languageOf } from "../languages/registry.ts";
 import { Failure } from "../model/errors.ts";
 import type { FileFacts } from "../model/facts.ts";
-import { placesOf } from "../resolve/digests.ts";
-import { movedLines } from "../resolve/moved-marks.ts";
+import { placesOf } from "../resolve/incremental/digests.ts";
+import { movedLines } from "../resolve/incremental/moved-marks.ts";
 import { CONFIG_FILE, quoted } from "../scan/config.ts";
 import type { ScannedFile } from "../scan/scan.ts";
 import type { Index } from "../store/database.ts";
@@ -13,11 +13,11 @@ import type { StoredFile } from "../store/files.ts";
 import { unpackFacts } from "../store/packing.ts";
 import { type FileRecord, type Slots, Writer } from "../store/writer.ts";
 import type { Catalog, Difference } from "./catalog.ts";
-import { Invalidation } from "./invalidation.ts";
-import { Relinker } from "./link.ts";
-import { runJobs } from "./pool.ts";
-import type { Job, Outcome } from "./protocol.ts";
+import { Invalidation } from "./resolution/invalidation.ts";
+import { Relinker } from "./resolution/resolve-files.ts";
 import type { SyncCounts, SyncOptions } from "./sync.ts";
+import { runJobs } from "./workers/pool.ts";
+import type { Job, Outcome } from "./workers/protocol.ts";
 
 /** Resolution is the rest of the work. */
 const PARSING_SHARE = 0.75;

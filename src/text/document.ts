@@ -1,6 +1,7 @@
 // A symbol's search document: one token per distinct term, which also says where and how often the term occurs.
 // Weights are applied at query time, so changing them needs no new index. This is the hot path of indexing.
 
+import type { Occurrences } from "../model/index-reader.ts";
 import { termsOfWord, wordsOf } from "./terms.ts";
 
 export interface DocumentFields {
@@ -17,16 +18,6 @@ export interface DocumentFields {
 export interface SearchDocument {
   readonly tokens: string;
   readonly termCount: number;
-}
-
-/** How often a term occurs in each field. `summary` is the comment's first sentence. */
-export interface Occurrences {
-  readonly name: number;
-  readonly owner: number;
-  readonly path: number;
-  readonly summary: number;
-  readonly comment: number;
-  readonly body: number;
 }
 
 /** Stands between a term and its occurrence code in a token. */

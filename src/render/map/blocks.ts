@@ -2,7 +2,7 @@
 // rightwards between blocks, so a flow of any length fits a few columns and never turns back.
 
 import { heaviestPath, type Pair, reachedFrom } from "../../model/digraph.ts";
-import type { CodeMap, MapLink, MapNode } from "../../select/map.ts";
+import type { CodeMap, MapLink, MapNode } from "../../select/map/map.ts";
 import { assignColumns, type Block, soleGroupOf } from "./columns.ts";
 import { type Stack, stack } from "./stack.ts";
 

@@ -1,7 +1,7 @@
 // Gives each block a column to the right of its callers, keeping links short and columns of about one height.
 
 import type { Pair } from "../../model/digraph.ts";
-import type { MapGroup, MapNode } from "../../select/map.ts";
+import type { MapGroup, MapNode } from "../../select/map/map.ts";
 import { STAGE } from "./geometry.ts";
 
 export type Block = readonly MapNode[];

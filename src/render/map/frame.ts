@@ -1,6 +1,6 @@
 // What surrounds a map: its title, a key to what it shows, and the words that stand in for an empty one.
 
-import type { CodeMap } from "../../select/map.ts";
+import type { CodeMap } from "../../select/map/map.ts";
 import { redactSecrets } from "../../text/secrets.ts";
 import { count, renderAnchor, renderNotice } from "../words.ts";
 import { type Box, CANVAS, STAGE } from "./geometry.ts";

@@ -1,7 +1,7 @@
 // The words on nodes and cards, measured and shortened to fit their boxes.
 
 import type { GraphSymbol } from "../../model/graph.ts";
-import type { MapGroup, MapNode } from "../../select/map.ts";
+import type { MapGroup, MapNode } from "../../select/map/map.ts";
 import { nameOf } from "../words.ts";
 import type { Box, Point } from "./geometry.ts";
 import { rightOf, type Stack } from "./stack.ts";

@@ -1,7 +1,7 @@
 // Places the blocks of a map and routes the links between them, in units that the scene then scales to the canvas.
 
 import type { ElkNode, ElkPort } from "elkjs/lib/elk-api.js";
-import type { CodeMap, MapLink } from "../../select/map.ts";
+import type { CodeMap, MapLink } from "../../select/map/map.ts";
 import { type Arrangement, arrange, BLOCK_GAP } from "./blocks.ts";
 import { runElk } from "./elk.ts";
 import { type Box, boundsOf, type Point, STAGE } from "./geometry.ts";

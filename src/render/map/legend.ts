@@ -1,6 +1,6 @@
 // The words that go with a map: an exact anchor for every id, and the main flow.
 
-import type { CodeMap, MapLink, MapNode } from "../../select/map.ts";
+import type { CodeMap, MapLink, MapNode } from "../../select/map/map.ts";
 import { printable } from "../report.ts";
 import { nameOf, noticeAsJson, renderAnchor, renderHop, renderNotice } from "../words.ts";
 

@@ -2,7 +2,7 @@
 
 import { crossingOf } from "../../model/crossings.ts";
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
-import type { MapLink } from "../../select/map.ts";
+import type { MapLink } from "../../select/map/map.ts";
 
 export const COLOURS = {
   canvas: "#0b0f1a",

@@ -1,6 +1,6 @@
 // A map as a Mermaid flowchart in a code fence, with its legend as comments.
 
-import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map.ts";
+import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map/map.ts";
 import { nameOf, renderNotice } from "../words.ts";
 import { idOf, renderLegend } from "./legend.ts";
 import { COLOURS, kindOfLink, kindOfNode, NODE_LOOKS, type Shape } from "./looks.ts";

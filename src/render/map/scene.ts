@@ -1,6 +1,6 @@
 // Fits a layout to the canvas: every box, line and label of a map, in pixels.
 
-import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map.ts";
+import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map/map.ts";
 import { type Box, type Point, STAGE } from "./geometry.ts";
 import { cardLabel, type Label, naturalWidth, nodeLabels } from "./labels.ts";
 import { type Layout, layOut, type PlacedBlock, SHELF_HEADING, scaleOf } from "./layout.ts";

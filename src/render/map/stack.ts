@@ -1,6 +1,6 @@
 // Lays out one block: its nodes as an outline of calls from top to bottom, framed by a card for each run of one group.
 
-import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map.ts";
+import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map/map.ts";
 import type { Point } from "./geometry.ts";
 
 /** In the block's own coordinates. It may be given any width. */

@@ -1,7 +1,7 @@
 // Draws a scene as SVG, between a title and a key.
 
 import { readFileSync } from "node:fs";
-import type { CodeMap, MapNode } from "../../select/map.ts";
+import type { CodeMap, MapNode } from "../../select/map/map.ts";
 import { renderAnchor } from "../words.ts";
 import { drawFrame } from "./frame.ts";
 import { CANVAS } from "./geometry.ts";

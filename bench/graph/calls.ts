@@ -1,0 +1,108 @@
+// Call precision and recall against what compilers say:
+// `bun bench/graph/calls.ts FOLDER [--only NAME,…] [--provider ADAPTER] [--misses]`.
+
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import type { EdgeRecord, SymbolRecord } from "../../src/store/dump.ts";
+import { checkout, REPOSITORIES } from "../checkouts.ts";
+import { runAdapter } from "./providers.ts";
+
+interface CallSite {
+  readonly path: string;
+  /** From the call's first line to its callee's name. */
+  readonly from: number;
+  readonly line: number;
+  readonly name: string;
+  /** Empty when the callee is outside the repository. */
+  readonly targets: readonly (readonly [path: string, line: number])[];
+  readonly overloaded?: boolean;
+}
+
+interface Call {
+  readonly line: number;
+  readonly certain: boolean;
+  readonly callee: SymbolRecord;
+}
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    only: { type: "string", default: "vue,gson,gin,flask" },
+    sites: { type: "string", default: join(import.meta.dir, "calls") },
+    binary: { type: "string", default: join(import.meta.dir, "../../dist/spectra") },
+    provider: { type: "string" },
+    misses: { type: "boolean" },
+  },
+});
+const [folder] = positionals;
+if (!folder)
+  throw new Error(
+    "usage: bun bench/graph/calls.ts FOLDER [--only NAME,…] [--provider ADAPTER] [--sites FOLDER] [--binary PATH] [--misses]",
+  );
+
+const rows = [];
+for (const name of values.only.split(",")) {
+  const packed = await Bun.file(join(values.sites, `${name}.jsonl.gz`)).bytes();
+  const sites = Bun.JSONL.parse(Bun.gunzipSync(packed)) as CallSite[];
+  rows.push({
+    repository: name,
+    ...score(sites, callsIn(name in REPOSITORIES ? checkout(folder, name) : join(folder, name))),
+  });
+}
+console.table(rows);
+
+/** The `calls` edges of an export, by the caller's path and the callee's name. With a provider, only its own. */
+function callsIn(root: string): Map<string, Call[]> {
+  const env = values.provider ? runAdapter(values.binary, values.provider, root) : process.env;
+  const { stdout, success } = Bun.spawnSync([values.binary, "export", "--path", root], { env, stderr: "inherit" });
+  if (!success) throw new Error(`the export of ${root} failed`);
+  const records = Bun.JSONL.parse(stdout) as (SymbolRecord | EdgeRecord)[];
+  const symbols = new Map(records.filter((record) => record.type === "symbol").map((symbol) => [symbol.id, symbol]));
+  const symbol = (id: string): SymbolRecord => symbols.get(id) as SymbolRecord;
+  const edges = records
+    .filter((record) => record.type === "edge")
+    .filter(({ kind, provider }) => kind === "calls" && provider === (values.provider ?? "syntax"));
+  const calls = edges.map(({ from, to, line, certain }) => ({
+    path: symbol(from).path,
+    line,
+    certain,
+    callee: symbol(to),
+  }));
+  return Map.groupBy(calls, (call) => `${call.path} ${call.callee.name}`);
+}
+
+function score(
+  sites: readonly CallSite[],
+  calls: ReadonlyMap<string, readonly Call[]>,
+): Record<string, number | string> {
+  const verdicts = new Map<Call, { site: CallSite; isRight: boolean }>();
+  let wanted = 0;
+  let found = 0;
+  for (const site of sites) {
+    const here = (calls.get(`${site.path} ${site.name}`) ?? []).filter(
+      ({ line }) => line >= site.from && line <= site.line,
+    );
+    const holdsTarget = ({ callee }: Call): boolean =>
+      site.targets.some(([path, line]) => path === callee.path && line >= callee.start && line <= callee.end);
+    const certain = here.filter((call) => call.certain);
+    // Two calls of one name may share a line; an edge is right if it is right for either.
+    for (const call of certain)
+      if (!verdicts.get(call)?.isRight) verdicts.set(call, { site, isRight: holdsTarget(call) });
+    if (site.targets.length === 0 || site.overloaded) continue;
+    wanted++;
+    if (certain.some(holdsTarget)) found++;
+    else report(here.some(holdsTarget) ? "uncertain" : "missed", site);
+  }
+  const wrong = [...verdicts].filter(([, { isRight }]) => !isRight);
+  for (const [{ callee }, { site }] of wrong) report(`wrong (${callee.path}:${callee.start})`, site);
+  return {
+    precision: (1 - wrong.length / verdicts.size).toFixed(3),
+    recall: (found / wanted).toFixed(3),
+    edges: verdicts.size,
+    sites: wanted,
+  };
+}
+
+function report(verdict: string, { path, line, name, targets }: CallSite): void {
+  if (values.misses) console.log(`${path}:${line} ${name} ${verdict}, expected ${targets[0]?.join(":") ?? "none"}`);
+}

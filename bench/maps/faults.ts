@@ -1,0 +1,77 @@
+// The geometric check of a map. Text is judged by its pixels, so a wrong measurement cannot vouch for itself.
+
+import { type Box, boundsOf, CANVAS, type Point } from "../../src/render/map/geometry.ts";
+import { rasterise } from "../../src/render/map/picture.ts";
+import type { Scene, SceneLink } from "../../src/render/map/scene.ts";
+import { element, text } from "../../src/render/map/shapes.ts";
+import type { Typeface } from "../../src/render/map/typeface.ts";
+
+/** One line for each fault. */
+export async function faultsOf(scene: Scene, typeface: Typeface, minTextSize = 11): Promise<string[]> {
+  const { nodes, cards, links } = scene;
+  const labels = [...nodes, ...cards].flatMap(({ labels }) => labels);
+  const bounds = boundsOf(cards.map(({ box }) => box));
+  const isSparse = bounds.width < 0.7 * CANVAS.width || bounds.height < 0.7 * CANVAS.height;
+  const words = labels.map((label) => ({
+    x: label.x,
+    y: label.y - label.size / 2,
+    width: typeface.width(label.text, label),
+    height: label.size,
+  }));
+  return [
+    ...[nodes, cards].flatMap((kin) => overlapsAmong(kin.map(({ box }) => box)).map(() => "boxes overlap")),
+    ...overlapsAmong(words).map(() => "labels overlap"),
+    ...links.flatMap(({ link, points }) => {
+      const name = `N${link.from.label} to N${link.to.label}`;
+      const crosses = (box: Box): boolean => segmentsOf(points).some((segment) => overlap(segment, box));
+      return [
+        ...nodes.filter(({ box }) => crosses(box)).map(({ node }) => `${name} runs through N${node.label}`),
+        ...words.filter(crosses).map(() => `${name} runs through a label`),
+      ];
+    }),
+    ...links.flatMap((a, at) => links.slice(0, at).flatMap((b) => (merge(a, b) ? "unrelated links merge" : []))),
+    ...labels.filter(({ size }) => size < minTextSize).map(({ text }) => `${text} is too small`),
+    ...nodes.filter(({ labels }) => !labels.some(({ tone }) => tone === "name")).map(() => "a node has no name"),
+    ...(nodes.length >= 20 && isSparse ? ["the map spans under 70% of the canvas"] : []),
+    ...((await spillsText(scene, typeface)) ? ["text lies outside its box"] : []),
+  ];
+}
+
+/** In pixels: touching is not overlapping. */
+const SLACK = 0.5;
+
+function overlap(a: Box, b: Box): boolean {
+  const meet = (start: number, size: number, otherStart: number, otherSize: number): boolean =>
+    start + SLACK < otherStart + otherSize && otherStart + SLACK < start + size;
+  return meet(a.x, a.width, b.x, b.width) && meet(a.y, a.height, b.y, b.height);
+}
+
+function overlapsAmong(boxes: readonly Box[]): Box[] {
+  return boxes.filter((box, at) => boxes.slice(0, at).some((other) => overlap(box, other)));
+}
+
+function segmentsOf(points: readonly Point[]): Box[] {
+  return points.slice(1).map((point, at) => boundsOf([points[at] as Point, point]));
+}
+
+/** Whether links with no end in common share a stretch, which would read as a third link. */
+function merge(a: SceneLink, b: SceneLink): boolean {
+  if (a.link.from === b.link.from || a.link.to === b.link.to) return false;
+  return segmentsOf(a.points).some((one) =>
+    segmentsOf(b.points).some((other) => {
+      const across = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
+      const down = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
+      return Math.min(across, down) > -1.5 && Math.max(across, down) > 2;
+    }),
+  );
+}
+
+/** Draws labels in red and covers their boxes in black. */
+async function spillsText({ cards, nodes }: Scene, typeface: Typeface): Promise<boolean> {
+  const layers = [cards, nodes].flatMap((kin) => [
+    ...kin.flatMap(({ labels }) => labels.map((label) => text(label, "red"))),
+    ...kin.map(({ box }) => element("rect", { ...box })),
+  ]);
+  const { pixels } = await rasterise(layers.join(""), typeface);
+  return new Uint32Array(pixels.buffer).some((rgba) => rgba & 0xff);
+}

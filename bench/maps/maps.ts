@@ -1,0 +1,46 @@
+// Checks the map of every benchmark question for geometric faults, and its legend's recall against the packet's.
+// Usage: bun bench/maps/maps.ts FOLDER_OF_CHECKOUTS [--repos a,b] [--issues FILE.jsonl]
+
+import { answerContext } from "../../src/operations/context/answer.ts";
+import { buildMap } from "../../src/operations/map/answer.ts";
+import { DEFAULT_NODES } from "../../src/operations/map/declaration.ts";
+import { composeScene } from "../../src/render/map/scene.ts";
+import { Typeface } from "../../src/render/map/typeface.ts";
+import { anchorsIn, forEachTask, mean, readArguments, recallOf } from "../recall/tasks.ts";
+import { faultsOf } from "./faults.ts";
+
+const { folder, tasks } = readArguments();
+const outcomes: { repo: string; packet: number; legend: number; nodes: number; scale: number; faults: number }[] = [];
+
+await forEachTask(folder, tasks, async (task, workspace) => {
+  const { id, repo, query } = task;
+  const { text } = await answerContext(workspace, { query, tokenBudget: 600, intent: "auto" });
+  const map = await buildMap(workspace, { query, maxNodes: DEFAULT_NODES });
+  const typeface = new Typeface();
+  const scene = await composeScene(map, typeface);
+  const faults = await faultsOf(scene, typeface);
+  const packet = recallOf([...anchorsIn(text).values()], task);
+  const legend = recallOf(
+    map.nodes.map(({ symbol }) => symbol),
+    task,
+  );
+  for (const fault of new Set(faults)) console.log(`${id}: ${fault}`);
+  if (legend < packet) console.log(`${id}: the legend finds less than the packet`);
+  outcomes.push({ repo, packet, legend, nodes: map.nodes.length, scale: scene.scale, faults: faults.length });
+});
+
+const groups = [["all", outcomes] as const, ...Map.groupBy(outcomes, ({ repo }) => repo)];
+const rows = groups.map(([name, group]) => [
+  name,
+  {
+    maps: group.length,
+    faulty: group.filter(({ faults }) => faults > 0).length,
+    "legend recall": mean(group.map(({ legend }) => legend)).toFixed(3),
+    "packet recall": mean(group.map(({ packet }) => packet)).toFixed(3),
+    nodes: Math.round(mean(group.map(({ nodes }) => nodes))),
+    "least scale": Math.min(...group.map(({ scale }) => scale)).toFixed(2),
+  },
+]);
+console.table(Object.fromEntries(rows));
+const losesRecall = mean(outcomes.map(({ legend, packet }) => legend - packet)) < 0;
+if (losesRecall || outcomes.some(({ faults }) => faults > 0)) process.exitCode = 1;

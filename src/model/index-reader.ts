@@ -1,0 +1,85 @@
+// What answering a question needs of the index. The store provides it, through `readIndex`.
+
+import type { EdgeKind, GraphEdge, GraphSymbol, Role } from "./graph.ts";
+
+export interface IndexReader {
+  /** A digest that changes whenever an indexed file does. */
+  generation(): string;
+  totals(): Totals;
+  /** The symbols with these ids, in the order given. */
+  symbols(ids: readonly number[]): GraphSymbol[];
+  /** For an id that this reader has given out. */
+  symbol(id: number): GraphSymbol;
+  /** The symbols with any of these names, whatever the case of ASCII letters. */
+  named(names: readonly string[]): GraphSymbol[];
+  /** Those of `names` that over `limit` symbols bear, whatever the case, modules and extensions aside. */
+  commonNames(names: readonly string[], limit: number): Set<string>;
+  /** Distinct names that begin with `prefix`, whatever the case, of about the given length. */
+  namesStartingWith(prefix: string, minLength: number, maxLength: number): string[];
+  /** The symbol that stands for a whole file. */
+  fileSymbol(fileId: number): GraphSymbol;
+  /** A file's symbols, its own first. */
+  symbolsInFile(fileId: number): GraphSymbol[];
+  /** The id of the file that holds a symbol, without a query. */
+  fileIdOf(symbol: number): number;
+  /** For the id of a file that holds symbols. */
+  file(id: number): IndexedFile;
+  fileAt(path: string): IndexedFile | undefined;
+  /** Files whose path is `suffix` or ends in `/suffix`. */
+  filesEndingWith(suffix: string): IndexedFile[];
+  /** Every indexed file whose path starts with `prefix`. */
+  files(prefix?: string): readonly IndexedFile[];
+  postings(term: string): Posting[];
+  /** How many symbols hold a term. Several times cheaper than its postings. */
+  frequency(term: string): number;
+  /** One edge a site. Those of one source are in source order. */
+  edgesFrom(sources: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[];
+  /** One edge a site. The order of the sources means nothing. */
+  edgesTo(targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[];
+  edgesBetween(sources: readonly number[], targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[];
+  /** How many sites point at each target, without reading them. A target with none is absent. */
+  siteCounts(targets: readonly number[], kinds: readonly EdgeKind[]): Map<number, number>;
+  /** The graph condensed to files. This one reads every edge, though inside SQLite. */
+  fileDependencies(): readonly FileDependency[];
+}
+
+export interface IndexedFile {
+  readonly id: number;
+  readonly path: string;
+  readonly language: string;
+  readonly role: Role;
+  readonly termCount: number;
+  readonly symbolCount: number;
+}
+
+export interface Totals {
+  readonly files: number;
+  readonly symbols: number;
+  readonly terms: number;
+  readonly lastFileId: number;
+  /** A symbol's id over this, rounded down, is its file's. For loops too hot to call `fileIdOf`. */
+  readonly idsPerFile: number;
+}
+
+/** The symbols in which a term occurs in the same way. */
+export interface Posting {
+  readonly occurrences: Occurrences;
+  readonly symbols: readonly number[];
+}
+
+/** How often a term occurs in each field. `summary` is the comment's first sentence. */
+export interface Occurrences {
+  readonly name: number;
+  readonly owner: number;
+  readonly path: number;
+  readonly summary: number;
+  readonly comment: number;
+  readonly body: number;
+}
+
+/** How many certain edges lead from one file to another. */
+export interface FileDependency {
+  readonly source: number;
+  readonly target: number;
+  readonly count: number;
+}

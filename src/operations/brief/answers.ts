@@ -1,0 +1,72 @@
+// Answers `brief` and `explore`, which are packets without a cursor.
+
+import { recentlyEdited } from "../../ledger/own-events.ts";
+import { type Packet, type PackOptions, pack } from "../../pack/pack.ts";
+import { countTokens } from "../../pack/tokens.ts";
+import { lastPageAsJson, renderLastPage, worktreeLines } from "../../render/brief.ts";
+import { readChanges } from "../../scan/worktree.ts";
+import type { Selection } from "../../select/evidence.ts";
+import { selectDetails } from "../../select/packet/details.ts";
+import { explorationDetails, selectExploration } from "../../select/packet/explore.ts";
+import { routeIntent } from "../../select/query/intent.ts";
+import { select } from "../../select/select.ts";
+import type { Answer, Workspace } from "../operation.ts";
+import { ledgerLines, readSource, type SourceValues } from "../workspace/continuity.ts";
+import { withSources } from "../workspace/sources.ts";
+
+export interface BriefRequest extends SourceValues {
+  readonly query: string;
+  readonly tokenBudget: number;
+  readonly detail: "compact" | "source";
+}
+
+export interface ExploreRequest {
+  readonly query: string;
+  readonly maxFiles: number;
+  readonly tokenBudget: number;
+}
+
+export async function answerBrief(workspace: Workspace, request: BriefRequest): Promise<Answer> {
+  const { query, tokenBudget, detail } = request;
+  const changes = await readChanges(workspace.project.root);
+  const ledger = await ledgerLines(workspace.project, readSource(request), tokenBudget);
+  const continuity = linesWithin([...ledger, ...worktreeLines(changes ?? [])], tokenBudget * CONTINUITY_SHARE);
+  return withSources(workspace, (sources) => {
+    const selected = select(sources, { ...routeIntent(query), changes, edited: recentlyEdited(workspace.project) });
+    const withWindows = detail === "source" && selected.intent !== "overview";
+    const selection: Selection = withWindows ? { ...selected, intent: "inspect" } : selected;
+    return onePage(selection, continuity, tokenBudget, (page) =>
+      selectDetails(sources.source, selection, page, { withWindows }),
+    );
+  });
+}
+
+export function answerExplore(workspace: Workspace, request: ExploreRequest): Answer {
+  return withSources(workspace, (sources) => {
+    const selection = selectExploration(sources, request.query);
+    return onePage(selection, [], request.tokenBudget, (page) =>
+      explorationDetails(sources.source, selection, page, request),
+    );
+  });
+}
+
+const CONTINUITY_SHARE = 0.35;
+
+function linesWithin(lines: readonly string[], budget: number): string[] {
+  let used = 0;
+  return lines.filter((line) => {
+    used += countTokens(`${line}\n`);
+    return used <= budget;
+  });
+}
+
+function onePage(
+  selection: Selection,
+  continuity: readonly string[],
+  budget: number,
+  detailsFor: PackOptions["detailsFor"],
+): Answer {
+  const render = (packet: Packet): string => renderLastPage(packet, continuity);
+  const packet = pack(selection, { budget, position: 0, basis: "", render, detailsFor });
+  return { text: render(packet), json: { toJSON: () => lastPageAsJson(packet, continuity) } };
+}

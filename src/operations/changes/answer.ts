@@ -1,0 +1,104 @@
+// Answers `changes`: reads the diff, follows it through the graph and fits the lists into the budget.
+
+import type { FileChange } from "../../model/changes.ts";
+import { Failure } from "../../model/errors.ts";
+import { lineCounter } from "../../pack/tokens.ts";
+import { type ChangesReport, renderChangeReport } from "../../render/impact.ts";
+import { readChanges } from "../../scan/worktree.ts";
+import { changesWithin, describeChanges } from "../../select/change/diff.ts";
+import { consequencesOf } from "../../select/change/impact.ts";
+import { traceRemovals } from "../../select/change/removals.ts";
+import { listing, shorten } from "../../select/listing.ts";
+import { isWithin } from "../../select/symbols/places.ts";
+import { nameReader } from "../../store/names.ts";
+import { readIndex } from "../../store/reader.ts";
+import type { Answer, Workspace } from "../operation.ts";
+import { answerWith, commandsToVerify, filesWithUnlinked, projectPath } from "../workspace/subjects.ts";
+import { readEarlier } from "./earlier-files.ts";
+
+export interface ChangesRequest {
+  readonly base?: string;
+  readonly paths?: readonly string[];
+  readonly depth: number;
+  readonly includeTests: boolean;
+  readonly tokenBudget: number;
+}
+
+export async function answerChanges(workspace: Workspace, request: ChangesRequest): Promise<Answer> {
+  return answerWith(fit(workspace, await traceChanges(workspace, request), request.tokenBudget), renderChangeReport);
+}
+
+/** The report before it is fitted into the budget. */
+async function traceChanges(workspace: Workspace, request: ChangesRequest): Promise<ChangesReport> {
+  const { root } = workspace.project;
+  const places = [...new Set((request.paths ?? []).map((path) => projectPath(root, path)))];
+  const base = request.base ?? (places.length > 0 ? null : "HEAD");
+  const diff = base === null ? undefined : await readDiff(root, request.base, places);
+  const earlier = await readEarlier(workspace, base ?? "", diff ?? []);
+  const names = nameReader(workspace.index);
+  const filesWith = filesWithUnlinked(
+    names,
+    earlier.files.map(({ language }) => language),
+  );
+  return readIndex(workspace.index, (reader) => {
+    const changes = diff ?? changesWithin(reader, places);
+    const { changed, files } = describeChanges(reader, changes);
+    const { removed, dangling } = traceRemovals(reader, names, earlier.files, filesWith);
+    const traced = new Set([...dangling.items, ...changed].map(({ symbol }) => symbol));
+    const testLimit = request.includeTests ? MAX_LISTED : 0;
+    const consequences = consequencesOf(reader, [...traced], { depth: request.depth, limit: MAX_LISTED, testLimit });
+    return {
+      outcome: "changed",
+      base,
+      fileCount: changes.length,
+      files: listing(files, MAX_LISTED),
+      changed: listing(changed, MAX_LISTED),
+      removed: listing(removed, MAX_LISTED),
+      dangling: { ...dangling, isComplete: dangling.isComplete && earlier.isComplete },
+      ...consequences,
+      ...(!request.includeTests && { tests: listing([], 0) }),
+      includesTests: request.includeTests,
+      verify: [],
+    };
+  });
+}
+
+const MAX_LISTED = 500;
+const TESTS_TO_RUN = 5;
+
+/** The lists take turns at the budget, each with this many entries a turn. */
+const TURNS = { changed: 3, tests: 2, dangling: 2, routes: 1, dependents: 2, files: 1, removed: 1 } as const;
+type List = keyof typeof TURNS;
+
+async function readDiff(root: string, base: string | undefined, places: readonly string[]): Promise<FileChange[]> {
+  const changes = await readChanges(root, base);
+  if (changes === undefined) throw new Failure("not a Git repository; name the changed files with paths and no base");
+  const isAsked = ({ path, previousPath = path }: FileChange): boolean =>
+    places.length === 0 || places.some((place) => isWithin(path, place) || isWithin(previousPath, place));
+  return changes.filter(isAsked);
+}
+
+function fit(workspace: Workspace, whole: ChangesReport, budget: number): ChangesReport {
+  const lists = Object.keys(TURNS) as List[];
+  const tokensOf = lineCounter();
+  const fits = (report: ChangesReport): boolean => tokensOf(renderChangeReport(report)) <= budget;
+  const sized = (report: ChangesReport, list: List, size: number): ChangesReport => {
+    const next: ChangesReport = { ...report, [list]: { ...whole[list], ...shorten<unknown>(whole[list], size) } };
+    return list === "tests" && size <= TESTS_TO_RUN
+      ? { ...next, verify: commandsToVerify(workspace, next.tests.items) }
+      : next;
+  };
+  let report = lists.reduce((each, list) => sized(each, list, 0), whole);
+  const open = new Set(lists);
+  while (open.size > 0) {
+    for (const list of open) {
+      for (let turn = 0; turn < TURNS[list] && open.has(list); turn++) {
+        const size = report[list].items.length + 1;
+        const longer = sized(report, list, size);
+        if (size <= whole[list].items.length && fits(longer)) report = longer;
+        else open.delete(list);
+      }
+    }
+  }
+  return report;
+}

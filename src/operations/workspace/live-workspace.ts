@@ -1,0 +1,46 @@
+// Answers questions from a project that a server keeps open and watches. Each answer ends by saying how current it is.
+
+import { existsSync } from "node:fs";
+import type { Settings } from "../../project/settings.ts";
+import { renderFreshness } from "../../render/freshness.ts";
+import { LiveIndex } from "../../sync/watch/live.ts";
+import { launchProcess } from "../../sync/workers/launch.ts";
+import type { Answer, Operation } from "../operation.ts";
+import type { Parameters, Values } from "../parameters.ts";
+import { openWorkspace, type Progress } from "./workspace.ts";
+
+export interface LiveWorkspace {
+  /** Whether its state has been deleted, as by `git clean`, so that it must be opened again. */
+  isLost(): boolean;
+  ask(operation: Operation, values: Values<Parameters>, options: AskOptions): Promise<Answer>;
+  close(): Promise<void>;
+}
+
+export interface AskOptions {
+  readonly signal: AbortSignal;
+  readonly onProgress: Progress;
+}
+
+export async function openLiveWorkspace(root: string, settings: Settings): Promise<LiveWorkspace> {
+  const workspace = await openWorkspace(root, { settings });
+  const live = new LiveIndex(workspace.project, workspace.index, { ...settings, launch: launchProcess });
+  return {
+    isLost: () => workspace.index.isDetached || !existsSync(workspace.project.dataDir),
+    close: () => live.close(),
+    ask: (operation, values, options) =>
+      live.read(async (view) => {
+        const footer = renderFreshness(view);
+        if (view.state === "absent") return { text: footer, json: null };
+        const skips = view.state === "current" ? view.report.skips : [];
+        const fitted = operation.countsFooter ? values : await leavingRoom(values, footer);
+        const answer = await operation.run(fitted, { ...workspace, index: view.index, skips, footer });
+        return { ...answer, text: `${answer.text}\n${footer}` };
+      }, options),
+  };
+}
+
+async function leavingRoom(values: Values<Parameters>, footer: string): Promise<Values<Parameters>> {
+  if (typeof values.tokenBudget !== "number") return values;
+  const { countTokens } = await import("../../pack/tokens.ts");
+  return { ...values, tokenBudget: values.tokenBudget - countTokens(`${footer}\n`) };
+}

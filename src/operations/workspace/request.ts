@@ -1,0 +1,18 @@
+// Turns a query into a request for `select`, for a packet or a map.
+
+import type { Intent } from "../../select/evidence.ts";
+import { routeIntent } from "../../select/query/intent.ts";
+import type { Request } from "../../select/select.ts";
+import type { Workspace } from "../operation.ts";
+
+/** What to select for a query: its intent and, where that needs them, the work tree's changes. */
+export async function readRequest(workspace: Workspace, query: string, asked: Intent | "auto"): Promise<Request> {
+  const routed = routeIntent(query);
+  const intent = asked === "auto" ? routed.intent : asked;
+  const subject = intent === routed.intent ? routed.subject : query;
+  const needsChanges = intent === "change" || intent === "resume";
+  const changes = needsChanges
+    ? await (await import("../../scan/worktree.ts")).readChanges(workspace.project.root)
+    : undefined;
+  return { intent, subject, changes };
+}

@@ -1,0 +1,87 @@
+// The members that extensions, and methods declared outside their type, add to it.
+
+import { Flag, Space } from "../../model/facts.ts";
+import type { LookupRules } from "../../model/language.ts";
+import { Key } from "../incremental/keys.ts";
+import type { Run } from "../run.ts";
+import { additionHolder, type Declaration, parentOf } from "../unit.ts";
+import { type Foreign, type Named, NO_BINDINGS, type TypedValue, type Value } from "../values.ts";
+import type { Query } from "./members.ts";
+import { nearest } from "./namespaces.ts";
+import { pick } from "./preference.ts";
+import { lookUpName } from "./scopes.ts";
+import { matchOwner, type OwnerMatch } from "./supertypes.ts";
+
+/** The members that extensions and methods with a receiver add to a type. */
+export function added(run: Run, type: TypedValue | Foreign, query: Query, self: Value = type): Named | undefined {
+  const isSameFamily = type.kind !== "typed" || type.declaration.unit.rules.family === query.from.rules.family;
+  const home = isSameFamily ? query.from.rules : type.declaration.unit.rules;
+  const owner = type.kind === "typed" ? type.declaration.name : type.name;
+  // Both languages may extend a type that one imports from the other.
+  const imports =
+    !isSameFamily && query.from.rules.importsFrom ? additionsNamed(run, query.from.rules, owner, query.name) : [];
+  const rules = imports.length > 0 ? query.from.rules : home;
+  const additions = imports.length > 0 ? imports : additionsNamed(run, rules, owner, query.name);
+  if (additions.length === 0) return undefined;
+  const matches = new Map<Declaration, OwnerMatch>();
+  const inReach = additions.filter((each) => isInReach(run, each, query));
+  for (const addition of nearest(run, inReach, query.from)) {
+    const match = matchOwner(run, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
+    if (match) matches.set(addition, match);
+  }
+  let members = pick([...matches.keys()], query.space, rules);
+  // A type's own methods come before those that it has for a trait.
+  const inherent = members.filter((member) => !parentOf(member)?.supertypes);
+  if (inherent.length > 0 && !rules.overloads) members = inherent;
+  const local = members.filter((member) => member.unit === query.from);
+  if (local.length > 0 && inherent.length > 1 && !rules.overloads) members = local;
+  if (members.length === 0) return undefined;
+  const candidates = members.map((declaration) => ({
+    declaration,
+    bindings: matches.get(declaration)?.bindings ?? NO_BINDINGS,
+  }));
+  const isDoubtful = members.some((member) => matches.get(member)?.isDoubtful);
+  return {
+    kind: "named",
+    candidates,
+    isDoubtful,
+    isOnType: self.kind === "typed" ? self.isType : self.kind === "foreign" && self.isPath,
+  };
+}
+
+/** What any file adds under this name to any type of that name; without a name, the extensions that add supertypes. */
+export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, name = ""): readonly Declaration[] {
+  const { repository } = run;
+  const standard = repository.prelude(rules)?.additionsTo(ownerName, name) ?? [];
+  const paths = repository.pathsOffering(Key.addition(rules.family, ownerName, name));
+  if (paths.length === 0) return standard;
+  repository.noteName(name || ownerName);
+  const additions: Declaration[] = [];
+  for (const path of paths)
+    for (const addition of repository.unit(path)?.additionsTo(ownerName, name) ?? []) additions.push(addition);
+  return standard.length > 0 ? [...additions, ...standard] : additions;
+}
+
+function isInReach(run: Run, addition: Declaration, { from }: Query): boolean {
+  const { unit, flags } = addition;
+  if (unit === from || unit.isPrelude) return true;
+  // A test's patch lasts only while that test runs.
+  if (flags & Flag.Test && unit.rules.typesAreValues && !from.isTest) return false;
+  if (flags & Flag.Private && unit.rules.overloads) return false;
+  if (!unit.rules.scopedExtensions) return true;
+  if (!from.rules.scopedExtensions) return false;
+  const holder = additionHolder(addition, unit.declarations);
+  const isTopLevel = !holder || holder.parent === unit.file.index;
+  if (isTopLevel && unit.file.namespace === from.file.namespace) return true;
+  // What an extension block holds is imported with the block, under a name that the block does not keep.
+  if (holder !== addition) return true;
+  const isInScope = (declaration: Declaration, space: Space): boolean => {
+    const found = lookUpName(run, from.file, declaration.name, space);
+    return found.kind === "named" && found.candidates.some((each) => each.declaration === declaration);
+  };
+  const parent = parentOf(addition) as Declaration;
+  return (
+    isInScope(addition, Space.Call) ||
+    ((flags & Flag.Static) !== 0 && parent.category === "type" && isInScope(parent, Space.Type))
+  );
+}

@@ -1,0 +1,280 @@
+// Evaluates an expression to what it stands for.
+
+import { type Expression, type ExpressionId, type ExpressionOf, Flag, Op, Space } from "../../model/facts.ts";
+import type { Run } from "../run.ts";
+import { type Declaration, parentOf, type Unit } from "../unit.ts";
+import {
+  bindingsOf,
+  bounded,
+  type Candidate,
+  doubted,
+  either,
+  isKnown,
+  type Lazy,
+  NO_VALUES,
+  NOTHING_VALUE,
+  named,
+  parametersIn,
+  substitute,
+  type TypedValue,
+  typed,
+  UNKNOWN_VALUE,
+  type Value,
+  withParts,
+} from "../values.ts";
+import { acceptsCount } from "./arguments.ts";
+import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction } from "./calls.ts";
+import { MAX_EXPRESSION_DEPTH, SETTLING_DEPTH } from "./depths.ts";
+import { isCommon, memberOf, SUBSCRIPT } from "./members.ts";
+import { withoutHidden } from "./overloads.ts";
+import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
+import { directSupertypes, extendsForeign } from "./supertypes.ts";
+
+/** Hidden overloads are found pair by pair, which is not worth it for more when a name is only read. */
+export const MAX_READ_OVERLOADS = 8;
+
+export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
+  const known = unit.values[id];
+  if (known) return known;
+  if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
+  // An expression that needs itself finds this.
+  run.remember(unit, id, UNKNOWN_VALUE);
+  run.depth++;
+  const value = bounded(compute(run, unit, id, unit.expression(id)));
+  run.depth--;
+  unit.values[id] = value;
+  return value;
+}
+
+function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression): Value {
+  switch (expression[0]) {
+    case Op.Unknown:
+      return UNKNOWN_VALUE;
+    case Op.Nothing:
+      return NOTHING_VALUE;
+    case Op.Name:
+      return lookUpName(run, unit.declarations[expression[3]] as Declaration, expression[1], expression[2]);
+    case Op.Symbol:
+      return named([unit.declarations[expression[1]] as Declaration]);
+    case Op.Builtin:
+      return builtinNamed(run, unit.rules, expression[1], Space.Type);
+    case Op.Bridge:
+      return { kind: "bridge", channel: expression[1] };
+    case Op.Module:
+      return moduleNamed(run, unit.declarations[expression[2]] as Declaration, expression[1]);
+    case Op.Member:
+      return memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit) ?? UNKNOWN_VALUE;
+    case Op.Within:
+      return within(run, unit, expression);
+    case Op.Call:
+      return resultOfCall(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });
+    case Op.New:
+      return construct(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });
+    case Op.Instance:
+      return instanceOf(run, evaluate(run, unit, expression[1]));
+    case Op.Apply:
+      return apply(run, unit, evaluate(run, unit, expression[1]), expression[2]);
+    case Op.Tuple:
+      return { kind: "tuple", items: evaluateAll(run, unit, expression[1]) };
+    case Op.Either:
+      return either(evaluateAll(run, unit, expression[1]));
+    case Op.All:
+      return { kind: "all", items: evaluateAll(run, unit, expression[1]) };
+    case Op.First:
+      return firstKnown(run, unit, expression[1]);
+    case Op.Function:
+      return { kind: "function", unit, expression: id, layers: [] };
+    case Op.Labelled:
+      return evaluate(run, unit, expression[2]);
+    case Op.Record:
+      return { kind: "record", unit, expression: id, layers: [] };
+    case Op.TypeParameter:
+      return { kind: "parameter", name: expression[1], bound: evaluate(run, unit, expression[2]) };
+    case Op.Self:
+      return ownType(run, unit.declarations[expression[1]] as Declaration, expression[2] === 1);
+    case Op.Super: {
+      const self = settle(run, evaluate(run, unit, expression[1]));
+      return self.kind === "typed" ? superOf(run, self) : UNKNOWN_VALUE;
+    }
+    case Op.Expected:
+      return expectedArgument(run, unit, expression[1], expression[2]);
+    case Op.LambdaParameter:
+      return lambdaParameter(run, evaluate(run, unit, expression[1]), expression[2]);
+  }
+}
+
+function within(run: Run, unit: Unit, [, name, space, receiverId, outerId]: ExpressionOf<typeof Op.Within>): Value {
+  const receiver = evaluate(run, unit, receiverId);
+  const found = memberOf(run, receiver, name, space, unit);
+  const isField =
+    unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
+  if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
+  const outer = evaluate(run, unit, outerId);
+  // A foreign supertype may well have a method of a standard name, which would hide that of the type around it.
+  const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expression(outerId)[0] === Op.Within;
+  return mayBeHidden && receiver.kind === "typed" && isCommon(run, unit.rules, name) && extendsForeign(run, receiver)
+    ? doubted(outer)
+    : outer;
+}
+
+function superOf(run: Run, self: TypedValue): Value {
+  const { superSkipsTraits, separateStatics } = self.declaration.unit.rules;
+  const items = directSupertypes(run, self)
+    .filter((above) => !(superSkipsTraits && above.kind === "typed" && above.declaration.kind === "trait"))
+    .map((above) => (separateStatics && above.kind === "typed" ? { ...above, isType: self.isType } : above));
+  return { kind: "all", items };
+}
+
+function evaluateAll(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value[] {
+  return ids.map((id) => evaluate(run, unit, id));
+}
+
+function firstKnown(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value {
+  let value = UNKNOWN_VALUE;
+  for (const id of ids) {
+    value = evaluate(run, unit, id);
+    // A member that exists answers the question even when its type is unknown.
+    if (isKnown(value)) break;
+  }
+  return value;
+}
+
+/** A part of a function or record, with the bindings that were applied to the whole. */
+export function partOf(run: Run, whole: Lazy<string>, id: ExpressionId): Value {
+  const part = evaluate(run, whole.unit, id);
+  return whole.layers.reduce((value, bindings) => substitute(value, bindings), part);
+}
+
+/** The value that a declaration has. It may name another declaration in turn. */
+export function meaningOf(run: Run, candidate: Candidate): Value {
+  const { declaration, bindings } = candidate;
+  const { unit, value, category, namespace } = declaration;
+  run.repository.noteName(declaration.name);
+  if (category === "module") {
+    const isShared = namespace !== undefined && declaration.index > 0;
+    return isShared ? { kind: "namespace", name: namespace, rules: unit.rules } : { kind: "module", declaration };
+  }
+  const isAlias = value !== undefined && isTypeAlias(declaration);
+  if (category === "type" && !isAlias) return typed(declaration, NO_VALUES, declaration.kind !== "object");
+  if (declaration.kind === "variant") return typed(parentOf(declaration) as Declaration);
+  if (value === undefined) return UNKNOWN_VALUE;
+  const declared = evaluate(run, unit, value);
+  const own = substitute(
+    isAlias ? once(run.expansions, declared, () => instanceOf(run, declared)) : declared,
+    bindings,
+  );
+  if (isAlias) return own.kind === "typed" ? typed(own.declaration, own.args, true) : own;
+  return own.kind === "function" && isCalledByReading(candidate) ? resultOfFunction(run, own) : own;
+}
+
+export function isCalledByReading({ declaration, isAccessor }: Candidate): boolean {
+  if (declaration.flags & Flag.Getter) return true;
+  if (declaration.category !== "callable") return false;
+  return (
+    isAccessor === true || (declaration.unit.rules.callsWithoutParentheses === true && acceptsCount(declaration, 0))
+  );
+}
+
+/** Follows names until a value that is no name. */
+export function settle(run: Run, value: Value): Value {
+  if (value.kind !== "named" && (value.kind !== "either" || !value.items.some(({ kind }) => kind === "named")))
+    return value;
+  if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
+  const isPlain =
+    value.kind === "named" && value.candidates.length === 1 && value.candidates[0]?.declaration.category !== "value";
+  return isPlain ? settleOptions(run, value) : once(run.settled, value, () => settleOptions(run, value));
+}
+
+/** Definitions that refer to each other would otherwise be worked out again at every turn. One that needs itself is unknown. */
+function once(known: Map<Value, Value>, key: Value, compute: () => Value): Value {
+  let value = known.get(key);
+  if (!value) {
+    known.set(key, UNKNOWN_VALUE);
+    value = bounded(compute());
+    known.set(key, value);
+  }
+  return value;
+}
+
+function settleOptions(run: Run, value: Value & { kind: "named" | "either" }): Value {
+  run.depth += SETTLING_DEPTH;
+  const options =
+    value.kind === "either" ? value.items : readable(run, value.candidates).map((each) => meaningOf(run, each));
+  const settled = either(options.map((option) => settle(run, option)));
+  run.depth -= SETTLING_DEPTH;
+  return value.kind === "named" && value.isDoubtful && options.length === 1 ? doubted(settled) : settled;
+}
+
+/** Reading a name calls only the overloads that need no arguments, and none that another overrides. */
+function readable(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
+  const read =
+    candidates.length > 1 && candidates.length <= MAX_READ_OVERLOADS && candidates[0]?.declaration.unit.rules.overloads
+      ? candidates.filter((each) => isCalledByReading(each) && acceptsCount(each.declaration, 0))
+      : [];
+  return read.length > 0 ? withoutHidden(run, read) : candidates;
+}
+
+/** A value of the type that `type` stands for. */
+export function instanceOf(run: Run, type: Value): Value {
+  const variant = type.kind === "named" && type.candidates.find((each) => each.declaration.kind === "variant");
+  if (variant) return typed(variant.declaration);
+  const value = settle(run, type);
+  switch (value.kind) {
+    case "typed":
+      return value.isType ? typed(value.declaration, value.args) : value;
+    case "foreign":
+      return value.isPath ? { ...value, isPath: false } : value;
+    case "either":
+    case "tuple":
+    case "all":
+      return withParts(value, (item) => instanceOf(run, item));
+    case "function":
+      // A named function as a type is a constructor function; only a written signature is a function type.
+      return type.kind === "named" && type.candidates[0]?.declaration.category === "callable"
+        ? typed(type.candidates[0].declaration)
+        : value;
+    default:
+      return value;
+  }
+}
+
+/** A type as its own members see it: with its type parameters open. */
+function ownType(run: Run, declaration: Declaration, isType: boolean): Value {
+  run.repository.noteName(declaration.name);
+  const args = declaration.typeParameters?.map((name): Value => ({ kind: "parameter", name, bound: UNKNOWN_VALUE }));
+  return typed(declaration, args, isType);
+}
+
+function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]): Value {
+  const args = (): Value[] => ids.map((id) => instanceOf(run, evaluate(run, unit, id)));
+  if (base.kind === "named" && base.candidates.every(takesOwnArguments)) {
+    const given = args();
+    const candidates = base.candidates.map(({ declaration, bindings }) => ({
+      declaration,
+      bindings: new Map([...bindings, ...bindingsOf({ declaration, args: given })]),
+    }));
+    return { ...base, candidates, typeArgumentCount: ids.length };
+  }
+  const applyTo = (value: Value): Value => {
+    if (value.kind === "typed" && value.isType) return typed(value.declaration, args(), true);
+    if (value.kind === "foreign" && value.isPath) return { ...value, args: args().filter(mayHoldOwnTypes) };
+    if (value.kind === "either") return either(value.items.map(applyTo));
+    return memberOf(run, value, SUBSCRIPT, Space.Value, unit) ?? UNKNOWN_VALUE;
+  };
+  return applyTo(settle(run, base));
+}
+
+/** A function or an alias binds type arguments by name; a class carries them along. */
+function takesOwnArguments({ declaration }: Candidate): boolean {
+  return isTypeAlias(declaration) || (declaration.category === "callable" && !(declaration.flags & Flag.Getter));
+}
+
+function isTypeAlias({ kind, flags }: Declaration): boolean {
+  return kind === "type" && !(flags & Flag.Distinct);
+}
+
+function mayHoldOwnTypes(value: Value): boolean {
+  if (value.kind === "foreign") return value.args.length > 0;
+  if (value.kind === "typed" && value.declaration.unit.isPrelude) return value.args.some(mayHoldOwnTypes);
+  return isKnown(value) || parametersIn(value).size > 0;
+}

@@ -1,0 +1,147 @@
+// Follows imports, re-exports and wildcards, as far as what they lead to is visible.
+
+import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../../model/facts.ts";
+import type { Run } from "../run.ts";
+import { type Declaration, placeOf, type Unit } from "../unit.ts";
+import { named, UNKNOWN_VALUE, type Value } from "../values.ts";
+import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, WILDCARD_DEPTH } from "./depths.ts";
+import { evaluate, settle } from "./evaluate.ts";
+import { memberOf } from "./members.ts";
+import { declaredInNamespace, inclusionOf, isInteropOf } from "./namespaces.ts";
+import { bestOf, type Option, pick } from "./preference.ts";
+import { type Access, DEFAULT_EXPORT, findInModule, lookUpName, targetValue } from "./scopes.ts";
+
+const NO_IMPLICITS: readonly Implicit[] = [];
+/** The slot after the spaces marks an alias that is being followed, which its own path must not see. */
+const ACTIVE = 4;
+
+/** A wildcard that no statement of the file declares. */
+interface Implicit {
+  readonly source: Value;
+  readonly flags: number;
+}
+
+/** An import brings in a name in every space, so its path is followed in the space that is asked for. */
+export function followAlias(run: Run, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
+  const bySpace = run.aliases.get(alias) ?? [];
+  run.aliases.set(alias, bySpace);
+  if (bySpace[space] !== undefined) return bySpace[space] ?? undefined;
+  if (bySpace[ACTIVE] || run.depth > MAX_ALIAS_DEPTH) return undefined;
+  bySpace[ACTIVE] = UNKNOWN_VALUE;
+  run.depth++;
+  const value = followPath(run, unit, alias.value, space);
+  run.depth--;
+  bySpace[ACTIVE] = undefined;
+  bySpace[space] = value ?? null;
+  return value;
+}
+
+export function inWildcards(
+  run: Run,
+  module: Declaration,
+  name: string,
+  space: Space,
+  access: Access,
+): Value | undefined {
+  const { unit } = module;
+  const wildcards = unit.aliasesNamed(module, ALL_NAMES);
+  const implicit = module.index === 0 && access.way === "inside" ? implicitWildcards(run, module) : NO_IMPLICITS;
+  if (wildcards.length + implicit.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports))
+    return undefined;
+  const seen = access.seen ?? new Set([module]);
+  const options: Option[] = [];
+  for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
+    const { flags } = wildcard;
+    if ("except" in wildcard && wildcard.except?.includes(name)) continue;
+    if (unit.rules.textualImports && "value" in wildcard && unit.expression(wildcard.value)[0] === Op.Module) continue;
+    const followed =
+      "source" in wildcard
+        ? wildcard.source
+        : isAliasVisible(wildcard, module, access) && followAlias(run, unit, wildcard, Space.Type);
+    const source = followed && settle(run, followed);
+    if (!source) continue;
+    let value: Value | undefined;
+    if (source.kind === "module") {
+      if (seen.has(source.declaration)) continue;
+      seen.add(source.declaration);
+      const from = access.way === "inside" || isPrivate(wildcard) ? access.from : unit;
+      value = findInModule(
+        run,
+        source.declaration,
+        name,
+        space,
+        flags & Flag.Transparent ? { ...access, seen } : { from, way: "wildcard", seen },
+      );
+    } else if (source.kind === "namespace") {
+      const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
+      value = declarations.length > 0 ? named(declarations) : undefined;
+    } else if (source.kind !== "foreign" && run.depth < MAX_MEMBER_DEPTH) {
+      run.depth += WILDCARD_DEPTH;
+      value = memberOf(run, source, name, space, unit);
+      run.depth -= WILDCARD_DEPTH;
+      if (value?.kind !== "named") value = undefined;
+    }
+    if (value) options.push({ value, flags, isOwn: false });
+  }
+  if (unit.rules.textualImports && module.index === 0 && access.way === "inside" && options.length === 0) {
+    for (const header of inclusionOf(run, unit).importers) {
+      const value = findInModule(run, header.file, name, space, { from: unit, way: "path" });
+      if (value) return value;
+    }
+  }
+  const own = unit.rules.modules?.pastedInto ? options : options.filter((option) => option.value.kind !== "foreign");
+  return bestOf(own.length > 0 ? own : options, space, unit.rules);
+}
+
+export function isVisible(member: Declaration | AliasFact, module: Declaration, { from, way }: Access): boolean {
+  const { unit } = module;
+  if (isInteropOf(member, unit, from)) return false;
+  if (way === "inside") return !(unit.rules.declaresInOrder && isBoundInOrder(member, module));
+  if (unit.rules.explicitExports && module.index === 0) return (member.flags & Flag.Exported) !== 0;
+  if (way === "path" || !isPrivate(member) || from === unit) return true;
+  return unit.rules.modules?.seesPrivate?.(from.path, unit.path) === true;
+}
+
+export function isAliasVisible(alias: AliasFact, module: Declaration, access: Access): boolean {
+  if (access.way === "inside") return !(alias.flags & Flag.ExportOnly);
+  if (module.unit.rules.privateImports && !(alias.flags & Flag.Exported)) return false;
+  return isVisible(alias, module, access);
+}
+
+function followPath(run: Run, unit: Unit, id: number, space: Space): Value | undefined {
+  const expression = unit.expression(id);
+  if (expression[0] === Op.Name) {
+    return lookUpName(run, unit.declarations[expression[3]] as Declaration, expression[1], space);
+  }
+  if (expression[0] !== Op.Member) return evaluate(run, unit, id);
+  const object = followPath(run, unit, expression[3], unit.rules.typesAreValues ? Space.Value : Space.Type);
+  return object && memberOf(run, object, expression[1], space, unit);
+}
+
+function implicitWildcards(run: Run, module: Declaration): readonly Implicit[] {
+  const { unit } = module;
+  const { implicitWildcards: imported, pastedInto } = unit.rules.modules ?? {};
+  if ((!imported && !pastedInto) || unit.isPrelude) return NO_IMPLICITS;
+  const { repository } = run;
+  const targets = repository.locate(unit, ALL_NAMES, () => [
+    { target: pastedInto?.(placeOf(module), repository), flags: Flag.Transparent },
+    ...(imported?.(placeOf(module), repository) ?? []).map((target) => ({ target, flags: 0 })),
+  ]);
+  return targets.flatMap(({ target, flags }) => {
+    const source = targetValue(run, target, unit);
+    return source ? { source, flags } : [];
+  });
+}
+
+function isPrivate({ flags }: { readonly flags: number }): boolean {
+  return (flags & Flag.Private) !== 0;
+}
+
+/** The parse has bound the uses of these that come after them. */
+function isBoundInOrder(member: Declaration | AliasFact, module: Declaration): boolean {
+  return (
+    "category" in member &&
+    member.parent === module.index &&
+    (member.category === "callable" || member.category === "value")
+  );
+}

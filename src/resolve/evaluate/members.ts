@@ -1,0 +1,195 @@
+// Finds a member of a value: in its type, in what other files add to that type, and in its supertypes.
+
+import { type ExpressionOf, Flag, type Op, SELF_TYPE, Space } from "../../model/facts.ts";
+import type { LookupRules } from "../../model/language.ts";
+import type { Run } from "../run.ts";
+import { type Declaration, parentOf, type Unit } from "../unit.ts";
+import {
+  type Candidate,
+  doubted,
+  either,
+  type Foreign,
+  foreignPath,
+  isKnown,
+  type Lazy,
+  type Named,
+  OPAQUE,
+  typed,
+  UNKNOWN_VALUE,
+  type Value,
+} from "../values.ts";
+import { added } from "./additions.ts";
+import { imported, offeredOn } from "./bridges.ts";
+import { meaningOf, partOf } from "./evaluate.ts";
+import { memberOfNamespace } from "./namespaces.ts";
+import { merged } from "./preference.ts";
+import { builtinNamed, memberOfModule, submodule } from "./scopes.ts";
+import { ancestorOf } from "./supertypes.ts";
+import { inTyped, newSearch, throughTraits, universal } from "./type-members.ts";
+
+/** Bounds wrappers around wrappers, and names that stand for names. */
+const MAX_HOPS = 8;
+
+/** The member that a subscript or a position reads, which each prelude declares for its containers. */
+export const SUBSCRIPT = "_index";
+
+export interface Query {
+  readonly name: string;
+  readonly space: Space;
+  readonly from: Unit;
+  hops: number;
+}
+
+/** Nothing when the value is known to have no such member. */
+export function memberOf(run: Run, object: Value, name: string, space: Space, from: Unit): Value | undefined {
+  return find(run, object, { name, space, from, hops: 0 });
+}
+
+export function find(run: Run, object: Value, query: Query): Value | undefined {
+  const { name, space, from } = query;
+  switch (object.kind) {
+    case "unknown":
+    case "nothing":
+      return object;
+    case "named":
+      return hop(run, query, () => inNamed(run, object, query));
+    case "foreign":
+      return inForeign(run, object, query);
+    case "module":
+      return memberOfModule(run, object.declaration, name, space, from);
+    case "namespace":
+      return memberOfNamespace(run, object.rules, object.name, name, space, from) ?? outside(run, query);
+    case "bridge":
+      return offeredOn(run, object.channel, name) ?? { kind: "bridge", channel: `${object.channel}.${name}` };
+    case "folder":
+      return submodule(run, object.from, { path: `${object.path}/`, inline: [] }, name) ?? foreignPath(name);
+    case "typed":
+      return inTyped(run, object, query);
+    case "record":
+      return inRecord(run, object, query);
+    case "function":
+      return universal(run, object, query) ?? OPAQUE;
+    case "parameter":
+      return inParameter(run, object, query);
+    case "tuple":
+      return isPosition(name) ? object.items[Number(name)] : name.startsWith("_") ? either(object.items) : OPAQUE;
+    case "either":
+      return inOptions(object.items.map((item) => find(run, item, query)));
+    case "all":
+      return inParts(
+        run,
+        object.items.map((item) => find(run, item, query)),
+        from.rules,
+      );
+  }
+}
+
+export function hop(run: Run, query: Query, next: () => Value | undefined): Value | undefined {
+  if (query.hops >= MAX_HOPS || !run.takeStep()) return UNKNOWN_VALUE;
+  query.hops++;
+  const found = next();
+  query.hops--;
+  return found;
+}
+
+/** Whether it starts with a digit, as the members of a tuple do. */
+export function isPosition(name: string): boolean {
+  return name.charCodeAt(0) <= 57 && name.charCodeAt(0) >= 48;
+}
+
+function inNamed(run: Run, object: Named, query: Query): Value | undefined {
+  const results = object.candidates.map((candidate) => {
+    const { declaration } = candidate;
+    // A variable or function may be given methods of its own.
+    const takesAdditions =
+      query.from.rules.typesAreValues && declaration.category !== "type" && declaration.category !== "module";
+    return (takesAdditions && added(run, typed(declaration), query)) || find(run, meaningOf(run, candidate), query);
+  });
+  const found = inOptions(results);
+  return found && object.isDoubtful && results.length === 1 ? doubted(found) : found;
+}
+
+/** An option that lacks the member cannot be the one meant, and a foreign one is assumed to lack it. */
+export function inOptions(results: readonly (Value | undefined)[]): Value | undefined {
+  if (results.length === 1) return results[0];
+  const found = results.filter((result) => result !== undefined);
+  const own = found.filter((result) => result.kind !== "foreign");
+  return own.some(isKnown) ? either(own) : (own[0] ?? found[0]);
+}
+
+/** Of the members that several supertypes give, the one that no other overrides. */
+export function inParts(run: Run, results: readonly (Value | undefined)[], rules: LookupRules): Value | undefined {
+  const names = results.filter((result) => result?.kind === "named");
+  if (names.length === 0)
+    return results.find(isKnown) ?? results.find((result) => result?.kind === "foreign") ?? results.find(Boolean);
+  const bridged = names.filter((name) => name.isBridged);
+  if (bridged.length > 0) return merged(bridged);
+  const first = (name: Named): Declaration => (name.candidates[0] as Candidate).declaration;
+  const isOverridden = (name: Named): boolean =>
+    names.some((other) => {
+      const [below, above] = [parentOf(first(other)), parentOf(first(name))];
+      return (
+        below?.category === "type" && above && below !== above && ancestorOf(run, typed(below), above) !== undefined
+      );
+    });
+  // Own and concrete first, then abstract, then the standard library's, and the overridden last.
+  const rank = (name: Named): number => {
+    if (isOverridden(name)) return 3;
+    if (first(name).unit.isPrelude && !rules.typesAreValues) return 2;
+    return first(name).flags & Flag.Abstract ? 1 : 0;
+  };
+  const ordered = names.length > 1 ? names.toSorted((a, b) => rank(a) - rank(b)) : names;
+  return rules.overloads && first(ordered[0] as Named).category === "callable" ? merged(ordered) : ordered[0];
+}
+
+function outside(run: Run, { name, space, from }: Query): Value {
+  return builtinNamed(run, from.rules, name, space);
+}
+
+function inForeign(run: Run, object: Foreign, query: Query): Value {
+  const addition =
+    object.name === ""
+      ? undefined
+      : (added(run, object, query) ?? imported(run, query.from.rules, query.name, object.name));
+  // A patch of a foreign object holds only where it has run.
+  if (addition)
+    return query.from.rules.typesAreValues && addition.candidates[0]?.declaration.unit !== query.from
+      ? doubted(addition)
+      : addition;
+  const provided = object.name !== "" && throughTraits(run, object, newSearch(object, query));
+  if (provided) return provided;
+  if (object.isPath) {
+    if (object.args.length > 0) return { ...OPAQUE, args: object.args };
+    return query.space === Space.Macro ? foreignPath(query.name) : outside(run, query);
+  }
+  const common = universal(run, object, query);
+  if (common || object.args.length === 0) return common ?? OPAQUE;
+  // What a foreign container yields, or a foreign wrapper passes on, may be what was put into it.
+  const mayPassOn = (object.name === "" || query.from.rules.forwardsTo) && !isCommon(run, query.from.rules, query.name);
+  const inner = mayPassOn
+    ? hop(run, query, () => inOptions(object.args.map((arg) => find(run, arg, query))))
+    : undefined;
+  return inner?.kind === "named" ? doubted(inner) : { ...OPAQUE, args: object.args };
+}
+
+/** Whether the standard library has a method of this name. */
+export function isCommon(run: Run, rules: LookupRules, name: string): boolean {
+  return rules.commonMembers?.has(name) || (run.repository.prelude(rules)?.named(name).length ?? 0) > 0;
+}
+
+export function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Value | undefined {
+  const [, names, values] = record.unit.expression(record.expression) as ExpressionOf<typeof Op.Record>;
+  const id = values[names.lastIndexOf(name)];
+  return id === undefined ? undefined : partOf(run, record, id);
+}
+
+function inParameter(run: Run, parameter: Value & { kind: "parameter" }, query: Query): Value | undefined {
+  const found = hop(run, query, () => find(run, parameter.bound, query));
+  if (found?.kind !== "named") return universal(run, parameter, query) ?? found ?? UNKNOWN_VALUE;
+  // What returns its receiver's type returns the parameter, with all its bounds.
+  const candidates = found.candidates.map((each) => ({
+    ...each,
+    bindings: new Map(each.bindings).set(SELF_TYPE, parameter),
+  }));
+  return { ...found, candidates };
+}

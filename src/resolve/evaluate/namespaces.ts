@@ -1,0 +1,176 @@
+// Finds a name in a namespace that many files share.
+
+import { ALL_NAMES, Flag, Op, type Space } from "../../model/facts.ts";
+import type { LookupRules } from "../../model/language.ts";
+import { Key } from "../incremental/keys.ts";
+import type { Inclusion, Run } from "../run.ts";
+import { type Declaration, parentOf, type Unit } from "../unit.ts";
+import { named, type Value } from "../values.ts";
+import { additionsNamed } from "./additions.ts";
+import { evaluate, settle } from "./evaluate.ts";
+import { pick } from "./preference.ts";
+import type { Access } from "./scopes.ts";
+
+/** A namespace of more files is a package, not a module with one declaration. */
+const MAX_NAMESPACE_FILES = 64;
+
+export function memberOfNamespace(
+  run: Run,
+  rules: LookupRules,
+  namespace: string,
+  name: string,
+  space: Space,
+  from: Unit,
+): Value | undefined {
+  const declarations = pick(declaredInNamespace(run, rules, namespace, name, from), space, rules);
+  if (declarations.length > 0) return named(declarations);
+  return subNamespace(run, rules, namespace ? `${namespace}.${name}` : name) ?? facadeOf(run, rules, namespace, name);
+}
+
+export function facadeOf(run: Run, rules: LookupRules, namespace: string, name: string): Value | undefined {
+  return rules.modules?.isFacade?.(name, run.repository) ? { kind: "namespace", name: namespace, rules } : undefined;
+}
+
+/** Every file's members of this name in a namespace. The asking file's own come first. */
+export function declaredInNamespace(
+  run: Run,
+  rules: LookupRules,
+  namespace: string,
+  name: string,
+  from: Unit,
+): Declaration[] {
+  run.repository.noteName(name);
+  const found = from.membersIn(namespace, name);
+  if (!rules.overloads && found.some(isDefinitive)) return found;
+  const paths = pathsDeclaring(run, rules, namespace, name, from);
+  if (found.length + paths.length === 0) return found;
+  const included = rules.textualImports && paths.length > 0 ? inclusionOf(run, from).units : undefined;
+  for (const path of included ? paths : []) {
+    const unit = included?.get(path);
+    if (unit && unit !== from) found.push(...unit.membersIn(namespace, name));
+  }
+  // What is included in full leaves no need for the rest of the program.
+  const isComplete =
+    included &&
+    found.some(isDefinitive) &&
+    !found.some(({ flags, category }) => flags & Flag.Declaration && category !== "type");
+  for (const path of isComplete ? [] : paths) {
+    const unit = path === from.path || included?.has(path) ? undefined : run.repository.unit(path);
+    if (unit) found.push(...unit.membersIn(namespace, name).filter((member) => !(member.flags & Flag.Private)));
+  }
+  if (found.some((member) => member.flags & Flag.Declaration)) {
+    const ownerName = namespace.slice(namespace.lastIndexOf(".") + 1);
+    found.push(...additionsNamed(run, rules, ownerName, name).filter((each) => isAddedTo(run, each, namespace)));
+  }
+  const visible = found.filter((member) => !isInteropOf(member, member.unit, from));
+  return nearest(run, visible, from);
+}
+
+/** Whether `from` is in the language that made this member of `home` for others. */
+export function isInteropOf({ flags }: { readonly flags: number }, home: Unit, from: Unit): boolean {
+  return (flags & Flag.Interop) !== 0 && home.rules === from.rules;
+}
+
+/** One part of a module is as good as another, unless the language prefers some files. */
+function pathsDeclaring(run: Run, rules: LookupRules, namespace: string, name: string, from: Unit): readonly string[] {
+  const key = Key.namespaceMember(rules.family, namespace, name);
+  const paths = run.repository.pathsOffering(key);
+  const parts = run.repository.pathsOffering(Key.reopening(key));
+  if (parts.length === 0) return paths;
+  const needsAll = rules.textualImports || from.rules.modules?.distance;
+  return [...new Set([...paths, ...(needsAll ? parts : parts.slice(0, 1))])].sort();
+}
+
+export function inNamespaces(
+  run: Run,
+  module: Declaration,
+  name: string,
+  space: Space,
+  access: Access,
+): Value | undefined {
+  const { unit } = module;
+  const { rules } = unit;
+  for (let namespace = module.namespace; namespace !== undefined; ) {
+    const declarations = pick(declaredInNamespace(run, rules, namespace, name, unit), space, rules);
+    if (declarations.length > 0) return { ...named(declarations), isDoubtful: isUndeclared(run, declarations, unit) };
+    if (!rules.nestedNamespaces || access.way !== "inside" || namespace === "") break;
+    const inner = subNamespace(run, rules, `${namespace}.${name}`);
+    if (inner || rules.nestedNamespaces === "inward") return inner;
+    namespace = outerNamespace(namespace);
+    // The module around this one takes over, with its own imports.
+    if (namespace === parentOf(module)?.namespace) break;
+  }
+  return undefined;
+}
+
+export function outerNamespace(namespace: string): string {
+  return namespace.slice(0, Math.max(0, namespace.lastIndexOf(".")));
+}
+
+export function subNamespace(run: Run, rules: LookupRules, name: string): Value | undefined {
+  const exists = run.repository.pathsOffering(Key.namespace(rules.family, name)).length > 0;
+  return exists ? { kind: "namespace", name, rules } : undefined;
+}
+
+/** The module symbols that declare a namespace. */
+export function modulesOf(run: Run, { name, rules }: Value & { kind: "namespace" }, from: Unit): Declaration[] {
+  const { repository } = run;
+  const key = Key.namespace(rules.family, name);
+  const units = repository.pathsOffering(key).length > MAX_NAMESPACE_FILES ? [from] : repository.unitsOffering(key);
+  const modules = units.flatMap((unit) => unit.scopesIn(name)).filter((scope) => scope.index > 0);
+  return nearest(run, modules, from);
+}
+
+/** Where a language's modules are not its namespaces, only the nearest namesakes are meant. */
+export function nearest(run: Run, declarations: Declaration[], from: Unit): Declaration[] {
+  const distance = from.rules.modules?.distance;
+  if (!distance || from.isPrelude || declarations.length === 0) return declarations;
+  const distances = declarations.map(({ unit }) =>
+    unit === from || unit.isPrelude ? 0 : distance(from.path, unit.path, run.repository),
+  );
+  // Overloads and declarations do not hide each other.
+  const competes = ({ category, flags }: Declaration): boolean =>
+    !(from.rules.overloads && category === "callable") && !(flags & Flag.Declaration);
+  const least = distances.reduce(
+    (best, each, at) => (competes(declarations[at] as Declaration) ? Math.min(best, each) : best),
+    Number.MAX_VALUE,
+  );
+  return declarations.filter((each, at) => (distances[at] as number) <= (competes(each) ? least : Number.MAX_VALUE));
+}
+
+export function inclusionOf(run: Run, start: Unit): Inclusion {
+  let inclusion = run.inclusions.get(start);
+  if (inclusion) return inclusion;
+  inclusion = { units: new Map([[start.path, start]]), importers: [] };
+  run.inclusions.set(start, inclusion);
+  // A map's iterator also visits the entries that are added on the way.
+  for (const unit of inclusion.units.values()) {
+    let inclusions = 0;
+    for (const { value } of unit.aliasesNamed(unit.file, ALL_NAMES)) {
+      if (unit.expression(value)[0] !== Op.Module) continue;
+      const target = evaluate(run, unit, value);
+      if (target.kind === "module") inclusion.units.set(target.declaration.unit.path, target.declaration.unit);
+      inclusions++;
+    }
+    if (unit !== start && unit.aliasCount > inclusions) inclusion.importers.push(unit);
+  }
+  return inclusion;
+}
+
+export function isDefinitive(declaration: Declaration): boolean {
+  return !(declaration.flags & (Flag.Declaration | Flag.Open));
+}
+
+function isAddedTo(run: Run, { unit, owner }: Declaration, namespace: string): boolean {
+  const value = owner === undefined ? undefined : settle(run, evaluate(run, unit, owner));
+  return value?.kind === "namespace" && value.name === namespace;
+}
+
+/** A function that no included file declares may as well be a library's. */
+function isUndeclared(run: Run, [first]: readonly Declaration[], from: Unit): boolean {
+  if (!from.rules.textualImports || first?.category !== "callable" || parentOf(first)?.namespace !== "") return false;
+  const { units } = inclusionOf(run, from);
+  return !run.repository
+    .pathsOffering(Key.namespaceMember(from.rules.family, "", first.name))
+    .some((path) => units.has(path));
+}

@@ -1,0 +1,219 @@
+// Tells functions of one name apart by the number and types of a call's arguments.
+
+import { Flag, UNKNOWN } from "../../model/facts.ts";
+import type { Run } from "../run.ts";
+import { type Declaration, parentOf, type Unit } from "../unit.ts";
+import { type Candidate, isSame, isSameType, type Lazy, type Named, substitute, type Value } from "../values.ts";
+import {
+  type Arguments,
+  acceptsCount,
+  argumentsFor,
+  isVariadic,
+  labelsOf,
+  passesReceiver,
+  type Shape,
+  shapeOf,
+  suits,
+} from "./arguments.ts";
+import { signatureOf } from "./calls.ts";
+import { evaluate, instanceOf, settle } from "./evaluate.ts";
+import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
+import { constructorsOf } from "./type-members.ts";
+
+const MISMATCH = 0;
+const POSSIBLE = 1;
+const EXACT = 2;
+/** Past this many candidates, comparing them pairwise costs more than it tells. */
+const MAX_OVERLOADS = 64;
+const MAX_CLOSED_DEPTH = 8;
+
+/** The candidates that the call may mean. More than one is a doubt. */
+export function chooseOverloads(run: Run, callee: Named, args: Arguments): readonly Candidate[] {
+  let { candidates } = callee;
+  if (candidates.length === 1 || candidates.length > MAX_OVERLOADS) return candidates;
+  for (const { declaration } of candidates) run.repository.noteName(declaration.name);
+  const suitable = candidates.filter((each) => suits(each, callee, args));
+  // Default values are often written on a declaration only.
+  const defines = (each: Candidate): boolean =>
+    suitable.some((other) => other.declaration.flags & Flag.Declaration && haveSameParameters(run, each, other, false));
+  candidates = narrow(candidates, (each) => suitable.includes(each) || defines(each));
+  const overloads = args.unit.rules.overloads || (candidates[0] as Candidate).declaration.unit.rules.overloads;
+  // Without overloading, only the implementations of a generic trait differ by their parameters.
+  const differByTypes =
+    overloads ||
+    candidates.every(
+      ({ declaration }) => parentOf(declaration)?.supertypes && parentOf(declaration)?.kind === "extension",
+    );
+  if (callee.isDoubtful || !differByTypes || candidates[0]?.offer) return candidates;
+  candidates = byReceiver(run, candidates, callee, args);
+  // Functions that extend different types differ in their first parameter, which their shapes leave out.
+  const owners = candidates.filter((each) => passesOwner(each, callee)).map((each) => each.declaration.ownerName);
+  if (overloads && new Set(owners).size <= 1) candidates = withoutHidden(run, candidates);
+  if (candidates.length === 1) return candidates;
+  const written = callee.typeArgumentCount;
+  if (written) candidates = narrow(candidates, ({ declaration }) => declaration.typeParameters?.length === written);
+  const fits = new Map(candidates.map((each) => [each, fitOf(run, each, argumentsFor(each, callee, args))]));
+  candidates = narrow(candidates, (each) => fits.get(each) !== MISMATCH);
+  return new Set(owners).size > 1 ? candidates : narrow(candidates, (each) => fits.get(each) === EXACT);
+}
+
+/** Whether the call may be of a library's function of this name, to which the chosen one only adds an overload. */
+export function mayCallLibrary(run: Run, chosen: Candidate, args: Arguments, isQualified: boolean): boolean {
+  const { kind, name } = chosen.declaration;
+  const { libraryMayOverload } = args.unit.rules;
+  const namespace = libraryMayOverload && kind === "function" ? parentOf(chosen.declaration)?.namespace : undefined;
+  if (namespace === undefined) return false;
+  const isStandard = libraryMayOverload?.(name, namespace, isQualified);
+  return parametersOf(run, chosen).some((parameter, at) => {
+    const isOwn = isOwnType(parameter);
+    if (at >= args.ids.length || !(isStandard || (isOwn && !isQualified))) return false;
+    const argument = settle(run, evaluate(run, args.unit, args.ids[at] as number));
+    // Other libraries' names are not known, so only a number or the like in place of an own type tells of one.
+    if (!isStandard)
+      return (
+        argument.kind === "foreign" &&
+        argumentFit(run, parameter, argument) === MISMATCH &&
+        !mayConvert(run, parameter, argument, args.unit)
+      );
+    const comparison = compareTypes(parameter, argument);
+    return isOwn ? comparison !== "same" : comparison === "different";
+  });
+}
+
+function passesOwner(candidate: Candidate, callee: Named): boolean {
+  return candidate.declaration.owner !== undefined && passesReceiver(candidate, callee);
+}
+
+/** Where the first argument is the value that a function extends, it must be of that function's owner. */
+function byReceiver(run: Run, candidates: readonly Candidate[], callee: Named, args: Arguments): readonly Candidate[] {
+  if (!candidates.every((each) => passesOwner(each, callee))) return candidates;
+  const receiver = settle(run, evaluate(run, args.unit, args.ids[0] ?? UNKNOWN));
+  const fit = ({ declaration: { unit, owner } }: Candidate): number =>
+    argumentFit(run, instanceOf(run, evaluate(run, unit, owner ?? UNKNOWN)), receiver);
+  const possible = narrow(candidates, (each) => fit(each) !== MISMATCH);
+  return narrow(possible, (each) => fit(each) === EXACT);
+}
+
+/** Whether two functions take the same parameters. A type that is not known counts as equal only if `lenient`. */
+export function haveSameParameters(run: Run, a: Candidate, b: Candidate, lenient: boolean): boolean {
+  const [ours, theirs] = [parametersOf(run, a), parametersOf(run, b)];
+  if (ours.length !== theirs.length) return false;
+  if (a.declaration.unit.rules.strictLabels && labelsOf(a.declaration).join() !== labelsOf(b.declaration).join())
+    return false;
+  return ours.every((type, at) => {
+    const other = theirs[at] as Value;
+    const comparison = compareTypes(type, other);
+    if (comparison !== "unknown") return comparison === "same";
+    const isOpen = (value: Value): boolean => value.kind !== "typed" && value.kind !== "foreign";
+    return lenient || isSame(type, other) || (isOpen(type) && isOpen(other));
+  });
+}
+
+function parametersOf(run: Run, { declaration, bindings }: Candidate): Value[] {
+  return (shapeOf(declaration)?.[2] ?? []).map((id) => substitute(evaluate(run, declaration.unit, id), bindings));
+}
+
+/** Drops what an earlier candidate overrides, and declarations whose definition is there. */
+export function withoutHidden(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
+  const isDeclared = ({ declaration }: Candidate): number => (declaration.flags & Flag.Declaration ? 1 : 0);
+  const isMember = ({ declaration }: Candidate): boolean =>
+    declaration.kind !== "function" || declaration.ownerName !== undefined;
+  const hides = (a: Candidate, b: Candidate, isEarlier: boolean): boolean => {
+    const isSameContainer = areSiblings(a.declaration, b.declaration) || !isMember(a);
+    const yieldsToMember = b.declaration.flags & Flag.Scoped && !(a.declaration.flags & Flag.Scoped);
+    const isDefaultOf = a.declaration.flags & Flag.Abstract && parentOf(b.declaration)?.kind === "extension";
+    if (isDefaultOf && isSameContainer) return haveSameParameters(run, a, b, false);
+    const wins =
+      isSameContainer && !yieldsToMember
+        ? isDeclared(a) < isDeclared(b) || (isEarlier && isDeclared(b) === 1 && isDeclared(a) === 1)
+        : isEarlier;
+    return wins && haveSameParameters(run, a, b, false);
+  };
+  return narrow(
+    candidates,
+    (each, at) => !candidates.some((other, before) => other !== each && hides(other, each, before < at)),
+  );
+}
+
+function areSiblings(a: Declaration, b: Declaration): boolean {
+  const [ours, theirs] = [parentOf(a), parentOf(b)] as [Declaration, Declaration];
+  const isOutside = [a, b, ours, theirs].some((each) => each.ownerName !== undefined);
+  return isOutside ? (a.ownerName ?? ours.name) === (b.ownerName ?? theirs.name) : isSameType(ours, theirs);
+}
+
+function fitOf(run: Run, candidate: Candidate, args: Arguments): number {
+  const parameters = parametersOf(run, candidate);
+  const shape = shapeOf(candidate.declaration);
+  const hasRest = shape !== undefined && isVariadic(shape);
+  let fit = hasRest || !shape ? POSSIBLE : EXACT;
+  args.ids.forEach((id, at) => {
+    const parameter = hasRest && at >= parameters.length - 1 ? undefined : parameters[at];
+    if (parameter) {
+      const argument = settle(run, evaluate(run, args.unit, id));
+      const converts = args.unit.rules.implicitConversions && mayConvert(run, parameter, argument, args.unit);
+      fit = Math.min(
+        fit,
+        argumentFit(run, parameter, argument, args.unit.rules.lambdasNameAllParameters) ||
+          (converts ? POSSIBLE : MISMATCH),
+      );
+    }
+  });
+  return fit;
+}
+
+function argumentFit(run: Run, parameter: Value, argument: Value, countsParameters = false): number {
+  const isPlainClass = (value: Value): boolean =>
+    value.kind === "typed" &&
+    (value.declaration.kind === "class" || value.declaration.kind === "enum") &&
+    isClosed(run, value) &&
+    !signatureOf(run, value);
+  if (countsParameters && argument.kind === "function") {
+    const [wanted, given] = [signatureOf(run, parameter), argument].map(parameterCountOf);
+    if (wanted !== undefined && given !== undefined && wanted !== given) return MISMATCH;
+  }
+  const isRoot = parameter.kind === "typed" && parameter.declaration.name === parameter.declaration.unit.rules.rootType;
+  if (isRoot) return compareTypes(parameter, argument) === "same" ? EXACT : POSSIBLE;
+  if (
+    (argument.kind === "function" && isPlainClass(parameter)) ||
+    (parameter.kind === "function" && isPlainClass(argument))
+  )
+    return MISMATCH;
+  const comparison = compareTypes(parameter, argument);
+  if (comparison !== "different") return comparison === "same" ? EXACT : POSSIBLE;
+  if (parameter.kind === "typed" && ancestorOf(run, argument, parameter.declaration)) return POSSIBLE;
+  // Only the repository's own hierarchy is known in full.
+  return isOwnType(parameter) || (isOwnType(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;
+}
+
+function parameterCountOf(signature: Lazy<"function"> | undefined): number | undefined {
+  const shape = signature?.unit.expression(signature.expression) as Shape | undefined;
+  return shape && !isVariadic(shape) ? shape[2].length : undefined;
+}
+
+function mayConvert(run: Run, parameter: Value, argument: Value, from: Unit): boolean {
+  const constructors = parameter.kind === "typed" ? constructorsOf(run, parameter, from) : undefined;
+  if (constructors?.candidates.some(({ declaration }) => acceptsCount(declaration, 1))) return true;
+  // A conversion operator is not looked for.
+  return isOwnType(argument) && !isOwnType(parameter);
+}
+
+function isOwnType(value: Value): boolean {
+  return value.kind === "typed" && !value.declaration.unit.isPrelude;
+}
+
+/** Whether the repository declares every ancestor of the type. */
+function isClosed(run: Run, type: Value, depth = 0): boolean {
+  if (
+    type.kind !== "typed" ||
+    type.declaration.unit.isPrelude ||
+    type.declaration.kind === "enum" ||
+    depth > MAX_CLOSED_DEPTH
+  )
+    return false;
+  return directSupertypes(run, type).every((above) => isClosed(run, above, depth + 1));
+}
+
+function narrow<T>(items: readonly T[], keep: (item: T, at: number) => boolean): readonly T[] {
+  const kept = items.filter(keep);
+  return kept.length > 0 ? kept : items;
+}

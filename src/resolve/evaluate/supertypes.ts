@@ -1,0 +1,208 @@
+// Relates types to each other: supertypes, the targets of extensions, and what type parameters must be.
+
+import { ANY_OWNER, Flag, SELF_TYPE, UNKNOWN } from "../../model/facts.ts";
+import { Key } from "../incremental/keys.ts";
+import type { Run, Supertype } from "../run.ts";
+import { type Declaration, parentOf } from "../unit.ts";
+import {
+  bindingsOf,
+  type Foreign,
+  isKnown,
+  isOpaque,
+  isSameType,
+  parametersIn,
+  substitute,
+  type TypedValue,
+  typed,
+  UNKNOWN_VALUE,
+  type Value,
+} from "../values.ts";
+import { additionsNamed } from "./additions.ts";
+import { resultOfFunction, signatureOf } from "./calls.ts";
+import { evaluate, instanceOf, settle } from "./evaluate.ts";
+import { outerNamespace } from "./namespaces.ts";
+
+/** How many types one search of a hierarchy visits. */
+export const MAX_ANCESTORS = 100;
+const MAX_UNIFY_DEPTH = 5;
+
+export function directSupertypes(run: Run, type: TypedValue): readonly Value[] {
+  const known = type.args.length === 0 && run.plainSupertypes.get(type.declaration);
+  if (known) return known;
+  const found: Value[] = [];
+  for (const { value, extension } of declaredSupertypes(run, type.declaration)) {
+    const match = extension && matchOwner(run, extension, type, type);
+    if (extension && (!match || match.isDoubtful)) continue;
+    const supertype = value();
+    found.push(substitute(supertype, match?.bindings ?? ownBindings(type, supertype)));
+  }
+  if (type.args.length === 0) run.plainSupertypes.set(type.declaration, found);
+  return found;
+}
+
+/** A class that declares no type parameters takes those of its supertypes, in order. */
+function ownBindings(type: TypedValue, supertype: Value): Map<string, Value> {
+  if (type.declaration.typeParameters || type.args.length === 0) return bindingsOf(type);
+  return new Map(Array.from(parametersIn(supertype), (name, at) => [name, type.args[at] ?? UNKNOWN_VALUE]));
+}
+
+function declaredSupertypes(run: Run, declaration: Declaration): readonly Supertype[] {
+  const known = run.supertypes.get(declaration);
+  if (known) return known;
+  const supertypes: Supertype[] = [];
+  run.supertypes.set(declaration, supertypes);
+  const { name, namespace, unit } = declaration;
+  run.repository.noteName(name);
+  const add = (holder: Declaration, extension: Declaration | undefined): void => {
+    for (const id of holder.supertypes ?? []) {
+      supertypes.push({ value: () => instanceOf(run, evaluate(run, holder.unit, id)), extension });
+    }
+  };
+  const parent = parentOf(declaration);
+  if (declaration.kind === "variant" && parent) supertypes.push({ value: () => typed(parent), extension: undefined });
+  if (namespace === undefined) add(declaration, undefined);
+  else {
+    const outer = outerNamespace(namespace);
+    const units = new Set([unit, ...run.repository.unitsOffering(Key.namespaceMember(unit.rules.family, outer, name))]);
+    for (const each of units) for (const part of each.scopesIn(namespace)) add(part, undefined);
+  }
+  for (const extension of additionsNamed(run, unit.rules, name)) add(extension, extension);
+  return supertypes;
+}
+
+/** `type` seen as its ancestor `target`, with that ancestor's type arguments. */
+export function ancestorOf(
+  run: Run,
+  type: Value,
+  target: Declaration,
+  seen = new Set<Declaration>(),
+): TypedValue | undefined {
+  if (type.kind === "parameter") return ancestorOf(run, type.bound, target, seen);
+  if (type.kind === "typed" && isSameType(type.declaration, target)) return type;
+  if (type.kind === "typed" && (seen.has(type.declaration) || seen.size > MAX_ANCESTORS)) return undefined;
+  if (type.kind === "typed") seen.add(type.declaration);
+  for (const above of type.kind === "typed" ? directSupertypes(run, type) : type.kind === "all" ? type.items : []) {
+    const found = ancestorOf(run, above, target, seen);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export interface OwnerMatch {
+  readonly bindings: Map<string, Value>;
+  /** Whether the extension is for particular type arguments and the receiver's are not known. */
+  readonly isDoubtful: boolean;
+}
+
+/** Whether `holder` adds to this very type, and not to a namesake or to other type arguments. */
+export function matchOwner(
+  run: Run,
+  holder: Declaration,
+  type: TypedValue | Foreign,
+  self: Value,
+): OwnerMatch | undefined {
+  const written = evaluate(run, holder.unit, holder.owner ?? UNKNOWN);
+  const instance = instanceOf(run, self);
+  if (type.kind === "typed" && type.declaration.category !== "type") {
+    const isMeant =
+      written.kind === "named" && written.candidates.some((each) => each.declaration === type.declaration);
+    return isMeant ? { bindings: receiverBindings(holder, self, instance), isDoubtful: false } : undefined;
+  }
+  const declared = instanceOf(run, written);
+  const bound = declared.kind === "parameter" ? declared.bound : undefined;
+  const owner = bound?.kind === "all" ? (bound.items[0] as Value) : (bound ?? declared);
+  const isForAny = bound && holder.ownerName === ANY_OWNER;
+  // Namesakes in one file, or under one import, are versions of one type for different builds.
+  const target = owner.kind === "either" ? owner.items.find((each) => compareTypes(each, type) === "same") : owner;
+  if (!isForAny && (!target || compareTypes(target, type) !== "same")) return undefined;
+  const bindings = receiverBindings(holder, self, instance);
+  if (declared.kind === "parameter") bindings.set(declared.name, instance);
+  if (isForAny) return { bindings, isDoubtful: false };
+  const { args } = target as TypedValue | Foreign;
+  let isDoubtful = false;
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at] as Value;
+    const comparison = arg.kind === "parameter" ? "same" : compareTypes(arg, type.args[at] ?? UNKNOWN_VALUE);
+    if (comparison === "different") return undefined;
+    isDoubtful ||=
+      comparison === "unknown" &&
+      isKnown(arg) &&
+      type.kind === "typed" &&
+      type.declaration.unit.isPrelude &&
+      !holder.unit.isPrelude;
+    unify(run, arg, type.args[at] ?? UNKNOWN_VALUE, bindings);
+  }
+  for (const name of holder.kind === "extension" ? (holder.typeParameters ?? []) : parametersIn(target as Value)) {
+    if (!bindings.has(name)) bindings.set(name, UNKNOWN_VALUE);
+  }
+  return { bindings, isDoubtful };
+}
+
+function receiverBindings(holder: Declaration, self: Value, instance: Value): Map<string, Value> {
+  const bindings = new Map<string, Value>().set(SELF_TYPE, instance);
+  return holder.flags & Flag.Scoped ? bindings.set(ANY_OWNER, self) : bindings;
+}
+
+/** Compares the heads of two types. */
+export function compareTypes(a: Value, b: Value): "same" | "different" | "unknown" {
+  if (a.kind === "typed" && b.kind === "typed") return isSameType(a.declaration, b.declaration) ? "same" : "different";
+  if (!isDefinite(a) || !isDefinite(b)) return "unknown";
+  return a.kind === "foreign" && b.kind === "foreign" && a.name === b.name ? "same" : "different";
+}
+
+function isDefinite(value: Value): boolean {
+  return value.kind === "typed" || (value.kind === "foreign" && !isOpaque(value));
+}
+
+/** Learns what the type parameters in `pattern` are from a value that fits it. */
+export function unify(run: Run, pattern: Value, given: Value, bindings: Map<string, Value>, depth = 0): void {
+  if (depth > MAX_UNIFY_DEPTH || pattern.kind === "unknown" || given.kind === "unknown") return;
+  const actual = pattern.kind === "function" || pattern.kind === "parameter" ? given : settle(run, given);
+  const pairwise = (patterns: readonly Value[], values: readonly Value[]): void =>
+    patterns.forEach((each, at) => void unify(run, each, values[at] ?? UNKNOWN_VALUE, bindings, depth + 1));
+  switch (pattern.kind) {
+    case "parameter": {
+      const settled = settle(run, actual);
+      if (!isKnown(bindings.get(pattern.name)) && settled.kind !== "nothing") bindings.set(pattern.name, settled);
+      unify(run, pattern.bound, actual, bindings, depth + 1);
+      break;
+    }
+    case "typed": {
+      if (pattern.args.length === 0) break;
+      // A type passed where a type token is expected says what the token stands for.
+      const isToken = actual.kind === "typed" && actual.isType && pattern.declaration.unit.isPrelude;
+      const ancestor = isToken ? undefined : ancestorOf(run, actual, pattern.declaration);
+      if (isToken) unify(run, pattern.args[0] as Value, instanceOf(run, actual), bindings, depth + 1);
+      else if (ancestor) pairwise(pattern.args, ancestor.args);
+      else if (actual.kind === "function")
+        unify(run, signatureOf(run, pattern) ?? UNKNOWN_VALUE, actual, bindings, depth + 1);
+      break;
+    }
+    case "function":
+      unifyResults(run, pattern, actual, bindings, depth);
+      break;
+    case "tuple":
+      if (actual.kind === "tuple") pairwise(pattern.items, actual.items);
+      break;
+    case "all":
+      for (const item of pattern.items) unify(run, item, actual, bindings, depth + 1);
+  }
+}
+
+function unifyResults(
+  run: Run,
+  pattern: Value & { kind: "function" },
+  actual: Value,
+  bindings: Map<string, Value>,
+  depth: number,
+): void {
+  const expected = resultOfFunction(run, pattern);
+  const open = [...parametersIn(expected)].some((name) => !isKnown(bindings.get(name)));
+  const signature = open && signatureOf(run, actual);
+  if (signature) unify(run, expected, resultOfFunction(run, signature), bindings, depth + 1);
+}
+
+/** A supertype from outside the repository may supply any member. */
+export function extendsForeign(run: Run, type: TypedValue): boolean {
+  return directSupertypes(run, type).some((above) => above.kind === "foreign");
+}

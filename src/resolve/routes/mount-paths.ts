@@ -1,0 +1,131 @@
+// The ways from the roots to a router, each with the prefixes and middleware along it.
+
+import { ANY_METHOD, COMPUTED, type RouteMark, type Target } from "../../model/marks.ts";
+import type { Unit } from "../unit.ts";
+import type { Placed, Router, Routers } from "./routers.ts";
+
+export interface Way {
+  readonly prefixes: readonly string[];
+  readonly middleware: readonly Placed<Target>[];
+  /** Whether a router on it is known to be of the route's framework. */
+  readonly isProved: boolean;
+}
+
+interface Descent extends Way {
+  /** The prefixes that are cut off the request. Those that routers only match stay on it. */
+  readonly stripped: readonly string[];
+}
+
+/** Where something is added to a router, and the path that it has from there. */
+interface Entry {
+  readonly unit: Unit;
+  readonly line: number;
+  readonly rest: string;
+  /** Whether the request is passed on as a whole further down, so that the router may be of another framework. */
+  readonly isPassedOn?: boolean;
+}
+
+interface Walk {
+  readonly routers: Routers;
+  readonly framework: string;
+  readonly method: string;
+  readonly isTest: boolean;
+  readonly needsApplication: boolean;
+  readonly path: Router[];
+  steps: number;
+}
+
+/** A router mounted in more ways, or deeper, is cut off here. */
+const MAX_WAYS = 16;
+const MAX_DEPTH = 24;
+const MAX_STEPS = 500;
+
+export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
+  const { on, framework, method, start, within = [], needsApplication = false } = mark;
+  const walk = { routers, framework, method, isTest: unit.isTest, needsApplication, path: [], steps: 0 };
+  const entry = { unit, line: start, rest: routers.spell(unit, mark.path) };
+  const ways = on ? waysTo(routers.at(unit, on), entry, walk) : [{ prefixes: [], middleware: [], isProved: true }];
+  return ways
+    .filter((way) => way.isProved)
+    .map((way) => {
+      const rest = [...way.prefixes, entry.rest].join("/");
+      const settings = within
+        .filter(({ unless }) => !unless || routers.at(unit, unless).frameworks.size === 0)
+        .map(({ at, text = "" }) => ({ router: routers.at(unit, at), text }));
+      const prefixes = settings
+        .filter(({ router }) => router.frameworks.size > 0 && !router.except.some((path) => isAt(rest, path)))
+        .map(({ router, text }) => router.prefix + text);
+      const middleware = settings.flatMap(({ router }) => middlewareOf(router, { ...entry, rest }, walk));
+      return { ...way, prefixes: [...prefixes, ...way.prefixes], middleware: [...middleware, ...way.middleware] };
+    });
+}
+
+function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
+  const own = middlewareOf(router, entry, walk);
+  const isProved = router.frameworks.has(walk.framework);
+  const ways: Descent[] = [];
+  const mounts = mountsOf(router, entry, walk);
+  const isMounted = mounts.some(({ mark }) => !mark.isTentative);
+  walk.path.push(router);
+  for (const { unit, mark, parent } of walk.path.length > MAX_DEPTH ? [] : mounts) {
+    if (walk.path.includes(parent) || (isMounted && mark.isTentative) || ++walk.steps > MAX_STEPS) continue;
+    const prefixes = [walk.routers.spell(unit, mark.prefix), mark.replaces ? "" : router.prefix];
+    // A mount for every framework passes on the request itself, so the child matches all that is left of its path.
+    const strips = mark.framework === undefined && mark.prefix !== undefined;
+    const mayInherit = !strips || router.frameworks.size === 0;
+    const passed = (mark.middleware ?? []).map((target) => ({ unit, mark: target }));
+    const rest = [...prefixes, entry.rest].join("/");
+    for (const above of waysTo(parent, { unit, line: mark.line, rest, isPassedOn: strips || entry.isPassedOn }, walk)) {
+      if (mark.isTentative && !above.isProved) continue;
+      const whole = [...(strips ? above.stripped : above.prefixes), ...prefixes];
+      ways.push({
+        prefixes: whole,
+        stripped: strips ? whole : above.stripped,
+        middleware: [...above.middleware, ...passed, ...own],
+        isProved: isProved || (mayInherit && above.isProved),
+      });
+    }
+  }
+  walk.path.pop();
+  if (ways.length > 0) return ways.slice(0, MAX_WAYS);
+  const isWhole = !walk.needsApplication || walk.routers.isApplication(router);
+  const unseen = isWhole ? "" : `${COMPUTED}/`;
+  return [{ prefixes: [unseen, router.prefix], stripped: [unseen], middleware: own, isProved }];
+}
+
+function mountsOf({ mounts }: Router, entry: Entry, walk: Walk): Router["mounts"] {
+  const own = mounts.filter(({ unit, mark }) => applies(unit, mark, walk));
+  return own.length > 0 || !entry.isPassedOn ? own : mounts.filter(({ unit }) => applies(unit, {}, walk));
+}
+
+function middlewareOf(router: Router, entry: Entry, walk: Walk): Placed<Target>[] {
+  return router.middleware
+    .filter(({ unit, mark }) => {
+      const isLater = mark.isOrdered && unit === entry.unit && mark.line > entry.line;
+      if (isLater || !applies(unit, mark, walk)) return false;
+      const prefix = walk.routers.spell(unit, mark.prefix);
+      if (mark.method === undefined) return isBelow(entry.rest, prefix);
+      return [ANY_METHOD, walk.method].includes(mark.method) && isAt(entry.rest, prefix);
+    })
+    .flatMap(({ unit, mark }) => mark.middleware.map((target) => ({ unit, mark: target })));
+}
+
+/** A test that mounts a router elsewhere, or wraps it, does not change the application's routes. */
+function applies(unit: Unit, { framework }: { readonly framework?: string }, walk: Walk): boolean {
+  return (framework ?? walk.framework) === walk.framework && (walk.isTest || !unit.isTest);
+}
+
+function isBelow(path: string, prefix: string): boolean {
+  const segments = path.split("/").filter(Boolean);
+  return prefix
+    .split("/")
+    .filter(Boolean)
+    .every(
+      (segment, at) => segment === "*" || segment === segments[at] || (segment.startsWith(":") && at < segments.length),
+    );
+}
+
+function isAt(path: string, pattern: string): boolean {
+  const depth = (text: string): number => text.split("/").filter(Boolean).length;
+  return isBelow(path, pattern) && (pattern.endsWith("*") || depth(path) === depth(pattern));
+}

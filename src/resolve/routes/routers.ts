@@ -1,0 +1,273 @@
+// The graph of routers: which places are one router, and where each is mounted.
+
+import { type ExpressionId, Op } from "../../model/facts.ts";
+import {
+  COMPUTED,
+  CONSTANT,
+  type Mark,
+  type MiddlewareMark,
+  type MountMark,
+  type Place,
+  type ResultMark,
+  type Role,
+  type RouterMark,
+  type Target,
+} from "../../model/marks.ts";
+import { compareText } from "../../model/order.ts";
+import { evaluate, meaningOf } from "../evaluate/evaluate.ts";
+import { wholeValueOf } from "../evaluate/scopes.ts";
+import type { Run } from "../run.ts";
+import type { Declaration, Unit } from "../unit.ts";
+import type { Candidate, Value } from "../values.ts";
+import { applicationsAmong, type Mounting, withAncestors } from "./applications.ts";
+
+/** A mark with the file that it stands in. */
+export interface Placed<T> {
+  readonly unit: Unit;
+  readonly mark: T;
+}
+
+/** What a handler or middleware is. More than one declaration is a doubt. */
+export interface Handlers {
+  readonly declarations: readonly Declaration[];
+  readonly isCertain: boolean;
+}
+
+export class Router {
+  readonly frameworks = new Set<string>();
+  readonly mounts: (Placed<MountMark> & { readonly parent: Router })[] = [];
+  readonly middleware: Placed<MiddlewareMark>[] = [];
+  role: Role | undefined;
+  prefix = "";
+  except: readonly string[] = [];
+  hasRoutes = false;
+}
+
+/** One of several calls of a function that returns a router. */
+interface Copy extends Placed<ResultMark> {
+  readonly result: Router;
+  readonly made: Router;
+}
+
+/** By the key of the function that is called. */
+type Calls = ReadonlyMap<string, readonly Placed<ResultMark>[]>;
+
+/** Of the roles that one router is given, the later here wins. */
+const ROLES = [undefined, "given", "either", "application"] as const;
+/** Bounds names that stand for names. */
+const MAX_HOPS = 6;
+/** Starts the key of a place that names no single declaration. */
+const UNRESOLVED = "unresolved";
+
+export class Routers {
+  /** Each key's representative among the keys of one router. */
+  private readonly sameAs = new Map<string, string>();
+  private readonly routers = new Map<string, Router>();
+  private readonly applications: ReadonlySet<Router>;
+
+  constructor(
+    private readonly run: Run,
+    units: readonly Unit[],
+  ) {
+    const all = Map.groupBy(
+      units.flatMap((unit) => unit.marks.map((mark) => ({ unit, mark }))),
+      ({ mark }) => mark.type,
+    );
+    const marksOf = <T extends Mark["type"]>(type: T): Placed<Mark & { type: T }>[] =>
+      (all.get(type) ?? []) as Placed<Mark & { type: T }>[];
+    const joins = marksOf("mount").filter(({ mark }) => mark.isSame);
+    for (const { unit, mark } of joins) this.join(unit, mark.parent, mark.child);
+    const calls = Map.groupBy(marksOf("result"), ({ unit, mark }) => this.keyOf(unit, mark.of));
+    const copies = this.joinResults(calls);
+
+    for (const { unit, mark } of marksOf("router")) this.declare(unit, mark);
+    for (const each of marksOf("middleware")) this.at(each.unit, each.mark.on).middleware.push(each);
+    const withRoutes = marksOf("route").flatMap(({ unit, mark }) => (mark.on ? this.at(unit, mark.on) : []));
+    const mounts = marksOf("mount")
+      .filter(({ mark }) => !mark.isSame)
+      .map(({ unit, mark }) => ({ unit, mark, parent: this.at(unit, mark.parent), child: this.at(unit, mark.child) }));
+    for (const router of withRoutes) router.hasRoutes = true;
+    for (const { parent } of mounts) parent.hasRoutes = true;
+    for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) inherit(copy);
+    for (const mounting of mounts) mount(mounting);
+    for (const copy of copies) fill(copy);
+    const routed = withAncestors(withRoutes);
+    // `use` looks like a mount, so a function that adds only middleware is known for one late.
+    for (const { result, made } of copies)
+      if (made.hasRoutes && !routed.has(made)) result.middleware.push(...made.middleware);
+    for (const router of this.routers.values()) router.middleware.sort(bySource);
+
+    const served = marksOf("served").flatMap(({ unit, mark }) => (unit.isTest ? [] : this.at(unit, mark.at)));
+    // A function that makes the application makes one for its other callers too, such as a test in the same file.
+    const makers = new Set(copies.filter(({ result }) => served.includes(result)).map(({ made }) => made));
+    served.push(...copies.filter(({ made }) => makers.has(made)).map(({ result }) => result));
+    const lost = new Set(joins.flatMap((each) => this.lostBy(each, calls) ?? []));
+    this.applications = applicationsAmong({ routers: [...this.routers.values()], mounts, routed, served, lost });
+  }
+
+  at(unit: Unit, place: Place): Router {
+    const key = this.representative(this.keyOf(unit, place));
+    const router = this.routers.get(key) ?? new Router();
+    this.routers.set(key, router);
+    return router;
+  }
+
+  /** Of a router without a mount. */
+  isApplication(router: Router): boolean {
+    return this.applications.has(router);
+  }
+
+  declarationsOf(unit: Unit, target: Target): Handlers {
+    this.run.beginSite();
+    if ("symbol" in target) return { declarations: [unit.declarations[target.symbol] as Declaration], isCertain: true };
+    const value = this.follow(evaluate(this.run, unit, target.of));
+    const all =
+      value.kind === "named"
+        ? value.candidates.map((each) => each.declaration)
+        : value.kind === "module" || value.kind === "typed"
+          ? [value.declaration]
+          : [];
+    for (const { name } of all) this.run.repository.noteName(name);
+    const declarations = all.filter((each) => !each.unit.isPrelude);
+    if (target.or && !declarations.some((each) => each.category === "callable"))
+      return this.declarationsOf(unit, target.or);
+    return { declarations, isCertain: all.length === 1 && !(value.kind === "named" && value.isDoubtful) };
+  }
+
+  /** A path with the constants of other files written out. */
+  spell(unit: Unit, path = ""): string {
+    return path.replace(CONSTANT, (_, id: string) => this.constantAt(unit, Number(id), "") ?? COMPUTED);
+  }
+
+  private constantAt(unit: Unit, of: ExpressionId, keys: string): string | undefined {
+    // A literal in the source may look like a placeholder.
+    if (!unit.hasExpression(of)) return undefined;
+    const { declarations, isCertain } = this.declarationsOf(unit, { of });
+    const [only] = isCertain ? declarations : [];
+    const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
+    if (mark?.type === "constant") return mark.text[keys];
+    const expression = unit.expression(of);
+    return expression[0] === Op.Member ? this.constantAt(unit, expression[3], `.${expression[1]}${keys}`) : undefined;
+  }
+
+  /** What a function returns is the result of its only call. Returns the calls that are one of several. */
+  private joinResults(byFunction: Calls): Copy[] {
+    const others = [...byFunction].flatMap(([key, calls]) => {
+      if (key.startsWith(UNRESOLVED)) return [];
+      const sites = new Map(calls.map((call) => [this.keyOf(call.unit, call.mark.at), call]));
+      const real = [...sites.values()].filter(({ unit }) => !unit.isTest);
+      const only = real.length === 1 ? real[0] : undefined;
+      if (only) this.join(only.unit, only.mark.at, only.mark.of);
+      return [...sites.values()].filter((call) => call !== only);
+    });
+    return others
+      .map(({ unit, mark }) => ({ unit, mark, result: this.at(unit, mark.at), made: this.at(unit, mark.of) }))
+      .filter(({ result, made }) => result !== made);
+  }
+
+  /** The router that a function makes and returns, when no call of the function was found. */
+  private lostBy({ unit, mark: { parent, child } }: Placed<MountMark>, calls: Calls): Router | undefined {
+    const isMadeAndReturned =
+      "symbol" in parent &&
+      parent.parameter === undefined &&
+      unit.declarations[parent.symbol]?.category === "callable" &&
+      "site" in child;
+    if (!isMadeAndReturned || unit.isTest) return undefined;
+    return calls.get(this.keyOf(unit, parent))?.some((call) => !call.unit.isTest) ? undefined : this.at(unit, child);
+  }
+
+  private declare(unit: Unit, { at, framework, role, prefix, except }: RouterMark): void {
+    const router = this.at(unit, at);
+    router.frameworks.add(framework);
+    if (ROLES.indexOf(role) > ROLES.indexOf(router.role)) router.role = role;
+    // An application's settings are repeated, and often changed, by its tests.
+    if (unit.isTest && "key" in at) return;
+    const own = this.spell(unit, prefix);
+    if (own) router.prefix = router.prefix === "" || router.prefix === own ? own : COMPUTED;
+    if (except) router.except = except;
+  }
+
+  private join(unit: Unit, parent: Place, child: Place): void {
+    const [a, b] = [parent, child].map((place) => this.representative(this.keyOf(unit, place))) as [string, string];
+    if (a !== b) this.sameAs.set(b, a);
+  }
+
+  private representative(key: string): string {
+    let root = key;
+    for (let next = this.sameAs.get(root); next !== undefined; next = this.sameAs.get(root)) root = next;
+    if (root !== key) this.sameAs.set(key, root);
+    return root;
+  }
+
+  private keyOf(unit: Unit, place: Place): string {
+    if ("key" in place) return `key ${place.key}`;
+    if ("site" in place) return `site ${place.site} ${unit.path}`;
+    if ("variable" in place) {
+      const value = evaluate(this.run, unit, place.variable);
+      const [only, other] = value.kind === "named" ? value.candidates : [];
+      return only && !other ? this.keyOf(only.declaration.unit, { symbol: only.declaration.index }) : UNRESOLVED;
+    }
+    const { declarations } = this.declarationsOf(unit, "of" in place ? { of: place.of } : place);
+    if (declarations.length === 0 && "or" in place && place.or !== undefined)
+      return this.keyOf(unit, { of: place.or, parameter: place.parameter });
+    const [declaration] = declarations;
+    if (declaration && declarations.length === 1)
+      return `symbol ${declaration.index} ${place.parameter} ${declaration.unit.path}`;
+    return `${UNRESOLVED} ${JSON.stringify(place)} ${unit.path}`;
+  }
+
+  /** Through variables that only rename, and from a module to what it exports in its place. */
+  private follow(start: Value): Value {
+    let value = start;
+    for (let hops = 0; hops < MAX_HOPS; hops++) {
+      const only =
+        value.kind === "named" && value.candidates.length === 1 && !value.isDoubtful
+          ? (value.candidates[0] as Candidate)
+          : undefined;
+      const next =
+        value.kind === "module"
+          ? wholeValueOf(this.run, value.declaration)
+          : only?.declaration.category === "value"
+            ? meaningOf(this.run, only)
+            : undefined;
+      if (next?.kind !== "named" && next?.kind !== "module") break;
+      value = next;
+    }
+    return value;
+  }
+}
+
+function inherit({ result, made }: Copy): void {
+  for (const framework of made.frameworks) result.frameworks.add(framework);
+  result.hasRoutes ||= made.hasRoutes;
+  result.role ??= made.role;
+}
+
+/** Routes that a function adds belong to each of its results. If it adds none, each result starts as its copy. */
+function fill({ unit, mark: { at, of, line }, result, made }: Copy): void {
+  if (made.hasRoutes) {
+    made.mounts.push({ unit, parent: result, mark: { type: "mount", parent: at, child: of, line } });
+    return;
+  }
+  result.prefix ||= made.prefix;
+  result.middleware.push(...made.middleware);
+  result.mounts.push(...made.mounts);
+}
+
+function mount(mounting: Mounting): void {
+  const { unit, mark, parent, child } = mounting;
+  if (!mark.otherwise || child.hasRoutes || child.frameworks.size > 0) {
+    if (parent !== child) child.mounts.push(mounting);
+    return;
+  }
+  const { framework, line, prefix } = mark;
+  const middleware = [...(mark.middleware ?? []), mark.otherwise];
+  parent.middleware.push({
+    unit,
+    mark: { type: "middleware", framework, on: mark.parent, middleware, line, prefix, isOrdered: true },
+  });
+}
+
+function bySource(a: Placed<MiddlewareMark>, b: Placed<MiddlewareMark>): number {
+  return a.unit === b.unit ? a.mark.line - b.mark.line : compareText(a.unit.path, b.unit.path);
+}

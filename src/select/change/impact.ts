@@ -1,0 +1,94 @@
+// What follows from changing some symbols: dependents with their reasons, the routes that reach them, and tests.
+
+import type { GraphSymbol } from "../../model/graph.ts";
+import type { IndexReader } from "../../model/index-reader.ts";
+import { byRole } from "../../model/order.ts";
+import { splitIdentifier } from "../../text/terms.ts";
+import { type Relation, relationOf } from "../graph/provenance.ts";
+import { type Listing, listing } from "../listing.ts";
+import { type Dependent, impactOf } from "./dependents.ts";
+import { type TestFile, testsFor } from "./tests.ts";
+
+export interface Consequences {
+  /** Public boundaries, at any traced depth. */
+  readonly routes: Listing<Affected>;
+  /** Outside tests, nearest first. */
+  readonly dependents: Listing<Affected>;
+  readonly tests: Listing<RankedTest>;
+  /** False when the walk met its bound. */
+  readonly isComplete: boolean;
+}
+
+export interface Affected {
+  readonly symbol: GraphSymbol;
+  readonly depth: number;
+  /** Whether every hop to the change is proven. */
+  readonly certain: boolean;
+  /** The first of those hops. */
+  readonly reason: Relation & { readonly on: GraphSymbol };
+}
+
+export interface RankedTest {
+  readonly file: GraphSymbol;
+  /** The file's tests that reach the change, nearest first. */
+  readonly tests: Listing<GraphSymbol>;
+  readonly score: number;
+}
+
+export interface ConsequenceOptions {
+  readonly depth: number;
+  readonly limit: number;
+  readonly testLimit: number;
+}
+
+export function consequencesOf(
+  reader: IndexReader,
+  changed: readonly GraphSymbol[],
+  { depth, limit, testLimit }: ConsequenceOptions,
+): Consequences {
+  const impact = impactOf(reader, changed.slice(0, MAX_TRACED), Math.max(depth, TRACED_DEPTH));
+  const inCode = impact.dependents.filter(({ symbol }) => symbol.role !== "test");
+  const near = inCode.filter((each) => each.depth <= depth && each.symbol.kind !== "route");
+  const users = new Set(inCode.filter(({ via }) => via.kind !== "imports").map(({ symbol }) => symbol.path));
+  // An import says nothing more once a use in the same file is known, or when it is not of the change itself.
+  const telling = near.filter(
+    (each) => each.via.kind !== "imports" || (each.depth === 1 && !users.has(each.symbol.path)),
+  );
+  const describe = (dependents: readonly Dependent[]): Listing<Affected> => ({
+    total: dependents.length,
+    items: dependents
+      .toSorted((a, b) => byRole(a.symbol, b.symbol))
+      .slice(0, limit)
+      .map(({ symbol, depth, certain, via }) => ({
+        symbol,
+        depth,
+        certain,
+        reason: { ...relationOf(via), on: reader.symbol(via.target) },
+      })),
+  });
+  const tests = withoutSupport(testsFor(reader, changed, impact)).map(({ file, tests, score }) => ({
+    file,
+    tests: listing(tests, MAX_TEST_NAMES),
+    score: Number(score.toFixed(2)),
+  }));
+  return {
+    routes: describe(inCode.filter(({ symbol }) => symbol.kind === "route")),
+    dependents: describe(telling),
+    tests: listing(tests, testLimit),
+    isComplete: impact.isComplete && changed.length <= MAX_TRACED,
+  };
+}
+
+/** Routes and tests are often further from a change than the dependents that are worth listing. */
+const TRACED_DEPTH = 4;
+const MAX_TRACED = 1000;
+const MAX_TEST_NAMES = 4;
+const TEST_WORD = /^(?:tests?|specs?|unittest|suite|it)$/;
+
+/** Where most test files say so in their names, the others are fixtures and helpers, which no runner takes. */
+function withoutSupport(found: readonly TestFile[]): readonly TestFile[] {
+  const isMarked = ({ file }: TestFile): boolean => splitIdentifier(file.name).some((word) => TEST_WORD.test(word));
+  const separate = found.filter(({ file }) => file.role === "test");
+  const isCustom = separate.filter(isMarked).length > separate.length / 2;
+  return isCustom ? found.filter((each) => each.file.role !== "test" || isMarked(each)) : found;
+}

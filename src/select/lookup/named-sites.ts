@@ -1,0 +1,46 @@
+// The places in one file's facts that use certain names, whatever resolution made of them.
+
+import { type Expression, type FactList, type FileFacts, Op, type ReferenceFact } from "../../model/facts.ts";
+import type { EdgeKind } from "../../model/graph.ts";
+import { mentionIn } from "../../model/mentions.ts";
+
+export interface StoredFacts extends FileFacts {
+  /** The id of the symbol at this position of `symbols`. */
+  idAt(position: number): number;
+}
+
+export interface NamedSite {
+  readonly kind: EdgeKind;
+  readonly name: string;
+  readonly form: "bare" | "imported" | "member";
+  /** `io` in `std.io.read`. A member of a local or of a call's result has none. */
+  readonly qualifier?: string;
+  readonly source: number;
+  readonly line: number;
+}
+
+export function sitesNaming(facts: StoredFacts, names: ReadonlySet<string>): NamedSite[] {
+  const { expressions, references, aliases } = facts;
+  const imported = new Set(aliases.map((alias) => alias.name));
+  const expressionAt = (id: number): Expression => expressions.at(id) as Expression;
+  const sites: NamedSite[] = [];
+  for (let at = 0; at < references.length; at++) {
+    const reference = references.at(at) as ReferenceFact;
+    const head = mentionIn(reference[1], expressionAt);
+    if (head === undefined || !names.has(head[1])) continue;
+    const [kind, , position, line] = reference;
+    const name = head[1];
+    const form = head[0] !== Op.Name ? "member" : imported.has(name) ? "imported" : "bare";
+    const qualifier = head[0] === Op.Member ? lastNameOf(expressions, head[3]) : undefined;
+    sites.push({ kind, name, form, qualifier, line, source: facts.idAt(position) });
+  }
+  return sites;
+}
+
+/** Undefined unless the expression is a name with nothing but members after it. */
+function lastNameOf(expressions: FactList<Expression>, id: number): string | undefined {
+  const expression = expressions.at(id) as Expression;
+  if (expression[0] === Op.Apply) return lastNameOf(expressions, expression[1]);
+  if (expression[0] === Op.Member) return lastNameOf(expressions, expression[3]) && expression[1];
+  return expression[0] === Op.Name || expression[0] === Op.Within ? expression[1] : undefined;
+}

@@ -1,0 +1,110 @@
+// The evidence of `change` and `resume`: what changed, who depends on it, and the tests to run.
+
+import type { FileChange } from "../../model/changes.ts";
+import type { GraphSymbol } from "../../model/graph.ts";
+import type { IndexReader } from "../../model/index-reader.ts";
+import { changedSymbols, inTurns } from "../change/changes.ts";
+import { impactOf } from "../change/dependents.ts";
+import { testsFor } from "../change/tests.ts";
+import { type Anchor, AnchorList, type Notice, type PacketRecord, type Selection } from "../evidence.ts";
+
+/** For the work tree. `changes` is undefined outside a repository. */
+export function selectChanges(
+  reader: IndexReader,
+  changes: readonly FileChange[] | undefined,
+  intent: "change" | "resume",
+): Selection {
+  const notes = (changes ?? []).filter(({ status }) => status === "deleted" || status === "renamed");
+  const byFile = (changes ?? []).map((change) => ({ change, symbols: changedSymbols(reader, change) }));
+  const subjects = inTurns(byFile, lateness).map(
+    ({ symbol, isAdded }): Subject => ({ symbol, part: isAdded ? "added" : "changed" }),
+  );
+  if (subjects.length + notes.length === 0) {
+    return { intent, chains: [], records: [{ type: "notice", notice: changes ? "no changes" : "no repository" }] };
+  }
+  const ranges = new Map(changes?.map(({ path, ranges }) => [path, ranges ?? []]));
+  return {
+    intent,
+    chains: [],
+    records: describeImpact(reader, subjects, notes, intent),
+    focusOf: ({ path, start, end }) =>
+      (ranges.get(path) ?? [])
+        .filter((range) => range.start <= end && range.end >= start)
+        .map((range) => Math.max(start, range.start)),
+  };
+}
+
+/** For symbols that the query names. */
+export function selectImpact(
+  reader: IndexReader,
+  targets: readonly GraphSymbol[],
+  doubts: readonly Notice[],
+): Selection {
+  const subjects = targets.map((symbol) => ({ symbol, part: "target" as const }));
+  return { intent: "change", chains: [], records: [...doubts, ...describeImpact(reader, subjects, [], "change")] };
+}
+
+const DEPTH = 3;
+/** Each round lists this many of each, so that a large change still shows dependents and tests on its first page. */
+const ROUND = { subjects: 8, notes: 3, dependents: 6, routes: 4, tests: 3 };
+const MAX_TEST_FILES = 12;
+/** A test file with less than this, and less than half of the best, barely touches the change. */
+const GOOD_TEST_SCORE = 1.5;
+const MAX_INDIRECT = 20;
+const MAX_TRACED = 500;
+
+type Subject = Pick<Anchor, "symbol" | "part">;
+
+function describeImpact(
+  reader: IndexReader,
+  subjects: readonly Subject[],
+  notes: readonly FileChange[],
+  intent: "change" | "resume",
+): PacketRecord[] {
+  const changed = subjects.slice(0, MAX_TRACED).map(({ symbol }) => symbol);
+  const impact = impactOf(reader, changed, DEPTH);
+  const tests = testsFor(reader, changed, impact)
+    .filter(({ score }, _, all) => score >= Math.min(GOOD_TEST_SCORE, (all[0]?.score ?? 0) / 2))
+    .slice(0, MAX_TEST_FILES);
+  // Routes are public boundaries, and count at any depth.
+  const routes = impact.dependents.filter(
+    ({ symbol }) => symbol.kind === "route" && symbol.role !== "test" && intent === "change",
+  );
+  const inCode = impact.dependents
+    .filter(({ symbol }) => symbol.role !== "test" && symbol.kind !== "route")
+    .sort((a, b) => lateness(a.symbol) - lateness(b.symbol));
+  const users = new Set(inCode.filter(({ via }) => via.kind !== "imports").map(({ symbol }) => symbol.path));
+  // An import says nothing more once a use in the same file is listed.
+  const telling = inCode.filter(({ via, symbol }) => via.kind !== "imports" || !users.has(symbol.path));
+  const direct = telling.filter(({ depth }) => depth === 1);
+  const indirect = telling.filter(({ depth, via }) => depth === 2 && via.kind !== "imports").slice(0, MAX_INDIRECT);
+  const dependents = intent === "resume" ? [] : [...direct, ...indirect];
+
+  const list = new AnchorList();
+  const records: PacketRecord[] = [];
+  const queues = { subjects, notes, dependents, routes, tests };
+  for (let round = 0; Object.values(queues).some((queue) => queue.length > round * ROUND.tests); round++) {
+    const share = <Item>(queue: readonly Item[], size: number): Item[] => queue.slice(round * size, (round + 1) * size);
+    for (const { symbol, part } of share(subjects, ROUND.subjects)) records.push(...list.add(symbol, { part }));
+    for (const change of share(notes, ROUND.notes)) records.push({ type: "file", change });
+    for (const { symbol, via } of [...share(dependents, ROUND.dependents), ...share(routes, ROUND.routes)]) {
+      records.push(...list.add(symbol, { dependency: { hop: via, on: list.step(reader.symbol(via.target)) } }));
+    }
+    for (const test of share(tests, ROUND.tests)) {
+      const [first] = test.tests;
+      // Tests that live beside the code cannot be run by their file's name.
+      const isPrecise = first !== undefined && (test.tests.length === 1 || test.file.role !== "test");
+      records.push(...list.add(isPrecise ? first : test.file, { part: "test" }));
+    }
+    if (round > 0 || intent === "resume" || changed.length === 0) continue;
+    if (dependents.length + routes.length === 0) records.push({ type: "notice", notice: "no dependents" });
+    if (tests.length === 0) records.push({ type: "notice", notice: "no tests" });
+    if (subjects.length > MAX_TRACED) records.push({ type: "notice", notice: "cut short" });
+  }
+  return records;
+}
+
+/** Code before its tests, and definitions before whole files. */
+function lateness({ role, parent }: GraphSymbol): number {
+  return Number(role !== "source") * 2 + Number(parent === null);
+}

@@ -1,0 +1,23 @@
+// How threads share out the files of a first build.
+
+import type { Linked } from "./resolver.ts";
+import type { Snapshot } from "./snapshot.ts";
+
+export interface LinkTask {
+  readonly root: string;
+  readonly snapshot: Snapshot;
+  readonly chunks: readonly (readonly string[])[];
+  /** Shared: for each chunk, whether a thread has taken it. */
+  readonly claims: Int32Array;
+  /** The chunk to start from. */
+  readonly first: number;
+}
+
+export interface LinkReply {
+  readonly chunk: number;
+  readonly linked: Linked;
+}
+
+export function claim(claims: Int32Array, chunk: number): boolean {
+  return Atomics.exchange(claims, chunk, 1) === 0;
+}

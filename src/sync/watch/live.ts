@@ -1,0 +1,213 @@
+// An index that a server keeps current: it syncs after a burst of changes, and before every read. A read that has
+// waited too long gets what there is, and is told so.
+
+import type { Project } from "../../project/project.ts";
+import { Index } from "../../store/database.ts";
+import { listedPaths, readSynced, type SyncOptions, type SyncReport } from "../sync.ts";
+import { TreeWatcher, type WatcherOptions } from "./watcher.ts";
+
+export interface LiveOptions extends Omit<WatcherOptions, "onChange">, Pick<SyncOptions, "launch"> {
+  readonly debounceMs: number;
+  /** How long a read waits for its sync. */
+  readonly waitMs: number;
+  /** How old the last sweep may be before another checks that no event was missed. */
+  readonly sweepMs?: number;
+}
+
+/** What a read is given. */
+export type View = { readonly autosync: "active" | "degraded"; readonly pending: number } & (
+  | { readonly state: "current"; readonly index: Index; readonly report: SyncReport }
+  /** A first build, as far as it has come. */
+  | { readonly state: "partial"; readonly index: Index; readonly share: number }
+  /** The index as it was before the sync that is under way. */
+  | { readonly state: "outdated"; readonly index: Index }
+  | { readonly state: "absent" }
+);
+
+type ReadOptions = Pick<SyncOptions, "signal" | "onProgress">;
+
+const SWEEP_MS = 60_000;
+/** Changes that never pause are synced after this many debounce windows. */
+const MAX_DEBOUNCES = 5;
+const MAX_SWEEP_DELAYS = 5;
+const MAX_RETRY_MS = 5 * 60_000;
+/** After a sync of this many files, memory is worth giving back. */
+const LARGE_SYNC = 100;
+
+export class LiveIndex {
+  private readonly watcher: TreeWatcher;
+  private queue: Promise<unknown> = Promise.resolve();
+  /** The reads that are still interested in the sync under way, or were told that it goes on. */
+  private readonly readers = new Set<ReadOptions>();
+  private running: AbortController | undefined;
+  private share = 0;
+  private timer: Timer | undefined;
+  private readonly poll: Timer | undefined;
+  private burstStarted: number | undefined;
+  private sweptAt = 0;
+  private failures = 0;
+  private isClosed = false;
+
+  constructor(
+    private readonly project: Project,
+    private readonly index: Index,
+    private readonly options: LiveOptions,
+  ) {
+    this.watcher = new TreeWatcher(project, { ...options, onChange: () => this.debounce() });
+    // FSEvents can miss a change.
+    if ((options.platform ?? process.platform) === "darwin")
+      this.poll = setInterval(() => this.debounce(), options.sweepMs ?? SWEEP_MS).unref();
+  }
+
+  /** Reads run one after another. A cancelled one stops the sync unless another needs it. */
+  async read<Result>(read: (view: View) => Promise<Result>, options: ReadOptions = {}): Promise<Result> {
+    const { signal } = options;
+    signal?.throwIfAborted();
+    const reader = { ...options };
+    const { promise, resolve, reject } = Promise.withResolvers<Result>();
+    let isWaiting = true;
+    const stopWaiting = (): void => {
+      isWaiting = false;
+      signal?.removeEventListener("abort", cancel);
+    };
+    const cancel = (): void => {
+      stopWaiting();
+      this.readers.delete(reader);
+      if (this.readers.size === 0) this.running?.abort();
+      reject(signal?.reason);
+    };
+    const timer = setTimeout(() => {
+      if (!isWaiting) return;
+      stopWaiting();
+      reader.onProgress = undefined;
+      resolve(this.readUnfinished(read));
+    }, this.options.waitMs);
+    signal?.addEventListener("abort", cancel);
+    this.readers.add(reader);
+    const answer = async (report: SyncReport): Promise<{ result: Result } | undefined> => {
+      if (!isWaiting) return undefined;
+      clearTimeout(timer);
+      return { result: await read({ ...this.health(), state: "current", index: this.index, report }) };
+    };
+    this.enqueue(async () => (this.readers.has(reader) ? this.sync(answer) : undefined))
+      .then((outcome) => outcome && resolve(outcome.result), reject)
+      .finally(() => this.readers.delete(reader));
+    return promise.finally(() => {
+      clearTimeout(timer);
+      stopWaiting();
+    });
+  }
+
+  /** Stops the sync under way, and closes the index. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    clearInterval(this.poll);
+    this.running?.abort();
+    await this.queue;
+    this.watcher.close();
+    this.index.close();
+  }
+
+  private enqueue<Result>(task: () => Promise<Result>): Promise<Result> {
+    const result = this.queue.then(task);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  private async sync<Result>(read: (report: SyncReport) => Promise<Result>): Promise<Result> {
+    if (this.isClosed) throw new Error("the project was closed");
+    clearTimeout(this.timer);
+    this.burstStarted = undefined;
+    // After a long pause, or when reads keep putting the check off, a read makes it.
+    if (this.isSweepOverdue(MAX_SWEEP_DELAYS)) this.watcher.distrust();
+    this.running = new AbortController();
+    const { signal } = this.running;
+    const onProgress = (done: number, total: number): void => {
+      this.share = done / Math.max(1, total);
+      for (const reader of this.readers) reader.onProgress?.(done, total);
+    };
+    let isSynced = false;
+    try {
+      const changed = await this.watcher.take();
+      const { launch } = this.options;
+      return await readSynced(this.project, this.index, { changed, signal, launch, onProgress }, (report) => {
+        isSynced = true;
+        this.afterSync(report, changed === undefined);
+        return read(report);
+      });
+    } catch (error) {
+      if (isSynced) throw error;
+      this.watcher.distrust();
+      if (!signal.aborted) this.schedule(this.options.debounceMs * 2 ** ++this.failures);
+      throw error;
+    } finally {
+      this.running = undefined;
+      this.share = 0;
+    }
+  }
+
+  private afterSync({ added, changed, resolved }: SyncReport, wasSweep: boolean): void {
+    this.failures = 0;
+    if (wasSweep) {
+      this.sweptAt = performance.now();
+      this.watcher.cover(listedPaths(this.index));
+    } else if (this.isSweepOverdue()) {
+      this.debounce();
+    }
+    if (added + changed + resolved > LARGE_SYNC)
+      setTimeout(() => this.releaseMemory(), this.options.debounceMs).unref();
+  }
+
+  private async readUnfinished<Result>(read: (view: View) => Promise<Result>): Promise<Result> {
+    const { index, share } = this;
+    if (index.isFilling) {
+      index.prepareForQueries();
+      return read({ ...this.health(), state: "partial", index, share });
+    }
+    // Our own connection may hold half of a sync.
+    const other = new Index(index.file);
+    try {
+      if (!other.tryConnect()) return await read({ ...this.health(), state: "absent" });
+      return await other.read(() =>
+        read({ ...this.health(), ...(other.isCurrent ? { state: "outdated", index: other } : { state: "absent" }) }),
+      );
+    } finally {
+      other.close();
+    }
+  }
+
+  private isSweepOverdue(times = 1): boolean {
+    return performance.now() - this.sweptAt > times * (this.options.sweepMs ?? SWEEP_MS);
+  }
+
+  private health(): Pick<View, "autosync" | "pending"> {
+    return { autosync: this.watcher.problem ? "degraded" : "active", pending: this.watcher.pending };
+  }
+
+  private debounce(): void {
+    const { debounceMs } = this.options;
+    this.burstStarted ??= performance.now();
+    this.schedule(Math.min(debounceMs, this.burstStarted + debounceMs * MAX_DEBOUNCES - performance.now()));
+  }
+
+  private schedule(delayMs: number): void {
+    clearTimeout(this.timer);
+    if (this.isClosed) return;
+    // A failure is tried again, and the next read reports it.
+    const start = (): void => void this.enqueue(() => this.syncUnasked()).catch(() => {});
+    this.timer = setTimeout(start, Math.min(Math.max(0, delayMs), MAX_RETRY_MS)).unref();
+  }
+
+  private async syncUnasked(): Promise<void> {
+    // Only a question brings back a deleted index or takes one from another version, lest two servers fight over it.
+    if (this.isClosed || this.index.isDetached || !this.index.tryConnect() || !this.index.isCurrent) return;
+    if (this.isSweepOverdue()) this.watcher.distrust();
+    await this.sync(async () => {});
+  }
+
+  private releaseMemory(): void {
+    this.index.releaseMemory();
+    Bun.gc(true);
+  }
+}

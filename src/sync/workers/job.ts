@@ -1,0 +1,120 @@
+// Turns one file on disk into the record that the store keeps. Runs in a worker.
+
+import { FRAMEWORKS } from "../../frameworks/registry.ts";
+import { languageNamed, languageOf } from "../../languages/registry.ts";
+import { Failure } from "../../model/errors.ts";
+import type { Language } from "../../model/language.ts";
+import { ParseTimeout } from "../../parse/deadline.ts";
+import { parseFile } from "../../parse/parse.ts";
+import { roleOfFile } from "../../parse/roles.ts";
+import { offersOf } from "../../resolve/incremental/keys.ts";
+import { MAX_FILE_BYTES, readScannedFile, unreadable } from "../../scan/read.ts";
+import { packFacts } from "../../store/packing.ts";
+import type { FileRecord, SymbolRow } from "../../store/writer.ts";
+import { decodeText } from "../../text/decode.ts";
+import { searchDocument } from "../../text/document.ts";
+import { fileNameOf } from "../../text/paths.ts";
+import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "../stamps.ts";
+import { type Job, type Outcome, type Prelude, postponed, preludeKey, skipped } from "./protocol.ts";
+
+const MAX_SYMBOLS = 500_000;
+const BINARY_PROBE = 8000;
+const MINIFIED_LINE = 500;
+const MINIFIED_BYTES = 20_000;
+/** Code has a statement, a call or a tag in this many characters; encoded data and prose have none. */
+const CODE_MARK_SPACING = 100;
+
+/** Adds to `preludes` the one that it returns. */
+export async function runJob(root: string, job: Job, preludes: Set<string>): Promise<Outcome> {
+  // Only a source file's absence is worth a word.
+  const unless = (reason: string): string => (job.language || languageOf(job.path) ? reason : "");
+  if (job.size > MAX_FILE_BYTES) return skipped(job, unless("larger than 8 MiB"));
+  const read = { ...job, stamp: settledStamp(job) };
+  let bytes: Uint8Array;
+  try {
+    bytes = readScannedFile(root, job.path);
+  } catch (error) {
+    return postponed(job, unless(unreadable(error)), RETRY_READ_MS);
+  }
+  const hash = contentHash(job, bytes);
+  if (hash === job.knownHash) return { kind: "same", path: job.path, stamp: read.stamp };
+  if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, unless("binary"), hash);
+  try {
+    const record = await recordOf(read, hash, decodeText(bytes));
+    return { kind: "file", record, prelude: await missingPrelude(languageNamed(record.language), preludes) };
+  } catch (error) {
+    // On a machine that is less busy, the time may be enough.
+    if (error instanceof ParseTimeout) return postponed(job, error.message, RETRY_PARSE_MS);
+    if (error instanceof Failure) return skipped(read, error.message, hash);
+    throw error;
+  }
+}
+
+async function missingPrelude(language: Language | undefined, preludes: Set<string>): Promise<Prelude | undefined> {
+  if (!language?.lookup.prelude) return undefined;
+  const key = preludeKey(language.lookup);
+  if (preludes.has(key)) return undefined;
+  preludes.add(key);
+  const own = languageNamed(language.lookup.preludeLanguage ?? "") ?? language;
+  return { key, packedFacts: packFacts((await parseFile("", language.lookup.prelude, own, languageNamed)).facts) };
+}
+
+/** The configuration comes with the repository, so it cannot have a file of settings read as code and shown. */
+function languageFor({ path, language }: Job, text: string): Language | undefined {
+  const own = languageOf(path, text);
+  const holdsSettings = own?.withholdsValues || /^\.|\.env\b/.test(fileNameOf(path));
+  return language === undefined || holdsSettings ? own : languageNamed(language);
+}
+
+/** Very long lines of code. One long line of data, such as an embedded picture, does not make a file minified. */
+function isMinified(text: string, lines: number): boolean {
+  if (text.length <= Math.max(MINIFIED_BYTES, lines * MINIFIED_LINE)) return false;
+  return text.length - text.replace(/[;(<]/g, "").length > text.length / CODE_MARK_SPACING;
+}
+
+async function recordOf(job: Job, hash: string, text: string): Promise<FileRecord> {
+  const { path, stamp } = job;
+  const language = languageFor(job, text);
+  const lines = lineCount(text);
+  const base = { path, stamp, hash, skipReason: null };
+  if (!language) {
+    const role = roleOfFile(path, text, undefined);
+    const { tokens, termCount } = searchDocument({ name: "", owner: "", path, comment: "", body: "" });
+    const symbols: SymbolRow[] = [["file", fileNameOf(path), path, -1, role, 1, lines, 1, 1, termCount, tokens]];
+    return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: [] };
+  }
+  if (isMinified(text, lines)) throw new Failure("minified");
+  const frameworks = FRAMEWORKS.filter((each) => each.languages.includes(language.id) && each.mayApply(path, text));
+  const parsed = await parseFile(path, text, language, languageNamed, frameworks);
+  if (parsed.symbols.length > MAX_SYMBOLS) throw new Failure(`more than ${MAX_SYMBOLS} symbols`);
+  const symbols = parsed.symbols.map(
+    (each): SymbolRow => [
+      each.kind,
+      each.name,
+      each.qualifiedName,
+      each.parent,
+      each.role,
+      each.start,
+      each.end,
+      each.nameLine,
+      each.bodyLine,
+      each.termCount,
+      each.tokens,
+    ],
+  );
+  return {
+    ...base,
+    language: language.id,
+    role: (symbols[0] as SymbolRow)[4],
+    hasSyntaxErrors: parsed.hasSyntaxErrors,
+    symbols,
+    packedFacts: packFacts(parsed.facts),
+    offers: offersOf(parsed.facts, language.lookup),
+  };
+}
+
+function lineCount(text: string): number {
+  let lines = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && at < text.length - 1; at = text.indexOf("\n", at + 1)) lines++;
+  return lines;
+}

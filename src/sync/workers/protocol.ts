@@ -1,0 +1,65 @@
+// The messages between a sync and its workers.
+
+import type { LookupRules } from "../../model/language.ts";
+import type { WasmModules } from "../../parse/wasm-modules.ts";
+import type { ScannedFile } from "../../scan/scan.ts";
+import type { FileRecord } from "../../store/writer.ts";
+import { retryStamp } from "../stamps.ts";
+
+export interface Job extends ScannedFile {
+  /** The content that the index has, which needs no parse. */
+  readonly knownHash: string | undefined;
+  readonly knownStamp: string | undefined;
+  /** The grammar that its name calls for. */
+  readonly grammar: string | undefined;
+}
+
+export type Outcome =
+  | { readonly kind: "file"; readonly record: FileRecord; readonly prelude?: Prelude }
+  | { readonly kind: "same"; readonly path: string; readonly stamp: string };
+
+export interface Prelude {
+  readonly key: string;
+  readonly packedFacts: Uint8Array;
+}
+
+export interface Batch {
+  readonly root: string;
+  readonly jobs: readonly Job[];
+  /** The preludes that the index has. Any other comes back with a file that needs it. */
+  readonly preludes: ReadonlySet<string>;
+  /** Only a thread can be given these. */
+  readonly modules?: WasmModules;
+}
+
+/** A worker's first message, once its code has loaded. */
+export const STARTED = "started";
+
+export interface Reply {
+  /** For the first jobs of the batch. */
+  readonly outcomes: readonly Outcome[];
+  /** Why the next job failed. The worker's parser is then not to be trusted. */
+  readonly fault?: string;
+}
+
+/** Languages that share a prelude share its facts. */
+export function preludeKey({ prelude }: LookupRules): string {
+  return `prelude ${Bun.hash(prelude ?? "")}`;
+}
+
+/** A skip whose cause may pass while the file stays as it is. It is tried again after `delayMs`. */
+export function postponed(job: Job, skipReason: string, delayMs: number): Outcome {
+  return skipped({ ...job, stamp: retryStamp(job.stamp, job.knownStamp, delayMs) }, skipReason, `!${skipReason}`);
+}
+
+export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): Outcome {
+  const empty = {
+    language: "",
+    role: "source",
+    hasSyntaxErrors: false,
+    symbols: [],
+    packedFacts: undefined,
+    offers: [],
+  } as const;
+  return { kind: "file", record: { path, stamp, hash, skipReason, ...empty } };
+}
