@@ -17,7 +17,7 @@ import { Failure } from "../model/errors.ts";
 import { decodeText } from "../text/decode.ts";
 
 /** An undefined text is a file that does not exist. */
-export interface FileChange {
+export interface FileEdit {
   /** With every link followed. */
   readonly path: string;
   readonly before: string | undefined;
@@ -38,8 +38,8 @@ const ENCODERS: readonly Encoder[] = [
   (text) => Buffer.from(BOM + text, "utf16le").swap16(),
 ];
 
-export class Draft {
-  private readonly files = new Map<string, FileChange & { readonly encode: Encoder }>();
+export class PendingEdits {
+  private readonly files = new Map<string, FileEdit & { readonly encode: Encoder }>();
 
   /** With a `root`, no link may lead out of it or into `.git`: a repository chooses where its links point. */
   constructor(private readonly root?: string) {}
@@ -64,18 +64,18 @@ export class Draft {
     this.files.set(file.path, { ...file, after: text });
   }
 
-  changes(): FileChange[] {
+  changes(): FileEdit[] {
     const changed = [...this.files.values()].filter(({ before, after }) => before !== after);
     return changed.map(({ path, before, after }) => ({ path, before, after }));
   }
 
   /** Keeps the file's mode and owner. Its folder must exist. */
-  save({ path, after }: FileChange): void {
+  save({ path, after }: FileEdit): void {
     if (after === undefined) rmSync(path);
     else writeFileAtomic.sync(path, this.open(path).encode(after));
   }
 
-  private open(name: string): FileChange & { readonly encode: Encoder } {
+  private open(name: string): FileEdit & { readonly encode: Encoder } {
     const path = this.identify(name);
     let file = this.files.get(path);
     if (file === undefined) {

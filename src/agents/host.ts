@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { type Account, expandHome, xdgConfig } from "../project/settings.ts";
 import { HOOK_DECLARATIONS, type HookHost } from "./hooks/declarations.ts";
 
-export type Location = "global" | "local";
+export type InstallScope = "global" | "local";
 
 export type Capability = "topology" | "topology+ledger" | "topology+ledger-partial";
 
@@ -19,12 +19,12 @@ export interface Host {
   readonly programs: readonly string[];
   traces(machine: Machine): readonly string[];
   readonly hooks?: HookHost;
-  global(machine: Machine): Site;
-  local?(root: string): Site;
+  global(machine: Machine): HostFiles;
+  local?(root: string): HostFiles;
 }
 
 /** A host's files at one location. */
-export interface Site {
+export interface HostFiles {
   /** Every file that may hold the entry. A new entry goes into the first. */
   readonly servers: readonly string[];
   readonly entry?: EntryShape;

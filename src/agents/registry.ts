@@ -32,14 +32,14 @@ export const HOSTS: readonly Host[] = [
   zed,
 ];
 
-export interface Selection {
+export interface HostChoice {
   readonly hosts: readonly Host[];
   /** The hosts that were asked for by name, and not through `auto` or `all`. */
   readonly named: readonly Host[];
 }
 
 /** Each value is a comma-separated list of names. */
-export function selectHosts(values: readonly string[] | undefined, machine: Machine): Selection {
+export function selectHosts(values: readonly string[] | undefined, machine: Machine): HostChoice {
   const names = (values ?? ["auto"]).flatMap((value) => value.split(",")).map((name) => name.trim().toLowerCase());
   const named = names.filter((name) => name !== "auto" && name !== "all").map(hostNamed);
   const isChosen = (host: Host): boolean =>

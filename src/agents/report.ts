@@ -3,9 +3,9 @@
 import { sep } from "node:path";
 import { printable } from "../render/report.ts";
 import { redactSecrets } from "../text/secrets.ts";
-import type { FileChange } from "./files.ts";
+import type { FileEdit } from "./files.ts";
 import type { AgentStatus } from "./inspect.ts";
-import type { HostOutcome, Step } from "./setup.ts";
+import type { HostOutcome, SetupStep } from "./setup.ts";
 import type { Problem } from "./slots.ts";
 
 export interface Look {
@@ -15,7 +15,7 @@ export interface Look {
 
 const PART_LABELS = { server: "MCP server", hooks: "Ledger hooks", instructions: "Instructions" } as const;
 
-const EFFECTS: Readonly<Record<Step["effect"], readonly [done: string, planned: string]>> = {
+const EFFECTS: Readonly<Record<SetupStep["effect"], readonly [done: string, planned: string]>> = {
   added: ["added to", "to be added to"],
   updated: ["updated in", "to be updated in"],
   removed: ["removed from", "to be removed from"],
@@ -45,9 +45,9 @@ export function renderOutcomes(outcomes: readonly HostOutcome[], tense: "done" |
 }
 
 /** A unified diff without context: the lines around an entry often hold other servers' keys. */
-export async function renderDiff(changes: readonly FileChange[], look: Look): Promise<string> {
+export async function renderDiff(changes: readonly FileEdit[], look: Look): Promise<string> {
   const { structuredPatch } = await import("diff");
-  const render = ({ path, before, after }: FileChange): string[] => [
+  const render = ({ path, before, after }: FileEdit): string[] => [
     paint("bold", `--- ${before === undefined ? "/dev/null" : printable(path)}`, look),
     paint("bold", `+++ ${after === undefined ? "/dev/null" : printable(path)}`, look),
     ...structuredPatch("", "", before ?? "", after ?? "", "", "", { context: 0 }).hunks.flatMap((hunk) => [

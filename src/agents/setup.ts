@@ -1,30 +1,30 @@
 // Installs Spectra into hosts and takes it out again. A preview runs the same steps on a draft that is never saved.
 
 import { dirname, extname } from "node:path";
-import { Draft, type FileChange, isLink } from "./files.ts";
-import { type Capability, capabilityOf, type Host, type Site } from "./host.ts";
+import { type FileEdit, isLink, PendingEdits } from "./files.ts";
+import { type Capability, capabilityOf, type Host, type HostFiles } from "./host.ts";
 import { ignoredFiles } from "./inspect.ts";
 import { Leftovers } from "./leftovers.ts";
-import { HOSTS, type Selection } from "./registry.ts";
+import { HOSTS, type HostChoice } from "./registry.ts";
 import {
   attempt,
+  hostFilesOf,
   isInstalled,
   type PartName,
   type Problem,
+  type SetupTarget,
   type Slot,
-  siteOf,
   slotsOf,
   stateOf,
-  type Target,
 } from "./slots.ts";
 
-export interface Request extends Target, Selection {
+export interface SetupRequest extends SetupTarget, HostChoice {
   readonly action: "install" | "uninstall";
   readonly withHooks: boolean;
   readonly cacheDir: string;
 }
 
-export interface Step {
+export interface SetupStep {
   readonly part: PartName;
   readonly file: string;
   /** `shared` is a block that stays because another host reads it. */
@@ -37,7 +37,7 @@ export interface HostOutcome {
   /** False for a host that has no settings for a single project. */
   readonly isSupported: boolean;
   readonly hasFailed: boolean;
-  readonly steps: readonly Step[];
+  readonly steps: readonly SetupStep[];
   /** The files that were left alone. */
   readonly problems: readonly Problem[];
   readonly warnings: readonly Problem[];
@@ -46,24 +46,24 @@ export interface HostOutcome {
 }
 
 interface Job {
-  readonly request: Request;
-  readonly draft: Draft;
+  readonly request: SetupRequest;
+  readonly draft: PendingEdits;
   readonly leftovers: Leftovers;
 }
 
-export async function preview(request: Request): Promise<{ outcomes: HostOutcome[]; changes: FileChange[] }> {
-  const job = { request, draft: new Draft(request.root), leftovers: new Leftovers(request.cacheDir) };
+export async function preview(request: SetupRequest): Promise<{ outcomes: HostOutcome[]; changes: FileEdit[] }> {
+  const job = { request, draft: new PendingEdits(request.root), leftovers: new Leftovers(request.cacheDir) };
   const outcomes: HostOutcome[] = [];
   for (const host of request.hosts) outcomes.push(await edit(host, job));
   return { outcomes, changes: job.draft.changes() };
 }
 
 /** Each host's files are read just before they are written, as a running agent may have changed them since a preview. */
-export async function apply(request: Request): Promise<HostOutcome[]> {
+export async function apply(request: SetupRequest): Promise<HostOutcome[]> {
   const leftovers = new Leftovers(request.cacheDir);
   const outcomes: HostOutcome[] = [];
   for (const host of request.hosts) {
-    const draft = new Draft(request.root);
+    const draft = new PendingEdits(request.root);
     const outcome = await edit(host, { request, draft, leftovers });
     const unsaved = draft.changes().flatMap(
       (change) =>
@@ -82,7 +82,7 @@ export async function apply(request: Request): Promise<HostOutcome[]> {
 
 async function edit(host: Host, job: Job): Promise<HostOutcome> {
   const { request, draft } = job;
-  const site = siteOf(host, request);
+  const site = hostFilesOf(host, request);
   const slots = site ? await slotsOf(host, site, request, draft) : [];
   // Hooks that are there go on running, so they are kept current and reported even when none are asked for.
   const withHooks =
@@ -106,11 +106,11 @@ async function edit(host: Host, job: Job): Promise<HostOutcome> {
   };
 }
 
-function add(slots: readonly Slot[], withHooks: boolean, { draft, leftovers }: Job): (Step | Problem)[] {
-  const results: (Step | Problem)[] = [];
+function add(slots: readonly Slot[], withHooks: boolean, { draft, leftovers }: Job): (SetupStep | Problem)[] {
+  const results: (SetupStep | Problem)[] = [];
   for (const slot of slots.filter(({ name, isChosen }) => isChosen && (withHooks || name !== "hooks"))) {
     const { name, file, part } = slot;
-    const result = attempt(file, (): Step => {
+    const result = attempt(file, (): SetupStep => {
       const before = draft.read(file);
       const state = part.state(before ?? "");
       const after = part.add(before ?? "");
@@ -130,9 +130,9 @@ function add(slots: readonly Slot[], withHooks: boolean, { draft, leftovers }: J
   return results;
 }
 
-async function remove(slots: readonly Slot[], job: Job): Promise<(Step | Problem)[]> {
+async function remove(slots: readonly Slot[], job: Job): Promise<(SetupStep | Problem)[]> {
   const { draft, leftovers } = job;
-  const results: (Step | Problem)[] = [];
+  const results: (SetupStep | Problem)[] = [];
   for (const slot of slots) {
     const { name, file, part } = slot;
     const state = stateOf(slot, draft);
@@ -141,7 +141,7 @@ async function remove(slots: readonly Slot[], job: Job): Promise<(Step | Problem
       results.push({ part: name, file, effect: "shared" });
       continue;
     }
-    const result = attempt(file, (): Step => {
+    const result = attempt(file, (): SetupStep => {
       const [id, rest] = [draft.identify(file), part.remove(draft.read(file) ?? "")];
       const isLastPart = strip(rest, file, slots) === rest;
       // A link must keep its target.
@@ -168,7 +168,7 @@ function strip(text: string, file: string, slots: readonly Slot[]): string {
 async function isReadByAnother(file: string, { request, draft }: Job): Promise<boolean> {
   const identify = (path: string): string | Problem => attempt(path, () => draft.identify(path));
   for (const host of HOSTS.filter((other) => !request.hosts.includes(other))) {
-    const site = siteOf(host, request);
+    const site = hostFilesOf(host, request);
     const slots = site ? await slotsOf(host, site, request, draft) : [];
     const readsIt = slots.some((slot) => slot.isChosen && identify(slot.file) === identify(file));
     if (readsIt && slots.some((slot) => slot.name === "server" && isInstalled(stateOf(slot, draft)))) return true;
@@ -176,7 +176,7 @@ async function isReadByAnother(file: string, { request, draft }: Job): Promise<b
   return false;
 }
 
-function asksOf(site: Site, steps: readonly Step[]): string[] {
+function asksOf(site: HostFiles, steps: readonly SetupStep[]): string[] {
   const changed = (name: PartName): boolean =>
     steps.some(({ part, effect }) => part === name && (effect === "added" || effect === "updated"));
   return [changed("server") && site.asks, changed("hooks") && site.asksForHooks].filter(

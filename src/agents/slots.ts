@@ -2,17 +2,17 @@
 
 import { extname } from "node:path";
 import { Failure } from "../model/errors.ts";
-import type { Draft } from "./files.ts";
+import type { PendingEdits } from "./files.ts";
 import type { Format } from "./formats/format.ts";
-import type { Host, Machine, Site } from "./host.ts";
+import type { Host, HostFiles, Machine } from "./host.ts";
 import { hooksPart } from "./parts/hooks.ts";
 import { instructionsPart } from "./parts/instructions.ts";
-import type { Part, PartState } from "./parts/part.ts";
+import type { ConfigPart, PartState } from "./parts/part.ts";
 import { serverPart } from "./parts/server.ts";
 
 export type PartName = "server" | "hooks" | "instructions";
 
-export interface Target {
+export interface SetupTarget {
   readonly machine: Machine;
   /** The words that start this program. */
   readonly program: readonly string[];
@@ -23,7 +23,7 @@ export interface Target {
 export interface Slot {
   readonly name: PartName;
   readonly file: string;
-  readonly part: Part;
+  readonly part: ConfigPart;
   /** False for a file that may hold the part, but is not where it would be put now. */
   readonly isChosen: boolean;
 }
@@ -34,12 +34,12 @@ export interface Problem {
   readonly reason: string;
 }
 
-export function siteOf(host: Host, { machine, root }: Target): Site | undefined {
+export function hostFilesOf(host: Host, { machine, root }: SetupTarget): HostFiles | undefined {
   return root === undefined ? host.global(machine) : host.local?.(root);
 }
 
 /** The server's slots come first. */
-export async function slotsOf(host: Host, site: Site, target: Target, draft: Draft): Promise<Slot[]> {
+export async function slotsOf(host: Host, site: HostFiles, target: SetupTarget, draft: PendingEdits): Promise<Slot[]> {
   const launch = { program: target.program, platform: target.machine.platform };
   const server = serverPart(await formatOf(site.servers[0] ?? ""), site.entry ?? {}, launch);
   const holding = site.servers.filter((file) => stateOf({ file, part: server }, draft) !== "missing");
@@ -67,7 +67,7 @@ export async function slotsOf(host: Host, site: Site, target: Target, draft: Dra
   return slots;
 }
 
-export function stateOf({ file, part }: Pick<Slot, "file" | "part">, draft: Draft): PartState | Problem {
+export function stateOf({ file, part }: Pick<Slot, "file" | "part">, draft: PendingEdits): PartState | Problem {
   return attempt(file, () => part.state(draft.read(file) ?? ""));
 }
 
@@ -86,7 +86,7 @@ export function attempt<Result>(file: string, work: () => Result): Result | Prob
 }
 
 async function formatOf(file: string): Promise<Format> {
-  if (extname(file) === ".toml") return (await import("./formats/toml.ts")).toml;
-  if (extname(file) === ".yaml") return (await import("./formats/yaml.ts")).yaml;
-  return (await import("./formats/json.ts")).json;
+  if (extname(file) === ".toml") return (await import("./formats/toml.ts")).tomlFormat;
+  if (extname(file) === ".yaml") return (await import("./formats/yaml.ts")).yamlFormat;
+  return (await import("./formats/json.ts")).jsonFormat;
 }

@@ -31,7 +31,7 @@ export function defineCommand<const Declared extends Parameters>(command: Comman
   return command;
 }
 
-export interface Target {
+export interface ProjectOptions {
   readonly projectPath: string | undefined;
   readonly folder?: string | undefined;
   readonly force?: boolean;
@@ -41,7 +41,7 @@ export interface Target {
 
 /** Opens the project that a command's values name for the time of `work`, with progress shown on a terminal. */
 export async function withWorkspace<Result>(
-  target: Target,
+  target: ProjectOptions,
   work: (workspace: Workspace, onProgress: Progress) => Promise<Result>,
 ): Promise<Result> {
   const { force = false, quiet = false, rebuild = false } = target;
@@ -57,7 +57,7 @@ export async function withWorkspace<Result>(
   }
 }
 
-export function rootOf({ projectPath, folder }: Target): string {
+export function rootOf({ projectPath, folder }: ProjectOptions): string {
   if (folder !== undefined && projectPath !== undefined) throw new UsageError("give a folder or --path, not both");
   return findRoot(folder ?? projectPath);
 }

@@ -1,9 +1,9 @@
 // `spectra install` and `spectra uninstall`: connect coding agents, and disconnect them.
 
-import { type Location, thisMachine } from "../agents/host.ts";
+import { type InstallScope, thisMachine } from "../agents/host.ts";
 import { HOSTS, selectHosts } from "../agents/registry.ts";
 import { type Look, renderDiff, renderOutcomes } from "../agents/report.ts";
-import type { HostOutcome, Request } from "../agents/setup.ts";
+import type { HostOutcome, SetupRequest } from "../agents/setup.ts";
 import { Failure, UsageError } from "../model/errors.ts";
 import { programWords } from "../project/program.ts";
 import { findRoot, whyNotAProject } from "../project/root.ts";
@@ -71,11 +71,15 @@ export const uninstall = defineCommand({
 
 interface Choices {
   readonly agent: readonly string[] | undefined;
-  readonly location: Location | undefined;
+  readonly location: InstallScope | undefined;
   readonly projectPath: string | undefined;
 }
 
-function requestOf(action: Request["action"], { agent, location, projectPath }: Choices, withHooks: boolean): Request {
+function requestOf(
+  action: SetupRequest["action"],
+  { agent, location, projectPath }: Choices,
+  withHooks: boolean,
+): SetupRequest {
   const [machine, settings] = [thisMachine(), readSettings()];
   // A project can hold the entry of an agent that is not on this machine.
   const selection = selectHosts(agent ?? [action === "uninstall" ? "all" : "auto"], machine);
@@ -91,13 +95,13 @@ function lookOf(noColor: boolean): Look {
   return { home: thisMachine().home, hasColor };
 }
 
-async function showPreview(request: Request, look: Look): Promise<void> {
+async function showPreview(request: SetupRequest, look: Look): Promise<void> {
   const { outcomes, changes } = await (await import("../agents/setup.ts")).preview(request);
   const parts = [renderOutcomes(worthShowing(outcomes, request), "planned", look), await renderDiff(changes, look)];
   await report(outcomes, [...parts, changes.length > 0 ? "Dry run: nothing was written." : nothingToDo(request)]);
 }
 
-async function carryOut(request: Request, look: Look, { isPlanShown = false } = {}): Promise<void> {
+async function carryOut(request: SetupRequest, look: Look, { isPlanShown = false } = {}): Promise<void> {
   const outcomes = await (await import("../agents/setup.ts")).apply(request);
   const changed = outcomes.filter(({ steps }) => steps.some(({ effect }) => /added|updated|removed/.test(effect)));
   const closing = changed.length > 0 ? `Restart ${changed.map(({ name }) => name).join(", ")}.` : nothingToDo(request);
@@ -109,11 +113,11 @@ async function carryOut(request: Request, look: Look, { isPlanShown = false } = 
   await report(outcomes, [renderOutcomes(shown, "done", look), closing]);
 }
 
-function worthShowing(outcomes: readonly HostOutcome[], { action }: Request): readonly HostOutcome[] {
+function worthShowing(outcomes: readonly HostOutcome[], { action }: SetupRequest): readonly HostOutcome[] {
   return action === "install" ? outcomes : outcomes.filter(({ steps, hasFailed }) => steps.length > 0 || hasFailed);
 }
 
-function nothingToDo({ action, hosts, root }: Request): string {
+function nothingToDo({ action, hosts, root }: SetupRequest): string {
   if (action === "uninstall")
     return `Nothing was removed from ${root ?? "your own settings (for a project's, pass --location local)"}.`;
   if (hosts.length > 0) return "Nothing was changed.";

@@ -10,7 +10,7 @@ export const COMMANDS: ReadonlyMap<string, () => Promise<Command>> = new Map([
     ([name, load]): Entry => [name, async () => (await import("./question.ts")).commandFor(await load())],
   ),
   // Keeps the operation's place, and adds the agents to its answer.
-  ["status", async () => (await import("./status.ts")).status],
+  ["status", async () => (await import("./status.ts")).statusCommand],
   ["install", async () => (await import("./install.ts")).install],
   ["uninstall", async () => (await import("./install.ts")).uninstall],
   ["init", async () => (await import("./init.ts")).init],

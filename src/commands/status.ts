@@ -16,7 +16,7 @@ import { defineCommand, JSON_FLAG, PATH_FLAG, withWorkspace } from "./command.ts
 import { AGENT_FLAG } from "./install.ts";
 import { print } from "./terminal.ts";
 
-export const status = defineCommand({
+export const statusCommand = defineCommand({
   summary: "Report which agents are connected and, in a project, what the index holds",
   parameters: { agent: AGENT_FLAG, projectPath: PATH_FLAG, json: JSON_FLAG },
   async run({ agent, projectPath, json }): Promise<void> {

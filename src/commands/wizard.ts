@@ -4,7 +4,7 @@ import { cancel, confirm, intro, isCancel, log, multiselect, outro, select } fro
 import { capabilityOf, type Host } from "../agents/host.ts";
 import { HOSTS } from "../agents/registry.ts";
 import { type Look, renderOutcomes } from "../agents/report.ts";
-import { preview, type Request } from "../agents/setup.ts";
+import { preview, type SetupRequest } from "../agents/setup.ts";
 import { Failure } from "../model/errors.ts";
 import { printable } from "../render/report.ts";
 
@@ -16,7 +16,11 @@ export interface Questions {
 }
 
 /** Returns the request to carry out, or nothing if the user declines. Writes no file. */
-export async function runWizard(given: Request, questions: Questions, look: Look): Promise<Request | undefined> {
+export async function runWizard(
+  given: SetupRequest,
+  questions: Questions,
+  look: Look,
+): Promise<SetupRequest | undefined> {
   intro("Connect your agents to Spectra");
   const hosts = questions.asksForHosts ? await chooseHosts(given.hosts) : given.hosts;
   const mayBeLocal = questions.project !== undefined && hosts.some((host) => host.local);

@@ -26,7 +26,7 @@ import { nuxt } from "./routes/javascript/nuxt.ts";
 import { reactRouter } from "./routes/javascript/react-router.ts";
 import { reactRouterFiles } from "./routes/javascript/react-router-files.ts";
 import { sveltekit } from "./routes/javascript/sveltekit.ts";
-import { play } from "./routes/jvm/play.ts";
+import { playRoutes } from "./routes/jvm/play.ts";
 import { spring } from "./routes/jvm/spring.ts";
 import { drupal } from "./routes/php/drupal.ts";
 import { laravel } from "./routes/php/laravel.ts";
@@ -72,7 +72,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   netHttp,
   next,
   nuxt,
-  play,
+  playRoutes,
   rails,
   reactNative,
   reactRouter,

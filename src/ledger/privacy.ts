@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Verification } from "../model/ledger.ts";
-import { isWithin, pathFrom } from "../project/paths.ts";
+import { containsPath, pathFrom } from "../project/paths.ts";
 import { redactSecrets } from "../text/secrets.ts";
 
 export function cleanText(text: string, maxLength = 160): string {
@@ -34,7 +34,7 @@ export function cleanCommand(text: string): Pick<Verification, "command" | "vari
 export function pathInProject(root: string, folder: string, path: string): string | undefined {
   if (path.length > MAX_READ || /\p{Cc}/u.test(path)) return undefined;
   const real = canonical(resolve(folder, path));
-  return isWithin(root, real) ? redactSecrets(pathFrom(root, real)) : undefined;
+  return containsPath(root, real) ? redactSecrets(pathFrom(root, real)) : undefined;
 }
 
 export function pathsInProject(root: string, folder: string, paths: readonly string[]): string[] {

@@ -1,6 +1,6 @@
 // What one parse of one file yields: everything that resolution needs, and no source text.
 
-import type { EdgeKind, Role, SymbolKind } from "./graph.ts";
+import type { CodeRole, EdgeKind, SymbolKind } from "./graph.ts";
 import type { Mark } from "./marks.ts";
 
 export interface FileFacts {
@@ -42,7 +42,7 @@ export interface SymbolFact {
 /** What the store keeps of a symbol beside its fact. */
 export interface SymbolSpan {
   readonly qualifiedName: string;
-  readonly role: Role;
+  readonly role: CodeRole;
   readonly start: number;
   readonly end: number;
   readonly bodyLine: number;

@@ -61,7 +61,7 @@ export const EDGE_KINDS = [
 export type EdgeKind = (typeof EDGE_KINDS)[number];
 
 /** What code is for. Everything but `source` ranks lower and is never guessed as a callee of source. */
-export type Role = "source" | "test" | "example" | "generated" | "vendored";
+export type CodeRole = "source" | "test" | "example" | "generated" | "vendored";
 
 /** Why an edge exists. The key is the evidence that users see. */
 export const PROOFS = {
@@ -94,7 +94,7 @@ export interface GraphSymbol {
   readonly qualifiedName: string;
   readonly path: string;
   readonly language: string;
-  readonly role: Role;
+  readonly role: CodeRole;
   /** The symbol that contains this one; a file has none. */
   readonly parent: number | null;
   /** 1-based and inclusive, with decorators and without the comment above. */

@@ -1,6 +1,6 @@
 // What answering a question needs of the index. The store provides it, through `readIndex`.
 
-import type { EdgeKind, GraphEdge, GraphSymbol, Role } from "./graph.ts";
+import type { CodeRole, EdgeKind, GraphEdge, GraphSymbol } from "./graph.ts";
 
 export interface IndexReader {
   /** A digest that changes whenever an indexed file does. */
@@ -47,7 +47,7 @@ export interface IndexedFile {
   readonly id: number;
   readonly path: string;
   readonly language: string;
-  readonly role: Role;
+  readonly role: CodeRole;
   readonly termCount: number;
   readonly symbolCount: number;
 }

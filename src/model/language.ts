@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { Space } from "./facts.ts";
-import type { Role, SymbolKind } from "./graph.ts";
+import type { CodeRole, SymbolKind } from "./graph.ts";
 
 export interface Language {
   readonly id: string;
@@ -23,7 +23,7 @@ export interface Language {
   /** Blanks, at equal length, the credentials that only this language's syntax gives away. */
   redact?(text: string): string;
   /** A role that the language's own conventions give to a path. */
-  roleOf?(path: string): Role | undefined;
+  roleOf?(path: string): CodeRole | undefined;
 }
 
 export interface GrammarReader {
@@ -48,12 +48,12 @@ export interface TokenMatch {
   /** Capture names, as in a query, with what they cover. */
   readonly captures: Readonly<Record<string, TextRange | readonly TextRange[] | undefined>>;
   /** What `#set!` would set. */
-  readonly settings?: Settings;
+  readonly settings?: PatternSettings;
   /** Of two matches of the same thing, the lower wins. A query's match has its pattern's position. */
   readonly precedence?: number;
 }
 
-export type Settings = Readonly<Record<string, string | null | undefined>>;
+export type PatternSettings = Readonly<Record<string, string | null | undefined>>;
 
 /** UTF-16 offsets, the end excluded. */
 export interface TextRange {

@@ -1,6 +1,6 @@
 // Orders that do not depend on ids or on the locale.
 
-import type { GraphSymbol, Role } from "./graph.ts";
+import type { CodeRole, GraphSymbol } from "./graph.ts";
 
 /** Source order: the tie-break that is the same in every index of a tree. */
 export function byPosition(a: GraphSymbol, b: GraphSymbol): number {
@@ -14,7 +14,7 @@ export function byPosition(a: GraphSymbol, b: GraphSymbol): number {
 }
 
 /** Source before tests and the rest. */
-export function byRole(a: { readonly role: Role }, b: { readonly role: Role }): number {
+export function byRole(a: { readonly role: CodeRole }, b: { readonly role: CodeRole }): number {
   return Number(a.role !== "source") - Number(b.role !== "source");
 }
 

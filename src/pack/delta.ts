@@ -1,15 +1,15 @@
 // Takes what a context window already holds out of a packet. The page stays the same, so labels and cursors do too.
 
 import type { GraphSymbol } from "../model/graph.ts";
-import type { Anchor, Chain, Detail, PacketRecord, Step } from "../select/evidence.ts";
+import type { Anchor, Chain, ChainStep, Detail, PacketRecord } from "../select/evidence.ts";
 import type { Packet } from "./pack.ts";
 
-export type Evidence = PacketRecord | Detail;
+export type PacketItem = PacketRecord | Detail;
 
 /** What each piece of evidence says, free of the labels that change between packets. Notices are always sent. */
-export function claimsOf(packet: Packet, sourceOf: (symbol: GraphSymbol) => string): Map<Evidence, string[]> {
+export function claimsOf(packet: Packet, sourceOf: (symbol: GraphSymbol) => string): Map<PacketItem, string[]> {
   const modules = JSON.stringify(packet.records.filter(({ type }) => type === "module"));
-  const claims = (evidence: Evidence): string[] => {
+  const claims = (evidence: PacketItem): string[] => {
     switch (evidence.type) {
       case "anchor": {
         const { symbol, part, dependency, label } = evidence;
@@ -36,10 +36,10 @@ export function claimsOf(packet: Packet, sourceOf: (symbol: GraphSymbol) => stri
 }
 
 /** `used` is left for the caller to measure. */
-export function leaveOut(packet: Packet, isHeld: (evidence: Evidence) => boolean): Packet {
+export function leaveOut(packet: Packet, isHeld: (evidence: PacketItem) => boolean): Packet {
   const gone = packet.records.filter(isHeld);
   const labels = new Set(gone.flatMap((record) => (record.type === "anchor" ? [record.label] : [])));
-  const byName = (step: Step): Step => (labels.has(step.label ?? 0) ? { symbol: step.symbol } : step);
+  const byName = (step: ChainStep): ChainStep => (labels.has(step.label ?? 0) ? { symbol: step.symbol } : step);
   const records = packet.records
     .filter((record) => !gone.includes(record))
     .map((record) =>

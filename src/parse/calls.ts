@@ -3,14 +3,14 @@
 import { type ExpressionId, Op, Space, UNKNOWN, UNREAD_LAMBDA } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { Expressions } from "./expressions.ts";
-import type { Frame, Placed } from "./frames.ts";
+import type { Frame, SiteInFrame } from "./frames.ts";
 import { labelled } from "./signatures.ts";
 import { type Site, type Span, sameRange } from "./site.ts";
 
 /** How long a chain such as `.red.opacity(1)` is followed to its first member. */
 const MAX_IMPLIED_STEPS = 6;
 
-export function buildCall(expressions: Expressions, placed: Placed): ExpressionId {
+export function buildCall(expressions: Expressions, placed: SiteInFrame): ExpressionId {
   const { site, frame } = placed;
   const { parts, settings, syntax } = site;
   const isNew = site.variant === "new";
@@ -32,7 +32,7 @@ export function buildCall(expressions: Expressions, placed: Placed): ExpressionI
 
 function withArguments(
   expressions: Expressions,
-  { site, frame }: Placed,
+  { site, frame }: SiteInFrame,
   op: typeof Op.Call | typeof Op.New,
   callee: ExpressionId,
 ): ExpressionId {

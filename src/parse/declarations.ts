@@ -4,7 +4,7 @@ import { type ExpressionId, Flag, Op, RECEIVER_PARAMETER, UNKNOWN } from "../mod
 import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import { Binder } from "./binder.ts";
 import type { Expressions } from "./expressions.ts";
-import type { Binding, Frame, Placed } from "./frames.ts";
+import type { Binding, Frame, SiteInFrame } from "./frames.ts";
 import { declareExport, declareImport } from "./imports.ts";
 import { destructure } from "./patterns.ts";
 import { countedParameters, isReceiver } from "./signatures.ts";
@@ -22,14 +22,14 @@ export function declareAll(expressions: Expressions): Binder {
 
 class Declarer {
   /** For each frame, the sites that declare or bound each of its type parameters. */
-  private readonly bounds = new Map<Frame, Map<string, Placed[]>>();
+  private readonly bounds = new Map<Frame, Map<string, SiteInFrame[]>>();
 
   constructor(
     private readonly binder: Binder,
     private readonly expressions: Expressions,
   ) {}
 
-  declare(placed: Placed): void {
+  declare(placed: SiteInFrame): void {
     const { site, frame } = placed;
     switch (site.role) {
       case "definition":
@@ -62,7 +62,7 @@ class Declarer {
   }
 
   /** What a lambda has without declaring it: a parameter such as `it`, or a receiver. */
-  declareImplicit({ site, inner }: Placed): void {
+  declareImplicit({ site, inner }: SiteInFrame): void {
     const frame = inner as Frame;
     const { implicit } = site.settings;
     if (implicit && !frame.parameters) {
@@ -79,7 +79,7 @@ class Declarer {
     if (site.settings.receives) this.binder.addReceiver(frame, () => this.lambdaParameter(frame, RECEIVER_PARAMETER));
   }
 
-  private declareItem(placed: Placed): void {
+  private declareItem(placed: SiteInFrame): void {
     const { site, frame } = placed;
     const draft = this.expressions.outline.definitions.get(site);
     if (!draft || draft.sites[0]?.site !== site) return;
@@ -95,7 +95,7 @@ class Declarer {
     this.binder.bind(scope, draft.name, { kind: "item", from, to: scope.end, frame, value, origin: placed });
   }
 
-  private declareVariable(placed: Placed): void {
+  private declareVariable(placed: SiteInFrame): void {
     const { site, frame } = placed;
     const { name, type, value: assigned, within } = site.parts;
     const scope = site.settings.functionWide ? frame.nearest("function", "module") : frame.scope;
@@ -124,7 +124,7 @@ class Declarer {
     });
   }
 
-  private declareParameter(placed: Placed): void {
+  private declareParameter(placed: SiteInFrame): void {
     const { site } = placed;
     const { expressions } = this;
     const frame = placed.frame.nearest("function");
@@ -157,12 +157,12 @@ class Declarer {
     return frame.expected ? this.expressions.table.add([Op.LambdaParameter, frame.expected(), position]) : UNKNOWN;
   }
 
-  private declareTypeParameter(placed: Placed): void {
+  private declareTypeParameter(placed: SiteInFrame): void {
     const { site } = placed;
     const { expressions } = this;
     const frame = placed.frame.nearest("function", "type");
     const name = expressions.source.keyAt(site.parts.name ?? site, site.syntax);
-    const bounds = this.bounds.get(frame) ?? new Map<string, Placed[]>();
+    const bounds = this.bounds.get(frame) ?? new Map<string, SiteInFrame[]>();
     this.bounds.set(frame, bounds);
     if (bounds.get(name)?.push(placed)) return;
     const isNew = site.role === "typeParameter";

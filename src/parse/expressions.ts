@@ -5,7 +5,7 @@ import type { EdgeKind } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import { buildCall } from "./calls.ts";
 import { ExpressionTable } from "./expression-table.ts";
-import type { Deferred, Draft, Frame, Placed } from "./frames.ts";
+import type { Deferred, DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
 import { Mentions } from "./mentions.ts";
 import { type NameHost, Names } from "./names.ts";
 import type { Outline } from "./outline.ts";
@@ -23,7 +23,7 @@ export class Expressions implements NameHost {
   readonly table = new ExpressionTable();
   readonly names = new Names(this);
   readonly mentions: Mentions;
-  private readonly owners = new Map<Draft, ExpressionId>();
+  private readonly owners = new Map<DraftSymbol, ExpressionId>();
   /** The type that a call expects where an argument starts with a member that has no object. */
   readonly expectedObjects = new Map<Site, ExpressionId>();
   private depth = 0;
@@ -57,7 +57,7 @@ export class Expressions implements NameHost {
   }
 
   /** A declaration's value: by its `@type` if it has one, else by its `@value`, and then through `via`. */
-  declaredValue({ site, frame, inner }: Placed): ExpressionId {
+  declaredValue({ site, frame, inner }: SiteInFrame): ExpressionId {
     const { type, value } = site.parts;
     const scope = inner ?? frame;
     const declared = type && this.typed(type, scope, site.syntax);
@@ -68,7 +68,7 @@ export class Expressions implements NameHost {
   }
 
   /** In `const f: Handler = (request) => …` the annotation types the parameters, as it does in a literal's methods. */
-  expectDeclaredType({ site, frame }: Placed): void {
+  expectDeclaredType({ site, frame }: SiteInFrame): void {
     const { type, value } = site.parts;
     if (!type || !value) return;
     const declared = this.defer(() => this.typed(type, frame, site.syntax));
@@ -96,7 +96,7 @@ export class Expressions implements NameHost {
     };
   }
 
-  build(placed: Placed, space: Space): ExpressionId {
+  build(placed: SiteInFrame, space: Space): ExpressionId {
     if (placed.built !== undefined) return placed.built;
     if (this.depth > MAX_DEPTH) return UNKNOWN;
     placed.built = UNKNOWN;
@@ -107,10 +107,10 @@ export class Expressions implements NameHost {
     return placed.built;
   }
 
-  ownerOf(draft: Draft): ExpressionId {
+  ownerOf(draft: DraftSymbol): ExpressionId {
     let owner = this.owners.get(draft);
     if (owner === undefined) {
-      const { site, frame, inner } = draft.sites[0] as Placed;
+      const { site, frame, inner } = draft.sites[0] as SiteInFrame;
       this.owners.set(draft, UNKNOWN);
       owner = this.at(site.parts.owner, inner ?? frame, site.syntax, Space.Type);
       this.owners.set(draft, owner);
@@ -119,7 +119,7 @@ export class Expressions implements NameHost {
   }
 
   recordAt(frame: Frame): ExpressionId {
-    return this.build(this.outline.expressions.get(frame) as Placed, Space.Value);
+    return this.build(this.outline.expressions.get(frame) as SiteInFrame, Space.Value);
   }
 
   named(name: string, position: number, frame: Frame, syntax: SyntaxRules, space: Space): ExpressionId {
@@ -128,7 +128,7 @@ export class Expressions implements NameHost {
     return id;
   }
 
-  private shape(placed: Placed, space: Space): ExpressionId {
+  private shape(placed: SiteInFrame, space: Space): ExpressionId {
     const { site, frame } = placed;
     const { syntax, parts, settings } = site;
     const { table } = this;
@@ -197,7 +197,7 @@ export class Expressions implements NameHost {
   }
 
   /** A type with arguments, or a subscript. */
-  private generic(placed: Placed, space: Space): ExpressionId {
+  private generic(placed: SiteInFrame, space: Space): ExpressionId {
     const { site, frame } = placed;
     const { syntax, parts, settings } = site;
     const base = parts.type ?? parts.value;
@@ -213,7 +213,7 @@ export class Expressions implements NameHost {
   }
 
   /** A site's `@value`, which may have the site's own range. */
-  private inner({ site, frame }: Placed, space: Space): ExpressionId {
+  private inner({ site, frame }: SiteInFrame, space: Space): ExpressionId {
     const span = site.parts.value ?? this.index.itemsOf(site).at(-1);
     if (span && sameRange(span, site)) return this.leaf(span, frame, site.syntax, space);
     return this.at(span, frame, site.syntax, space);
@@ -224,7 +224,7 @@ export class Expressions implements NameHost {
     return name === undefined ? UNKNOWN : this.named(name, span.start, frame, syntax, space);
   }
 
-  private items({ site, frame }: Placed, space: Space, except?: Span): ExpressionId[] {
+  private items({ site, frame }: SiteInFrame, space: Space, except?: Span): ExpressionId[] {
     return this.index
       .itemsOf(site)
       .filter((item) => item.start !== except?.start)
@@ -233,7 +233,7 @@ export class Expressions implements NameHost {
       );
   }
 
-  member({ site, frame }: Placed, space: Space): ExpressionId {
+  member({ site, frame }: SiteInFrame, space: Space): ExpressionId {
     const { value, name } = site.parts;
     const objectSpace = site.settings.path ? Space.Type : Space.Value;
     const object = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
@@ -270,11 +270,11 @@ export class Expressions implements NameHost {
   }
 
   /** A type written as a string, to refer forward. */
-  private quotedType({ site, frame }: Placed): ExpressionId {
+  private quotedType({ site, frame }: SiteInFrame): ExpressionId {
     return /^[\w.]+$/.test(this.source.labelAt(site)) ? this.path(site.span, frame, site, Space.Type) : UNKNOWN;
   }
 
-  private module({ site, frame }: Placed): ExpressionId {
+  private module({ site, frame }: SiteInFrame): ExpressionId {
     const id = this.root(site, frame);
     const kind = (site.settings.edge as EdgeKind | undefined) ?? "imports";
     this.refer(kind, id, (site.parts.source ?? site).start, frame);
@@ -282,7 +282,7 @@ export class Expressions implements NameHost {
   }
 
   /** With the type arguments that the site gives. */
-  applied(base: ExpressionId, { site, frame }: Placed): ExpressionId {
+  applied(base: ExpressionId, { site, frame }: SiteInFrame): ExpressionId {
     if (!site.parts.typeArguments) return base;
     const types = this.index
       .childrenOf(site.parts.typeArguments)
@@ -290,7 +290,7 @@ export class Expressions implements NameHost {
     return this.table.add([Op.Apply, base, types]);
   }
 
-  lambdaAt(span: Span): Placed | undefined {
+  lambdaAt(span: Span): SiteInFrame | undefined {
     const placed = this.outline.expressions.get(span);
     const wrapped = (placed?.site.variant === "same" || placed?.site.variant === "labelled") && placed.site.parts.value;
     if (wrapped && !sameRange(wrapped, span)) return this.lambdaAt(wrapped);
@@ -308,7 +308,7 @@ export class Expressions implements NameHost {
     return site && site.variant !== "path" && !inner ? span.end - 1 : span.start;
   }
 
-  private record(placed: Placed): ExpressionId {
+  private record(placed: SiteInFrame): ExpressionId {
     const { site } = placed;
     const frame = placed.inner as Frame;
     const names: string[] = [];

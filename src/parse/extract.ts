@@ -16,17 +16,17 @@ import { type EdgeKind, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Language } from "../model/language.ts";
 import { declareAll } from "./declarations.ts";
 import { Expressions } from "./expressions.ts";
-import type { Draft, Frame, Placed } from "./frames.ts";
+import type { DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
 import { outlineOf } from "./outline.ts";
 import { buildSignature } from "./signatures.ts";
 import type { Site, Span } from "./site.ts";
 import { SiteIndex } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
-import { View } from "./view.ts";
+import { SyntaxView } from "./view.ts";
 
 export interface Extraction {
   readonly facts: FileFacts;
-  readonly drafts: readonly Draft[];
+  readonly drafts: readonly DraftSymbol[];
 }
 
 /** These name nothing themselves. */
@@ -43,7 +43,7 @@ export function extract(
   const outline = outlineOf(path, sites, source, index, language.syntax);
   const expressions = new Expressions(source, index, outline);
   const binder = declareAll(expressions);
-  const view = new View(path, language, outline, expressions, binder);
+  const view = new SyntaxView(path, language, outline, expressions, binder);
   for (const framework of frameworks) framework.bind?.(view);
   const { drafts } = outline;
   for (const draft of drafts) for (const placed of draft.sites) expressions.expectDeclaredType(placed);
@@ -95,12 +95,12 @@ function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { tabl
   };
 }
 
-function addReference({ site, frame }: Placed, expressions: Expressions): void {
+function addReference({ site, frame }: SiteInFrame, expressions: Expressions): void {
   const id = expressions.at(site.span, frame, site.syntax, site.settings.isType ? Space.Type : Space.Value);
   if (site.variant) expressions.refer(site.variant as EdgeKind, id, expressions.namePosition(site.span), frame);
 }
 
-function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
+function symbolFact(draft: DraftSymbol, expressions: Expressions): SymbolFact {
   const { kind, name, typeParameters, namespace } = draft;
   const value = valueExpression(draft, expressions);
   const owner = draft.ownerName === undefined ? undefined : expressions.ownerOf(draft);
@@ -121,7 +121,7 @@ function symbolFact(draft: Draft, expressions: Expressions): SymbolFact {
   };
 }
 
-function valueExpression({ kind, sites }: Draft, expressions: Expressions): ExpressionId {
+function valueExpression({ kind, sites }: DraftSymbol, expressions: Expressions): ExpressionId {
   const last = sites.at(-1);
   if (!last) return UNKNOWN;
   const { site, frame, inner } = last;
@@ -141,14 +141,14 @@ function valueExpression({ kind, sites }: Draft, expressions: Expressions): Expr
   }
 }
 
-function signatureOf({ site, inner }: Placed, expressions: Expressions): ExpressionId {
+function signatureOf({ site, inner }: SiteInFrame, expressions: Expressions): ExpressionId {
   const lambda = site.parts.value && expressions.lambdaAt(site.parts.value);
   if (!lambda) return buildSignature(expressions, inner as Frame, site);
   lambda.inner?.expected?.();
   return expressions.build(lambda, Space.Value);
 }
 
-function supertypeOf({ site, frame, inner }: Placed, expressions: Expressions): ExpressionId {
+function supertypeOf({ site, frame, inner }: SiteInFrame, expressions: Expressions): ExpressionId {
   // A definition's own `@type`, as an anonymous class has it, stands outside the definition.
   const isOutside = site.role === "definition";
   const span = isOutside ? (site.parts.type as Span) : site.span;
@@ -166,7 +166,7 @@ function namesIn(id: ExpressionId, expressions: Expressions): string[] | undefin
 }
 
 /** A method assigned to a local variable belongs to that one value, not to every value of its type. */
-function isGivenToOneValue({ sites }: Draft, owner: ExpressionId, { table }: Expressions): boolean {
+function isGivenToOneValue({ sites }: DraftSymbol, owner: ExpressionId, { table }: Expressions): boolean {
   const [op] = table.at(owner);
   return (
     sites[0]?.site.syntax.dynamicVariables === true &&
@@ -175,7 +175,7 @@ function isGivenToOneValue({ sites }: Draft, owner: ExpressionId, { table }: Exp
 }
 
 /** The name under which the owner is declared. An extension of a type parameter extends whatever meets its first bound. */
-function ownerNameOf({ ownerName = "", sites }: Draft, owner: ExpressionId, { table }: Expressions): string {
+function ownerNameOf({ ownerName = "", sites }: DraftSymbol, owner: ExpressionId, { table }: Expressions): string {
   for (let expression = table.at(owner); ; ) {
     const [op] = expression;
     if (op === Op.Name || op === Op.Member || op === Op.Within || op === Op.Builtin) return expression[1];

@@ -15,8 +15,8 @@ export class Frame implements TextRange {
   bindings: Map<string, Binding[]> | undefined;
   /** Values whose members are visible here without a receiver. */
   receivers: Deferred[] | undefined;
-  parameters: Placed[] | undefined;
-  returns: Placed[] | undefined;
+  parameters: SiteInFrame[] | undefined;
+  returns: SiteInFrame[] | undefined;
   /** The value of a receiver parameter that has a type. */
   declaredReceiver: Deferred | undefined;
   /** The type that a lambda's context expects of it. */
@@ -28,7 +28,7 @@ export class Frame implements TextRange {
     readonly end: number,
     readonly parent: Frame | undefined,
     /** The innermost symbol, which owns the references made here. */
-    readonly symbol: Draft,
+    readonly symbol: DraftSymbol,
     readonly site?: Site,
   ) {}
 
@@ -61,7 +61,7 @@ export class Frame implements TextRange {
   }
 }
 
-export interface Placed {
+export interface SiteInFrame {
   readonly site: Site;
   /** The frame around the site. */
   readonly frame: Frame;
@@ -83,17 +83,17 @@ export interface Binding {
   readonly frame: Frame;
   readonly value: Deferred;
   /** The declaration, unless the name is only a part of its pattern. */
-  readonly origin: Placed | undefined;
+  readonly origin: SiteInFrame | undefined;
 }
 
 /** A symbol while its file is being read. */
-export interface Draft {
+export interface DraftSymbol {
   readonly index: number;
   kind: SymbolKind;
   /** As it is looked up, and as it is written. */
   readonly name: string;
   readonly label: string;
-  readonly parent: Draft | undefined;
+  readonly parent: DraftSymbol | undefined;
   flags: number;
   /** With decorators and wrappers. */
   start: number;
@@ -104,8 +104,8 @@ export interface Draft {
   doc: TextRange | undefined;
   frame: Frame | undefined;
   /** The sites that define it: several for a variable that is assigned again, or for folded overloads. */
-  readonly sites: Placed[];
-  supertypes: Placed[] | undefined;
+  readonly sites: SiteInFrame[];
+  supertypes: SiteInFrame[] | undefined;
   typeParameters: string[] | undefined;
   /** As it is written. */
   ownerName: string | undefined;

@@ -3,11 +3,11 @@
 import { ALL_NAMES, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import type { Binder } from "./binder.ts";
 import type { Expressions } from "./expressions.ts";
-import type { Frame, Placed } from "./frames.ts";
+import type { Frame, SiteInFrame } from "./frames.ts";
 import type { Site } from "./site.ts";
 import type { SourceText } from "./source-text.ts";
 
-export function declareImport(binder: Binder, { site, frame }: Placed): void {
+export function declareImport(binder: Binder, { site, frame }: SiteInFrame): void {
   const { expressions } = binder;
   const { source, table, names } = expressions;
   const { parts, settings, syntax } = site;
@@ -47,7 +47,7 @@ export function declareImport(binder: Binder, { site, frame }: Placed): void {
   }
 }
 
-export function declareExport(binder: Binder, { site, frame }: Placed): void {
+export function declareExport(binder: Binder, { site, frame }: SiteInFrame): void {
   const { expressions } = binder;
   const { alias, name, value: exported } = site.parts;
   const label = alias ?? name;

@@ -5,7 +5,7 @@ import { type ExpressionId, Flag, NOTHING, Op, SELF_TYPE, Space, UNKNOWN } from 
 import { KIND_CATEGORIES } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import type { ExpressionTable } from "./expression-table.ts";
-import type { Binding, Draft, Frame } from "./frames.ts";
+import type { Binding, DraftSymbol, Frame } from "./frames.ts";
 
 /** A variable that may hold the values of more assignments is unknown. */
 const MAX_ASSIGNMENTS = 16;
@@ -15,7 +15,7 @@ const MAX_BINDINGS_READ = 64;
 export interface NameHost {
   readonly table: ExpressionTable;
   /** The expression in a definition's `@owner`. */
-  ownerOf(draft: Draft): ExpressionId;
+  ownerOf(draft: DraftSymbol): ExpressionId;
   recordAt(frame: Frame): ExpressionId;
 }
 
@@ -105,7 +105,7 @@ export class Names {
     return UNKNOWN;
   }
 
-  private ownInstance(symbol: Draft, onType: boolean): ExpressionId {
+  private ownInstance(symbol: DraftSymbol, onType: boolean): ExpressionId {
     const { table } = this.host;
     if (!symbol.isOwned || KIND_CATEGORIES[symbol.kind] === "type")
       return table.add([Op.Self, symbol.index, onType ? 1 : 0]);
@@ -114,7 +114,7 @@ export class Names {
   }
 
   /** The types that a definition's qualified name puts around its receiver. */
-  private outerOwners(symbol: Draft): ExpressionId[] {
+  private outerOwners(symbol: DraftSymbol): ExpressionId[] {
     if (!symbol.isOwned || !symbol.sites[0]?.site.settings.qualifiedOwner) return [];
     const { table } = this.host;
     const owners = [this.host.ownerOf(symbol)];

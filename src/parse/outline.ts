@@ -4,25 +4,25 @@ import { Flag } from "../model/facts.ts";
 import { KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import type { SyntaxRules, TextRange } from "../model/language.ts";
 import { fileNameOf } from "../text/paths.ts";
-import { type Draft, Frame, type FrameKind, type Placed } from "./frames.ts";
+import { type DraftSymbol, Frame, type FrameKind, type SiteInFrame } from "./frames.ts";
 import { RangeMap } from "./range-map.ts";
 import { type Site, sameRange } from "./site.ts";
-import type { Extent, SiteIndex } from "./site-index.ts";
+import type { SiteIndex, SymbolExtent } from "./site-index.ts";
 import type { SourceText } from "./source-text.ts";
 
 export interface Outline {
-  readonly drafts: readonly Draft[];
-  readonly expressions: RangeMap<Placed>;
+  readonly drafts: readonly DraftSymbol[];
+  readonly expressions: RangeMap<SiteInFrame>;
   readonly patterns: RangeMap<Site>;
   /** Definitions by the range of their site. */
-  readonly definitions: RangeMap<Draft>;
+  readonly definitions: RangeMap<DraftSymbol>;
   /** Bindings, parameters, imports and exports, in source order. */
-  readonly declarations: readonly Placed[];
+  readonly declarations: readonly SiteInFrame[];
   /** Expressions and references, in source order. */
-  readonly uses: readonly Placed[];
+  readonly uses: readonly SiteInFrame[];
   /** By where they start. */
   readonly frames: readonly Frame[];
-  addAnonymous(kind: SymbolKind, name: string, parent: Draft, range: TextRange): Draft;
+  addAnonymous(kind: SymbolKind, name: string, parent: DraftSymbol, range: TextRange): DraftSymbol;
 }
 
 const FRAME_KINDS = {
@@ -60,17 +60,17 @@ export function outlineOf(
 }
 
 class Outliner implements Outline {
-  readonly drafts: Draft[] = [];
-  readonly expressions: RangeMap<Placed>;
+  readonly drafts: DraftSymbol[] = [];
+  readonly expressions: RangeMap<SiteInFrame>;
   readonly patterns = new RangeMap<Site>();
-  readonly definitions = new RangeMap<Draft>();
-  readonly declarations: Placed[] = [];
-  readonly uses: Placed[] = [];
+  readonly definitions = new RangeMap<DraftSymbol>();
+  readonly declarations: SiteInFrame[] = [];
+  readonly uses: SiteInFrame[] = [];
   readonly frames: Frame[] = [];
-  private readonly file: Draft;
+  private readonly file: DraftSymbol;
   private readonly stack: Frame[] = [];
   /** The latest member of each name in each symbol, for folding. */
-  private readonly members = new Map<string, Draft>();
+  private readonly members = new Map<string, DraftSymbol>();
 
   constructor(
     private readonly path: string,
@@ -105,14 +105,14 @@ class Outliner implements Outline {
     }
   }
 
-  addAnonymous(kind: SymbolKind, name: string, parent: Draft, { start, end }: TextRange): Draft {
+  addAnonymous(kind: SymbolKind, name: string, parent: DraftSymbol, { start, end }: TextRange): DraftSymbol {
     const flags = Flag.Local | (parent.flags & Flag.Test);
     const draft = this.addDraft(kind, name, name, parent, { start, end, flags, comment: undefined });
     draft.frame = new Frame("function", start, end, parent.frame, draft);
     return draft;
   }
 
-  private place(placed: Placed): void {
+  private place(placed: SiteInFrame): void {
     const { site, frame } = placed;
     switch (site.role) {
       case "expr":
@@ -171,7 +171,7 @@ class Outliner implements Outline {
     }
   }
 
-  private placeExpression(placed: Placed): void {
+  private placeExpression(placed: SiteInFrame): void {
     const { site, frame } = placed;
     const other = this.expressions.get(site);
     // A list of one item has that item's range, and is that item.
@@ -188,14 +188,14 @@ class Outliner implements Outline {
     else this.open(placed, kind);
   }
 
-  private placeParameter(placed: Placed): void {
+  private placeParameter(placed: SiteInFrame): void {
     const owner = placed.frame.nearest("function");
     owner.parameters ??= [];
     owner.parameters.push(placed);
     this.declarations.push(placed);
   }
 
-  private open(placed: Placed, kind: FrameKind, symbol: Draft = placed.frame.symbol): void {
+  private open(placed: SiteInFrame, kind: FrameKind, symbol: DraftSymbol = placed.frame.symbol): void {
     const { site, frame } = placed;
     const end = site.settings.openEnded ? frame.end : site.end;
     placed.inner = new Frame(kind, site.start, end, frame, symbol, site);
@@ -204,7 +204,7 @@ class Outliner implements Outline {
     this.frames.push(placed.inner);
   }
 
-  private define(placed: Placed): void {
+  private define(placed: SiteInFrame): void {
     const { site, frame } = placed;
     const isHoisted = site.settings.hoist;
     const top = site.settings.fileWide ? this.file.frame : undefined;
@@ -232,7 +232,7 @@ class Outliner implements Outline {
     draft.frame = placed.inner;
   }
 
-  private draftFor(placed: Placed, parent: Draft, home: Frame): Draft | undefined {
+  private draftFor(placed: SiteInFrame, parent: DraftSymbol, home: Frame): DraftSymbol | undefined {
     const { site } = placed;
     const { name: nameSpan, body, owner } = site.parts;
     const ownerName = owner && typeNameIn(this.source.labelAt(owner));
@@ -276,8 +276,14 @@ class Outliner implements Outline {
     return draft;
   }
 
-  private addDraft(kind: SymbolKind, name: string, label: string, parent: Draft | undefined, extent: Extent): Draft {
-    const draft: Draft = {
+  private addDraft(
+    kind: SymbolKind,
+    name: string,
+    label: string,
+    parent: DraftSymbol | undefined,
+    extent: SymbolExtent,
+  ): DraftSymbol {
+    const draft: DraftSymbol = {
       index: this.drafts.length,
       kind,
       name,
@@ -314,7 +320,7 @@ function isSiblingOf(site: Site, frame: Frame): boolean {
 }
 
 /** A further assignment to a variable or field is no new symbol. */
-function isSameVariable(earlier: Draft, site: Site, flags: number): boolean {
+function isSameVariable(earlier: DraftSymbol, site: Site, flags: number): boolean {
   if (site.settings.hoist) return true;
   const isVariable = KIND_CATEGORIES[earlier.kind] === "value" && earlier.flags === flags;
   return isVariable && site.syntax.dynamicVariables === true;

@@ -2,12 +2,12 @@
 
 import { type FileFacts, Flag, type SymbolSpan } from "../model/facts.ts";
 import type { Framework } from "../model/framework.ts";
-import { KIND_CATEGORIES, type Role, type SymbolKind } from "../model/graph.ts";
+import { type CodeRole, KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import type { Language, TextRange } from "../model/language.ts";
 import { searchDocument } from "../text/document.ts";
 import { redactSecrets } from "../text/secrets.ts";
 import { extract } from "./extract.ts";
-import type { Draft } from "./frames.ts";
+import type { DraftSymbol } from "./frames.ts";
 import { withSites } from "./read.ts";
 import { roleOfFile } from "./roles.ts";
 import { SourceText } from "./source-text.ts";
@@ -49,9 +49,9 @@ export async function parseFile(
 
 function describe(
   path: string,
-  drafts: readonly Draft[],
+  drafts: readonly DraftSymbol[],
   source: SourceText,
-  fileRole: Role,
+  fileRole: CodeRole,
   withholdsValues: boolean,
 ): ParsedSymbol[] {
   const bodies = withholdsValues ? [] : ownTexts(drafts, source);
@@ -96,7 +96,7 @@ function joinOwner(prefix: string, owner: readonly string[], isInOwner: boolean)
 }
 
 /** Each symbol's text without its docstring, its nested symbols and their comments. */
-function ownTexts(drafts: readonly Draft[], source: SourceText): string[] {
+function ownTexts(drafts: readonly DraftSymbol[], source: SourceText): string[] {
   const holes: TextRange[][] = drafts.map((draft) => (draft.doc ? [draft.doc] : []));
   for (const { parent, frame, comment, start, end } of drafts) {
     if (parent && frame) holes[parent.index]?.push({ start: Math.min(start, comment?.start ?? start), end });

@@ -4,27 +4,27 @@ import type { QueryMatch, Tree } from "web-tree-sitter";
 import type { Embedded, GrammarReader, Language, TextRange, TokenMatch } from "../model/language.ts";
 import { ParseTimeout, startDeadline } from "./deadline.ts";
 import { type LoadedGrammar, loadGrammar } from "./grammars.ts";
-import { type Options, optionsOf } from "./settings.ts";
+import { optionsOf, type PatternOptions } from "./settings.ts";
 import { type Capture, captureNamed, emptyParts, type Parts, type Site, type Span, spanOf } from "./site.ts";
 
 /** Embedded code is parsed again at each level, so the levels are bounded. */
 const MAX_EMBEDDING = 4;
 
-export interface Source {
+export interface ParseInput {
   readonly path: string;
   readonly text: string;
   readonly language: Language;
   readonly languageNamed: (id: string) => Language | undefined;
 }
 
-export interface Reading {
+export interface FileSites {
   /** Outer before inner, in source order. */
   readonly sites: Site[];
   hasSyntaxErrors: boolean;
 }
 
 /** Calls `use` while the syntax trees that the sites point into are alive. */
-export async function withSites<T>(source: Source, use: (reading: Reading) => T): Promise<T> {
+export async function withSites<T>(source: ParseInput, use: (reading: FileSites) => T): Promise<T> {
   const reader = new SiteReader(source);
   try {
     await reader.read(source.language, { start: 0, end: source.text.length }, 0);
@@ -35,14 +35,14 @@ export async function withSites<T>(source: Source, use: (reading: Reading) => T)
   }
 }
 
-class SiteReader implements Reading {
+class SiteReader implements FileSites {
   readonly sites: Site[] = [];
   readonly trees: Tree[] = [];
   hasSyntaxErrors = false;
   /** One limit covers the file and all that is embedded in it. */
   private isTimeUp: (() => boolean) | undefined;
 
-  constructor(private readonly source: Source) {}
+  constructor(private readonly source: ParseInput) {}
 
   async read(language: Language, range: Embedded, level: number): Promise<void> {
     const first = this.sites.length;
@@ -137,7 +137,7 @@ class SiteReader implements Reading {
     capture: Capture,
     span: Span,
     parts: Parts,
-    settings: Options,
+    settings: PatternOptions,
     precedence: number,
     { syntax }: Language,
   ): void {

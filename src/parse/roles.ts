@@ -1,9 +1,9 @@
 // Tells tests, examples, generated and vendored code from a repository's own source.
 
-import type { Role } from "../model/graph.ts";
+import type { CodeRole } from "../model/graph.ts";
 import type { Language } from "../model/language.ts";
 
-const ROLES_BY_PATH: readonly (readonly [Role, RegExp])[] = [
+const ROLES_BY_PATH: readonly (readonly [CodeRole, RegExp])[] = [
   ["vendored", /(^|\/)(vendor|vendored|_vendor|third[-_]?party|node_modules|bower_components|site-packages|Pods)\//],
   ["generated", /(^|\/)(__generated__|generated)(\/|\.\w+$)|[._](generated|gen|pb|pb2|pb2_grpc|g|designer)\.\w+$/i],
   [
@@ -20,7 +20,7 @@ const BANNER_LENGTH = 1500;
 const BANNER =
   /^[ \t]*(\/\/|\/?\*|#|--|<!--|;|%|"""|')[^\n]{0,120}?(@generated|\bdo not (edit|modify)\b[^\n]*generat|generated\b[^\n]*\bdo not (edit|modify)|<auto-?generated|\b(file|code|module) (is|was|has been) (auto-?|automatically )?generated\b|(?<=^\W*)(auto-?|automatically )?generated (by|from|file)\b)/im;
 
-export function roleOfFile(path: string, text: string, language: Language | undefined): Role {
+export function roleOfFile(path: string, text: string, language: Language | undefined): CodeRole {
   const sourceSet = SOURCE_SET.exec(path);
   const telling = sourceSet ? `${path.slice(0, sourceSet.index)}/` : path;
   const byPath = ROLES_BY_PATH.find(([, pattern]) => pattern.test(telling))?.[0];

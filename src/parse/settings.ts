@@ -1,15 +1,15 @@
 // What `(#set! …)` may say, as docs/adding-a-language.md describes it.
 
 import { Flag } from "../model/facts.ts";
-import type { Settings } from "../model/language.ts";
+import type { PatternSettings } from "../model/language.ts";
 
 /** Every pattern's options have this one shape, which keeps reading them fast. */
-export type Options = Readonly<ReturnType<typeof read>>;
+export type PatternOptions = Readonly<ReturnType<typeof read>>;
 
-const known = new WeakMap<Settings, Options>();
+const known = new WeakMap<PatternSettings, PatternOptions>();
 const NO_OPTIONS = read({});
 
-export function optionsOf(settings: Settings | undefined): Options {
+export function optionsOf(settings: PatternSettings | undefined): PatternOptions {
   if (!settings) return NO_OPTIONS;
   let options = known.get(settings);
   if (!options) {
@@ -19,7 +19,7 @@ export function optionsOf(settings: Settings | undefined): Options {
   return options;
 }
 
-function read(settings: Settings) {
+function read(settings: PatternSettings) {
   const has = (value: string | null | undefined): boolean => value !== undefined;
   const text = (value: string | null | undefined): string | undefined => (value === null ? "" : value);
   return {

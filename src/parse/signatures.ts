@@ -2,7 +2,7 @@
 
 import { type ExpressionId, Flag, Op, UNKNOWN } from "../model/facts.ts";
 import type { Expressions } from "./expressions.ts";
-import type { Frame, Placed } from "./frames.ts";
+import type { Frame, SiteInFrame } from "./frames.ts";
 import type { Site } from "./site.ts";
 
 /** The signature of a function, lambda or function type. */
@@ -43,12 +43,12 @@ export function labelled(
 }
 
 /** A function's parameters without its receiver. */
-export function countedParameters(frame: Frame): readonly Placed[] {
+export function countedParameters(frame: Frame): readonly SiteInFrame[] {
   const parameters = frame.parameters ?? [];
-  return parameters.length > 0 && isReceiver(parameters[0] as Placed, frame) ? parameters.slice(1) : parameters;
+  return parameters.length > 0 && isReceiver(parameters[0] as SiteInFrame, frame) ? parameters.slice(1) : parameters;
 }
 
-export function isReceiver(parameter: Placed, frame: Frame): boolean {
+export function isReceiver(parameter: SiteInFrame, frame: Frame): boolean {
   if (parameter.site.settings.receiver) return true;
   const isMethod = frame.defines && frame.parent?.scope.kind === "type" && !(frame.symbol.flags & Flag.Static);
   return isMethod && parameter.site.syntax.receiverIsFirstParameter === true && frame.parameters?.[0] === parameter;

@@ -2,10 +2,10 @@
 
 import type { TextRange } from "../model/language.ts";
 import { RangeMap } from "./range-map.ts";
-import { childrenOf, type Site, type Span, sameRange } from "./site.ts";
+import { childSpans, type Site, type Span, sameRange } from "./site.ts";
 import type { SourceText } from "./source-text.ts";
 
-export interface Extent extends TextRange {
+export interface SymbolExtent extends TextRange {
   readonly flags: number;
   readonly comment: TextRange | undefined;
 }
@@ -69,12 +69,12 @@ export class SiteIndex {
   childrenOf(span: Span): Span[] {
     // Asking for children crosses into WebAssembly, and many lists are empty.
     if (span.end - span.start === 2 && this.source.slice(span) === "()") return [];
-    const children = childrenOf(span);
+    const children = childSpans(span);
     return this.ignoredStarts.size === 0 ? children : children.filter((child) => !this.ignoredStarts.has(child.start));
   }
 
   /** A declaration with its wrappers and attributes, the flags that they give it, and the comment above. */
-  extentOf(site: Site): Extent {
+  extentOf(site: Site): SymbolExtent {
     let { start, end } = site;
     let flags = site.settings.flags;
     let isAlone = true;

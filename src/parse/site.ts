@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { SyntaxRules, TextRange } from "../model/language.ts";
-import type { Options } from "./settings.ts";
+import type { PatternOptions } from "./settings.ts";
 
 /** A captured range. Ranges are compared by position, so a node that only wraps another is that other. */
 export interface Span extends TextRange {
@@ -23,7 +23,7 @@ const PARTS = [
   "items",
   "typeArguments",
 ] as const;
-export type Part = (typeof PARTS)[number];
+export type SitePart = (typeof PARTS)[number];
 
 export const ROLES = [
   "scope",
@@ -52,7 +52,7 @@ export const ROLES = [
 ] as const;
 export type SiteRole = (typeof ROLES)[number];
 
-export type Parts = { [part in Part]: Span | undefined } & { item: Span[] | undefined };
+export type Parts = { [part in SitePart]: Span | undefined } & { item: Span[] | undefined };
 
 export interface Site extends TextRange {
   readonly role: SiteRole;
@@ -60,7 +60,7 @@ export interface Site extends TextRange {
   readonly variant: string;
   readonly span: Span;
   readonly parts: Parts;
-  readonly settings: Options;
+  readonly settings: PatternOptions;
   /** Of two patterns that match the same thing, the lower wins. */
   readonly precedence: number;
   /** Sites with equal ranges nest in the order of `ROLES`. */
@@ -73,7 +73,7 @@ export interface Capture {
   readonly role: SiteRole | undefined;
   readonly variant: string;
   readonly depth: number;
-  readonly part: Part | "item" | "namePart" | undefined;
+  readonly part: SitePart | "item" | "namePart" | undefined;
   readonly expand: string | undefined;
 }
 
@@ -117,7 +117,7 @@ export function sameRange(a: TextRange, b: TextRange): boolean {
 }
 
 /** The named children of a span, placed in the file even when the span is in an embedded fragment. */
-export function childrenOf(span: Span): Span[] {
+export function childSpans(span: Span): Span[] {
   const { node } = span;
   if (!node) return [];
   const shift = span.start - node.startIndex;

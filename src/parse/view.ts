@@ -8,7 +8,7 @@ import type { Language, SyntaxRules, TextRange } from "../model/language.ts";
 import type { Mark } from "../model/marks.ts";
 import type { Binder } from "./binder.ts";
 import type { Expressions } from "./expressions.ts";
-import type { Draft, Frame, Placed } from "./frames.ts";
+import type { DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
 import type { Outline } from "./outline.ts";
 import { RangeMap } from "./range-map.ts";
 import { countedParameters } from "./signatures.ts";
@@ -19,15 +19,15 @@ type Use = "type" | "callee" | undefined;
 /** Bounds a walk along an import's path, which may name itself. */
 const MAX_IMPORT_STEPS = 32;
 
-export class View implements FileView {
+export class SyntaxView implements FileView {
   readonly marks: Mark[] = [];
   readonly language: string;
   private allCalls: CallView[] | undefined;
   private readonly callsByRange = new RangeMap<CallView>();
   private readonly symbolViews: SymbolView[] = [];
   private readonly defined = new RangeMap<number>();
-  private assignments: Map<string, Placed[]> | undefined;
-  private topLevel: Map<string, Draft> | undefined;
+  private assignments: Map<string, SiteInFrame[]> | undefined;
+  private topLevel: Map<string, DraftSymbol> | undefined;
 
   constructor(
     readonly path: string,
@@ -229,7 +229,7 @@ export class View implements FileView {
   }
 
   makeComponent({ index }: SymbolView): void {
-    (this.outline.drafts[index] as Draft).kind = "component";
+    (this.outline.drafts[index] as DraftSymbol).kind = "component";
   }
 
   mark(mark: Mark): void {
@@ -240,7 +240,7 @@ export class View implements FileView {
     const known = this.defined.get(range) ?? this.functionAt(range)?.symbol?.index;
     if (known !== undefined) return known;
     const around = this.frameAt({ start: range.start, end: range.end + 1 }).symbol;
-    const parent = this.outline.drafts[this.expressions.mentions.ownerAt(range.start, around.index)] as Draft;
+    const parent = this.outline.drafts[this.expressions.mentions.ownerAt(range.start, around.index)] as DraftSymbol;
     const { index } = this.outline.addAnonymous(kind, name, parent, range);
     this.expressions.mentions.handOver(range, parent.index, index);
     this.defined.set(range, index);
@@ -317,7 +317,7 @@ export class View implements FileView {
     };
   }
 
-  private symbolView(draft: Draft): SymbolView {
+  private symbolView(draft: DraftSymbol): SymbolView {
     const { index, kind, label, flags, parent, start, end, nameStart, sites, supertypes, frame } = draft;
     const site = sites.at(-1)?.site;
     return {

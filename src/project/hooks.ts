@@ -14,7 +14,7 @@ import { join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import { findHooksFolder, findWorkTree, gitFoldersOf } from "../scan/git.ts";
 import { shellQuoted } from "../text/shell.ts";
-import { isWithin, pathFrom } from "./paths.ts";
+import { containsPath, pathFrom } from "./paths.ts";
 
 const HOOK_NAMES = ["post-commit", "post-merge", "post-checkout"] as const;
 
@@ -88,7 +88,7 @@ async function locate({ root, program, dataDir }: HookTarget): Promise<Site> {
   const path = `./${pathFrom(workTree, root)}`;
   // A folder of hooks elsewhere may serve other repositories too.
   const real = existsSync(folder) ? realpathSync.native(folder) : folder;
-  const isShared = ![workTree, common].some((parent) => isWithin(parent, real));
+  const isShared = ![workTree, common].some((parent) => containsPath(parent, real));
   const id = JSON.stringify(isShared ? `${common} ${path}` : path);
   const condition = isShared ? `[ "$(git rev-parse --git-common-dir)" -ef ${shellQuoted(common)} ] && ` : "";
   const environment = dataDir === undefined ? "" : `SPECTRA_DATA_DIR=${shellQuoted(dataDir)} `;

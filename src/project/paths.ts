@@ -3,7 +3,7 @@
 import { isAbsolute, relative, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies below it. Links are not followed. */
-export function isWithin(folder: string, path: string): boolean {
+export function containsPath(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }

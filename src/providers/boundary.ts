@@ -3,7 +3,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { delimiter, dirname, isAbsolute, sep } from "node:path";
 import { Failure } from "../model/errors.ts";
-import { isWithin } from "../project/paths.ts";
+import { containsPath } from "../project/paths.ts";
 import { expandHome } from "../project/settings.ts";
 import { findWorkTree } from "../scan/git.ts";
 import { usersEnvironment } from "../sync/workers/engine.ts";
@@ -19,7 +19,7 @@ export class Boundary {
 
   /** Whether the absolute `path` lies in the repository, passes through it, or leads into it by a link. */
   holds(path: string): boolean {
-    if (existsSync(path) && isWithin(this.top, realpathSync.native(path))) return true;
+    if (existsSync(path) && containsPath(this.top, realpathSync.native(path))) return true;
     return dirname(path) !== path && this.holds(dirname(path));
   }
 

@@ -3,7 +3,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { Failure } from "../model/errors.ts";
-import { isWithin } from "../project/paths.ts";
+import { containsPath } from "../project/paths.ts";
 import { expandHome, type Settings } from "../project/settings.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Boundary } from "./boundary.ts";
@@ -25,6 +25,6 @@ export async function readProviders(settings: Settings, boundary: Boundary): Pro
 }
 
 export function coversProject({ projects }: ProviderConfig, root: string): boolean {
-  const holdsRoot = (folder: string): boolean => existsSync(folder) && isWithin(realpathSync.native(folder), root);
+  const holdsRoot = (folder: string): boolean => existsSync(folder) && containsPath(realpathSync.native(folder), root);
   return projects?.map(expandHome).some(holdsRoot) ?? true;
 }

@@ -3,13 +3,13 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { Failure } from "../model/errors.ts";
-import { isWithin } from "../project/paths.ts";
+import { containsPath } from "../project/paths.ts";
 import { ownWords } from "../project/program.ts";
 import { expandHome } from "../project/settings.ts";
 import type { Boundary } from "./boundary.ts";
 import type { AdapterConfig, ProviderConfig } from "./config-schema.ts";
 
-export interface Launch {
+export interface ProviderCommand {
   readonly command: readonly string[];
   readonly options: Readonly<Record<string, unknown>>;
 }
@@ -31,13 +31,13 @@ export function languagesOf(provider: ProviderConfig): readonly string[] {
 }
 
 /** Fails with the remedy if the tool is missing or is the repository's own. */
-export function launchOf(provider: ProviderConfig, root: string, boundary: Boundary): Launch {
+export function launchOf(provider: ProviderConfig, root: string, boundary: Boundary): ProviderCommand {
   if ("command" in provider) return { command: located(provider.command, boundary), options: provider.options ?? {} };
   // An adapter is a provider like any other, so a compiler that hangs or crashes takes only its own process along.
   return { command: [...ownWords(), "adapter", provider.adapter], options: optionsOf(provider, root, boundary) };
 }
 
-function optionsOf(provider: AdapterConfig, root: string, boundary: Boundary): Launch["options"] {
+function optionsOf(provider: AdapterConfig, root: string, boundary: Boundary): ProviderCommand["options"] {
   switch (provider.adapter) {
     case "typescript":
       return { tool: compilerFolder(provider.tool, boundary) };
@@ -78,6 +78,6 @@ function compilerFolder(tool: string | undefined, boundary: Boundary): string {
 function indexFile(given: string, root: string): string {
   const path = resolve(root, given);
   if (!existsSync(path)) throw new Failure(`there is no ${path}; make it with a SCIP indexer`);
-  if (isAbsolute(given) || isWithin(root, realpathSync.native(path))) return path;
+  if (isAbsolute(given) || containsPath(root, realpathSync.native(path))) return path;
   throw new Failure(`${given} leads out of the project; give a whole path for an index that is kept elsewhere`);
 }

@@ -17,7 +17,7 @@ export interface Matching {
   canSee(path: string): boolean;
 }
 
-export interface Matches {
+export interface MatchedClaims {
   readonly claims: Claim[];
   /** Why each edge that fits no symbol, or several, was left out. */
   readonly unmatched: string[];
@@ -26,8 +26,8 @@ export interface Matches {
 const MAX_EVIDENCE = 120;
 
 /** For the edges of one file, given our own edges in it. A strict provider fails at the first that does not match. */
-export function matchEdges(edges: readonly ProvidedEdge[], own: readonly OwnEdge[], matching: Matching): Matches {
-  const matches: Matches = { claims: [], unmatched: [] };
+export function matchEdges(edges: readonly ProvidedEdge[], own: readonly OwnEdge[], matching: Matching): MatchedClaims {
+  const matches: MatchedClaims = { claims: [], unmatched: [] };
   const ownByLine = Map.groupBy(own, ({ line }) => line);
   const isStale = (end: Endpoint | null | undefined): boolean =>
     Boolean(end && matching.isStale(typeof end === "string" ? end : end.path));

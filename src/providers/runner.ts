@@ -18,12 +18,12 @@ import { readSynced, syncIndex } from "../sync/sync.ts";
 import type { Boundary } from "./boundary.ts";
 import type { ProviderConfig } from "./config-schema.ts";
 import { languagesOf, launchOf } from "./launch.ts";
-import { type Matches, type Matching, matchEdges, tidy } from "./match.ts";
+import { type MatchedClaims, type Matching, matchEdges, tidy } from "./match.ts";
 import { rule } from "./precedence.ts";
 import { runProvider } from "./process.ts";
 import { PROTOCOL_VERSION, type ProvidedEdge, type ProviderRequest, parseEdges } from "./protocol.ts";
 import type { ProviderOutcome } from "./run.ts";
-import { digestOf } from "./states.ts";
+import { inputsDigest } from "./states.ts";
 import { SymbolTable } from "./symbols.ts";
 
 const MAX_MESSAGE = 400;
@@ -109,17 +109,17 @@ export class Runner {
     graph.restoreOwnEdges();
     const byPath = Map.groupBy(edges, ({ path }) => path);
     const matching = this.matchingOf(provider, asked, graph, byPath.keys());
-    const matches: Matches[] = [];
+    const matches: MatchedClaims[] = [];
     for (const [path, inFile] of byPath) {
       const file = matching.table.file(path);
       matches.push(matchEdges(inFile, file ? graph.ownEdgesIn(file) : [], matching));
-      await giveWay();
+      await yieldToServer();
     }
     const claims: Claim[] = matches.flatMap((each) => each.claims);
     const unmatched = matches.flatMap((each) => each.unmatched);
     const count = claims.filter(({ target }) => target).length;
     graph.replaceClaims(label, claims);
-    this.putRuns(providerRuns(this.index).set(label, { digest: digestOf(provider, asked.files), edges: count }));
+    this.putRuns(providerRuns(this.index).set(label, { digest: inputsDigest(provider, asked.files), edges: count }));
     await settle(graph);
     const firstUnmatched = unmatched[0] && tidy(unmatched[0], MAX_MESSAGE);
     return { label, edges: count, external: claims.length - count, unmatched: unmatched.length, firstUnmatched };
@@ -156,12 +156,12 @@ async function settle(graph: ProvidedGraph): Promise<void> {
     const { overruled, added } = rule(graph.ownEdgesIn(file), graph.claimsIn(file));
     for (const edge of overruled) graph.overrule(edge);
     for (const [claim, site] of added) graph.addEdge(claim, site);
-    await giveWay();
+    await yieldToServer();
   }
   graph.renewGeneration();
 }
 
 /** Lets a server answer between two files. */
-function giveWay(): Promise<void> {
+function yieldToServer(): Promise<void> {
   return new Promise((resolve) => setImmediate(resolve));
 }

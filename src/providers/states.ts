@@ -44,7 +44,7 @@ export async function surveyProviders(root: string, index: Index): Promise<Provi
     const run = runs.get(provider.label);
     if (run === undefined) return { state: "not run", detail: 'run "spectra index"' };
     if (run.error !== undefined) return { state: "failed", detail: run.error };
-    if (run.digest === digestOf(provider, files) && edges === run.edges) return { state: "current" };
+    if (run.digest === inputsDigest(provider, files) && edges === run.edges) return { state: "current" };
     return { state: "stale", detail: `files have changed since it gave ${run.edges}; run "spectra index"` };
   };
   const providers = configured.map((provider) => {
@@ -67,7 +67,7 @@ export function whyUnused(provider: ProviderConfig, root: string, files: readonl
 }
 
 /** Changes when any file in the provider's languages does. */
-export function digestOf(provider: ProviderConfig, files: readonly ProvidedFile[]): string {
+export function inputsDigest(provider: ProviderConfig, files: readonly ProvidedFile[]): string {
   return Bun.hash(JSON.stringify(files.filter(({ language }) => isFor(provider, language)))).toString(36);
 }
 

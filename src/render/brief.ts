@@ -3,7 +3,7 @@
 import type { FileChange } from "../model/changes.ts";
 import type { Packet } from "../pack/pack.ts";
 import { packetAsJson, renderPacket } from "./packet.ts";
-import { count, oneLine } from "./words.ts";
+import { counted, oneLine } from "./words.ts";
 
 export function renderLastPage(packet: Packet, continuity: readonly string[]): string {
   return renderPacket({ ...packet, cursor: undefined, continuity });
@@ -17,7 +17,7 @@ export function lastPageAsJson(packet: Packet, continuity: readonly string[]): o
 export function worktreeLines(changes: readonly FileChange[]): string[] {
   if (changes.length === 0) return [];
   const paths = changes.slice(0, PATHS_SHOWN).map(({ path }) => oneLine(path));
-  return [`Uncommitted: ${count(changes.length, "file")}`, `Including ${paths.join(", ")}`];
+  return [`Uncommitted: ${counted(changes.length, "file")}`, `Including ${paths.join(", ")}`];
 }
 
 const PATHS_SHOWN = 3;

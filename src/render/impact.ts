@@ -1,7 +1,7 @@
 // The answers of `impact` and `changes`.
 
 import type { ChangedFile, ChangedSymbol } from "../select/change/diff.ts";
-import type { Affected, Consequences, RankedTest } from "../select/change/impact.ts";
+import type { Affected, Impact, RankedTest } from "../select/change/impact.ts";
 import type { Removed } from "../select/change/removals.ts";
 import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup/lookup.ts";
@@ -9,14 +9,14 @@ import type { Unresolved } from "../select/lookup/unlinked.ts";
 import { renderUnresolved } from "./relations.ts";
 import { printable } from "./report.ts";
 import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
-import { count, nameOf, oneLine, verbOf } from "./words.ts";
+import { counted, nameOf, oneLine, verbOf } from "./words.ts";
 
-export interface ImpactReport extends Found, Consequences {
+export interface ImpactReport extends Found, Impact {
   readonly verify: readonly string[];
   readonly unresolved: Unresolved;
 }
 
-export interface ChangesReport extends Consequences {
+export interface ChangesReport extends Impact {
   readonly outcome: "changed";
   /** The revision, or null when paths were given without one. */
   readonly base: string | null;
@@ -45,7 +45,7 @@ export function renderChangeReport(report: ChangesReport): string {
   const since = base === null ? "" : ` since ${oneLine(base.slice(0, MAX_REVISION))}`;
   if (fileCount === 0) return `No changes${since}.`;
   return [
-    `${count(fileCount, "file")} ${base === null ? "given" : `changed${since}`}`,
+    `${counted(fileCount, "file")} ${base === null ? "given" : `changed${since}`}`,
     ...section("Files", files, ({ status, path, previousPath }) =>
       printable(`${status} ${previousPath ? `${previousPath} to ` : ""}${path}`),
     ),
@@ -63,7 +63,7 @@ export function renderChangeReport(report: ChangesReport): string {
 const MAX_REVISION = 40;
 
 function consequenceLines(
-  report: Consequences & Pick<ChangesReport, "verify" | "includesTests">,
+  report: Impact & Pick<ChangesReport, "verify" | "includesTests">,
   line: (affected: Affected) => string,
   remedy?: string,
 ): string[] {

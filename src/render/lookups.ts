@@ -11,7 +11,7 @@ import type { SearchHit } from "../select/lookup/search.ts";
 import { neighbourLine } from "./relations.ts";
 import { printable } from "./report.ts";
 import { renderExcerpt, section, subjectLines, symbolLine } from "./symbols.ts";
-import { count, oneLine } from "./words.ts";
+import { counted, oneLine } from "./words.ts";
 
 export interface SearchReport {
   /** `tokens` is what the answer of `chunk` costs. */
@@ -80,7 +80,7 @@ export function renderFiles(report: FilesReport, withMetadata: boolean): string 
     const notes = [
       report.format !== "grouped" && language,
       role !== "source" && role,
-      symbols > 0 && count(symbols, "symbol"),
+      symbols > 0 && counted(symbols, "symbol"),
     ];
     return withMetadata && notes.some(Boolean) ? ` (${notes.filter(Boolean).join(", ")})` : "";
   };
@@ -88,7 +88,7 @@ export function renderFiles(report: FilesReport, withMetadata: boolean): string 
     report.format === "tree"
       ? report.entries.items.map((entry) => {
           const note =
-            entry.type === "file" ? metadata(entry) : entry.isFolded ? ` (${count(entry.files, "file")})` : "";
+            entry.type === "file" ? metadata(entry) : entry.isFolded ? ` (${counted(entry.files, "file")})` : "";
           return " ".repeat(2 * (entry.depth - 1)) + entry.name + note;
         })
       : report.entries.items.flatMap((entry, at, all) => [
@@ -97,7 +97,7 @@ export function renderFiles(report: FilesReport, withMetadata: boolean): string 
         ]);
   const left = entries.total - entries.items.length;
   const cut = left > 0 ? [`${left} more left out; narrow path or pattern.`] : [];
-  return [count(files, "file") + (folder && ` in ${folder}`), ...lines, ...cut].map(printable).join("\n");
+  return [counted(files, "file") + (folder && ` in ${folder}`), ...lines, ...cut].map(printable).join("\n");
 }
 
 const SIGNALS_SHOWN = 3;

@@ -1,11 +1,11 @@
 // A context packet as text and as JSON. Each anchor is written whole, last on the line that names its symbol.
 
 import type { Packet } from "../pack/pack.ts";
-import type { Anchor, Chain, Detail, PacketRecord, Step, Window } from "../select/evidence.ts";
+import type { Anchor, Chain, ChainStep, Detail, PacketRecord, Window } from "../select/evidence.ts";
 import type { Hop } from "../select/graph/walker.ts";
 import { printable } from "./report.ts";
 import {
-  kindOf,
+  kindLabel,
   nameOf,
   noticeAsJson,
   numberedLine,
@@ -103,7 +103,7 @@ function anchorLine({ label, symbol, part, dependency }: Anchor): AnchorLine {
   const words = [
     `A${label}`,
     part ?? (symbol.role === "source" || symbol.kind === "heading" ? "" : symbol.role),
-    kindOf(symbol),
+    kindLabel(symbol),
     symbol.parent === null ? "" : nameOf(symbol),
   ];
   const relation = dependency ? ` ${renderHop(dependency.hop)} ${renderStep(dependency.on)}` : "";
@@ -125,7 +125,7 @@ function renderChain({ steps, hops }: Chain): string {
   return `flow ${steps.map((step, at) => `${at > 0 ? `${renderHop(hops[at - 1] as Hop)} ` : ""}${renderStep(step)}`).join(" ")}`;
 }
 
-function renderStep({ symbol, label }: Step): string {
+function renderStep({ symbol, label }: ChainStep): string {
   return label === undefined ? nameOf(symbol) : `A${label}`;
 }
 
@@ -166,7 +166,7 @@ function anchorAsJson(anchor: Anchor, details: readonly Detail[]): object {
   };
 }
 
-function stepAsJson({ symbol, label }: Step): object {
+function stepAsJson({ symbol, label }: ChainStep): object {
   return { id: label && `A${label}`, ...symbolAsJson(symbol) };
 }
 

@@ -2,12 +2,12 @@
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Relation } from "../select/graph/provenance.ts";
-import type { Neighbour, Use } from "../select/graph/relations.ts";
+import type { Neighbour, SymbolUse } from "../select/graph/relations.ts";
 import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup/lookup.ts";
 import type { Unresolved } from "../select/lookup/unlinked.ts";
 import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
-import { count, nameOf, verbOf } from "./words.ts";
+import { counted, nameOf, verbOf } from "./words.ts";
 
 export interface CallersReport extends Found {
   readonly callers: Listing<Neighbour>;
@@ -20,7 +20,7 @@ export interface CalleesReport extends Found {
 }
 
 export interface ReferencesReport extends Found {
-  readonly references: Listing<Use>;
+  readonly references: Listing<SymbolUse>;
   readonly unresolved: Unresolved;
 }
 
@@ -62,7 +62,7 @@ export function renderCallees(report: CalleesReport): string {
 
 export function renderReferences(report: ReferencesReport): string {
   const { references, unresolved } = report;
-  const line = (use: Use): string =>
+  const line = (use: SymbolUse): string =>
     symbolLine(use.symbol, `${verbOf(use)} on line ${use.line}`, renderProvenance(use));
   return [
     ...subjectLines("References to", report),
@@ -79,14 +79,14 @@ export function renderPaths({ from, to, mode, maxHops, paths, isComplete, leadsB
       subjectLines("From", { symbols: from, passedOver: 0 }),
       subjectLines("To", { symbols: to, passedOver: 0 }),
     ];
-    return [`No ${mode} path within ${count(maxHops, "hop")}. ${advice}`, ...ends.flat(), ...cut].join("\n");
+    return [`No ${mode} path within ${counted(maxHops, "hop")}. ${advice}`, ...ends.flat(), ...cut].join("\n");
   }
   const lines = paths.flatMap((steps, at) => {
     const isProven = steps.every(({ via }) => via?.certain ?? true);
     const shared = at === 0 ? 0 : steps.findIndex(({ symbol }, step) => symbol !== paths[0]?.[step]?.symbol);
     const fork = shared >= MIN_SHARED_STEPS ? steps[shared - 1] : undefined;
     return [
-      `Path ${at + 1} (${count(steps.length - 1, "hop")}${isProven ? "" : ", not proven"}):`,
+      `Path ${at + 1} (${counted(steps.length - 1, "hop")}${isProven ? "" : ", not proven"}):`,
       ...(fork ? [`as path 1 up to ${symbolLine(fork.symbol)}`] : []),
       ...steps.slice(fork ? shared : 0).map(({ symbol, via }) => {
         const site = via?.kind === "dispatch" ? "" : `line ${via?.line} `;

@@ -6,12 +6,12 @@ import type { Listing } from "../select/listing.ts";
 import type { Excerpt } from "../select/lookup/chunks.ts";
 import type { Found, Miss } from "../select/lookup/lookup.ts";
 import { printable } from "./report.ts";
-import { count, kindOf, nameOf, numberedLine, oneLine, renderAnchor, symbolAsJson } from "./words.ts";
+import { counted, kindLabel, nameOf, numberedLine, oneLine, renderAnchor, symbolAsJson } from "./words.ts";
 
 /** Names a symbol, then `notes`, then its anchor. */
 export function symbolLine(symbol: GraphSymbol, ...notes: (string | false | undefined)[]): string {
   const { role, parent } = symbol;
-  const words = [role !== "source" && role, kindOf(symbol), parent !== null && nameOf(symbol), ...notes];
+  const words = [role !== "source" && role, kindLabel(symbol), parent !== null && nameOf(symbol), ...notes];
   return printable(`${words.filter(Boolean).join(" ")} @ ${renderAnchor(symbol)}`);
 }
 
@@ -23,9 +23,9 @@ export function subjectLines(title: string, { symbols, passedOver }: Pick<Found,
   const more = symbols.length - shown.length;
   return [
     ...shown,
-    ...(more > 0 ? [`and ${count(more, "more overload")}`] : []),
+    ...(more > 0 ? [`and ${counted(more, "more overload")}`] : []),
     ...(passedOver > 0
-      ? [`(${count(passedOver, "namesake")} outside the source passed over; name a file for those)`]
+      ? [`(${counted(passedOver, "namesake")} outside the source passed over; name a file for those)`]
       : []),
   ];
 }

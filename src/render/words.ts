@@ -20,7 +20,7 @@ export function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
 }
 
 /** Most symbols are functions, so only the others say what they are. */
-export function kindOf({ kind }: GraphSymbol): string {
+export function kindLabel({ kind }: GraphSymbol): string {
   return KIND_CATEGORIES[kind] === "callable" && kind !== "route" ? "" : kind;
 }
 
@@ -54,7 +54,7 @@ export function oneLine(text: string): string {
   return printable(clip(text.replace(/\s+/g, " "), MAX_NAME_LENGTH));
 }
 
-export function count(amount: number, noun: string): string {
+export function counted(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
 

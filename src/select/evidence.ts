@@ -27,7 +27,7 @@ export interface Anchor {
   /** Why it is here, where that is not for matching the query. */
   readonly part?: "changed" | "added" | "target" | "test" | "entry" | "core";
   /** How it depends on an earlier anchor, or on an unlisted symbol between them. */
-  readonly dependency?: { readonly hop: Hop; readonly on: Step };
+  readonly dependency?: { readonly hop: Hop; readonly on: ChainStep };
   readonly score?: number;
   readonly likelihood?: number;
   readonly signals?: Signals;
@@ -68,7 +68,7 @@ export interface FileNote {
 }
 
 /** A symbol as a relation names it: by label if it has an anchor. */
-export interface Step {
+export interface ChainStep {
   readonly symbol: GraphSymbol;
   readonly label?: number;
 }
@@ -79,7 +79,7 @@ export type Detail = Chain | Signature | Window;
 export interface Chain {
   readonly type: "chain";
   /** In call order; `hops[i]` leads from `steps[i]` to `steps[i + 1]`. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly ChainStep[];
   readonly hops: readonly Hop[];
 }
 
@@ -116,7 +116,7 @@ export class AnchorList {
     return { type: "chain", hops, steps: symbols.map((symbol) => this.step(symbol)) };
   }
 
-  step(symbol: GraphSymbol): Step {
+  step(symbol: GraphSymbol): ChainStep {
     const label = this.labels.get(symbol.id);
     return label === undefined ? { symbol } : { symbol, label };
   }

@@ -13,7 +13,7 @@ import type { Sources } from "./sources.ts";
 import { plainName } from "./symbols/spelling.ts";
 import type { Signals } from "./weights.ts";
 
-export interface Request {
+export interface SelectRequest {
   readonly intent: Intent;
   /** The query, without the words that only chose the intent. */
   readonly subject: string;
@@ -25,7 +25,7 @@ export interface Request {
   readonly weights?: Signals;
 }
 
-export function select(sources: Sources, { intent, subject, changes, weights, edited }: Request): Selection {
+export function select(sources: Sources, { intent, subject, changes, weights, edited }: SelectRequest): Selection {
   const { reader } = sources;
   if (intent === "overview") return selectOverview(reader);
   if (intent === "resume") return selectChanges(reader, changes, intent);

@@ -1,7 +1,14 @@
 // What running providers reads and writes: the symbols that they are told of, their claims, and how each run went.
 
 import type { Database } from "bun:sqlite";
-import { type EdgeKind, type Evidence, PROOFS, type Role, type SymbolKind, type Testimony } from "../model/graph.ts";
+import {
+  type CodeRole,
+  type EdgeKind,
+  type Evidence,
+  PROOFS,
+  type SymbolKind,
+  type Testimony,
+} from "../model/graph.ts";
 import { IS_PROVIDED } from "./claims.ts";
 import type { Index } from "./database.ts";
 import { identifiedSymbols } from "./dump.ts";
@@ -11,7 +18,7 @@ import { EDGE_KIND_CODES, EVIDENCE_CODES } from "./schema.ts";
 export interface ProvidedFile {
   readonly path: string;
   readonly language: string;
-  readonly role: Role;
+  readonly role: CodeRole;
   readonly hash: string;
 }
 

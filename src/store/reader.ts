@@ -3,13 +3,13 @@
 
 import type { Database } from "bun:sqlite";
 import {
+  type CodeRole,
   type EdgeKind,
   type Evidence,
   type GraphEdge,
   type GraphSymbol,
   KIND_CATEGORIES,
   PROOFS,
-  type Role,
   type SymbolKind,
 } from "../model/graph.ts";
 import type { FileDependency, IndexedFile, IndexReader, Posting, Totals } from "../model/index-reader.ts";
@@ -242,7 +242,7 @@ const REOPENED_KINDS = Object.entries(KIND_CATEGORIES)
 
 const SYMBOL_COLUMNS =
   "id, kind, name, qualified_name, parent, role, start_line, end_line, name_line, body_line, term_count";
-type SymbolRow = [number, SymbolKind, string, string, number | null, Role, number, number, number, number, number];
+type SymbolRow = [number, SymbolKind, string, string, number | null, CodeRole, number, number, number, number, number];
 
 function toSymbol(row: SymbolRow, file: IndexedFile): GraphSymbol {
   return {

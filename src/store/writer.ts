@@ -2,7 +2,7 @@
 
 import type { Database, Statement } from "bun:sqlite";
 import type { FileFacts } from "../model/facts.ts";
-import type { Role, SymbolKind } from "../model/graph.ts";
+import type { CodeRole, SymbolKind } from "../model/graph.ts";
 import { dropClaimsFrom, dropClaimsInto } from "./claims.ts";
 import type { Index } from "./database.ts";
 import { appendEdges, EDGE_COLUMNS, type EdgeRow } from "./edge-rows.ts";
@@ -16,7 +16,7 @@ export type SymbolRow = readonly [
   name: string,
   qualifiedName: string,
   parent: number,
-  role: Role,
+  role: CodeRole,
   start: number,
   end: number,
   nameLine: number,
@@ -30,7 +30,7 @@ export interface FileRecord {
   readonly stamp: string;
   readonly hash: string;
   readonly language: string;
-  readonly role: Role;
+  readonly role: CodeRole;
   readonly hasSyntaxErrors: boolean;
   readonly skipReason: string | null;
   readonly symbols: readonly SymbolRow[];
@@ -214,7 +214,7 @@ export class Writer {
     this.sql("DELETE FROM symbols WHERE id BETWEEN ? AND ?").run(first, last);
   }
 
-  private moveDerived(file: number, role: Role, lines: ReadonlyMap<number, number>): void {
+  private moveDerived(file: number, role: CodeRole, lines: ReadonlyMap<number, number>): void {
     const moves = JSON.stringify(Object.fromEntries(lines));
     const moved = (column: string): string => `${column} = json_extract(?3, '$."' || ${column} || '"')`;
     const spans = ["start_line", "end_line", "name_line", "body_line"].map(moved).join();

@@ -4,7 +4,7 @@ import type { Skip } from "../model/graph.ts";
 import { byPath } from "../model/order.ts";
 import type { Scan, ScannedFile } from "../scan/scan.ts";
 import type { StoredFile } from "../store/files.ts";
-import { isProvisional, vouchesFor } from "./stamps.ts";
+import { isFresh, isProvisional } from "./stamps.ts";
 
 export interface Difference {
   /** New, or perhaps changed. */
@@ -53,7 +53,7 @@ export class Catalog {
       this.missing = missing;
     }
     for (const { path, reason } of skips) this.scanSkips.set(path, reason);
-    const touched = files.filter((file) => !vouchesFor(this.stored.get(file.path)?.stamp, file));
+    const touched = files.filter((file) => !isFresh(this.stored.get(file.path)?.stamp, file));
     const added = touched.filter(({ path }) => !this.stored.has(path));
     if (!scope && files.length - added.length === this.stored.size) return { touched, gone: [] };
     const present = new Set(files.map(({ path }) => path));

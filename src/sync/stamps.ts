@@ -8,7 +8,7 @@ export const RETRY_PARSE_MS = 30_000;
 const BACKOFF = 4;
 const MAX_DELAY_MS = 24 * 3600 * 1000;
 
-export function vouchesFor(stored: string | undefined, { stamp }: ScannedFile): boolean {
+export function isFresh(stored: string | undefined, { stamp }: ScannedFile): boolean {
   return stored === stamp || Date.now() < (retryOf(stored, stamp)?.dueMs ?? 0);
 }
 

@@ -9,7 +9,7 @@ import { explained, type Index, isDamage } from "../store/database.ts";
 import { restampFile, type StoredFile, storedFiles } from "../store/files.ts";
 import { Catalog, type Difference } from "./catalog.ts";
 import { contentHash, settledStamp } from "./stamps.ts";
-import type { Launch } from "./workers/launch.ts";
+import type { WorkerLauncher } from "./workers/launch.ts";
 
 export interface SyncOptions {
   readonly rebuild?: boolean;
@@ -18,7 +18,7 @@ export interface SyncOptions {
   /** Stops the sync and leaves the index as it was. */
   readonly signal?: AbortSignal;
   /** How to start a parse worker, if not as a command does. */
-  readonly launch?: Launch;
+  readonly launch?: WorkerLauncher;
   readonly onProgress?: (done: number, total: number) => void;
 }
 

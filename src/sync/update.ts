@@ -14,10 +14,10 @@ import { unpackFacts } from "../store/packing.ts";
 import { type FileRecord, type Slots, Writer } from "../store/writer.ts";
 import type { Catalog, Difference } from "./catalog.ts";
 import { Invalidation } from "./resolution/invalidation.ts";
-import { Relinker } from "./resolution/resolve-files.ts";
+import { ResolutionPass } from "./resolution/resolve-files.ts";
 import type { SyncCounts, SyncOptions } from "./sync.ts";
 import { runJobs } from "./workers/pool.ts";
-import type { Job, Outcome } from "./workers/protocol.ts";
+import type { Job, JobResult } from "./workers/protocol.ts";
 
 /** Resolution is the rest of the work. */
 const PARSING_SHARE = 0.75;
@@ -69,10 +69,10 @@ class Update {
     const report = (share: number): void => onProgress?.(Math.floor(share * jobs.length), jobs.length);
     for (const path of gone) {
       this.remove(path);
-      await this.giveWay();
+      await this.yieldToServer();
     }
     let parsed = 0;
-    const accept = (outcome: Outcome): void => {
+    const accept = (outcome: JobResult): void => {
       this.accept(outcome);
       report((++parsed / jobs.length) * PARSING_SHARE);
     };
@@ -80,17 +80,17 @@ class Update {
     const { added, changed, removed } = this.counts;
     if (added + changed + removed === 0 && invalidation) return { ...this.counts, resolved: 0 };
     const dependents = invalidation?.dependents(pathsBefore, catalog.ids.paths) ?? new Set<number>();
-    const relinker = new Relinker(root, this.writer, catalog.ids, this.written, !invalidation);
-    const resolved = await relinker.relink(dependents, (share) => {
+    const resolution = new ResolutionPass(root, this.writer, catalog.ids, this.written, !invalidation);
+    const resolved = await resolution.run(dependents, (share) => {
       report(PARSING_SHARE + share * (1 - PARSING_SHARE));
-      return this.giveWay();
+      return this.yieldToServer();
     });
     this.writer.putMeta("generation", this.generation.toString());
     this.writer.buildIndexes();
     return { ...this.counts, resolved };
   }
 
-  private async giveWay(): Promise<void> {
+  private async yieldToServer(): Promise<void> {
     if (performance.now() - this.turnStarted < TURN_MS) return;
     await nextTurn();
     this.turnStarted = performance.now();
@@ -108,7 +108,7 @@ class Update {
     return { ...file, knownHash: known?.hash, knownStamp: known?.stamp, grammar };
   }
 
-  private accept(outcome: Outcome): void {
+  private accept(outcome: JobResult): void {
     if (outcome.kind === "same") {
       this.restamp(outcome.path, outcome.stamp);
       return;

@@ -3,15 +3,15 @@
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import { Failure } from "../../model/errors.ts";
 import { isTable } from "../../text/tables.ts";
-import { type Format, nest, type Path } from "./format.ts";
+import { type Format, type KeyPath, wrapAt } from "./format.ts";
 import { addMember, appendLines, type Brackets, removeLines, removeMember, splice } from "./splice.ts";
 
 interface Definition {
-  readonly path: Path;
+  readonly path: KeyPath;
   readonly node: AST.TOMLKeyValue | AST.TOMLTable;
 }
 
-export const toml: Format = {
+export const tomlFormat: Format = {
   parse(text) {
     try {
       return getStaticTOMLValue(parseTOML(text));
@@ -30,8 +30,8 @@ export const toml: Format = {
     }
     const [rest, held] = [path.slice(holder.path.length), holder.node.value];
     if (rest.length === 0 || held.type !== "TOMLInlineTable")
-      return splice(text, held.range, written(nest(rest, value)));
-    return addMember(text, bracketsOf(held), pairs(nest(rest, value) as object).join(", "));
+      return splice(text, held.range, written(wrapAt(rest, value)));
+    return addMember(text, bracketsOf(held), pairs(wrapAt(rest, value) as object).join(", "));
   },
 
   remove(text, path) {
@@ -42,13 +42,13 @@ export const toml: Format = {
       node.type === "TOMLKeyValue" && parent.type === "TOMLInlineTable"
         ? removeMember(text, bracketsOf(parent), parent.body.indexOf(node))
         : removeLines(text, node.range);
-    return toml.remove(rest, path);
+    return tomlFormat.remove(rest, path);
   },
 };
 
 /** Every header and key, each before those inside it. */
 function definitions(text: string): Definition[] {
-  const visit = (node: Definition["node"], prefix: Path): Definition[] => {
+  const visit = (node: Definition["node"], prefix: KeyPath): Definition[] => {
     const path = node.type === "TOMLTable" ? node.resolvedKey : [...prefix, ...getStaticTOMLValue(node.key)];
     const table = node.type === "TOMLTable" ? node : node.value;
     return [{ path, node }, ...("body" in table ? table.body.flatMap((inner) => visit(inner, path)) : [])];
@@ -56,7 +56,7 @@ function definitions(text: string): Definition[] {
   return parseTOML(text).body[0].body.flatMap((node) => visit(node, []));
 }
 
-function startsWith(path: Path, prefix: Path): boolean {
+function startsWith(path: KeyPath, prefix: KeyPath): boolean {
   return prefix.every((key, at) => path[at] === key);
 }
 

@@ -13,7 +13,7 @@ import {
   type YAMLMap,
 } from "yaml";
 import { Failure } from "../../model/errors.ts";
-import { type Format, nest, type Path } from "./format.ts";
+import { type Format, type KeyPath, wrapAt } from "./format.ts";
 import {
   addMember,
   appendLines,
@@ -27,7 +27,7 @@ import {
   splice,
 } from "./splice.ts";
 
-export const yaml: Format = {
+export const yamlFormat: Format = {
   parse(text) {
     const document = parseDocument(text);
     const [first] = document.errors;
@@ -39,7 +39,7 @@ export const yaml: Format = {
     const { root, trail } = follow(text, path);
     const pair = trail.at(-1)?.pair;
     const [held, rest] = [pair ? pair.value : root, path.slice(trail.length)];
-    const added = nest(rest, value);
+    const added = wrapAt(rest, value);
     const isBlank =
       isScalar(held) ||
       (isMap(held) && held.items.length === 0 && trail.at(-1)?.map.flow !== true && pair !== undefined);
@@ -64,18 +64,18 @@ export const yaml: Format = {
     const step = trail[path.length - 1];
     if (step === undefined) return text;
     const { map, pair } = step;
-    if (trail.at(-2)?.map.flow && map.items.length === 1) return yaml.remove(text, path.slice(0, -1));
+    if (trail.at(-2)?.map.flow && map.items.length === 1) return yamlFormat.remove(text, path.slice(0, -1));
     if (map.flow) return removeMember(text, bracketsOf(map), map.items.indexOf(pair));
     const rest = removeLines(text, rangeOf(pair));
     const parent = trail.at(-2)?.pair;
     if (parent === undefined || map.items.length > 1) return rest;
     const keepsComment = /^:[ \t]*#|^:\s*\n[ \t]+#/.test(rest.slice(rangeOf(parent.key)[1]));
-    return keepsComment ? rest : yaml.remove(rest, path.slice(0, -1));
+    return keepsComment ? rest : yamlFormat.remove(rest, path.slice(0, -1));
   },
 };
 
 /** The pairs on `path`, as far as they exist. */
-function follow(text: string, path: Path): { root: Node | null; trail: { map: YAMLMap; pair: Pair }[] } {
+function follow(text: string, path: KeyPath): { root: Node | null; trail: { map: YAMLMap; pair: Pair }[] } {
   const root = parseDocument(text).contents;
   const trail: { map: YAMLMap; pair: Pair }[] = [];
   for (const name of path) {

@@ -1,7 +1,7 @@
 // Cursor's hooks, from its documentation. No hook before a prompt reaches the model, so its support is partial.
 
 import { isAbsolute, resolve } from "node:path";
-import { isWithin } from "../../project/paths.ts";
+import { containsPath } from "../../project/paths.ts";
 import { type Dialect, endedWith, type Happening, idFrom, objectIn, type Payload, textOf } from "./host.ts";
 
 export const cursor: Dialect = {
@@ -11,7 +11,7 @@ export const cursor: Dialect = {
     const input = objectIn(payload.tool_input);
     const place = nativePath(payload.file_path || input.working_directory || input.cwd || payload.cwd);
     // A global hook runs in Cursor's own folder, and a workspace may have several roots.
-    const holder = isAbsolute(place) ? roots.find((root) => isWithin(root, place)) : undefined;
+    const holder = isAbsolute(place) ? roots.find((root) => containsPath(root, place)) : undefined;
     const cwd = holder ?? roots[0] ?? nativePath(payload.cwd);
     const found = happening(payload, cwd);
     return found && { source, cwd, ...found };

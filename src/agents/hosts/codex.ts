@@ -1,7 +1,7 @@
 // The Codex CLI and the desktop application, which share a configuration.
 
 import { join } from "node:path";
-import { type Host, type Machine, macApp, override, type Site } from "../host.ts";
+import { type Host, type HostFiles, type Machine, macApp, override } from "../host.ts";
 
 /** Codex passes a server only the variables that its entry lists. Hooks get all, and both must find the same state. */
 const VARIABLES = [
@@ -32,7 +32,7 @@ function home(machine: Machine): string {
   return override(machine, "CODEX_HOME") ?? join(machine.home, ".codex");
 }
 
-function site(folder: string, instructionFolder: string): Site {
+function site(folder: string, instructionFolder: string): HostFiles {
   const [usual, hooks] = [join(instructionFolder, "AGENTS.md"), join(folder, "hooks.json")];
   return {
     servers: [join(folder, "config.toml")],

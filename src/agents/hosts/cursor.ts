@@ -1,7 +1,7 @@
 // Cursor and its command-line agent. Its personal rules are kept in the application, not in a file.
 
 import { join } from "node:path";
-import { type Host, macApp, type Site } from "../host.ts";
+import { type Host, type HostFiles, macApp } from "../host.ts";
 
 export const cursor: Host = {
   id: "cursor",
@@ -18,7 +18,7 @@ export const cursor: Host = {
   }),
 };
 
-function site(parent: string): Site {
+function site(parent: string): HostFiles {
   return {
     servers: [join(parent, ".cursor", "mcp.json")],
     // Cursor may start a server in the home folder.

@@ -2,7 +2,7 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { type Host, type Machine, override, type Site } from "../host.ts";
+import { type Host, type HostFiles, type Machine, override } from "../host.ts";
 import { antigravity } from "./antigravity.ts";
 
 export const gemini: Host = {
@@ -21,7 +21,7 @@ function home(machine: Machine): string {
   return join(override(machine, "GEMINI_CLI_HOME") ?? machine.home, ".gemini");
 }
 
-function site(folder: string, instructionFolder: string): Site {
+function site(folder: string, instructionFolder: string): HostFiles {
   const settings = join(folder, "settings.json");
   return {
     servers: [settings],

@@ -1,7 +1,7 @@
 // Kiro: the editor and its CLI.
 
 import { join } from "node:path";
-import { type Host, type Machine, macApp, override, type Site } from "../host.ts";
+import { type Host, type HostFiles, type Machine, macApp, override } from "../host.ts";
 
 export const kiro: Host = {
   id: "kiro",
@@ -16,7 +16,7 @@ function home(machine: Machine): string {
   return override(machine, "KIRO_HOME") ?? join(machine.home, ".kiro");
 }
 
-function site(folder: string): Site {
+function site(folder: string): HostFiles {
   return {
     servers: [join(folder, "settings", "mcp.json")],
     instructions: { usual: join(folder, "steering", "spectra.md") },

@@ -2,23 +2,23 @@
 
 import { Failure } from "../../model/errors.ts";
 import { isTable } from "../../text/tables.ts";
-import { type Path, valueAt } from "../formats/format.ts";
-import { json } from "../formats/json.ts";
+import { type KeyPath, valueAt } from "../formats/format.ts";
+import { jsonFormat } from "../formats/json.ts";
 import { HOOK_DECLARATIONS, type HookHost } from "../hooks/declarations.ts";
 import { isSameProgram, shellCommand, shellWords, startsSpectra } from "../program.ts";
-import type { Launch, Part } from "./part.ts";
+import type { ConfigPart, ProgramCommand } from "./part.ts";
 
 interface Found {
   readonly event: string;
   readonly matcher: unknown;
   /** Of the object that holds the command. */
-  readonly path: Path;
+  readonly path: KeyPath;
   /** What to remove: the whole group, unless it has other hooks. */
-  readonly extent: Path;
+  readonly extent: KeyPath;
   readonly start: readonly string[];
 }
 
-export function hooksPart(host: HookHost, { program, platform }: Launch): Part {
+export function hooksPart(host: HookHost, { program, platform }: ProgramCommand): ConfigPart {
   const { args, shape, timeout, events } = HOOK_DECLARATIONS[host];
   const words = [...program, ...args];
   // On Windows, Claude Code may pick either of two shells; given `args`, it uses none.
@@ -34,14 +34,14 @@ export function hooksPart(host: HookHost, { program, platform }: Launch): Part {
 
   const strip = (text: string): string => {
     const last = find(text).at(-1);
-    return last ? strip(json.remove(text, last.extent)) : text;
+    return last ? strip(jsonFormat.remove(text, last.extent)) : text;
   };
   const append = (text: string, { event, matcher }: (typeof events)[number]): string => {
-    const list = valueAt(json.parse(text), ["hooks", event]) ?? [];
+    const list = valueAt(jsonFormat.parse(text), ["hooks", event]) ?? [];
     if (!Array.isArray(list)) throw new Failure(`has a "hooks.${event}" that is not a list`);
     const hook = { ...command, timeout };
     const item = shape === "flat" ? { ...hook, matcher } : { matcher, hooks: [{ type: "command", ...hook }] };
-    return json.set(text, ["hooks", event, list.length], item);
+    return jsonFormat.set(text, ["hooks", event, list.length], item);
   };
 
   return {
@@ -54,22 +54,25 @@ export function hooksPart(host: HookHost, { program, platform }: Launch): Part {
       const found = find(text);
       if (isComplete(found)) {
         const edits = moved(found).flatMap(({ path }) => Object.entries(command).map((field) => ({ path, field })));
-        return edits.reduce((edited, { path, field: [key, value] }) => json.set(edited, [...path, key], value), text);
+        return edits.reduce(
+          (edited, { path, field: [key, value] }) => jsonFormat.set(edited, [...path, key], value),
+          text,
+        );
       }
       const rest = strip(text);
-      const lacksVersion = shape === "flat" && valueAt(json.parse(rest), ["version"]) === undefined;
-      return events.reduce(append, lacksVersion ? json.set(rest, ["version"], 1) : rest);
+      const lacksVersion = shape === "flat" && valueAt(jsonFormat.parse(rest), ["version"]) === undefined;
+      return events.reduce(append, lacksVersion ? jsonFormat.set(rest, ["version"], 1) : rest);
     },
     remove(text) {
       const rest = strip(text);
-      const isBare = rest !== text && shape === "flat" && Bun.deepEquals(json.parse(rest), { version: 1 });
-      return isBare ? json.remove(rest, ["version"]) : rest;
+      const isBare = rest !== text && shape === "flat" && Bun.deepEquals(jsonFormat.parse(rest), { version: 1 });
+      return isBare ? jsonFormat.remove(rest, ["version"]) : rest;
     },
   };
 }
 
 function findHooks(text: string, args: readonly string[], program: readonly string[]): Found[] {
-  const data = json.parse(text);
+  const data = jsonFormat.parse(text);
   if (data !== undefined && !isTable(data)) throw new Failure("does not hold a table of settings");
   const table = data?.hooks ?? {};
   if (!isTable(table)) throw new Failure('has a "hooks" that is not a table');

@@ -3,14 +3,14 @@
 import { Failure } from "../../model/errors.ts";
 import { appendLines, lineEnding, type Range, removeLines, splice } from "../formats/splice.ts";
 import { isSameProgram, shellCommand } from "../program.ts";
-import type { Launch, Part } from "./part.ts";
+import type { ConfigPart, ProgramCommand } from "./part.ts";
 
 const START = "<!-- spectra:start -->";
 const END = "<!-- spectra:end -->";
 
-export function instructionsPart({ program, platform }: Launch): Part {
+export function instructionsPart({ program, platform }: ProgramCommand): ConfigPart {
   const [byName, byPath] = [block("spectra"), block(shellCommand(program, platform))];
-  const part: Part = {
+  const part: ConfigPart = {
     state(text) {
       const range = find(text);
       if (range === undefined) return "missing";

@@ -4,14 +4,14 @@
 export type PartState = "current" | "stale" | "disabled" | "missing" | "foreign";
 
 /** Each function throws a Failure, worded to follow the file's name, for a text that it cannot safely work on. */
-export interface Part {
+export interface ConfigPart {
   state(text: string): PartState;
   /** Returns the same text if the part is current. */
   add(text: string): string;
   remove(text: string): string;
 }
 
-export interface Launch {
+export interface ProgramCommand {
   /** The words that start this program. */
   readonly program: readonly string[];
   readonly platform: NodeJS.Platform;

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "bun:test";
 import { seeded } from "../../../test/support/random.ts";
 import { valueAt } from "../formats/format.ts";
-import { json } from "../formats/json.ts";
-import { toml } from "../formats/toml.ts";
-import { yaml } from "../formats/yaml.ts";
+import { jsonFormat } from "../formats/json.ts";
+import { tomlFormat } from "../formats/toml.ts";
+import { yamlFormat } from "../formats/yaml.ts";
 import { shellCommand, shellWords } from "../program.ts";
 import { hooksPart } from "./hooks.ts";
 import { instructionsPart } from "./instructions.ts";
@@ -12,7 +12,7 @@ import { serverPart } from "./server.ts";
 const HERE = { program: ["/opt/my tools/spectra"], platform: "linux" } as const;
 const MOVED = { program: ["/usr/l'ocal/spectra"], platform: "linux" } as const;
 const WINDOWS = { program: ["C:\\Users\\O'Neil B\\spectra.exe"], platform: "win32" } as const;
-const FORMATS = { json, toml, yaml };
+const FORMATS = { json: jsonFormat, toml: tomlFormat, yaml: yamlFormat };
 /** Parsers other than the ones that place the edits. */
 const READERS = { json: Bun.JSONC.parse, toml: Bun.TOML.parse, yaml: Bun.YAML.parse };
 
@@ -70,7 +70,7 @@ test("JSON in any layout gets its hooks and entry, and loses them, with no other
       `"hooks": ${brackets("{", [`"AfterTool": ${brackets("[", [group(), group()].slice(below(2)), "]")}`], "}")}`,
     ].filter(() => below(3) > 0);
     const text = gap() + brackets("{", [...members, '"a": 1'], "}") + gap();
-    const [server, hooks] = [serverPart(json, {}, HERE), hooksPart("gemini", HERE)];
+    const [server, hooks] = [serverPart(jsonFormat, {}, HERE), hooksPart("gemini", HERE)];
     const added = hooks.add(server.add(text));
     expect([server.state(added), hooks.state(added)]).toEqual(["current", "current"]);
     expect(hooks.remove(server.remove(added))).toBe(text);

@@ -5,11 +5,11 @@ import { isTable } from "../../text/tables.ts";
 import type { Format } from "../formats/format.ts";
 import type { EntryShape } from "../host.ts";
 import { isSameProgram, startsSpectra } from "../program.ts";
-import type { Launch, Part, PartState } from "./part.ts";
+import type { ConfigPart, PartState, ProgramCommand } from "./part.ts";
 
 const NAME = "spectra";
 
-export function serverPart(format: Format, shape: EntryShape, { program }: Launch): Part {
+export function serverPart(format: Format, shape: EntryShape, { program }: ProgramCommand): ConfigPart {
   const { table = "mcpServers", fields, extraArgs = [] } = shape;
   const path = [table, NAME];
   // An agent's file can hold megabytes of history, and one install asks about the same two texts many times.

@@ -1,6 +1,6 @@
 // Completions for fish.
 
-import { type Candidates, type CommandOutline, type Flag, TOP_FLAGS } from "./outline.ts";
+import { type Candidates, type CommandOutline, type CompletedFlag, TOP_FLAGS } from "./outline.ts";
 
 export function script(commands: readonly CommandOutline[]): string {
   const first = "complete -c spectra -n __fish_use_subcommand";
@@ -46,7 +46,7 @@ function commandLines({ name, flags, positionals }: CommandOutline): string[] {
   ];
 }
 
-function flagOptions({ name, description, value }: Flag): string {
+function flagOptions({ name, description, value }: CompletedFlag): string {
   return `-l ${name.slice(2)} -d ${quoted(description)}${value ? ` -r ${offer(value)}` : ""}`;
 }
 

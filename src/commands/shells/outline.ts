@@ -7,7 +7,7 @@ import { COMMANDS } from "../registry.ts";
 /** The words that fit, or the kind of path. Free text is an empty list. */
 export type Candidates = readonly string[] | "folders" | "files";
 
-export interface Flag {
+export interface CompletedFlag {
   readonly name: string;
   readonly description: string;
   /** Absent if the flag takes no value. */
@@ -17,12 +17,12 @@ export interface Flag {
 export interface CommandOutline {
   readonly name: string;
   readonly summary: string;
-  readonly flags: readonly Flag[];
+  readonly flags: readonly CompletedFlag[];
   readonly positionals: readonly Candidates[];
 }
 
-const HELP_FLAG: Flag = { name: "--help", description: "Show the help" };
-export const TOP_FLAGS: readonly Flag[] = [HELP_FLAG, { name: "--version", description: "Show the version" }];
+const HELP_FLAG: CompletedFlag = { name: "--help", description: "Show the help" };
+export const TOP_FLAGS: readonly CompletedFlag[] = [HELP_FLAG, { name: "--version", description: "Show the version" }];
 
 export function outlineCommands(): Promise<CommandOutline[]> {
   return Promise.all(
@@ -38,7 +38,7 @@ export function outlineCommands(): Promise<CommandOutline[]> {
   );
 }
 
-function flagsOf(key: string, parameter: Parameter): Flag[] {
+function flagsOf(key: string, parameter: Parameter): CompletedFlag[] {
   const flag = { name: spelling(key, parameter), description: parameter.description };
   if (parameter.type !== "boolean") return [{ ...flag, value: candidatesOf(key, parameter) }];
   const negated = { name: flag.name.replace("--", "--no-"), description: `The opposite of ${flag.name}` };

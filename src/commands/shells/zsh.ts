@@ -1,7 +1,7 @@
 // Completions for Zsh, which work both as `_spectra` on the `fpath` and sourced.
 
 import { shellQuoted } from "../../text/shell.ts";
-import { type Candidates, type CommandOutline, type Flag, TOP_FLAGS } from "./outline.ts";
+import { type Candidates, type CommandOutline, type CompletedFlag, TOP_FLAGS } from "./outline.ts";
 
 export function script(commands: readonly CommandOutline[]): string {
   return `#compdef spectra
@@ -33,7 +33,7 @@ function commandCase({ name, flags, positionals }: CommandOutline): string {
   return `    ${name}) _arguments -S \\\n      ${specs.join(" \\\n      ")} ;;`;
 }
 
-function flagSpec({ name, description, value }: Flag): string {
+function flagSpec({ name, description, value }: CompletedFlag): string {
   const explanation = `[${description.replace(/[\\[\]:]/g, "\\$&")}]`;
   return shellQuoted(value ? `*${name}=${explanation}:${name.slice(2)}:${action(value)}` : name + explanation);
 }

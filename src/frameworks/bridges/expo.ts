@@ -4,18 +4,18 @@ import type { CallView, FileView, Framework, SymbolView } from "../../model/fram
 import type { TextRange } from "../../model/language.ts";
 import { literalOf } from "../shared/literals.ts";
 import { bindHandles, bindView, callsInto, constantOf, handleOf, offer } from "../shared/native.ts";
-import { parentOf, typeOf } from "../shared/nodes.ts";
-import { SCRIPTS } from "../shared/scripts.ts";
+import { parentRange, typeOf } from "../shared/nodes.ts";
+import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 
 export const expo: Framework = {
   id: "expo",
-  languages: [...SCRIPTS, "swift", "kotlin"],
+  languages: [...SCRIPT_LANGUAGES, "swift", "kotlin"],
   mayApply: (_, text) => /ModuleDefinition|require(?:Optional)?Native(?:Module|View)/.test(text),
   bind(file) {
-    if (SCRIPTS.includes(file.language)) bindModules(file);
+    if (SCRIPT_LANGUAGES.includes(file.language)) bindModules(file);
   },
   read(file) {
-    for (const symbol of SCRIPTS.includes(file.language) ? [] : [...file.symbols])
+    for (const symbol of SCRIPT_LANGUAGES.includes(file.language) ? [] : [...file.symbols])
       if (symbol.name === "definition" && symbol.parent && symbol.function) readDefinition(file, symbol, symbol.parent);
   },
 };
@@ -64,7 +64,7 @@ function readDefinition(file: FileView, definition: SymbolView, type: SymbolView
 
 /** The body may follow an infix word, as in `AsyncFunction("load") Coroutine { … }`. */
 function withBody(call: CallView): TextRange {
-  const parent = parentOf(call);
+  const parent = parentRange(call);
   return parent?.start === call.start && typeOf(parent) === "infix_expression" ? parent : call;
 }
 

@@ -16,17 +16,17 @@ import {
   REACT_NATIVE,
   supertypesOf,
 } from "../shared/native.ts";
-import { SCRIPTS } from "../shared/scripts.ts";
+import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 
 export const fabric: Framework = {
   id: "fabric",
-  languages: [...SCRIPTS, ...ANDROID, "objc"],
+  languages: [...SCRIPT_LANGUAGES, ...ANDROID, "objc"],
   mayApply: (_, text) => /NativeComponent|ComponentDescriptor|RCT_EX|com\.facebook\.react/.test(text),
   bind(file) {
-    if (SCRIPTS.includes(file.language)) bindComponents(file);
+    if (SCRIPT_LANGUAGES.includes(file.language)) bindComponents(file);
   },
   read(file) {
-    for (const { type, methods } of SCRIPTS.includes(file.language) ? [] : classesOf(file)) {
+    for (const { type, methods } of SCRIPT_LANGUAGES.includes(file.language) ? [] : classesOf(file)) {
       const name = (file.language === "objc" ? appleView : androidView)(file, type, methods)?.replace(PREFIX, "");
       if (!name) continue;
       offer(file, VIEWS, name, type);

@@ -19,18 +19,18 @@ import {
   REACT_NATIVE,
   supertypesOf,
 } from "../shared/native.ts";
-import { partsOf } from "../shared/nodes.ts";
-import { SCRIPTS } from "../shared/scripts.ts";
+import { childRanges } from "../shared/nodes.ts";
+import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 
 export const reactNative: Framework = {
   id: "react-native",
-  languages: [...SCRIPTS, ...ANDROID, "objc"],
+  languages: [...SCRIPT_LANGUAGES, ...ANDROID, "objc"],
   mayApply: (_, text) => /NativeModules|TurboModule|RCT_EX|com\.facebook\.react/.test(text),
   bind(file) {
-    if (SCRIPTS.includes(file.language)) bindModules(file);
+    if (SCRIPT_LANGUAGES.includes(file.language)) bindModules(file);
   },
   read(file) {
-    if (SCRIPTS.includes(file.language)) return;
+    if (SCRIPT_LANGUAGES.includes(file.language)) return;
     for (const { type, methods } of classesOf(file))
       (file.language === "objc" ? readApple : readAndroid)(file, type, methods);
   },
@@ -46,7 +46,7 @@ function bindModules(file: FileView): void {
     importedNames(file, range).join(" ").replace(" default", "") === "react-native NativeModules";
   const handles: [TextRange, ExpressionId][] = [];
   for (const node of file.nodesOf("member_expression", "subscript_expression")) {
-    const [object, key] = partsOf(node);
+    const [object, key] = childRanges(node);
     if (!object || !key) continue;
     if (file.text(key) === "NativeModules" && isTable(node)) handles.push([node, file.bridge(MODULES)]);
     if (!file.text(object).endsWith("NativeModules") || !isTable(object)) continue;
@@ -61,7 +61,7 @@ function bindModules(file: FileView): void {
   }
   const names = file
     .nodesOf("import_specifier", "shorthand_property_identifier_pattern")
-    .map((node) => partsOf(node).at(-1) ?? node)
+    .map((node) => childRanges(node).at(-1) ?? node)
     .filter(isTable);
   bindHandles(file, handles);
   for (const name of names) file.standsFor(file.text(name), file.bridge(MODULES));

@@ -3,7 +3,7 @@
 import { Flag } from "../../model/facts.ts";
 import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
 import { classesOf, headOf, supertypesOf } from "../shared/native.ts";
-import { partsOf, typeOf } from "../shared/nodes.ts";
+import { childRanges, typeOf } from "../shared/nodes.ts";
 
 export const swiftObjc: Framework = {
   id: "swift-objc",
@@ -88,7 +88,7 @@ function selectorOf(file: FileView, method: SymbolView): string {
   const labels = (method.function?.parameters ?? []).map((each) =>
     unlessBlank(/^\w+/.exec(file.text(each))?.[0] ?? ""),
   );
-  const bodyStart = partsOf(method).find((part) => typeOf(part) === "function_body")?.start ?? method.end;
+  const bodyStart = childRanges(method).find((part) => typeOf(part) === "function_body")?.start ?? method.end;
   const effects = file.text({ start: method.function?.parameters.at(-1)?.end ?? method.nameStart, end: bodyStart });
   if (/\basync\b/.test(effects)) labels.push("completionHandler");
   else if (/\bthrows\b/.test(effects)) {

@@ -6,12 +6,12 @@ import type { TextRange } from "../../model/language.ts";
 import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../../model/marks.ts";
 import { isRecord, literalOf, pathOf, recordOf } from "../shared/literals.ts";
 import { bindHandles, callsInto } from "../shared/native.ts";
-import { partsOf } from "../shared/nodes.ts";
-import { SCRIPTS } from "../shared/scripts.ts";
+import { childRanges } from "../shared/nodes.ts";
+import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 
 export const httpClients: Framework = {
   id: "http-clients",
-  languages: [...SCRIPTS, "vue", "svelte", "astro"],
+  languages: [...SCRIPT_LANGUAGES, "vue", "svelte", "astro"],
   mayApply: (_, text) => MAY_REQUEST.test(text),
   bind(file) {
     const handles = callsInto(file, AXIOS, /^create$/).map(({ call }, at) => {
@@ -40,7 +40,7 @@ function readBases(file: FileView): void {
     file.mark({ type: "base", client: file.expressionAt(call), path: pathOf(file, base) });
   }
   for (const assignment of file.nodesOf("assignment_expression")) {
-    const [target, value] = partsOf(assignment);
+    const [target, value] = childRanges(assignment);
     const member = target && file.memberAt(target);
     const defaults = member?.name === "baseURL" && member.object ? file.memberAt(member.object) : undefined;
     if (defaults?.name === "defaults" && defaults.object)

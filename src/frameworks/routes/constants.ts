@@ -4,12 +4,12 @@ import type { FileView, Framework } from "../../model/framework.ts";
 import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { TextRange } from "../../model/language.ts";
 import { givenValue, isRecord, literalOf, recordOf } from "../shared/literals.ts";
-import { fieldOf } from "../shared/nodes.ts";
-import { SCRIPTS } from "../shared/scripts.ts";
+import { fieldRange } from "../shared/nodes.ts";
+import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 
 export const pathConstants: Framework = {
   id: "path-constants",
-  languages: [...SCRIPTS, "python", "go", "rust", "java", "kotlin", "csharp", "php"],
+  languages: [...SCRIPT_LANGUAGES, "python", "go", "rust", "java", "kotlin", "csharp", "php"],
   mayApply: (_, text) => MAY_HOLD_PATH.test(text),
   read(file) {
     let assigned: Set<string | undefined> | undefined;
@@ -19,8 +19,9 @@ export const pathConstants: Framework = {
     };
     for (const symbol of file.symbols) {
       const { index, kind, name, parent } = symbol;
-      const value = symbol.value ?? (kind === "variant" ? fieldOf(symbol, "value") : undefined);
-      const isOwnPath = kind === "field" && OWN_PATH.test(name) && SCRIPTS.includes(file.language) && !isAssigned(name);
+      const value = symbol.value ?? (kind === "variant" ? fieldRange(symbol, "value") : undefined);
+      const isOwnPath =
+        kind === "field" && OWN_PATH.test(name) && SCRIPT_LANGUAGES.includes(file.language) && !isAssigned(name);
       const isFixed = isOwnPath || kind === "constant" || (KIND_CATEGORIES[kind] === "value" && /^\p{Lu}/u.test(name));
       const owner = parent?.parent ? parent.name : "";
       const paths = isFixed && value ? pathsIn(file, value, `${owner} ${name}`, "", 0) : [];
@@ -42,7 +43,7 @@ const MAX_LENGTH = 200;
 const MAX_DEPTH = 4;
 
 function memberAssignedBy(file: FileView, assignment: TextRange): string | undefined {
-  const left = fieldOf(assignment, "left");
+  const left = fieldRange(assignment, "left");
   return left && file.memberAt(left)?.name;
 }
 

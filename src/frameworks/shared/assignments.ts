@@ -2,7 +2,7 @@
 
 import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { fieldOf, parentOf, partsOf, typeOf } from "./nodes.ts";
+import { childRanges, fieldRange, parentRange, typeOf } from "./nodes.ts";
 import { perFile } from "./view.ts";
 
 interface Assignment {
@@ -25,8 +25,8 @@ export function lastAssigned(file: FileView, use: TextRange, since: number): Tex
 /** Found on demand, since each step to a parent walks down from the root. */
 function blockEndOf(assignment: Assignment): number {
   if (assignment.blockEnd !== undefined) return assignment.blockEnd;
-  const parent = parentOf(assignment.statement);
-  const block = parent && typeOf(parent) === "expression_statement" ? parentOf(parent) : parent;
+  const parent = parentRange(assignment.statement);
+  const block = parent && typeOf(parent) === "expression_statement" ? parentRange(parent) : parent;
   assignment.blockEnd = block?.end ?? -1;
   return assignment.blockEnd;
 }
@@ -35,8 +35,8 @@ function assignmentsIn(file: FileView): Assignment[] {
   return file.nodesOf("assignment_statement", "assignment_expression", "short_var_declaration").flatMap((each) => {
     // A declaration of one name is that name's origin already.
     if (DECLARES_ONE.test(file.text(each))) return [];
-    const [left, value] = [fieldOf(each, "left"), fieldOf(each, "right")];
-    const [name] = left && typeOf(left) === "expression_list" ? partsOf(left) : [left];
+    const [left, value] = [fieldRange(each, "left"), fieldRange(each, "right")];
+    const [name] = left && typeOf(left) === "expression_list" ? childRanges(left) : [left];
     return name && value ? [{ name: file.text(name), value, statement: each }] : [];
   });
 }

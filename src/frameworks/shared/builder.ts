@@ -9,18 +9,18 @@ import { lastAssigned } from "./assignments.ts";
 import { wrappedIn } from "./chains.ts";
 import { assignedTo, innermost } from "./nodes.ts";
 import { resultsOf } from "./results.ts";
-import { type Described, describe } from "./values.ts";
+import { describe, type ValueInfo } from "./values.ts";
 import { linesOfCall } from "./view.ts";
 
 /** Reads one call, and returns the router that the call evaluates to. Nothing means that it is an ordinary call. */
-export type Step = (builder: Builder, call: CallView) => Place | undefined;
+export type CallReader = (builder: Builder, call: CallView) => Place | undefined;
 
 export interface BuilderRules {
   readonly framework: string;
   /** By the callee's last name. */
-  readonly steps: Readonly<Record<string, Step>>;
+  readonly steps: Readonly<Record<string, CallReader>>;
   /** Tried on every call before `steps`: returns `builder.create(call)` for one that makes a router. */
-  readonly creates?: Step;
+  readonly creates?: CallReader;
   /** Whether a parameter or field of this type, given as `importOf` gives it, is a router. */
   isRouterType?(names: readonly string[]): boolean;
   /** By the name of the function that makes a router, or of its type. */
@@ -68,7 +68,7 @@ export class Builder {
 
   /** The router that a call is made on. */
   on(call: CallView): Place {
-    return this.use(call.receiver ? this.placeOf(call.receiver) : siteOf(call));
+    return this.use(call.receiver ? this.placeOf(call.receiver) : placeOfCall(call));
   }
 
   placeOf(range: TextRange): Place {
@@ -99,7 +99,7 @@ export class Builder {
 
   /** A new router of this framework. */
   create(call: CallView, prefix?: string, role = this.roleOf(call.name)): Place {
-    return this.declare(siteOf(call), prefix, role);
+    return this.declare(placeOfCall(call), prefix, role);
   }
 
   declare(at: Place, prefix?: string, role?: Role): Place {
@@ -109,7 +109,7 @@ export class Builder {
 
   /** A new router below the one that the call is made on. */
   group(call: CallView, prefix?: string, middleware?: readonly Target[], parent = this.on(call)): Place {
-    const child = this.use(siteOf(call));
+    const child = this.use(placeOfCall(call));
     this.mount(call, { parent, child, prefix, middleware });
     return child;
   }
@@ -185,7 +185,7 @@ export class Builder {
     return place;
   }
 
-  private locate({ value, call, origin }: Described): Place | undefined {
+  private locate({ value, call, origin }: ValueInfo): Place | undefined {
     const { file } = this;
     if (call) return this.step(call) ?? this.resultOf(call);
     if (origin?.kind === "symbol") return this.link(origin.symbol);
@@ -209,7 +209,7 @@ export class Builder {
 
   private resultOf(call: CallView): Place {
     const { file } = this;
-    const at = siteOf(call);
+    const at = placeOfCall(call);
     file.mark({ type: "result", at, of: { of: file.calleeOf(call) }, line: file.lineAt(call.namePosition) });
     return at;
   }
@@ -264,7 +264,7 @@ export class Builder {
 }
 
 /** The place of a call's own result. */
-export function siteOf(call: CallView): Place {
+export function placeOfCall(call: CallView): Place {
   // Negative, so as to differ from a value that starts at the callee's name.
   return { site: -1 - call.namePosition };
 }

@@ -3,8 +3,8 @@
 import type { Node } from "web-tree-sitter";
 import type { CallView, FileView, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { type Arguments, argumentsFrom, argumentsOf, type Entry } from "./literals.ts";
-import { beside, parentOf, partsOf, typeOf } from "./nodes.ts";
+import { type ArgumentList, argumentsFrom, argumentsOf, type Entry } from "./literals.ts";
+import { beside, childRanges, parentRange, typeOf } from "./nodes.ts";
 import { perFile } from "./view.ts";
 
 export interface Decorator extends TextRange {
@@ -12,7 +12,7 @@ export interface Decorator extends TextRange {
   readonly name: string;
   /** The name as written, with its qualifiers. */
   readonly head: TextRange;
-  readonly args: Arguments;
+  readonly args: ArgumentList;
   /** Set where the language reads a decorator as a call. */
   readonly call: CallView | undefined;
 }
@@ -35,7 +35,7 @@ export function decoratorsOf(file: FileView, symbol: SymbolView | TextRange): De
     if (at.start >= symbol.start) before.unshift(at);
   }
   const nameStart = "nameStart" in symbol ? symbol.nameStart : symbol.end;
-  const inside = nameStart > own.start ? partsOf(own).filter((part) => part.end <= nameStart) : [];
+  const inside = nameStart > own.start ? childRanges(own).filter((part) => part.end <= nameStart) : [];
   return [...before, ...inside.filter((part) => typeOf(part) !== "attribute")]
     .flatMap(within)
     .map((range) => read(file, range));
@@ -43,7 +43,7 @@ export function decoratorsOf(file: FileView, symbol: SymbolView | TextRange): De
 
 /** The symbol that a call decorates, when the call is a decorator. */
 export function decoratedBy(file: FileView, call: CallView): { readonly symbol: number } | undefined {
-  const decorator = parentOf(call);
+  const decorator = parentRange(call);
   if (!decorator || !DECORATOR.test(typeOf(decorator))) return undefined;
   const byStart = symbolsByStart(file);
   for (let at: TextRange | undefined = decorator; at; ) {
@@ -57,14 +57,14 @@ export function decoratedBy(file: FileView, call: CallView): { readonly symbol: 
 
 function within(range: TextRange): TextRange[] {
   const type = typeOf(range);
-  return DECORATOR.test(type) ? [range] : HOLDER.test(type) ? partsOf(range).flatMap(within) : [];
+  return DECORATOR.test(type) ? [range] : HOLDER.test(type) ? childRanges(range).flatMap(within) : [];
 }
 
 function read(file: FileView, range: TextRange): Decorator {
-  let parts = partsOf(range).filter((part) => typeOf(part) !== "use_site_target");
+  let parts = childRanges(range).filter((part) => typeOf(part) !== "use_site_target");
   const call = parts[0] && file.callAt(parts[0]);
   if (parts.length === 1 && /call|invocation|^attr_item$|^attribute$/.test(typeOf(parts[0] as TextRange))) {
-    const inner = partsOf(parts[0] as TextRange);
+    const inner = childRanges(parts[0] as TextRange);
     if (inner.some((part) => ARGUMENT_LIST.test(typeOf(part)))) parts = inner;
   }
   const head = parts[0] ?? range;
@@ -73,13 +73,13 @@ function read(file: FileView, range: TextRange): Decorator {
   const args =
     list && typeOf(list) === "token_tree"
       ? argumentsInTokens(file, list)
-      : argumentsOf(file, list ? partsOf(list) : []);
+      : argumentsOf(file, list ? childRanges(list) : []);
   return { ...range, name, head, args, call };
 }
 
 /** A macro's arguments are bare tokens, in which `key = value` is two of them. */
-function argumentsInTokens(file: FileView, list: TextRange): Arguments {
-  const tokens = partsOf(list);
+function argumentsInTokens(file: FileView, list: TextRange): ArgumentList {
+  const tokens = childRanges(list);
   const positional: TextRange[] = [];
   const entries: Entry[] = [];
   for (let at = 0; at < tokens.length; at++) {

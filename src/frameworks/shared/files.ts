@@ -4,7 +4,7 @@ import { Flag } from "../../model/facts.ts";
 import type { FileView, SymbolView } from "../../model/framework.ts";
 import { ANY_METHOD, type Place, type RouteMark, type Target, type Witness } from "../../model/marks.ts";
 import { pathOf } from "./literals.ts";
-import { fieldOf, partsOf } from "./nodes.ts";
+import { childRanges, fieldRange } from "./nodes.ts";
 import { HTTP_METHODS } from "./steps.ts";
 import { targetOf, withFallback } from "./targets.ts";
 import { linesOf } from "./view.ts";
@@ -16,7 +16,7 @@ export interface Convention {
 }
 
 /** One reading of a file's path. */
-export interface Location {
+export interface PathMatch {
   /** The project's folder: empty, or ending in a slash. */
   readonly root: string;
   /** The folders below the convention's own. */
@@ -25,7 +25,7 @@ export interface Location {
   readonly stem: string;
 }
 
-export interface Served {
+export interface ExportedHandler {
   readonly handler: Target;
   readonly start: number;
   readonly end: number;
@@ -34,7 +34,7 @@ export interface Served {
 const NOT_A_ROUTE = /\.(?:d|test|spec|stories)$/;
 
 /** Every way in which the path lies below one of these folders of a project. The witnesses decide among them. */
-export function locationsOf(path: string, homes: readonly string[]): Location[] {
+export function locationsOf(path: string, homes: readonly string[]): PathMatch[] {
   const starts = Array.from(`/${path}`.matchAll(/\//g), ({ index }) => index);
   return homes.flatMap((home) =>
     starts.flatMap((index) => {
@@ -57,8 +57,8 @@ export function urlOf(segments: readonly string[]): string {
 export function addFileRoute(
   file: FileView,
   { framework, witnesses }: Convention,
-  { root }: Location,
-  route: Served & Pick<RouteMark, "method" | "path"> & Partial<RouteMark>,
+  { root }: PathMatch,
+  route: ExportedHandler & Pick<RouteMark, "method" | "path"> & Partial<RouteMark>,
 ): void {
   const needsFile = witnesses.map((witness) => ({ ...witness, path: root + witness.path }));
   const within = [{ at: projectOf(framework, root) }, ...(route.within ?? [])];
@@ -69,18 +69,18 @@ export function addFileRoute(
 export function addMethodRoutes(
   file: FileView,
   convention: Convention,
-  at: Location,
+  at: PathMatch,
   path: string,
   any?: string,
 ): void {
   for (const name of any ? [...HTTP_METHODS, any] : HTTP_METHODS) {
-    const served = servedBy(file, name);
+    const served = exportedHandler(file, name);
     if (served) addFileRoute(file, convention, at, { ...served, method: name === any ? ANY_METHOD : name, path });
   }
 }
 
 /** What the file exports under a name. The file itself stands in for a value that is no function of the repository. */
-export function servedBy(file: FileView, name: string): Served | undefined {
+export function exportedHandler(file: FileView, name: string): ExportedHandler | undefined {
   const range = file.exported(name);
   const origin = range && file.originOf(file.unwrap(range));
   const declared = file.symbols.find(
@@ -96,12 +96,12 @@ export function servedBy(file: FileView, name: string): Served | undefined {
 }
 
 /** The component that the whole file is. */
-export function servedByFile(file: FileView): Served {
+export function servedByFile(file: FileView): ExportedHandler {
   const [whole, defined] = file.symbols as [SymbolView, ...SymbolView[]];
   return servedAs(file, defined?.kind === "component" ? defined : whole);
 }
 
-export function servedAs(file: FileView, symbol: SymbolView): Served {
+export function servedAs(file: FileView, symbol: SymbolView): ExportedHandler {
   return { handler: { symbol: symbol.index }, ...linesOf(file, symbol) };
 }
 
@@ -110,7 +110,7 @@ export function addProjectMiddleware(
   file: FileView,
   framework: string,
   root: string,
-  served: Served | undefined,
+  served: ExportedHandler | undefined,
   prefix?: string,
 ): void {
   const on = projectOf(framework, root);
@@ -121,7 +121,7 @@ export function addProjectMiddleware(
 /** Takes the project's prefix from a setting in its configuration file, where that is a plain path. */
 export function addBasePath(file: FileView, framework: string, setting: string): void {
   const pair = file.nodesOf("pair").find((each) => {
-    const [key, value] = partsOf(each);
+    const [key, value] = childRanges(each);
     return key && value && file.text(key) === setting && /^["'`]\//.test(file.text(value));
   });
   const root = file.path.slice(0, file.path.lastIndexOf("/") + 1);
@@ -130,7 +130,7 @@ export function addBasePath(file: FileView, framework: string, setting: string):
       type: "router",
       framework,
       at: projectOf(framework, root),
-      prefix: pathOf(file, fieldOf(pair, "value")),
+      prefix: pathOf(file, fieldRange(pair, "value")),
     });
 }
 

@@ -4,14 +4,14 @@ import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED } from "../../model/marks.ts";
-import { innermost, partsOf, typeOf } from "./nodes.ts";
+import { childRanges, innermost, typeOf } from "./nodes.ts";
 
 export interface Entry {
   readonly key: string;
   readonly value: TextRange;
 }
 
-export interface Arguments {
+export interface ArgumentList {
   readonly positional: readonly TextRange[];
   /** In source order; a key may repeat. */
   readonly entries: readonly Entry[];
@@ -61,7 +61,7 @@ export function isString(file: FileView, range: TextRange): boolean {
 }
 
 /** The literals of a list or of one value; for a name, as in `Method.GET`, its last word. */
-export function wordsOf(file: FileView, range: TextRange | undefined): string[] {
+export function namesIn(file: FileView, range: TextRange | undefined): string[] {
   return itemsOf(file, range).flatMap((item) => literalOf(file, item) ?? /\w+$/.exec(file.text(item))?.[0] ?? []);
 }
 
@@ -69,13 +69,13 @@ export function wordsOf(file: FileView, range: TextRange | undefined): string[] 
 export function itemsOf(file: FileView, range: TextRange | undefined): readonly TextRange[] {
   if (!range) return [];
   const value = givenValue(file, range);
-  return LIST.test(typeOf(value)) ? partsOf(bodyOf(value)).map(innermost) : [range];
+  return LIST.test(typeOf(value)) ? childRanges(bodyOf(value)).map(innermost) : [range];
 }
 
 /** The entries of an object, dictionary or hash; none for any other value. */
-export function recordOf(file: FileView, range: TextRange | undefined): Arguments {
+export function recordOf(file: FileView, range: TextRange | undefined): ArgumentList {
   const value = range && givenValue(file, range);
-  const items = value && RECORD.test(typeOf(value)) ? partsOf(bodyOf(value)) : [];
+  const items = value && RECORD.test(typeOf(value)) ? childRanges(bodyOf(value)) : [];
   const shorthands = items.filter((item) => typeOf(item).startsWith("shorthand"));
   const { positional, entries } = argumentsOf(file, items);
   return argumentsFrom(positional, [...entries, ...shorthands.map((value) => ({ key: file.text(value), value }))]);
@@ -86,7 +86,7 @@ export function isRecord(file: FileView, range: TextRange): boolean {
 }
 
 /** Parts a call's or decorator's arguments into positional ones and those with a keyword. */
-export function argumentsOf(file: FileView, args: readonly TextRange[]): Arguments {
+export function argumentsOf(file: FileView, args: readonly TextRange[]): ArgumentList {
   const entries = args.map((each) => entryOf(file, each));
   return argumentsFrom(
     args.filter((_, at) => !entries[at]).map(innermost),
@@ -94,7 +94,7 @@ export function argumentsOf(file: FileView, args: readonly TextRange[]): Argumen
   );
 }
 
-export function argumentsFrom(positional: readonly TextRange[], entries: readonly Entry[]): Arguments {
+export function argumentsFrom(positional: readonly TextRange[], entries: readonly Entry[]): ArgumentList {
   const get = (...keys: string[]): TextRange | undefined =>
     keys.map((key) => entries.find((entry) => entry.key === key)?.value).find(Boolean);
   return { positional, entries, get };
@@ -118,14 +118,14 @@ function entryNamedBy(file: FileView, range: TextRange, depth: number): TextRang
   const member = file.memberAt(range);
   const record = member?.object && givenValue(file, member.object, depth);
   if (!record || typeOf(record) !== "object") return undefined;
-  return partsOf(record)
+  return childRanges(record)
     .map((item) => entryOf(file, item))
     .find((entry) => entry?.key === member.name)?.value;
 }
 
 function entryOf(file: FileView, range: TextRange): Entry | undefined {
   const whole = innermost(range);
-  const parts = ENTRY.test(typeOf(whole)) ? partsOf(whole) : [];
+  const parts = ENTRY.test(typeOf(whole)) ? childRanges(whole) : [];
   const [key, value] = [parts[0], parts.at(-1)];
   if (!key || !value || key === value) return undefined;
   const written = /^(.+?)\s*(?:=>|=|:)\s*$/s.exec(file.text({ start: key.start, end: value.start }))?.[1];
@@ -135,7 +135,7 @@ function entryOf(file: FileView, range: TextRange): Entry | undefined {
 
 /** The braces of a literal that names its type first. */
 function bodyOf(value: TextRange): TextRange {
-  const last = partsOf(value).at(-1);
+  const last = childRanges(value).at(-1);
   return last && /^(?:literal_value|array_initializer|initializer_expression)$/.test(typeOf(last)) ? last : value;
 }
 
@@ -151,7 +151,7 @@ function spell(file: FileView, range: TextRange, spelling: Spelling): string {
   if (value.start !== name.start && file.isReassigned(name)) return COMPUTED;
   const type = typeOf(value);
   if (/binary|additive|infix|concatenated/.test(type)) {
-    const parts = partsOf(value);
+    const parts = childRanges(value);
     const [first, last] = [parts[0], parts.at(-1)];
     const joins = first && last && /^\s*[+.]\s*$/.test(file.text({ start: first.end, end: last.start }));
     if (joins) return spell(file, first, spelling) + spell(file, last, spelling);
@@ -164,7 +164,7 @@ function spell(file: FileView, range: TextRange, spelling: Spelling): string {
   if (!value.node) return body.includes(quote) || /[$#]\{|\$\w|\\\(/.test(body) ? COMPUTED : body;
   const start = value.start + prefix.length + quote.length;
   const isRaw = /[r@]/i.test(prefix) || type.includes("raw");
-  return interpolate(file, { start, end: start + body.length }, partsOf(value), isRaw, spelling);
+  return interpolate(file, { start, end: start + body.length }, childRanges(value), isRaw, spelling);
 }
 
 function interpolate(file: FileView, body: TextRange, parts: TextRange[], isRaw: boolean, spelling: Spelling): string {
@@ -176,7 +176,7 @@ function interpolate(file: FileView, body: TextRange, parts: TextRange[], isRaw:
     // Some grammars leave a hole's brackets outside its node.
     const hasBrackets = /^[$#]?\{/.test(file.text(hole));
     const opener = hasBrackets ? "" : (/(?:\$?\{|\\\(|\$)$/.exec(before)?.[0] ?? "");
-    const inner = hasBrackets ? (partsOf(hole).find((part) => !typeOf(part).includes("brace")) ?? hole) : hole;
+    const inner = hasBrackets ? (childRanges(hole).find((part) => !typeOf(part).includes("brace")) ?? hole) : hole;
     result += plain(before.slice(0, before.length - opener.length)) + spell(file, inner, spelling);
     at = hole.end + (opener && opener !== "$" ? 1 : 0);
   }

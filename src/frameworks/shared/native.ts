@@ -5,7 +5,7 @@ import type { CallView, FileView, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { decoratorsOf } from "./decorators.ts";
 import { givenValue, literalOf } from "./literals.ts";
-import { fieldOf, parentOf, partsOf, typeOf } from "./nodes.ts";
+import { childRanges, fieldRange, parentRange, typeOf } from "./nodes.ts";
 
 export const ANDROID = ["java", "kotlin"];
 export const REACT_NATIVE = /^react-native(?:$|\/)/;
@@ -18,7 +18,7 @@ export function bindHandles(file: FileView, handles: readonly (readonly [TextRan
   const byStart = new Map(handles.map(([range, value]) => [`${range.start} ${range.end}`, value]));
   const typings = file.nodesOf("as_expression", "variable_declarator", "public_field_definition").flatMap((node) => {
     const isCast = typeOf(node) === "as_expression";
-    const [value, type] = isCast ? partsOf(node) : [fieldOf(node, "value"), fieldOf(node, "type")];
+    const [value, type] = isCast ? childRanges(node) : [fieldRange(node, "value"), fieldRange(node, "type")];
     const given = value && type && givenValue(file, value);
     const handle = given && byStart.get(`${given.start} ${given.end}`);
     return type && handle !== undefined ? [{ range: isCast ? node : type, type, handle }] : [];
@@ -37,7 +37,7 @@ export function handleOf(file: FileView, call: CallView, channels: readonly stri
 /** Makes a call stand for a native view, which whatever holds the call renders. */
 export function bindView(file: FileView, call: CallView, channel: string, name: string): void {
   const view = file.member(file.bridge(channel), name);
-  for (let at: TextRange | undefined = call; at && (at === call || WRAPPER.test(typeOf(at))); at = parentOf(at))
+  for (let at: TextRange | undefined = call; at && (at === call || WRAPPER.test(typeOf(at))); at = parentRange(at))
     file.standsFor(at, view);
   file.refer("renders", view, call.namePosition);
 }

@@ -13,24 +13,24 @@ export function typeOf(range: TextRange): string {
 }
 
 /** The named children, with decorators and without comments. */
-export function partsOf(range: TextRange): TextRange[] {
+export function childRanges(range: TextRange): TextRange[] {
   const children = range.node?.namedChildren ?? [];
   return children.filter((child) => !child.type.endsWith("comment")).map((child) => beside(range, child));
 }
 
-export function parentOf(range: TextRange): TextRange | undefined {
+export function parentRange(range: TextRange): TextRange | undefined {
   const parent = range.node?.parent;
   return parent ? beside(range, parent) : undefined;
 }
 
-export function fieldOf(range: TextRange, name: string): TextRange | undefined {
+export function fieldRange(range: TextRange, name: string): TextRange | undefined {
   const child = range.node?.childForFieldName(name);
   return child ? beside(range, child) : undefined;
 }
 
 /** Past the nodes that only wrap another of the same range. */
 export function innermost(range: TextRange): TextRange {
-  const only = range.node?.namedChildCount === 1 ? partsOf(range)[0] : undefined;
+  const only = range.node?.namedChildCount === 1 ? childRanges(range)[0] : undefined;
   return only && only.start === range.start && only.end === range.end ? innermost(only) : range;
 }
 
@@ -39,9 +39,9 @@ export function assignedTo(file: FileView, range: TextRange): TextRange | undefi
   // Each step to a parent walks down from the root, so the text is asked first.
   if (!MAY_FOLLOW_OPERATOR.test(file.text({ start: Math.max(0, range.start - LOOK_BACK), end: range.start }).trimEnd()))
     return undefined;
-  let parent = parentOf(range);
-  while (parent && parent.start === range.start && parent.end === range.end) parent = parentOf(parent);
-  const [left] = parent && typeOf(parent).includes("assignment") ? partsOf(parent) : [];
+  let parent = parentRange(range);
+  while (parent && parent.start === range.start && parent.end === range.end) parent = parentRange(parent);
+  const [left] = parent && typeOf(parent).includes("assignment") ? childRanges(parent) : [];
   return left && left.end <= range.start ? innermost(left) : undefined;
 }
 

@@ -2,7 +2,7 @@
 
 import type { FileView, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { descendantsOf, fieldOf, partsOf, typeOf } from "./nodes.ts";
+import { childRanges, descendantsOf, fieldRange, typeOf } from "./nodes.ts";
 import { perFile } from "./view.ts";
 
 /** By the outermost function, and then by the symbol that they leave. */
@@ -11,11 +11,15 @@ const knownReturns = perFile(() => new Map<SymbolView, Map<number, TextRange[]>>
 export function resultsOf(file: FileView, symbol: SymbolView): readonly TextRange[] {
   const captured = symbol.function?.results ?? [];
   if (captured.length > 0 || !symbol.function || !symbol.type) return captured;
-  const values = returnsOf(file, symbol).flatMap((each) => partsOf(each).slice(0, 1));
-  const body = typeOf(symbol) === "function_item" ? fieldOf(symbol, "body") : undefined;
-  return [...values, ...(body ? partsOf(body).slice(-1) : [])].flatMap((value) => {
+  const values = returnsOf(file, symbol).flatMap((each) => childRanges(each).slice(0, 1));
+  const body = typeOf(symbol) === "function_item" ? fieldRange(symbol, "body") : undefined;
+  return [...values, ...(body ? childRanges(body).slice(-1) : [])].flatMap((value) => {
     const call = file.callAt(value);
-    return call?.name === "Ok" ? call.args : typeOf(value) === "expression_list" ? partsOf(value).slice(0, 1) : value;
+    return call?.name === "Ok"
+      ? call.args
+      : typeOf(value) === "expression_list"
+        ? childRanges(value).slice(0, 1)
+        : value;
   });
 }
 

@@ -3,7 +3,7 @@
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { type Action, ANY_METHOD, type RouteMark } from "../../model/marks.ts";
-import type { Builder, Step } from "./builder.ts";
+import type { Builder, CallReader } from "./builder.ts";
 import { isRecord, isString, itemsOf, pathOf } from "./literals.ts";
 import { handlerLabel, isOnOtherObject } from "./receivers.ts";
 import { unrolled } from "./tables.ts";
@@ -24,7 +24,10 @@ export interface VerbOptions extends Pick<RouteMark, "keepsSlash" | "concatenate
 }
 
 /** One step for each HTTP method, under the name that `spell` gives it. */
-export function eachMethod(spell: (method: string) => string, step: (method: string) => Step): Record<string, Step> {
+export function eachMethod(
+  spell: (method: string) => string,
+  step: (method: string) => CallReader,
+): Record<string, CallReader> {
   return Object.fromEntries(HTTP_METHODS.map((method) => [spell(method), step(method)]));
 }
 
@@ -37,7 +40,7 @@ export function titleCase(method: string): string {
 }
 
 /** `router.get(path, …middleware, handler)`; the path may be a list. */
-export function verb(method: string = ANY_METHOD, options: VerbOptions = {}): Step {
+export function verb(method: string = ANY_METHOD, options: VerbOptions = {}): CallReader {
   return (builder, call) => {
     const [path, ...rest] = call.args;
     if (!path || rest.length === 0 || builder.file.functionAt(path)) return undefined;
@@ -67,13 +70,13 @@ export function addRoute(
 }
 
 /** `router.group(prefix, …middleware)`, which returns the group. */
-export const group: Step = (builder, call) => {
+export const group: CallReader = (builder, call) => {
   const { prefix, rest } = splitPrefix(builder.file, call);
   return builder.group(call, prefix, targetsOf(builder.file, rest, labelOf(call, prefix)));
 };
 
 /** `router.group(prefix, callback)`, which hands the group to the callback. */
-export const groupWithCallback: Step = (builder, call) => {
+export const groupWithCallback: CallReader = (builder, call) => {
   const { prefix, rest } = splitPrefix(builder.file, call);
   const child = builder.group(call, prefix);
   const callback = rest.at(-1);
@@ -82,7 +85,7 @@ export const groupWithCallback: Step = (builder, call) => {
 };
 
 /** `router.mount(prefix, child)`; the prefix may be missing. */
-export const mount: Step = (builder, call) => {
+export const mount: CallReader = (builder, call) => {
   if (call.args.length === 0) return undefined;
   for (const args of unrolled(builder.file, call)) {
     const prefix = args.length > 1 ? pathOf(builder.file, args[0]) : "";
@@ -93,7 +96,7 @@ export const mount: Step = (builder, call) => {
 };
 
 /** `router.use(…middleware)`, perhaps after a prefix. With `isOrdered`, only for what is added after it. */
-export function use(isOrdered: boolean): Step {
+export function use(isOrdered: boolean): CallReader {
   return (builder, call) => {
     const hasPrefix = call.args[0] && isString(builder.file, call.args[0]);
     const prefix = hasPrefix ? pathOf(builder.file, call.args[0]) : "";
@@ -104,7 +107,7 @@ export function use(isOrdered: boolean): Step {
 }
 
 /** A call that returns the router it is made on. */
-export const chained: Step = (builder, call) => (call.receiver ? builder.on(call) : undefined);
+export const chained: CallReader = (builder, call) => (call.receiver ? builder.on(call) : undefined);
 
 function splitPrefix(file: FileView, { args }: CallView): { prefix: string; rest: readonly TextRange[] } {
   const [first] = args;

@@ -3,7 +3,7 @@
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { givenValue, itemsOf, recordOf } from "./literals.ts";
-import { fieldOf, parentOf, partsOf, typeOf } from "./nodes.ts";
+import { childRanges, fieldRange, parentRange, typeOf } from "./nodes.ts";
 
 /** How many nodes lie between a call and the loop whose statement it is. */
 const MAX_DEPTH = 4;
@@ -14,7 +14,7 @@ export function unrolled(file: FileView, call: CallView): (readonly TextRange[])
   if (!loop || typeOf(givenValue(file, loop.table)) !== "array") return [call.args];
   const { variable, table } = loop;
   const name = file.text(variable);
-  const fields = typeOf(variable) === "object_pattern" ? partsOf(variable).map((each) => file.text(each)) : [];
+  const fields = typeOf(variable) === "object_pattern" ? childRanges(variable).map((each) => file.text(each)) : [];
   return itemsOf(file, table).map((row) =>
     call.args.map((argument) => {
       const text = file.text(argument);
@@ -25,16 +25,16 @@ export function unrolled(file: FileView, call: CallView): (readonly TextRange[])
 }
 
 function loopAround(file: FileView, call: CallView): { variable: TextRange; table: TextRange } | undefined {
-  let at = parentOf(call);
-  for (let depth = 0; at && depth < MAX_DEPTH; depth++, at = parentOf(at)) {
-    if (typeOf(at) === "for_in_statement") return pair(fieldOf(at, "left"), fieldOf(at, "right"));
+  let at = parentRange(call);
+  for (let depth = 0; at && depth < MAX_DEPTH; depth++, at = parentRange(at)) {
+    if (typeOf(at) === "for_in_statement") return pair(fieldRange(at, "left"), fieldRange(at, "right"));
     const lambda = file.functionAt(at);
     if (!lambda) continue;
-    const list = parentOf(at);
-    const outer = list && parentOf(list);
+    const list = parentRange(at);
+    const outer = list && parentRange(list);
     const loop = outer && file.callAt(outer);
     const [parameter] = lambda.parameters;
-    const variable = parameter && (fieldOf(parameter, "pattern") ?? parameter);
+    const variable = parameter && (fieldRange(parameter, "pattern") ?? parameter);
     return loop?.name === "forEach" || loop?.name === "map" ? pair(variable, loop.receiver) : undefined;
   }
   return undefined;

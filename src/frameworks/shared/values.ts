@@ -5,16 +5,16 @@ import type { TextRange } from "../../model/language.ts";
 import { innermost } from "./nodes.ts";
 import { perFile } from "./view.ts";
 
-export interface Described {
+export interface ValueInfo {
   /** Without what only wraps it. */
   readonly value: TextRange;
   readonly call: CallView | undefined;
   readonly origin: Origin | undefined;
 }
 
-const described = perFile(() => new Map<TextRange, Described>());
+const described = perFile(() => new Map<TextRange, ValueInfo>());
 
-export function describe(file: FileView, range: TextRange): Described {
+export function describe(file: FileView, range: TextRange): ValueInfo {
   return described(file).getOrInsertComputed(range, () => {
     const value = innermost(file.unwrap(range));
     const call = file.callAt(value);

@@ -4,7 +4,7 @@ import type { CallView, FileView, Framework, SymbolView } from "../../model/fram
 import type { TextRange } from "../../model/language.ts";
 import { decoratorsOf } from "../shared/decorators.ts";
 import { literalOf, recordOf } from "../shared/literals.ts";
-import { fieldOf, partsOf } from "../shared/nodes.ts";
+import { childRanges, fieldRange } from "../shared/nodes.ts";
 import { linesOf } from "../shared/view.ts";
 
 export const arkui: Framework = {
@@ -42,9 +42,9 @@ function readDestinations(file: FileView, { args: [given] }: CallView): void {
   const parameter = builder?.function?.parameters[0]?.name;
   if (!builder || !parameter) return;
   for (const branch of file.nodesOf("if_statement")) {
-    const [condition, body] = [fieldOf(branch, "condition"), fieldOf(branch, "consequence")];
+    const [condition, body] = [fieldRange(branch, "condition"), fieldRange(branch, "consequence")];
     if (!condition || !body || branch.start < builder.start || branch.end > builder.end) continue;
-    const [left, right] = partsOf(file.unwrap(condition));
+    const [left, right] = childRanges(file.unwrap(condition));
     const isMatch = left && right && /^\s*===?\s*$/.test(file.text({ start: left.end, end: right.start }));
     const page = isMatch && file.text(left) === parameter ? literalOf(file, right) : undefined;
     if (page) addPage(file, page, file.define(body, `navDestination("${page}")`), condition);

@@ -9,7 +9,7 @@ import { textOf } from "../shared/text.ts";
 import { type Declarator, readDeclarator } from "./declarators.ts";
 import { definedByMacro } from "./generated.ts";
 
-export interface Dialect {
+export interface CDialect {
   /** Whether types have constructors, and arrays a type of their own. */
   readonly hasClasses: boolean;
   /** The kind of a function whose text up to its name marks it as an entry point. */
@@ -33,7 +33,7 @@ export function declaredAs(role: string, site: Node, type: Node | null, outer: N
  * Reads what the query captures as `@_declaration`, `@_parameters` (of a lambda), `@_caught` and `@_nested` (a type).
  * A declaration that is also `@_loose` belongs to the file, though it stands in a class.
  */
-export function readDeclarations(matches: readonly TokenMatch[], text: string, dialect: Dialect): TokenMatch[] {
+export function readDeclarations(matches: readonly TokenMatch[], text: string, dialect: CDialect): TokenMatch[] {
   const reader = new DeclarationReader(text, dialect);
   const loose = new Set(matches.map((match) => captureOf(match, "_loose")?.node?.id));
   for (const match of matches) reader.read(match, loose);
@@ -46,7 +46,7 @@ class DeclarationReader {
 
   constructor(
     private readonly text: string,
-    private readonly dialect: Dialect,
+    private readonly dialect: CDialect,
   ) {}
 
   read(match: TokenMatch, loose: ReadonlySet<number | undefined>): void {

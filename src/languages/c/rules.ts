@@ -1,7 +1,7 @@
 // The rules that C and its dialects share. They are one family, so a call finds the definition behind any header.
 
 import { Flag } from "../../model/facts.ts";
-import type { Role } from "../../model/graph.ts";
+import type { CodeRole } from "../../model/graph.ts";
 import type { Header, LookupRules, SyntaxRules } from "../../model/language.ts";
 import { includes } from "./includes.ts";
 
@@ -21,7 +21,7 @@ export const cSyntax: SyntaxRules = {
 export const cLookup: LookupRules = { family: "c", modules: includes, textualImports: true };
 
 /** `CartTests.m`, `TableTest.cpp` */
-export function testByName(path: string): Role | undefined {
+export function testByName(path: string): CodeRole | undefined {
   return /[a-z\d]Tests?\.(?:cc|cpp|cxx|mm?)$/.test(path) ? "test" : undefined;
 }
 

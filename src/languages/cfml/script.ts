@@ -1,9 +1,9 @@
 // CFScript, and the expressions that tags hold.
 
-import type { Settings, TextRange } from "../../model/language.ts";
+import type { PatternSettings, TextRange } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
 import { ChainReader } from "../tokenizing/chains.ts";
-import type { Run } from "../tokenizing/stream.ts";
+import type { TokenRange } from "../tokenizing/stream.ts";
 import { TEMPLATE } from "./modules.ts";
 
 const RESERVED = wordSet(`
@@ -67,7 +67,7 @@ export abstract class ScriptReader extends ChainReader {
     }
   }
 
-  protected include(at: number | undefined, settings: Settings = { glob: null, fileWide: null }): void {
+  protected include(at: number | undefined, settings: PatternSettings = { glob: null, fileWide: null }): void {
     if (at !== undefined && this.isString(at))
       this.emit({ import: this.range(at), source: this.inside(at) }, { ...settings, source: TEMPLATE });
   }
@@ -325,7 +325,7 @@ export abstract class ScriptReader extends ChainReader {
   }
 
   /** `required type name = default`, with attributes after it. */
-  private parameters(runs: readonly Run[]): void {
+  private parameters(runs: readonly TokenRange[]): void {
     for (const [from, to] of runs) {
       const first = this.text(from) === "required" && from + 1 < to ? from + 1 : from;
       const second = this.afterPath(first);

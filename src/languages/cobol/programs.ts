@@ -1,6 +1,6 @@
 // COBOL's programs, data items, sections and paragraphs, a sentence at a time.
 
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { MAX_DEPTH } from "../tokenizing/stream.ts";
 import { StatementReader } from "./statements.ts";
 import { tokensOf } from "./tokens.ts";
@@ -124,7 +124,7 @@ class ProgramReader extends StatementReader {
     }
   }
 
-  private define({ kind, start, name }: Item, end: number, settings: Settings | undefined): void {
+  private define({ kind, start, name }: Item, end: number, settings: PatternSettings | undefined): void {
     const whole = this.range(start, end);
     // The sequence number before a name is part of its line, and of what a comment above is attached to.
     const margin = this.source.slice(Math.max(0, whole.start - 80), whole.start);

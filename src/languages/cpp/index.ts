@@ -2,7 +2,7 @@
 
 import grammar from "tree-sitter-wasm/cpp/tree-sitter-cpp.wasm" with { type: "file" };
 import type { GrammarReader, Language, LookupRules, SyntaxRules } from "../../model/language.ts";
-import { type Dialect, readDeclarations } from "../c/declarations.ts";
+import { type CDialect, readDeclarations } from "../c/declarations.ts";
 import { claimsHeaders } from "../c/headers.ts";
 import { type DialectRewrites, maskMacros } from "../c/mask.ts";
 import { cLookup, cSyntax, testByName } from "../c/rules.ts";
@@ -40,7 +40,7 @@ export const cppLookup: LookupRules = {
 };
 
 /** Also for a dialect, which has entry points and syntax of its own. */
-export function cppReader(entryKind?: Dialect["entryKind"], ...rewrites: DialectRewrites[]): GrammarReader {
+export function cppReader(entryKind?: CDialect["entryKind"], ...rewrites: DialectRewrites[]): GrammarReader {
   return {
     grammar,
     query: own + shared,

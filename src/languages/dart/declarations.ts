@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, spanning, withoutComments } from "../shared/nodes.ts";
+import { type NodeMatch, rangeOf, spanning, withoutComments } from "../shared/nodes.ts";
 import { valueAfter } from "./expressions.ts";
 import { typeIn, typesIn } from "./types.ts";
 
@@ -10,7 +10,7 @@ const VARIABLE_LISTS = new Set(["initialized_identifier_list", "static_final_dec
 const ENDS_DECLARATION =
   /^(?:;|\{|,|function_body|annotation|enum_constant|ERROR|import_or_export|library_name)$|_(?:definition|declaration|directive|alias)$/;
 
-export function directiveOf(node: Node): Reading[] {
+export function directiveOf(node: Node): NodeMatch[] {
   const whole = rangeOf(node);
   const source = rangeOf(node.descendantsOfType("uri")[0]);
   if (!source) return [];
@@ -33,15 +33,15 @@ export function directiveOf(node: Node): Reading[] {
   ]);
 }
 
-export function extensionOf(node: Node): Reading[] {
-  const readings: Reading[] = [];
+export function readExtension(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const [name, body] = ["name", "body"].map((field) => rangeOf(node.childForFieldName(field)));
   const owner = typeIn(node.children, readings);
   return [...readings, [{ "definition.extension": rangeOf(node), name, owner, body }]];
 }
 
-export function aliasOf(node: Node): Reading[] {
-  const readings: Reading[] = [];
+export function aliasOf(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const { children } = node;
   const equals = children.findIndex(({ type }) => type === "=");
   // In the old form, the result comes before the name.
@@ -50,8 +50,8 @@ export function aliasOf(node: Node): Reading[] {
   return [...readings, [{ "definition.type": rangeOf(node), name: rangeOf(name), value }]];
 }
 
-export function supertypesOf(clause: Node): Reading[] {
-  const readings: Reading[] = [];
+export function readSupertypes(clause: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const role = clause.type === "interfaces" ? "implements" : "extends";
   // The last mixin is asked first, and all before the superclass.
   const settings = clause.type === "mixins" ? { first: null } : {};
@@ -60,8 +60,8 @@ export function supertypesOf(clause: Node): Reading[] {
 }
 
 /** The functions and variables directly in a file or a type. */
-export function membersOf(container: Node, text: string): Reading[] {
-  const readings: Reading[] = [];
+export function membersOf(container: Node, text: string): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const children = withoutComments(container.children);
   let first = 0;
   children.forEach((child, at) => {
@@ -81,8 +81,8 @@ export function membersOf(container: Node, text: string): Reading[] {
   return readings;
 }
 
-export function parameterOf(node: Node): Reading[] {
-  const readings: Reading[] = [];
+export function parameterOf(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const { children } = node;
   const forwarded = children.find(({ type }) => type === "constructor_param" || type === "super_formal_parameter");
   const name = rangeOf((forwarded?.children ?? children).findLast(({ type }) => type === "identifier"));
@@ -98,8 +98,8 @@ export function parameterOf(node: Node): Reading[] {
 }
 
 /** A local variable, or the variable of a `for … in`. */
-export function localOf(node: Node): Reading[] {
-  const readings: Reading[] = [];
+export function localOf(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const { children } = node;
   const binding = rangeOf(node);
   const type = typeIn(children, readings);
@@ -121,7 +121,7 @@ function readFunction(
   whole: TextRange,
   body: Node | undefined,
   text: string,
-  readings: Reading[],
+  readings: NodeMatch[],
 ): void {
   const kind = signature.type;
   const { children } = signature;
@@ -144,7 +144,7 @@ function readFunction(
   if (value) readings.push([{ return: rangeOf(body), value }]);
 }
 
-function readVariables(parts: readonly Node[], whole: TextRange, readings: Reading[]): void {
+function readVariables(parts: readonly Node[], whole: TextRange, readings: NodeMatch[]): void {
   const type = typeIn(parts, readings);
   const role = parts.some((part) => part.type === "const_builtin") ? "definition.constant" : "definition.variable";
   const list = parts.find((part) => VARIABLE_LISTS.has(part.type));

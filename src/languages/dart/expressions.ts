@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, rangesOf, spanning, withoutComments } from "../shared/nodes.ts";
+import { type NodeMatch, rangeOf, rangesOf, spanning, withoutComments } from "../shared/nodes.ts";
 import { typeIn, typesIn } from "./types.ts";
 
 const SUFFIXES = new Set(["selector", "unconditional_assignable_selector", "conditional_assignable_selector"]);
@@ -15,7 +15,7 @@ export function valueAfter(nodes: readonly Node[], token: string): TextRange | u
 }
 
 /** The last suffix of a chain reads all of it. */
-export function chainOf(suffix: Node, text: string): Reading[] {
+export function chainOf(suffix: Node, text: string): NodeMatch[] {
   const isCascade = suffix.type === "cascade_section";
   const next = beside(suffix, "nextSibling");
   if (next && (isCascade ? next.type === "cascade_section" : SUFFIXES.has(next.type))) return [];
@@ -24,7 +24,7 @@ export function chainOf(suffix: Node, text: string): Reading[] {
   for (; head?.type === "cascade_section"; head = beside(head, "previousSibling")) sections.push(head);
   for (; head && SUFFIXES.has(head.type); head = beside(head, "previousSibling")) suffixes.push(head);
   if (!head) return [];
-  const readings: Reading[] = [];
+  const readings: NodeMatch[] = [];
   if (!isCascade) {
     applySuffixes(rangeOf(head), head.startIndex, suffixes.reverse(), text, readings);
     return readings;
@@ -41,13 +41,13 @@ export function chainOf(suffix: Node, text: string): Reading[] {
 }
 
 /** After `super` and on the left of an assignment, a member has no `selector` around it. */
-export function bareSuffixOf(suffix: Node, text: string): Reading[] {
+export function bareSuffixOf(suffix: Node, text: string): NodeMatch[] {
   const around = suffix.parent?.type;
   return around === "selector" || around === "cascade_section" ? [] : chainOf(suffix, text);
 }
 
-export function newOf(node: Node): Reading[] {
-  const readings: Reading[] = [];
+export function newOf(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const { children } = node;
   const type = typeIn(children, readings);
   const name = rangeOf(children.find((child) => child.type === "identifier"));
@@ -57,19 +57,19 @@ export function newOf(node: Node): Reading[] {
 }
 
 /** `super(…)`, `this(…)` and their named forms, after a constructor's colon. */
-export function initializerOf(node: Node): Reading[] {
+export function initializerOf(node: Node): NodeMatch[] {
   const children = node.namedChildren;
   if (children.at(-1)?.type !== "arguments") return [];
   const name = rangeOf(children.find(({ type }) => type === "identifier"));
   return [[{ "expr.call": rangeOf(node), value: rangeOf(children[0]), name, item: argumentsIn(children.at(-1)) }]];
 }
 
-export function lambdaOf(node: Node): Reading[] {
+export function readLambda(node: Node): NodeMatch[] {
   return [[{ "expr.lambda": rangeOf(node), value: valueAfter(node.lastChild?.children ?? [], "=>") }]];
 }
 
-export function listOf(node: Node): Reading[] {
-  const readings: Reading[] = [];
+export function listOf(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const children = withoutComments(node.namedChildren);
   const given = children.find(({ type }) => type === "type_arguments");
   const whole = rangeOf(node);
@@ -79,10 +79,10 @@ export function listOf(node: Node): Reading[] {
 }
 
 /** A node that stands for, or hands on, one expression inside it. */
-export function wrapperOf(node: Node): Reading[] {
+export function wrapperOf(node: Node): NodeMatch[] {
   const { children } = node;
   const whole = rangeOf(node);
-  const readings: Reading[] = [];
+  const readings: NodeMatch[] = [];
   const rest = valueFrom(children.slice(1));
   switch (node.type) {
     case "return_statement":
@@ -121,7 +121,7 @@ function applySuffixes(
   start: number,
   suffixes: readonly Node[],
   text: string,
-  readings: Reading[],
+  readings: NodeMatch[],
 ): void {
   let value = head;
   for (const suffix of suffixes) {

@@ -5,18 +5,26 @@ import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
 import { refineWith } from "../shared/nodes.ts";
 import { wordSet } from "../shared/words.ts";
-import { aliasOf, directiveOf, extensionOf, localOf, membersOf, parameterOf, supertypesOf } from "./declarations.ts";
-import { bareSuffixOf, chainOf, initializerOf, lambdaOf, listOf, newOf, wrapperOf } from "./expressions.ts";
+import {
+  aliasOf,
+  directiveOf,
+  localOf,
+  membersOf,
+  parameterOf,
+  readExtension,
+  readSupertypes,
+} from "./declarations.ts";
+import { bareSuffixOf, chainOf, initializerOf, listOf, newOf, readLambda, wrapperOf } from "./expressions.ts";
 import { dartModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
-import { signatureOf } from "./types.ts";
+import { readSignature } from "./types.ts";
 
 const refine = refineWith({
   import: directiveOf,
-  "definition.extension": extensionOf,
+  "definition.extension": readExtension,
   "definition.type": aliasOf,
-  extends: supertypesOf,
+  extends: readSupertypes,
   _members: membersOf,
   parameter: parameterOf,
   binding: localOf,
@@ -25,8 +33,8 @@ const refine = refineWith({
   _initializer: initializerOf,
   _wrapper: wrapperOf,
   "expr.new": newOf,
-  "expr.lambda": lambdaOf,
-  "expr.signature": signatureOf,
+  "expr.lambda": readLambda,
+  "expr.signature": readSignature,
   "expr.literal": listOf,
 });
 

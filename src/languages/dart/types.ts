@@ -2,25 +2,25 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, spanning } from "../shared/nodes.ts";
+import { type NodeMatch, rangeOf, spanning } from "../shared/nodes.ts";
 
 const MAX_NESTING = 20;
 
 /** The first type among `nodes`. What describes it is added to `readings`. */
-export function typeIn(nodes: readonly Node[], readings: Reading[]): TextRange | undefined {
+export function typeIn(nodes: readonly Node[], readings: NodeMatch[]): TextRange | undefined {
   const at = nodes.findIndex(startsType);
   return at < 0 ? undefined : typeAt(nodes, at, readings, 0);
 }
 
 /** The types of a list with commas. */
-export function typesIn(nodes: readonly Node[], readings: Reading[], depth = 0): TextRange[] {
+export function typesIn(nodes: readonly Node[], readings: NodeMatch[], depth = 0): TextRange[] {
   return nodes.flatMap((node, at) =>
     startsType(node) && nodes[at - 1]?.type !== "." ? typeAt(nodes, at, readings, depth) : [],
   );
 }
 
-export function signatureOf(node: Node): Reading[] {
-  const readings: Reading[] = [];
+export function readSignature(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   const { children } = node;
   const list = children.find(({ type }) => type === "parameter_type_list");
   const item = (list?.namedChildren ?? [])
@@ -37,7 +37,7 @@ function startsType({ type }: Node): boolean {
   return type === "type_identifier" || type === "function_type" || type === "record_type" || type === "void_type";
 }
 
-function typeAt(nodes: readonly Node[], at: number, readings: Reading[], depth: number): TextRange {
+function typeAt(nodes: readonly Node[], at: number, readings: NodeMatch[], depth: number): TextRange {
   const first = nodes[at] as Node;
   const last = nodes[at + 1]?.type === "." && nodes[at + 2]?.type === "type_identifier" ? at + 2 : at;
   const name = spanning(first, nodes[last]);

@@ -4,7 +4,7 @@ import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
 import { childOfType, match, partsOf, spanning } from "../shared/nodes.ts";
 import { wordSet } from "../shared/words.ts";
-import { argumentsOf, keysOf, operatorOf, optionOf, targetOf } from "./syntax.ts";
+import { argumentNodes, calledName, keysOf, operatorOf, optionOf } from "./syntax.ts";
 
 const FUNCTION_FORM = /^def(?:delegate|(?:macro|guard|n)?p?)$/;
 const TEST_FORMS = wordSet("test describe property setup setup_all");
@@ -23,7 +23,7 @@ export function* statements(block: Node): Iterable<TokenMatch> {
   const nodes = partsOf(block).flatMap(outOfLoop);
   for (let at = 0; at < nodes.length; at++) {
     const node = nodes[at] as Node;
-    const form = targetOf(node);
+    const form = calledName(node);
     if (form === undefined) {
       if (isAttribute(node)) yield* attribute(node);
     } else if (FUNCTION_FORM.test(form)) {
@@ -36,7 +36,7 @@ export function* statements(block: Node): Iterable<TokenMatch> {
 
 /** A `for` may generate some clauses of a function whose others stand around it. */
 function outOfLoop(node: Node): Node[] {
-  if (targetOf(node) !== "for") return [node];
+  if (calledName(node) !== "for") return [node];
   return partsOf(childOfType(node, "do_block")).filter((each) => each.type !== "binary_operator");
 }
 
@@ -46,13 +46,13 @@ function isAttribute(node: Node | undefined): boolean {
 
 /** The name and parameters in `name(a, b) when guard` or `name(a, b) :: result`. */
 function headOf(call: Node | null | undefined): Head | undefined {
-  let node: Node | null | undefined = argumentsOf(call)[0];
+  let node: Node | null | undefined = argumentNodes(call)[0];
   while (node && ["when", "::"].includes(operatorOf(node) ?? "")) node = node.childForFieldName("left");
   if (!node) return undefined;
   if (node.type === "identifier") return { node, name: node, parameters: [] };
-  const isCall = targetOf(node) !== undefined;
+  const isCall = calledName(node) !== undefined;
   const name = isCall ? node.firstNamedChild : node.childForFieldName("operator");
-  return name ? { node, name, parameters: isCall ? argumentsOf(node) : partsOf(node) } : undefined;
+  return name ? { node, name, parameters: isCall ? argumentNodes(node) : partsOf(node) } : undefined;
 }
 
 function isSameFunction(a: Head, b: Head | undefined): boolean {
@@ -65,7 +65,7 @@ function clausesFrom(nodes: readonly Node[], first: number, form: string): numbe
   const clauses = [first];
   for (let at = first + 1; head && at < nodes.length; at++) {
     if (isAttribute(nodes[at])) continue;
-    if (targetOf(nodes[at]) !== form || !isSameFunction(head, headOf(nodes[at]))) break;
+    if (calledName(nodes[at]) !== form || !isSameFunction(head, headOf(nodes[at]))) break;
     clauses.push(at);
   }
   return clauses;
@@ -78,7 +78,7 @@ function* definition(form: string, nodes: readonly Node[], at: number, clauses: 
   if (!head) return;
   const { name, parameters } = head;
   const above = isAttribute(nodes[at - 1]) ? nodes[at - 1]?.lastNamedChild : null;
-  const start = targetOf(above) === "spec" ? (nodes[at - 1] as Node) : first;
+  const start = calledName(above) === "spec" ? (nodes[at - 1] as Node) : first;
   const body = childOfType(first, "do_block") ?? optionOf(first, "do");
   // Outside a protocol, a head without a body is followed by its clauses.
   const isAbstract = form === "def" && !body && last === at;
@@ -105,7 +105,7 @@ function* parametersOf(parameters: readonly Node[]): Iterable<TokenMatch> {
 }
 
 function* container(form: string, node: Node): Iterable<TokenMatch> {
-  const [first] = argumentsOf(node);
+  const [first] = argumentNodes(node);
   const body = childOfType(node, "do_block");
   if (form === "defstruct" || form === "defexception") {
     yield match({ "definition.struct": node }, { name: "__struct__" });
@@ -126,11 +126,11 @@ function* container(form: string, node: Node): Iterable<TokenMatch> {
 
 function* attribute(node: Node): Iterable<TokenMatch> {
   const call = node.lastNamedChild;
-  const key = targetOf(call);
+  const key = calledName(call);
   if (!call || key === undefined || COMPILER_ATTRIBUTES.has(key)) return;
   if (key === "doc" || key === "typedoc") yield match({ comment: node });
   else if (key === "moduledoc") yield match({ doc: node });
-  else if (key === "behaviour") yield match({ implements: argumentsOf(call)[0] });
+  else if (key === "behaviour") yield match({ implements: argumentNodes(call)[0] });
   else if (DECORATORS.has(key)) yield match({ attribute: node });
   else if (/^(?:spec|typep?|opaque|(?:macro)?callback)$/.test(key)) yield* typespec(key, node, call);
   else yield match({ "definition.constant": node, name: spanning(node, call.firstNamedChild as Node) });

@@ -3,11 +3,11 @@
 import type { Node } from "web-tree-sitter";
 import type { TokenMatch } from "../../model/language.ts";
 import { match, partsOf, placeholders } from "../shared/nodes.ts";
-import { argumentsOf, keysOf, optionOf, targetOf } from "./syntax.ts";
+import { argumentNodes, calledName, keysOf, optionOf } from "./syntax.ts";
 
 export function* directive(call: Node): Iterable<TokenMatch> {
-  const form = targetOf(call);
-  const [path] = argumentsOf(call);
+  const form = calledName(call);
+  const [path] = argumentNodes(call);
   if (!path || !(path.type === "alias" || path.type === "dot" || path.text === "__MODULE__")) return;
   yield match({ "expr.unknown": call });
   const several = path.type === "dot" ? path.lastNamedChild : null;
@@ -31,7 +31,7 @@ export function* directive(call: Node): Iterable<TokenMatch> {
 /** `&save/2` and `&Store.save/2`. */
 export function* capture(division: Node): Iterable<TokenMatch> {
   const [callee, arity] = partsOf(division);
-  if (!callee || !arity || argumentsOf(callee).length > 0) return;
+  if (!callee || !arity || argumentNodes(callee).length > 0) return;
   const isRemote = callee.type === "call";
   if (!isRemote && callee.type !== "identifier") return;
   yield match({ "expr.call": division, value: callee, item: placeholders(arity) }, { edge: "references" });

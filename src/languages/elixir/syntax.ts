@@ -4,12 +4,12 @@ import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
 import { childOfType, partsOf } from "../shared/nodes.ts";
 
-export function targetOf(node: Node | null | undefined): string | undefined {
+export function calledName(node: Node | null | undefined): string | undefined {
   const target = node?.type === "call" ? node.firstNamedChild : null;
   return target?.type === "identifier" ? target.text : undefined;
 }
 
-export function argumentsOf(call: Node | null | undefined): Node[] {
+export function argumentNodes(call: Node | null | undefined): Node[] {
   return partsOf(childOfType(call, "arguments"));
 }
 
@@ -19,7 +19,7 @@ export function operatorOf(node: Node | null | undefined): string | undefined {
 
 /** The value of `key:` among a call's keywords. */
 export function optionOf(call: Node, key: string): Node | undefined {
-  const keywords = argumentsOf(call).at(-1);
+  const keywords = argumentNodes(call).at(-1);
   const pairs = keywords?.type === "keywords" ? partsOf(keywords) : [];
   return pairs.find((pair) => pair.firstNamedChild?.text.trimEnd() === `${key}:`)?.lastNamedChild ?? undefined;
 }

@@ -1,6 +1,6 @@
 // Reads Groovy's types and expressions from tokens. Operators are passed over: only their operands name anything.
 
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
 import { afterTypeArguments, itemsIn, spanOf, type Token } from "./tokens.ts";
 
@@ -18,7 +18,7 @@ export abstract class ExpressionReader {
   protected abstract closure(group: Token): void;
   protected abstract members(body: Token, typeName: string): void;
 
-  protected add(captures: TokenMatch["captures"], settings?: Settings): void {
+  protected add(captures: TokenMatch["captures"], settings?: PatternSettings): void {
     this.matches.push({ captures, settings });
   }
 

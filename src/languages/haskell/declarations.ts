@@ -1,7 +1,7 @@
 // Declarations. A signature and the equations that follow it are one function.
 
 import type { Node } from "web-tree-sitter";
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { childOfType, match, partsOf, spanning } from "../shared/nodes.ts";
 
 /** Whether a name is exported, by itself or with the type or class that holds it. */
@@ -52,7 +52,7 @@ export function nameRange(name: Node): TextRange {
   return spanning(inner, inner);
 }
 
-function flagsOf(isExported: boolean, others = ""): Settings {
+function flagsOf(isExported: boolean, others = ""): PatternSettings {
   return { flags: `${isExported ? "" : "Private"} ${others}`.trim() || undefined };
 }
 
@@ -85,7 +85,7 @@ function equationsIn(nodes: readonly Node[]): Equations[] {
   return groups;
 }
 
-function* definition({ name, nodes }: Equations, settings: Settings): Iterable<TokenMatch> {
+function* definition({ name, nodes }: Equations, settings: PatternSettings): Iterable<TokenMatch> {
   const equations = nodes.filter(isEquation);
   const whole = spanning(nodes[0] as Node, nodes.at(-1) as Node);
   const body = equations[0]?.childForFieldName("match");

@@ -1,7 +1,7 @@
 // `using` and `import`. A specifier is a package's name, or dots that climb from the current module.
 
 import type { Node } from "web-tree-sitter";
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { match, partsOf } from "../shared/nodes.ts";
 
 export function* imports(statement: Node): Iterable<TokenMatch> {
@@ -20,7 +20,7 @@ export function* imports(statement: Node): Iterable<TokenMatch> {
     const [module, alias] = each.type === "import_alias" ? partsOf(each) : [each];
     if (!module) continue;
     yield match({ import: each, ...split(module), alias });
-    const glob: Settings = { glob: null, shares: null };
+    const glob: PatternSettings = { glob: null, shares: null };
     // Its own range, as one range declares one thing.
     const whole = { start: each.startIndex, end: each.startIndex + 1 };
     if (isUsing) yield match({ import: whole, ...split(module) }, glob);

@@ -4,9 +4,9 @@ import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { amended, captureOf, childrenOf, type Nested } from "../shared/matches.ts";
 import { textOf } from "../shared/text.ts";
 import type { Survey } from "./survey.ts";
-import { argumentsOf, indexOf, kindOf, typedNames } from "./syntax.ts";
+import { argumentsOfGlobalCall, indexOf, nodeTypeOf, typedNames } from "./syntax.ts";
 
-export function describeCall({ match, site }: Nested, text: string, survey: Survey): TokenMatch[] {
+export function readLuaCall({ match, site }: Nested, text: string, survey: Survey): TokenMatch[] {
   const callee = captureOf(match, "value") as TextRange;
   const list = captureOf(match, "items") as TextRange;
   const call = amended(match, { "expr.call": site });
@@ -23,7 +23,7 @@ export function describeCall({ match, site }: Nested, text: string, survey: Surv
     return value ? [{ captures: { "expr.same": site, value }, settings: { asValue: null } }] : [];
   }
   const [title, body] = name === "it" || name === "test" ? childrenOf(list) : [];
-  if (kindOf(title) !== "string" || kindOf(body) !== "function_definition") return [call];
+  if (nodeTypeOf(title) !== "string" || nodeTypeOf(body) !== "function_definition") return [call];
   return [
     { captures: { "definition.function": site, name: title, body }, settings: { anonymous: null, flags: "Test" } },
   ];
@@ -33,7 +33,8 @@ export function describeCall({ match, site }: Nested, text: string, survey: Surv
 export function* describeLoop(clause: TextRange, text: string): Iterable<TokenMatch> {
   const [variables, values] = childrenOf(clause);
   const [source] = childrenOf(values);
-  const [iterated] = argumentsOf(source, "ipairs", text) ?? argumentsOf(source, "pairs", text) ?? [source];
+  const [iterated] = argumentsOfGlobalCall(source, "ipairs", text) ??
+    argumentsOfGlobalCall(source, "pairs", text) ?? [source];
   for (const [at, { name, type }] of typedNames(variables).entries()) {
     yield {
       captures: { binding: name, name, type, value: at === 1 ? iterated : undefined },
@@ -54,7 +55,7 @@ function withMetatable(site: TextRange, list: TextRange, text: string): TokenMat
     { captures: { "expr.all": site, item: [table, inherited] } },
     { captures: { "expr.same": inherited, value: index }, settings: { via: "__index|" } },
   ];
-  if (kindOf(table) === "identifier") {
+  if (nodeTypeOf(table) === "identifier") {
     matches.push({ captures: { binding: site, name: table, value: site }, settings: { assigns: null } });
   }
   return matches;

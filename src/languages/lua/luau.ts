@@ -4,7 +4,7 @@ import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { captureOf, childrenOf, fieldOf, type Nested } from "../shared/matches.ts";
 import { blanked, textOf } from "../shared/text.ts";
 import type { Survey } from "./survey.ts";
-import { kindOf, typedNames } from "./syntax.ts";
+import { nodeTypeOf, typedNames } from "./syntax.ts";
 
 const TYPE_PACK = /(?<=\b[A-Z]\w{0,80})\.\.\./g;
 const GENERIC_ALIAS = /\btype \w{1,100}<[^<>\n]{1,300}>/g;
@@ -27,7 +27,7 @@ export function* describeLuau({ match, tag, site }: Nested, text: string, survey
 
 function* alias(site: TextRange, text: string): Iterable<TokenMatch> {
   const head = fieldOf(site, "name");
-  const [name, ...parameters] = kindOf(head) === "generic_type" ? childrenOf(head) : [head];
+  const [name, ...parameters] = nodeTypeOf(head) === "generic_type" ? childrenOf(head) : [head];
   const flags = text.startsWith("export", site.start) ? "Private Exported" : "Private";
   yield { captures: { "definition.type": site, name, value: childrenOf(site).at(-1) }, settings: { flags } };
   for (const typeParameter of parameters) yield { captures: { typeParameter } };
@@ -37,13 +37,13 @@ function* alias(site: TextRange, text: string): Iterable<TokenMatch> {
 function* shape(site: TextRange): Iterable<TokenMatch> {
   const fields = typedNames(site);
   const [only] = fields;
-  if (only && fields.length === 1 && (!only.type || kindOf(only.name) === "object_field_type")) {
+  if (only && fields.length === 1 && (!only.type || nodeTypeOf(only.name) === "object_field_type")) {
     yield { captures: { "expr.tuple": site, item: only.type ?? only.name } };
     return;
   }
   const item: TextRange[] = [];
   for (const { name, type } of fields) {
-    if (!type || kindOf(name) !== "identifier" || kindOf(type) === "function_type") continue;
+    if (!type || nodeTypeOf(name) !== "identifier" || nodeTypeOf(type) === "function_type") continue;
     const entry = { start: name.start, end: type.end };
     item.push(entry);
     yield { captures: { "expr.entry": entry, name, type } };

@@ -1,16 +1,16 @@
 // Lua has only tables and functions. This tells which of them are a file's modules, classes and methods.
 
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import type { DocType } from "../shared/doc-types.ts";
 import { childrenOf, fieldOf, type Nested, nest } from "../shared/matches.ts";
 import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import { type Annotation, annotationAt, annotationsAbove, fieldsBelow } from "./annotations.ts";
-import { describeCall, describeLoop } from "./calls.ts";
+import { describeLoop, readLuaCall } from "./calls.ts";
 import { describeLuau } from "./luau.ts";
 import { Survey } from "./survey.ts";
-import { type Assignment, kindOf, parentIn, splitName, typedNames } from "./syntax.ts";
+import { type Assignment, nodeTypeOf, parentIn, splitName, typedNames } from "./syntax.ts";
 
 const CONTAINERS = wordSet("function lambda");
 const PRIVATE = { flags: "Private" };
@@ -53,7 +53,7 @@ class Refiner {
     else if (tag === "lambda") this.lambda(site);
     else if (tag === "table") this.table(site);
     else if (tag === "annotation") this.annotation(site);
-    else if (tag === "call") this.matches.push(...describeCall(nested, this.text, this.survey));
+    else if (tag === "call") this.matches.push(...readLuaCall(nested, this.text, this.survey));
     else if (tag === "loop") for (const match of describeLoop(site, this.text)) this.matches.push(match);
     else for (const match of describeLuau(nested, this.text, this.survey)) this.matches.push(match);
   }
@@ -71,7 +71,7 @@ class Refiner {
     const target = fieldOf(site, "name") as TextRange;
     const { owner, name } = splitName(target);
     const isLocal = this.text.startsWith("local", site.start) || this.survey.topLocals.has(textOf(this.text, target));
-    const role = kindOf(target) === "method_index_expression" ? "definition.method" : "definition.function";
+    const role = nodeTypeOf(target) === "method_index_expression" ? "definition.method" : "definition.function";
     const { type, settings } = this.signature(site, site.start);
     const body = fieldOf(site, "parameters");
     this.add(
@@ -87,11 +87,11 @@ class Refiner {
   }
 
   /** Declares a function's parameters, and gives the type of its result. */
-  private signature(site: TextRange, statement: number): { type: TextRange | undefined; settings: Settings } {
+  private signature(site: TextRange, statement: number): { type: TextRange | undefined; settings: PatternSettings } {
     const annotations = annotationsAbove(this.text, statement);
     const noted = new Map(annotations.map((each) => [`${each.tag} ${textOf(this.text, each.name)}`, each.type]));
     const parameters = fieldOf(site, "parameters");
-    let settings: Settings = {};
+    let settings: PatternSettings = {};
     for (const { name, type } of typedNames(parameters)) {
       const word = textOf(this.text, name);
       const own = word === "self" ? { receiver: null } : word === "..." ? { rest: null } : {};
@@ -111,7 +111,7 @@ class Refiner {
     const settings = this.survey.topLocals.has(key) ? PRIVATE : {};
     const isAlone = site !== target;
     if (!name || textOf(this.text, name) === "__index") return;
-    if (value && isAlone && kindOf(value) === "function_definition") {
+    if (value && isAlone && nodeTypeOf(value) === "function_definition") {
       this.namedAt.set(value.start, site.start);
       this.add({ "definition.function": site, name, owner, value, body: value }, settings);
     } else if (isTop && isAlone && this.isType(key, assignment)) {
@@ -137,17 +137,17 @@ class Refiner {
 
   /** Whether the value only renames something that is defined elsewhere. */
   private isImport(value: TextRange | undefined): boolean {
-    return ALIAS.test(kindOf(value) ?? "") || this.survey.specifierOf(value) !== undefined;
+    return ALIAS.test(nodeTypeOf(value) ?? "") || this.survey.specifierOf(value) !== undefined;
   }
 
-  private type({ site, target, value }: Assignment, settings: Settings): void {
+  private type({ site, target, value }: Assignment, settings: PatternSettings): void {
     const { owner, name } = splitName(target);
     const table = this.survey.tables.get(textOf(this.text, target));
     const note = this.notes.get(site.start);
     this.notes.delete(site.start);
     const parent = table?.parent ?? parentIn(value, this.text) ?? this.use(note?.type);
-    const literal = kindOf(value) === "function_call" ? childrenOf(fieldOf(value, "arguments"))[0] : value;
-    if (literal && kindOf(literal) === "table_constructor" && !owner) this.bodies.add(literal.start);
+    const literal = nodeTypeOf(value) === "function_call" ? childrenOf(fieldOf(value, "arguments"))[0] : value;
+    if (literal && nodeTypeOf(literal) === "table_constructor" && !owner) this.bodies.add(literal.start);
     const hasOwnName = note && textOf(this.text, note.name) !== textOf(this.text, name);
     // An annotated name is known to every file.
     if (hasOwnName) this.add({ "definition.type": note, name: note.name, value: target });
@@ -165,8 +165,8 @@ class Refiner {
     for (const field of fields) {
       const name = fieldOf(field, "name");
       const value = fieldOf(field, "value");
-      const kind = kindOf(value);
-      const isNamed = name && (name.start === field.start || kindOf(name) === "string");
+      const kind = nodeTypeOf(value);
+      const isNamed = name && (name.start === field.start || nodeTypeOf(name) === "string");
       if (value && isNamed && kind === "function_definition") {
         this.namedAt.set(value.start, field.start);
         this.add({ "definition.function": field, name, value, body: value });
@@ -201,7 +201,7 @@ class Refiner {
     for (const { target, value } of assigned) {
       const { name } = splitName(target);
       const entry = { start: target.start + 1, end: target.end };
-      if (!name || !value || kindOf(value) === "nil") continue;
+      if (!name || !value || nodeTypeOf(value) === "nil") continue;
       this.add({ "expr.entry": entry, name, value });
       item.push(entry);
     }
@@ -224,7 +224,7 @@ class Refiner {
     return type && { start: type.start, end: type.end };
   }
 
-  private add(captures: TokenMatch["captures"], settings?: Settings): void {
+  private add(captures: TokenMatch["captures"], settings?: PatternSettings): void {
     this.matches.push({ captures, settings });
   }
 }

@@ -3,7 +3,15 @@
 import type { TextRange } from "../../model/language.ts";
 import { childrenOf, fieldOf, type Nested } from "../shared/matches.ts";
 import { textOf } from "../shared/text.ts";
-import { type Assignment, argumentsOf, assignmentsOf, indexOf, instancePath, kindOf, splitName } from "./syntax.ts";
+import {
+  type Assignment,
+  argumentsOfGlobalCall,
+  assignmentsOf,
+  indexOf,
+  instancePath,
+  nodeTypeOf,
+  splitName,
+} from "./syntax.ts";
 
 export interface Table {
   /** Whether it has `:` methods or is a metatable. */
@@ -38,8 +46,8 @@ export class Survey {
 
   /** What a call of `require` asks for; nothing for any other expression. */
   specifierOf(call: TextRange | undefined): string | undefined {
-    const [argument] = argumentsOf(call, "require", this.text) ?? [];
-    if (kindOf(argument) === "string") return textOf(this.text, fieldOf(argument, "content"));
+    const [argument] = argumentsOfGlobalCall(call, "require", this.text) ?? [];
+    if (nodeTypeOf(argument) === "string") return textOf(this.text, fieldOf(argument, "content"));
     return argument && instancePath(argument, this.text, this.instances);
   }
 
@@ -54,7 +62,7 @@ export class Survey {
       const key = textOf(this.text, name);
       if (isLocal && isTop) this.topLocals.add(key);
       if (isLocal && value) this.noteLocal(key, value);
-      if (value && kindOf(value) === "function_definition") this.noteFunction(target, value);
+      if (value && nodeTypeOf(value) === "function_definition") this.noteFunction(target, value);
       else if (textOf(this.text, owner) === "self")
         this.tableOfFunction.get(parent?.site.start ?? -1)?.fields.push(assignment);
       else if (owner && key === "__index") this.table(owner).isClass = true;
@@ -74,14 +82,14 @@ export class Survey {
     if (!owner) this.topFunctions.add(textOf(this.text, name));
     if (!owner || !name) return;
     const table = this.table(owner);
-    table.isClass ||= kindOf(target) === "method_index_expression";
+    table.isClass ||= nodeTypeOf(target) === "method_index_expression";
     this.tableOfFunction.set(definition.start, table);
   }
 
   private noteMetatable(call: TextRange): void {
-    const [table, metatable] = argumentsOf(call, "setmetatable", this.text) ?? [];
+    const [table, metatable] = argumentsOfGlobalCall(call, "setmetatable", this.text) ?? [];
     const parent = indexOf(metatable, this.text);
-    if (table && parent && kindOf(table) === "identifier") this.table(table).parent = parent;
+    if (table && parent && nodeTypeOf(table) === "identifier") this.table(table).parent = parent;
   }
 
   private table(range: TextRange): Table {

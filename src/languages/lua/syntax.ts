@@ -46,43 +46,47 @@ export function typedNames(list: TextRange | undefined): { name: TextRange; type
   return names;
 }
 
-export function kindOf(range: TextRange | undefined): string | undefined {
+export function nodeTypeOf(range: TextRange | undefined): string | undefined {
   return range?.node?.type;
 }
 
 /** The table and the name in `a.b.c` or `a.b:c`; a plain name has no table. */
 export function splitName(target: TextRange): { owner: TextRange | undefined; name: TextRange | undefined } {
-  if (kindOf(target) === "identifier") return { owner: undefined, name: target };
+  if (nodeTypeOf(target) === "identifier") return { owner: undefined, name: target };
   const name = fieldOf(target, "field") ?? fieldOf(target, "method");
-  const isNamed = kindOf(target) !== "bracket_index_expression" || kindOf(name) === "string";
+  const isNamed = nodeTypeOf(target) !== "bracket_index_expression" || nodeTypeOf(name) === "string";
   const table = fieldOf(target, "table");
   const isGlobal = table && table.end - table.start === 2 && table.node?.text === "_G";
   return { owner: isGlobal ? undefined : table, name: isNamed ? name : undefined };
 }
 
 /** The arguments of a call of the global function `name`; nothing for any other expression. */
-export function argumentsOf(call: TextRange | undefined, name: string, text: string): TextRange[] | undefined {
-  const callee = kindOf(call) === "function_call" ? fieldOf(call, "name") : undefined;
+export function argumentsOfGlobalCall(
+  call: TextRange | undefined,
+  name: string,
+  text: string,
+): TextRange[] | undefined {
+  const callee = nodeTypeOf(call) === "function_call" ? fieldOf(call, "name") : undefined;
   return textOf(text, callee) === name ? childrenOf(fieldOf(call, "arguments")) : undefined;
 }
 
 /** What a metatable makes a table inherit from: its `__index`, or itself. */
 export function indexOf(metatable: TextRange | undefined, text: string): TextRange | undefined {
-  if (kindOf(metatable) !== "table_constructor") return metatable;
+  if (nodeTypeOf(metatable) !== "table_constructor") return metatable;
   const field = childrenOf(metatable).find((each) => textOf(text, fieldOf(each, "name")) === "__index");
   const value = fieldOf(field, "value");
-  return kindOf(value) === "function_definition" ? undefined : value;
+  return nodeTypeOf(value) === "function_definition" ? undefined : value;
 }
 
 /** The parent that a class library is given: `Base:extend()`, `class("Name", Base)` or a metatable. */
 export function parentIn(value: TextRange | undefined, text: string): TextRange | undefined {
-  if (kindOf(value) !== "function_call") return undefined;
+  if (nodeTypeOf(value) !== "function_call") return undefined;
   const callee = fieldOf(value, "name") as TextRange;
   const { owner, name } = splitName(callee);
   const last = childrenOf(fieldOf(value, "arguments")).at(-1);
   if (textOf(text, callee) === "setmetatable") return indexOf(last, text);
   if (/^class$/i.test(textOf(text, name)))
-    return /^(?:identifier|dot_index)/.test(kindOf(last) ?? "") ? last : undefined;
+    return /^(?:identifier|dot_index)/.test(nodeTypeOf(last) ?? "") ? last : undefined;
   return /^(?:extend|subclass|derive|new)$/.test(textOf(text, name)) ? owner : undefined;
 }
 

@@ -1,7 +1,7 @@
 // The module that a file is, and `let` definitions.
 
 import type { Node } from "web-tree-sitter";
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { childOfType, match, spanning } from "../shared/nodes.ts";
 import { moduleNameOf } from "./modules.ts";
 
@@ -43,7 +43,7 @@ export function* values(definition: Node): Iterable<TokenMatch> {
     const whole = spanning(keyword, child);
     const body = child.childForFieldName("body");
     const name = nameOf(pattern);
-    const order: Settings = isRecursive ? { recursive: null } : { after: null };
+    const order: PatternSettings = isRecursive ? { recursive: null } : { after: null };
     const within = isRecursive ? definition : null;
     if (isTest) {
       const label = pattern.type === "string" ? { name: pattern } : {};

@@ -1,6 +1,6 @@
 // Pascal's procedures and functions. One that is declared and then implemented is one symbol: the implementation.
 
-import type { Settings, TextRange } from "../../model/language.ts";
+import type { PatternSettings, TextRange } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
 import { flagSettings } from "../tokenizing/stream.ts";
 import { inactiveIn } from "./conditionals.ts";
@@ -16,7 +16,7 @@ const BLOCK_WORDS = wordSet("begin try case asm repeat initialization");
 const TEST_ATTRIBUTE = /\[\s*Test(?:Case)?\b/i;
 
 /** Where a heading stands: `public` is the interface of a unit. */
-export type Place = "public" | "private" | "class" | "contract";
+export type Section = "public" | "private" | "class" | "contract";
 
 interface Parameter {
   readonly name: TextRange;
@@ -37,7 +37,7 @@ interface Heading {
 
 interface Declared {
   readonly heading: Heading;
-  readonly place: Place;
+  readonly place: Section;
   readonly flags: string;
   readonly doc: TextRange | undefined;
   isImplemented: boolean;
@@ -50,7 +50,7 @@ export abstract class PascalRoutines extends PascalExpressions {
   private readonly declared = new Map<string, Declared[]>();
 
   /** Flags for the declaration at a token. */
-  protected flagged(at: number, ...flags: (string | false)[]): Settings {
+  protected flagged(at: number, ...flags: (string | false)[]): PatternSettings {
     return flagSettings(...flags, this.isInactive(this.range(at).start) && "Inactive");
   }
 
@@ -58,7 +58,7 @@ export abstract class PascalRoutines extends PascalExpressions {
   protected abstract localDeclarations(at: number): number;
 
   /** Reads the routine at `start`, whose attributes begin at `first`, and gives its end. */
-  protected routineAt(first: number, start: number, place: Place, container = "", isPublished = false): number {
+  protected routineAt(first: number, start: number, place: Section, container = "", isPublished = false): number {
     const heading = this.heading(start);
     let { end } = heading;
     let hasBody = place === "private";

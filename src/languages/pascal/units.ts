@@ -3,7 +3,7 @@
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
 import { lex, type Modes, NUMBER, WORD } from "../tokenizing/lexer.ts";
-import { PascalRoutines, type Place, ROUTINE_WORDS } from "./routines.ts";
+import { PascalRoutines, ROUTINE_WORDS, type Section } from "./routines.ts";
 
 export const MODES: Modes = {
   code: [
@@ -34,7 +34,7 @@ const MAX_SHARING_NAMES = 16;
 
 /** What a list of declarations stands in. */
 interface Context {
-  place: Place;
+  place: Section;
   readonly container: string;
   readonly isLocal: boolean;
   section: string;
@@ -235,7 +235,7 @@ class UnitReader extends PascalRoutines {
   }
 }
 
-function contextOf(place: Place, container: string, isLocal: boolean): Context {
+function contextOf(place: Section, container: string, isLocal: boolean): Context {
   return { place, container, isLocal, section: "var", isPublished: false };
 }
 

@@ -1,11 +1,11 @@
 // Finds the docblock before a declaration, and the types that its tags state.
 
 import type { TextRange } from "../../model/language.ts";
-import { type Described, type DocDialect, type DocType, readDocType } from "../shared/doc-types.ts";
+import { type DocDialect, type DocType, type DocumentedType, readDocType } from "../shared/doc-types.ts";
 import { groupRange } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 
-export interface Tag {
+export interface DocTag {
   /** Without a tool's prefix. */
   readonly name: string;
   readonly type: DocType;
@@ -13,7 +13,7 @@ export interface Tag {
   readonly variable: TextRange | undefined;
 }
 
-export interface Template {
+export interface TemplateTag {
   readonly name: TextRange;
   readonly bound: DocType | undefined;
 }
@@ -26,8 +26,8 @@ export interface MagicMethod {
 
 export interface Docblock extends TextRange {
   /** Those for a static analyser come first, as they are the more exact. */
-  readonly tags: readonly Tag[];
-  readonly templates: ReadonlyMap<string, Template>;
+  readonly tags: readonly DocTag[];
+  readonly templates: ReadonlyMap<string, TemplateTag>;
   readonly methods: readonly MagicMethod[];
 }
 
@@ -56,7 +56,7 @@ export function docblockBefore(text: string, position: number): Docblock | undef
 
 export function docblockAt(text: string, { start, end }: TextRange): Docblock {
   const comment = text.slice(start, end);
-  const templates = new Map<string, Template>();
+  const templates = new Map<string, TemplateTag>();
   const dialect: DocDialect = {
     name: NAME,
     listType: "_Array",
@@ -67,8 +67,8 @@ export function docblockAt(text: string, { start, end }: TextRange): Docblock {
     const bound = found[2] ? readDocType(text, start + found.index + found[0].length, dialect) : undefined;
     templates.set(found[1] as string, { name: groupRange(found, 1, start) as TextRange, bound });
   }
-  const exact: Tag[] = [];
-  const plain: Tag[] = [];
+  const exact: DocTag[] = [];
+  const plain: DocTag[] = [];
   for (const found of comment.matchAll(TAG)) {
     const at = start + found.index + found[0].length;
     const type = text[at] === "$" && !text.startsWith("$this", at) ? undefined : readDocType(text, at, dialect);
@@ -101,8 +101,8 @@ function describe(
   name: string,
   at: TextRange,
   args: readonly TextRange[],
-  templates: ReadonlyMap<string, Template>,
-): Described | undefined {
+  templates: ReadonlyMap<string, TemplateTag>,
+): DocumentedType | undefined {
   const template = templates.get(name);
   if (template) return { role: "variable", parts: { name: at, type: template.bound } };
   if (args.length > 0 && (LISTS.has(name) || (args.length === 1 && ITERATORS.test(name)))) {

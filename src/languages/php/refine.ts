@@ -5,7 +5,7 @@ import type { DocType } from "../shared/doc-types.ts";
 import { amended, captureOf, capturesOf, type Nested, nest } from "../shared/matches.ts";
 import { groupRange, textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
-import { type Docblock, docblockAt, docblockBefore, type Tag } from "./docblock.ts";
+import { type Docblock, type DocTag, docblockAt, docblockBefore } from "./docblock.ts";
 
 const CONTAINERS = wordSet("type function");
 /** A docblock can say more than these native types do. */
@@ -212,7 +212,7 @@ class Refiner {
     });
   }
 
-  private retyped(match: TokenMatch, tag: Tag | undefined): TokenMatch {
+  private retyped(match: TokenMatch, tag: DocTag | undefined): TokenMatch {
     if (!tag) return match;
     const native = captureOf(match, "type");
     if (native) {
@@ -234,9 +234,9 @@ class Refiner {
     return range;
   }
 
-  private tagOf(declaration: TextRange, name: string, variable?: string): Tag | undefined {
+  private tagOf(declaration: TextRange, name: string, variable?: string): DocTag | undefined {
     const docblock = this.docblockOf(declaration);
-    const isFor = (tag: Tag): boolean =>
+    const isFor = (tag: DocTag): boolean =>
       variable === undefined || (tag.variable ? textOf(this.text, tag.variable) === variable : name === "var");
     const tag = docblock?.tags.find((each) => each.name === name && isFor(each));
     if (docblock && tag) this.attached.add(docblock.start);

@@ -7,7 +7,7 @@ import { rangeOf } from "../shared/nodes.ts";
 const LEAVES = /^(?:return|raise|continue|break)_statement$/;
 const MAX_CONJUNCTS = 8;
 
-export function importedNames(statement: Node): TokenMatch[] {
+export function readImportedNames(statement: Node): TokenMatch[] {
   const source = rangeOf(statement.childForFieldName("module_name"));
   const names = statement.childrenForFieldName("name").map((item): TokenMatch => {
     const alias = rangeOf(item.childForFieldName("alias"));

@@ -4,7 +4,7 @@ import type { TextRange } from "../../model/language.ts";
 import { after } from "../shared/text.ts";
 import { VOID_ELEMENTS } from "../xml/tags.ts";
 
-export interface Scan {
+export interface RazorScan {
   /** As long as the file. An expression in markup is the statement `!expression;`. */
   readonly code: string;
   readonly directives: readonly Directive[];
@@ -40,13 +40,13 @@ const LITERAL = /\/\/.*|'(?:[^'\\\n]|\\.{1,5}?)'|"(?:[^"\\\n]|\\.){0,2000}"?/y;
 /** Markup in code in markup is followed this deep. */
 const MAX_DEPTH = 100;
 
-export function scan(text: string): Scan {
+export function scan(text: string): RazorScan {
   const scanner = new Scanner(text);
   scanner.markup("file", 0);
   return scanner;
 }
 
-class Scanner implements Scan {
+class Scanner implements RazorScan {
   readonly directives: Directive[] = [];
   readonly members: TextRange[] = [];
   readonly comments: TextRange[] = [];

@@ -4,7 +4,7 @@ import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 import { fileNameOf } from "../../text/paths.ts";
 import { groupRange } from "../shared/text.ts";
 import { CODE_BEHIND, VIEW } from "./modules.ts";
-import { type Directive, type Scan, scan } from "./scan.ts";
+import { type Directive, type RazorScan, scan } from "./scan.ts";
 
 const USING = /^(?:static\s+|(\w+)\s*=\s*)?(?:global::)?([\w.]+)/d;
 const INJECTED = /^(.{1,300}\S)[ \t]+(\w+)$/d;
@@ -51,10 +51,10 @@ export function embed(text: string, { start, end }: TextRange, label: string): E
   return { ...range, mask: () => statements + code.slice(statements.length) };
 }
 
-let last: { readonly text: string; readonly result: Scan } | undefined;
+let last: { readonly text: string; readonly result: RazorScan } | undefined;
 
 /** Each embedded range asks for the scan of the same file. */
-function scanOnce(text: string): Scan {
+function scanOnce(text: string): RazorScan {
   if (last?.text !== text) {
     const scanned = scan(text);
     last = { text, result: { ...scanned, code: scanned.code } };

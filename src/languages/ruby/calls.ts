@@ -11,7 +11,7 @@ const ITERATORS = wordSet("each each_with_index map flat_map select reject find 
 const KEEP_RECEIVER = wordSet("freeze tap");
 const ASSIGNED = /[ \t]{0,80}=(?![=~>])/y;
 
-export function* describeCall(match: TokenMatch, site: TextRange, text: string): Iterable<TokenMatch> {
+export function* readRubyCall(match: TokenMatch, site: TextRange, text: string): Iterable<TokenMatch> {
   const { value, name, items } = match.captures;
   const method = textOf(text, captureOf(match, "name"));
   const receiver = captureOf(match, "value");

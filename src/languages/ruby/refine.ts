@@ -5,7 +5,7 @@ import { amended, captureOf, childrenOf, type Nested, nest } from "../shared/mat
 import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
-import { describeCall, isConstant } from "./calls.ts";
+import { isConstant, readRubyCall } from "./calls.ts";
 import { alias, expandMacro, MACRO } from "./macros.ts";
 import { RESULT, type YardType, yardTypesAbove } from "./yard.ts";
 
@@ -31,7 +31,7 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
       case "call":
         methodNames.add(name?.start);
         yield* inClassBody(nested, text);
-        yield* describeCall(match, site, text);
+        yield* readRubyCall(match, site, text);
         break;
       case "method":
         methodNames.add(name?.start);

@@ -7,7 +7,7 @@ const ENABLED =
 const TOKEN = /\w+\(|\)|\w+(?:="[^"]*")?/g;
 const MAX_TOKENS = 200;
 
-export function isInDefaultBuild(header: string): boolean {
+export function holdsByDefault(header: string): boolean {
   return groupsIn(header.replace(/\s+/g, ""), /#\[cfg\((.*?)\)\]/g).every((condition) =>
     holds((condition.match(TOKEN) ?? []).slice(0, MAX_TOKENS).reverse()),
   );

@@ -4,7 +4,7 @@ import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file"
 import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
-import { isInDefaultBuild } from "./cfg.ts";
+import { holdsByDefault } from "./cfg.ts";
 import { macroBody, macroCall } from "./macros.ts";
 import { rustModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
@@ -21,7 +21,7 @@ function flagsOf({ kind, text }: Header): number {
   const isUse = kind === "import" && !/\b(?:mod|crate)\s+$/.test(text);
   const hidden = isUse || WITHOUT_VISIBILITY.has(kind) || /\bpub\b/.test(text) ? 0 : Flag.Private;
   if (!text.includes("#[")) return hidden;
-  return hidden | (TEST.test(text) ? Flag.Test : 0) | (isInDefaultBuild(text) ? 0 : Flag.Inactive);
+  return hidden | (TEST.test(text) ? Flag.Test : 0) | (holdsByDefault(text) ? 0 : Flag.Inactive);
 }
 
 export const rust: Language = {

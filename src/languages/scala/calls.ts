@@ -2,14 +2,14 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, withoutComments } from "../shared/nodes.ts";
+import { type NodeMatch, rangeOf, withoutComments } from "../shared/nodes.ts";
 
 const PLACEHOLDER = /!?_[. ]/y;
 /** Operators that are read from right to left, assign, belong to every value or are keywords. */
 const NO_METHOD = /[:=]$|^(?:&&|\|\||->|with)$/;
 
-export function callOf(node: Node, text: string): Reading[] {
-  const readings: Reading[] = [];
+export function callOf(node: Node, text: string): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   let callee = node.childForFieldName("function");
   const list = node.childForFieldName("arguments");
   let item = argumentsIn(list, text, readings);
@@ -23,7 +23,7 @@ export function callOf(node: Node, text: string): Reading[] {
   return [...readings, [{ "expr.call": rangeOf(node), value: rangeOf(callee), item }]];
 }
 
-export function infixOf(node: Node, text: string): Reading[] {
+export function infixOf(node: Node, text: string): NodeMatch[] {
   const [left, operator, right] = withoutComments(node.namedChildren);
   if (!left || !operator || !right) return [];
   const name = operator.text;
@@ -35,13 +35,13 @@ export function infixOf(node: Node, text: string): Reading[] {
   if (isMixed || NO_METHOD.test(name)) {
     return [left, right].filter(({ type }) => type === "identifier").map((each) => [{ reference: rangeOf(each) }]);
   }
-  const readings: Reading[] = [];
+  const readings: NodeMatch[] = [];
   const item = argumentsIn(right, text, readings);
   return [...readings, [{ "expr.call": rangeOf(node), value: rangeOf(left), name: rangeOf(operator), item }]];
 }
 
 /** The body of a lambda that opens a block goes on to the block's end. */
-export function lambdaOf(node: Node): Reading[] {
+export function readBlockLambda(node: Node): NodeMatch[] {
   const { parent } = node;
   const whole = parent?.type === "block" && withoutComments(parent.namedChildren)[0]?.equals(node) ? parent : node;
   const last = whole.lastNamedChild;
@@ -49,7 +49,7 @@ export function lambdaOf(node: Node): Reading[] {
 }
 
 /** Adds what describes the arguments to `readings`. */
-function argumentsIn(list: Node | null, text: string, readings: Reading[]): TextRange[] {
+function argumentsIn(list: Node | null, text: string, readings: NodeMatch[]): TextRange[] {
   if (!list) return [];
   const whole = rangeOf(list);
   const children = withoutComments(list.namedChildren);
@@ -79,7 +79,7 @@ function argumentsIn(list: Node | null, text: string, readings: Reading[]): Text
 }
 
 /** The pattern of a single case takes the argument apart. */
-function casesAsLambda(whole: TextRange, [only, ...others]: readonly Node[]): Reading[] {
+function casesAsLambda(whole: TextRange, [only, ...others]: readonly Node[]): NodeMatch[] {
   const pattern = others.length === 0 ? only?.childForFieldName("pattern") : undefined;
   if (!pattern) return [[{ "expr.lambda": whole }]];
   const name = rangeOf(pattern);

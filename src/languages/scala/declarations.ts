@@ -1,10 +1,10 @@
 // Reads Scala's packages, imports and parameter lists, whose parts the grammar leaves side by side.
 
 import type { Node } from "web-tree-sitter";
-import { type Reading, rangeOf, spanning, withoutComments } from "../shared/nodes.ts";
+import { type NodeMatch, rangeOf, spanning, withoutComments } from "../shared/nodes.ts";
 
 /** Package clauses in a row name one package, and open each of those before the last. */
-export function* packagesOf(file: Node): Iterable<Reading> {
+export function* packagesOf(file: Node): Iterable<NodeMatch> {
   const clauses = file.namedChildren.filter(
     (each) => each.type === "package_clause" && !each.childForFieldName("body"),
   );
@@ -21,7 +21,7 @@ export function* packagesOf(file: Node): Iterable<Reading> {
   }
 }
 
-export function* importsOf(declaration: Node): Iterable<Reading> {
+export function* importsOf(declaration: Node): Iterable<NodeMatch> {
   let names: Node[] = [];
   for (const child of [...withoutComments(declaration.children).slice(1), undefined]) {
     const path = (): ReturnType<typeof rangeOf> => spanning(names[0], names.at(-1));
@@ -43,7 +43,7 @@ export function* importsOf(declaration: Node): Iterable<Reading> {
 }
 
 /** A class's parameter lists are its constructor, and each parameter is visible in its methods. */
-export function* constructorOf(type: Node): Iterable<Reading> {
+export function* constructorOf(type: Node): Iterable<NodeMatch> {
   const lists = type.childrenForFieldName("class_parameters");
   if (lists.length === 0) return;
   yield [{ "definition.constructor": spanning(lists[0], lists.at(-1)) }, { name: "this" }];
@@ -53,7 +53,7 @@ export function* constructorOf(type: Node): Iterable<Reading> {
   }
 }
 
-export function* functionOf(node: Node): Iterable<Reading> {
+export function* functionOf(node: Node): Iterable<NodeMatch> {
   const captures = partsOf(node);
   if (node.childForFieldName("name")?.text === "this") {
     yield [{ "definition.constructor": rangeOf(node), name: captures.name, body: captures.body }];
@@ -64,7 +64,7 @@ export function* functionOf(node: Node): Iterable<Reading> {
 }
 
 /** Each method of an extension is added to the type of its parameter, and has that parameter as a variable. */
-export function* extensionOf(node: Node): Iterable<Reading> {
+export function* readExtensionMethods(node: Node): Iterable<NodeMatch> {
   const receiver = node.childForFieldName("parameters")?.firstNamedChild;
   const [name, owner] = [rangeOf(receiver?.childForFieldName("name")), rangeOf(receiver?.childForFieldName("type"))];
   for (const method of node.namedChildren.filter(({ type }) => type === "function_definition")) {
@@ -73,13 +73,13 @@ export function* extensionOf(node: Node): Iterable<Reading> {
   }
 }
 
-function partsOf(node: Node): Reading[0] {
+function partsOf(node: Node): NodeMatch[0] {
   const [name, type, body] = ["name", "return_type", "body"].map((field) => rangeOf(node.childForFieldName(field)));
   return { name, type, body, value: type ? undefined : body };
 }
 
 /** The lists after the first may be left to the compiler, or be applied in a call of their own. */
-function* parametersIn(lists: readonly Node[]): Iterable<Reading> {
+function* parametersIn(lists: readonly Node[]): Iterable<NodeMatch> {
   for (const [at, list] of lists.entries()) {
     const isImplicit = at > 0 || ["implicit", "using"].includes(list.child(1)?.type ?? "");
     for (const parameter of list.namedChildren) {

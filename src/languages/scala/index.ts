@@ -6,8 +6,8 @@ import type { Language } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
 import { refineWith } from "../shared/nodes.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
-import { callOf, infixOf, lambdaOf } from "./calls.ts";
-import { constructorOf, extensionOf, functionOf, importsOf, packagesOf } from "./declarations.ts";
+import { callOf, infixOf, readBlockLambda } from "./calls.ts";
+import { constructorOf, functionOf, importsOf, packagesOf, readExtensionMethods } from "./declarations.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
@@ -23,11 +23,11 @@ const refine = refineWith({
   _file: packagesOf,
   import: importsOf,
   _class: constructorOf,
-  _extension: extensionOf,
+  _extension: readExtensionMethods,
   "definition.function": functionOf,
   "expr.call": callOf,
   _infix: infixOf,
-  "expr.lambda": lambdaOf,
+  "expr.lambda": readBlockLambda,
 });
 
 export const scala: Language = {

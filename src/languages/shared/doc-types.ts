@@ -1,6 +1,6 @@
 // Reads the types that PHPDoc, YARD and Lua annotations write in comments, and describes them as a query would.
 
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import type { Words } from "./words.ts";
 
 export interface DocDialect {
@@ -13,13 +13,13 @@ export interface DocDialect {
   /** Whether a callable's parameters are written `name: type`, as opposed to `type name`. */
   readonly namesFirst?: boolean;
   /** What a name with these type arguments stands for, when it is not simply looked up. */
-  describe(name: string, at: TextRange, args: readonly TextRange[]): Described | undefined;
+  describe(name: string, at: TextRange, args: readonly TextRange[]): DocumentedType | undefined;
 }
 
-export interface Described {
+export interface DocumentedType {
   readonly role: string;
   readonly parts?: TokenMatch["captures"];
-  readonly settings?: Settings;
+  readonly settings?: PatternSettings;
   /** Whether this is the name alone, to which the type arguments are still to be applied. */
   readonly isHead?: boolean;
 }
@@ -180,7 +180,7 @@ class TypeReader {
     start: number,
     role: string,
     parts?: TokenMatch["captures"],
-    settings?: Settings,
+    settings?: PatternSettings,
     end = this.at,
   ): TextRange {
     const range = { start, end };

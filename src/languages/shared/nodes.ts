@@ -1,13 +1,13 @@
 // Tools for the languages that read parts of a syntax tree in code.
 
 import type { Node } from "web-tree-sitter";
-import type { GrammarReader, Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { GrammarReader, PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 
 type Captured = Node | TextRange | null | undefined;
 
 export type Captures = TokenMatch["captures"];
-export type Reading = readonly [captures: Captures, settings?: Settings];
-export type NodeReader = (node: Node, text: string) => Iterable<Reading>;
+export type NodeMatch = readonly [captures: Captures, settings?: PatternSettings];
+export type NodeReader = (node: Node, text: string) => Iterable<NodeMatch>;
 
 /** A `refine` hook for patterns with one capture, whose name picks the reader. */
 export function refineWith(readers: Readonly<Record<string, NodeReader>>): NonNullable<GrammarReader["refine"]> {
@@ -21,7 +21,10 @@ export function refineWith(readers: Readonly<Record<string, NodeReader>>): NonNu
 }
 
 /** What a query would capture, from nodes and ranges. */
-export function match(captured: Record<string, Captured | readonly Captured[]>, settings?: Settings): TokenMatch {
+export function match(
+  captured: Record<string, Captured | readonly Captured[]>,
+  settings?: PatternSettings,
+): TokenMatch {
   const captures: Record<string, TextRange[]> = {};
   for (const [name, parts] of Object.entries(captured)) {
     captures[name] = [parts].flat().flatMap((part) => (part ? [rangeOf(part)] : []));

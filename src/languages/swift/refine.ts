@@ -2,7 +2,7 @@
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange } from "../../model/language.ts";
-import { type Reading, rangeOf, rangesOf, refineWith } from "../shared/nodes.ts";
+import { type NodeMatch, rangeOf, rangesOf, refineWith } from "../shared/nodes.ts";
 
 const DEFAULT_VALUE = /\s*=/y;
 const EXTENDED = /^(?:user|array|dictionary)_type$/;
@@ -18,7 +18,7 @@ export const refine = refineWith({
 });
 
 /** One node stands for a class, actor, struct, enum or extension. */
-function typeAt(node: Node): Reading[] {
+function typeAt(node: Node): NodeMatch[] {
   const keyword = node.childForFieldName("declaration_kind")?.type;
   const [name, body] = [rangeOf(node.childForFieldName("name")), rangeOf(node.childForFieldName("body"))];
   if (!keyword || !name || !body) return [];
@@ -27,7 +27,7 @@ function typeAt(node: Node): Reading[] {
   return EXTENDED.test(name.node?.type ?? "") ? [[{ ...captures, owner: name }]] : [];
 }
 
-function functionAt(node: Node): Reading[] {
+function functionAt(node: Node): NodeMatch[] {
   const { children } = node;
   const after = (token: string): Node[] => {
     const at = children.findIndex(({ type }) => type === token);
@@ -44,8 +44,8 @@ function functionAt(node: Node): Reading[] {
 }
 
 /** One declaration may have several names, each followed by its own type and value. */
-function propertiesAt(node: Node): Reading[] {
-  const readings: Reading[] = [];
+function propertiesAt(node: Node): NodeMatch[] {
+  const readings: NodeMatch[] = [];
   let [captures, settings]: [Record<string, TextRange | undefined>, Record<string, string>] = [{}, {}];
   let previous = "";
   for (const child of node.children) {
@@ -73,7 +73,7 @@ function propertiesAt(node: Node): Reading[] {
 }
 
 /** In `let mode: Mode = .fast` the declared type stands before the dot. */
-function impliedBy(type: TextRange, value: Node): Reading[] {
+function impliedBy(type: TextRange, value: Node): NodeMatch[] {
   const head = value.type === "call_expression" ? value.firstChild : value;
   if (head?.type !== "prefix_expression" || head.firstChild?.type !== ".") return [];
   const name = head.lastChild;
@@ -81,7 +81,7 @@ function impliedBy(type: TextRange, value: Node): Reading[] {
   return [[{ "expr.member": rangeOf(head), value: type, name: rangeOf(name) }, { path: null }]];
 }
 
-function parameterAt(node: Node, text: string): Reading[] {
+function parameterAt(node: Node, text: string): NodeMatch[] {
   const parameter = rangeOf(node);
   const children = node.namedChildren;
   const names = children.filter(({ type }) => type === "simple_identifier");
@@ -96,7 +96,7 @@ function parameterAt(node: Node, text: string): Reading[] {
   return [[captures, { labelled: null, rest, optional: DEFAULT_VALUE.test(text) ? null : undefined }]];
 }
 
-function callAt(node: Node, text: string): Reading[] {
+function callAt(node: Node, text: string): NodeMatch[] {
   const whole = rangeOf(node);
   const callee = node.firstNamedChild as Node;
   const opener = text[(node.lastChild as Node).startIndex];
@@ -123,7 +123,7 @@ function argumentsOf(call: Node): TextRange[] {
     .map((node) => rangeOf(node));
 }
 
-function memberAt(node: Node, text: string): Reading[] {
+function memberAt(node: Node, text: string): NodeMatch[] {
   const value = rangeOf(node.firstNamedChild);
   const name = rangeOf(node.lastChild?.lastChild);
   const word = name && text.slice(name.start, name.end);

@@ -1,12 +1,12 @@
 // A file's tokens by position, with brackets paired, and the captures that are made of them.
 // Readers stay linear by one habit: what a search has passed over is consumed, or read one level deeper.
 
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import type { Words } from "../shared/words.ts";
 import type { Token } from "./lexer.ts";
 
 /** Positions of tokens, the end excluded. */
-export type Run = readonly [from: number, to: number];
+export type TokenRange = readonly [from: number, to: number];
 
 const CLOSERS = new Map([
   ["(", ")"],
@@ -17,7 +17,7 @@ const CLOSERS = new Map([
 export const MAX_DEPTH = 100;
 
 /** The `flags` setting for those of the names that are given. */
-export function flagSettings(...names: (string | false | undefined)[]): Settings {
+export function flagSettings(...names: (string | false | undefined)[]): PatternSettings {
   return { flags: names.filter(Boolean).join(" ") || undefined };
 }
 
@@ -46,7 +46,7 @@ export class TokenStream {
     });
   }
 
-  emit(captures: TokenMatch["captures"], settings?: Settings): void {
+  emit(captures: TokenMatch["captures"], settings?: PatternSettings): void {
     this.matches.push({ captures, settings });
   }
 
@@ -109,8 +109,8 @@ export class TokenStream {
   }
 
   /** The runs between separators, without empty ones. */
-  split(from: number, to: number, separator = ","): Run[] {
-    const runs: Run[] = [];
+  split(from: number, to: number, separator = ","): TokenRange[] {
+    const runs: TokenRange[] = [];
     for (let at = from; at < to; ) {
       const end = this.find(at, to, separator);
       if (end > at) runs.push([at, end]);
@@ -120,7 +120,7 @@ export class TokenStream {
   }
 
   /** The items between a bracket and its partner. */
-  listAt(open: number, separator = ","): Run[] {
+  listAt(open: number, separator = ","): TokenRange[] {
     return this.split(open + 1, this.after(open) - 1, separator);
   }
 

@@ -1,6 +1,6 @@
 // Visual Basic's declarations and statements, a line at a time, with a stack of the blocks that are open.
 
-import type { Settings, TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
 import { flagSettings, MAX_DEPTH } from "../tokenizing/stream.ts";
 import { BasicExpressions } from "./expressions.ts";
@@ -255,7 +255,7 @@ class BasicReader extends BasicExpressions {
     };
   }
 
-  private variables(start: number, from: number, to: number, kind: string, settings?: Settings): void {
+  private variables(start: number, from: number, to: number, kind: string, settings?: PatternSettings): void {
     let shared: TextRange | undefined;
     const runs = this.split(from, to);
     // In `a, b As Integer` the type is that of both.
@@ -303,6 +303,6 @@ class BasicReader extends BasicExpressions {
   }
 }
 
-function flagsOf({ modifiers, attributes }: Line, ...others: (string | false | undefined)[]): Settings {
+function flagsOf({ modifiers, attributes }: Line, ...others: (string | false | undefined)[]): PatternSettings {
   return flagSettings(modifiers.has("shared") && "Static", TEST_ATTRIBUTE.test(attributes) && "Test", ...others);
 }

@@ -6,10 +6,10 @@ import { lineCounter } from "../../pack/tokens.ts";
 import { type ChangesReport, renderChangeReport } from "../../render/impact.ts";
 import { readChanges } from "../../scan/worktree.ts";
 import { changesWithin, describeChanges } from "../../select/change/diff.ts";
-import { consequencesOf } from "../../select/change/impact.ts";
+import { impactOf } from "../../select/change/impact.ts";
 import { traceRemovals } from "../../select/change/removals.ts";
 import { listing, shorten } from "../../select/listing.ts";
-import { isWithin } from "../../select/symbols/places.ts";
+import { isAtOrBelow } from "../../select/symbols/places.ts";
 import { nameReader } from "../../store/names.ts";
 import { readIndex } from "../../store/reader.ts";
 import type { Answer, Workspace } from "../operation.ts";
@@ -46,7 +46,7 @@ async function traceChanges(workspace: Workspace, request: ChangesRequest): Prom
     const { removed, dangling } = traceRemovals(reader, names, earlier.files, filesWith);
     const traced = new Set([...dangling.items, ...changed].map(({ symbol }) => symbol));
     const testLimit = request.includeTests ? MAX_LISTED : 0;
-    const consequences = consequencesOf(reader, [...traced], { depth: request.depth, limit: MAX_LISTED, testLimit });
+    const impact = impactOf(reader, [...traced], { depth: request.depth, limit: MAX_LISTED, testLimit });
     return {
       outcome: "changed",
       base,
@@ -55,7 +55,7 @@ async function traceChanges(workspace: Workspace, request: ChangesRequest): Prom
       changed: listing(changed, MAX_LISTED),
       removed: listing(removed, MAX_LISTED),
       dangling: { ...dangling, isComplete: dangling.isComplete && earlier.isComplete },
-      ...consequences,
+      ...impact,
       ...(!request.includeTests && { tests: listing([], 0) }),
       includesTests: request.includeTests,
       verify: [],
@@ -74,7 +74,7 @@ async function readDiff(root: string, base: string | undefined, places: readonly
   const changes = await readChanges(root, base);
   if (changes === undefined) throw new Failure("not a Git repository; name the changed files with paths and no base");
   const isAsked = ({ path, previousPath = path }: FileChange): boolean =>
-    places.length === 0 || places.some((place) => isWithin(path, place) || isWithin(previousPath, place));
+    places.length === 0 || places.some((place) => isAtOrBelow(path, place) || isAtOrBelow(previousPath, place));
   return changes.filter(isAsked);
 }
 

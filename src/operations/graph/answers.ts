@@ -5,7 +5,7 @@ import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
 import { renderImpact } from "../../render/impact.ts";
 import { renderCallees, renderCallers, renderPaths, renderReferences } from "../../render/relations.ts";
-import { consequencesOf } from "../../select/change/impact.ts";
+import { impactOf } from "../../select/change/impact.ts";
 import { findPaths } from "../../select/graph/paths.ts";
 import { relationOf } from "../../select/graph/provenance.ts";
 import { calleesOf, callersOf, usesOf } from "../../select/graph/relations.ts";
@@ -59,9 +59,9 @@ export function answerReferences(workspace: Workspace, request: SymbolRequest): 
 
 export function answerImpact(workspace: Workspace, request: SymbolRequest & { readonly depth: number }): Answer {
   return about(workspace, request, (reader, found, unresolved) => {
-    const consequences = consequencesOf(reader, found.symbols, { ...request, testLimit: Math.ceil(request.limit / 4) });
-    const verify = commandsToVerify(workspace, consequences.tests.items);
-    return answerWith({ ...found, ...consequences, verify, unresolved: unresolved() }, renderImpact);
+    const impact = impactOf(reader, found.symbols, { ...request, testLimit: Math.ceil(request.limit / 4) });
+    const verify = commandsToVerify(workspace, impact.tests.items);
+    return answerWith({ ...found, ...impact, verify, unresolved: unresolved() }, renderImpact);
   });
 }
 

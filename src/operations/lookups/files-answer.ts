@@ -4,7 +4,7 @@ import { compareText } from "../../model/order.ts";
 import { type FilesReport, renderFiles } from "../../render/lookups.ts";
 import { listing } from "../../select/listing.ts";
 import { fileEntry, treeOf } from "../../select/lookup/inventory.ts";
-import { isWithin } from "../../select/symbols/places.ts";
+import { isAtOrBelow } from "../../select/symbols/places.ts";
 import { readIndex } from "../../store/reader.ts";
 import type { Answer, Workspace } from "../operation.ts";
 import { answerWith, projectPath } from "../workspace/subjects.ts";
@@ -22,7 +22,7 @@ export function answerFiles({ project, index }: Workspace, request: FilesRequest
   const given = projectPath(project.root, request.path ?? "");
   const isGlob = request.pattern === undefined && given.includes("*");
   const [place, pattern] = isGlob ? ["", given] : [given, request.pattern ?? "**"];
-  const within = readIndex(index, (reader) => reader.files(place)).filter(({ path }) => isWithin(path, place));
+  const within = readIndex(index, (reader) => reader.files(place)).filter(({ path }) => isAtOrBelow(path, place));
   const folder = within[0]?.path === place ? place.replace(/[^/]*$/, "") : place && `${place}/`;
   const glob = new Bun.Glob(pattern.includes("/") ? pattern.replace(/^\.\//, "") : `**/${pattern}`);
   const files = within.filter(({ path }) => glob.match(path) || glob.match(path.slice(folder.length)));

@@ -2,11 +2,11 @@
 
 import type { Intent } from "../../select/evidence.ts";
 import { routeIntent } from "../../select/query/intent.ts";
-import type { Request } from "../../select/select.ts";
+import type { SelectRequest } from "../../select/select.ts";
 import type { Workspace } from "../operation.ts";
 
 /** What to select for a query: its intent and, where that needs them, the work tree's changes. */
-export async function readRequest(workspace: Workspace, query: string, asked: Intent | "auto"): Promise<Request> {
+export async function readRequest(workspace: Workspace, query: string, asked: Intent | "auto"): Promise<SelectRequest> {
   const routed = routeIntent(query);
   const intent = asked === "auto" ? routed.intent : asked;
   const subject = intent === routed.intent ? routed.subject : query;

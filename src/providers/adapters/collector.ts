@@ -9,7 +9,7 @@ import type { ProvidedEdge, ProviderRequest } from "../protocol.ts";
 import { SymbolTable } from "../symbols.ts";
 
 /** A name where it is used. */
-export interface Site {
+export interface NameUse {
   readonly kind: ProvidedEdge["kind"];
   readonly path: string;
   readonly line: number;
@@ -70,7 +70,7 @@ export class Collector {
   }
 
   /** Several meanings give uncertain edges. With none, our own edges stand. */
-  add({ before, after, ...site }: Site, meanings: readonly Meaning[]): void {
+  add({ before, after, ...site }: NameUse, meanings: readonly Meaning[]): void {
     const targets = [...new Set(meanings.filter((meaning) => typeof meaning === "object"))];
     if (targets.length === 0) {
       const isExternal = meanings.length > 0 && meanings.every((meaning) => meaning === "external");
@@ -88,7 +88,7 @@ export class Collector {
   }
 
   /** Lines alone do not tell whose a site is where a symbol begins, or where two share the line. */
-  private sourceOf({ kind, path, line, before }: Site): ProvidedSymbol | undefined {
+  private sourceOf({ kind, path, line, before }: NameUse): ProvidedSymbol | undefined {
     const declared = this.table.declaredOn(path, line);
     const [first] = declared;
     const [owner, other] = this.table.innermost(path, line);

@@ -6,7 +6,7 @@ import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/
 import { Failure } from "../../model/errors.ts";
 import { startTool } from "../process.ts";
 import type { ProvidedEdge, ProviderRequest } from "../protocol.ts";
-import { Collector, kindBefore, type Meaning, type Site } from "./collector.ts";
+import { Collector, kindBefore, type Meaning, type NameUse } from "./collector.ts";
 
 interface Position {
   readonly line: number;
@@ -83,7 +83,7 @@ class Session {
     });
     const aliases = new Set([...text.matchAll(ALIAS)].map(([, alias]) => alias));
     const sites = lines.flatMap((content, at) =>
-      [...content.matchAll(NAME)].flatMap(({ 0: name, index }): Site[] => {
+      [...content.matchAll(NAME)].flatMap(({ 0: name, index }): NameUse[] => {
         const before = content.slice(0, index);
         if (!(collector.names.has(name) || aliases.has(name)) || DECLARES.test(before)) return [];
         const after = content.slice(index + name.length);
@@ -101,7 +101,7 @@ class Session {
     for (const [at, site] of sites.entries()) collector.add(site, this.meaningsOf(site, answers[at] ?? []));
   }
 
-  private meaningsOf(site: Site, locations: readonly Location[]): Meaning[] {
+  private meaningsOf(site: NameUse, locations: readonly Location[]): Meaning[] {
     const meanings: Meaning[] = [];
     for (const { uri, range } of locations) {
       const path = this.collector.pathOf(fileURLToPath(uri));
@@ -125,7 +125,7 @@ class Session {
 }
 
 /** A later declaration of a name replaces an earlier one, except that a property is read through its first. */
-function withoutRepeats(meanings: readonly Meaning[], { kind, path, line }: Site): Meaning[] {
+function withoutRepeats(meanings: readonly Meaning[], { kind, path, line }: NameUse): Meaning[] {
   const keyOf = (each: Meaning): unknown => (typeof each === "object" ? `${each.path} ${each.qualifiedName}` : each);
   const isInForce = (each: Meaning): boolean =>
     typeof each === "object" && (each.kind === "method" ? kind === "calls" : each.path !== path || each.start <= line);

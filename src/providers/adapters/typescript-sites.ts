@@ -2,7 +2,7 @@
 
 import type TS from "typescript-5";
 import { KIND_CATEGORIES } from "../../model/graph.ts";
-import type { Collector, Meaning, Site } from "./collector.ts";
+import type { Collector, Meaning, NameUse } from "./collector.ts";
 
 const MAX_RENAMES = 4;
 /** TypeScript also breaks lines at a lone CR and at U+2028, which the index does not. */
@@ -62,7 +62,7 @@ export class FileChecker {
   }
 
   /** Nothing for the name of a declaration. */
-  private kindOf(use: TS.Node): Site["kind"] | undefined {
+  private kindOf(use: TS.Node): NameUse["kind"] | undefined {
     const { ts } = this;
     const { parent } = use;
     if (ts.isNonNullExpression(parent) || ts.isParenthesizedExpression(parent)) return this.kindOf(parent);

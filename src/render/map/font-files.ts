@@ -24,7 +24,7 @@ export interface Script {
 }
 
 /** Inter, the commonest script first. */
-export const SCRIPTS: readonly Script[] = [
+export const WRITING_SYSTEMS: readonly Script[] = [
   { regular: latin400, bold: latin600, metrics: measureScript("latin") },
   { regular: latinExt400, bold: latinExt600, metrics: measureScript("latin-ext") },
   { regular: cyrillic400, bold: cyrillic600, metrics: measureScript("cyrillic") },

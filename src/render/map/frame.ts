@@ -2,7 +2,7 @@
 
 import type { CodeMap } from "../../select/map/map.ts";
 import { redactSecrets } from "../../text/secrets.ts";
-import { count, renderAnchor, renderNotice } from "../words.ts";
+import { counted, renderAnchor, renderNotice } from "../words.ts";
 import { type Box, CANVAS, STAGE } from "./geometry.ts";
 import { COLOURS, kindOfLink, kindOfNode, LINK_LOOKS, NODE_LOOKS } from "./looks.ts";
 import type { Scene } from "./scene.ts";
@@ -55,11 +55,11 @@ function summaryOf({ level, nodes, links, linkCount, isTruncated }: CodeMap): st
   const files = groups.reduce((sum, group) => sum + group.files, 0);
   const summary =
     level === "modules"
-      ? `${count(groups.length, "module")} of ${count(files, "file")}`
-      : `${count(nodes.length, "symbol")} in ${count(new Set(groups.flatMap(({ paths }) => paths)).size, "file")}`;
+      ? `${counted(groups.length, "module")} of ${counted(files, "file")}`
+      : `${counted(nodes.length, "symbol")} in ${counted(new Set(groups.flatMap(({ paths }) => paths)).size, "file")}`;
   return [
     summary,
-    ...(links.length < linkCount ? [`${links.length} of their ${count(linkCount, "link")}`] : []),
+    ...(links.length < linkCount ? [`${links.length} of their ${counted(linkCount, "link")}`] : []),
     ...(isTruncated ? ["less relevant code left out"] : []),
   ].join(" · ");
 }

@@ -32,7 +32,7 @@ export const NODE_LOOKS = {
 } as const;
 
 export type NodeKind = keyof typeof NODE_LOOKS;
-export type Shape = (typeof NODE_LOOKS)[NodeKind]["shape"];
+export type NodeShape = (typeof NODE_LOOKS)[NodeKind]["shape"];
 
 export const LINK_LOOKS = {
   calls: { colour: "#6b7ba3", head: "solid" },

@@ -3,7 +3,7 @@
 import type { CodeMap, MapGroup, MapLink, MapNode } from "../../select/map/map.ts";
 import { nameOf, renderNotice } from "../words.ts";
 import { idOf, renderLegend } from "./legend.ts";
-import { COLOURS, kindOfLink, kindOfNode, NODE_LOOKS, type Shape } from "./looks.ts";
+import { COLOURS, kindOfLink, kindOfNode, NODE_LOOKS, type NodeShape } from "./looks.ts";
 
 export function renderMermaid(map: CodeMap): string {
   const groups = Map.groupBy(map.nodes, ({ group }) => group);
@@ -27,7 +27,7 @@ export function renderMermaid(map: CodeMap): string {
   return ["```mermaid", "flowchart LR", ...lines.map((line) => `  ${line}`), "```"].join("\n");
 }
 
-const BRACKETS: Readonly<Record<Shape, readonly [string, string]>> = {
+const BRACKETS: Readonly<Record<NodeShape, readonly [string, string]>> = {
   round: ["(", ")"],
   square: ["[", "]"],
   hexagon: ["{{", "}}"],

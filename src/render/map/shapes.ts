@@ -1,7 +1,7 @@
 // SVG elements: text, the outlines of nodes, and arrows.
 
 import { type Box, type Point, toward } from "./geometry.ts";
-import { COLOURS, type Head, type Shape } from "./looks.ts";
+import { COLOURS, type Head, type NodeShape } from "./looks.ts";
 import type { TextStyle } from "./typeface.ts";
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;
@@ -28,7 +28,7 @@ export function text(label: Point & TextStyle & { readonly text: string }, fill:
   return element("text", attributes, Bun.escapeHTML(label.text));
 }
 
-export function outline(shape: Shape, box: Box, paint: Attributes): string {
+export function outline(shape: NodeShape, box: Box, paint: Attributes): string {
   const { x, y, width, height } = box;
   if (shape === "round" || shape === "square") {
     return element("rect", { ...box, rx: shape === "round" ? height * 0.32 : undefined, ...paint });

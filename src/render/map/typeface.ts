@@ -1,7 +1,7 @@
 // Measures text in the embedded fonts and shortens it to fit. Only the scripts that a map uses are loaded.
 
 import { readFileSync } from "node:fs";
-import { IDEOGRAPHS, SCRIPTS, type Script } from "./font-files.ts";
+import { IDEOGRAPHS, type Script, WRITING_SYSTEMS } from "./font-files.ts";
 
 export interface TextStyle {
   readonly size: number;
@@ -10,7 +10,7 @@ export interface TextStyle {
 
 /** Serves one map, and remembers which fonts that needs. */
 export class Typeface {
-  private readonly used = new Set(SCRIPTS.slice(0, 1));
+  private readonly used = new Set(WRITING_SYSTEMS.slice(0, 1));
   private hasIdeographs = false;
 
   /** Without kerning, which a map turns off. */
@@ -41,7 +41,7 @@ export class Typeface {
 
   /** The files of Inter that the measured text needs. */
   get files(): { readonly weight: number; readonly outlines: string }[] {
-    return SCRIPTS.filter((script) => this.used.has(script)).flatMap(({ regular, bold }) => [
+    return WRITING_SYSTEMS.filter((script) => this.used.has(script)).flatMap(({ regular, bold }) => [
       { weight: 400, outlines: regular },
       { weight: 600, outlines: bold },
     ]);
@@ -80,7 +80,7 @@ const IDEOGRAPH = /[\u3001-\u30ff\u4e00-\u9fff\uff01-\uff5e]/;
 const WIDEST = 1.3;
 
 function scriptOf(character: string): Script | undefined {
-  return SCRIPTS.find(({ metrics }) => metrics.characters.includes(character));
+  return WRITING_SYSTEMS.find(({ metrics }) => metrics.characters.includes(character));
 }
 
 /** A segmenter is slow to start, and most names are ASCII. */

@@ -19,7 +19,7 @@ export interface Dependent {
   readonly strength: number;
 }
 
-export interface Impact {
+export interface DependentsTrace {
   /** Nearest first, tests included. */
   readonly dependents: readonly Dependent[];
   /** False when the walk met its bound. */
@@ -27,7 +27,11 @@ export interface Impact {
 }
 
 /** What depends on `changed`, up to `maxDepth` hops away. A type or a file stands for its members too. */
-export function impactOf(reader: IndexReader, changed: readonly GraphSymbol[], maxDepth: number): Impact {
+export function traceDependents(
+  reader: IndexReader,
+  changed: readonly GraphSymbol[],
+  maxDepth: number,
+): DependentsTrace {
   const walker = new GraphWalker(reader, "dependency");
   const roots = withMembers(reader, changed);
   const reached = new Map<number, Dependent | undefined>(roots.map((symbol) => [symbol.id, undefined]));

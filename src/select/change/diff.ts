@@ -3,7 +3,7 @@
 import type { FileChange } from "../../model/changes.ts";
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
-import { isWithin } from "../symbols/places.ts";
+import { isAtOrBelow } from "../symbols/places.ts";
 import { changedSymbols, inTurns } from "./changes.ts";
 
 export interface ChangedSymbol {
@@ -35,7 +35,7 @@ export function describeChanges(
 /** Takes all files in these places as changed. */
 export function changesWithin(reader: IndexReader, places: readonly string[]): FileChange[] {
   const paths = places.flatMap((place) => {
-    const inside = reader.files(place).filter(({ path }) => isWithin(path, place));
+    const inside = reader.files(place).filter(({ path }) => isAtOrBelow(path, place));
     return inside.length > 0 ? inside.map(({ path }) => path) : [place];
   });
   return [...new Set(paths)].sort().map((path) => ({ path, status: "modified" }));

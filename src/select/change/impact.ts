@@ -6,10 +6,10 @@ import { byRole } from "../../model/order.ts";
 import { splitIdentifier } from "../../text/terms.ts";
 import { type Relation, relationOf } from "../graph/provenance.ts";
 import { type Listing, listing } from "../listing.ts";
-import { type Dependent, impactOf } from "./dependents.ts";
+import { type Dependent, traceDependents } from "./dependents.ts";
 import { type TestFile, testsFor } from "./tests.ts";
 
-export interface Consequences {
+export interface Impact {
   /** Public boundaries, at any traced depth. */
   readonly routes: Listing<Affected>;
   /** Outside tests, nearest first. */
@@ -35,19 +35,19 @@ export interface RankedTest {
   readonly score: number;
 }
 
-export interface ConsequenceOptions {
+export interface ImpactOptions {
   readonly depth: number;
   readonly limit: number;
   readonly testLimit: number;
 }
 
-export function consequencesOf(
+export function impactOf(
   reader: IndexReader,
   changed: readonly GraphSymbol[],
-  { depth, limit, testLimit }: ConsequenceOptions,
-): Consequences {
-  const impact = impactOf(reader, changed.slice(0, MAX_TRACED), Math.max(depth, TRACED_DEPTH));
-  const inCode = impact.dependents.filter(({ symbol }) => symbol.role !== "test");
+  { depth, limit, testLimit }: ImpactOptions,
+): Impact {
+  const trace = traceDependents(reader, changed.slice(0, MAX_TRACED), Math.max(depth, TRACED_DEPTH));
+  const inCode = trace.dependents.filter(({ symbol }) => symbol.role !== "test");
   const near = inCode.filter((each) => each.depth <= depth && each.symbol.kind !== "route");
   const users = new Set(inCode.filter(({ via }) => via.kind !== "imports").map(({ symbol }) => symbol.path));
   // An import says nothing more once a use in the same file is known, or when it is not of the change itself.
@@ -66,7 +66,7 @@ export function consequencesOf(
         reason: { ...relationOf(via), on: reader.symbol(via.target) },
       })),
   });
-  const tests = withoutSupport(testsFor(reader, changed, impact)).map(({ file, tests, score }) => ({
+  const tests = withoutSupport(testsFor(reader, changed, trace)).map(({ file, tests, score }) => ({
     file,
     tests: listing(tests, MAX_TEST_NAMES),
     score: Number(score.toFixed(2)),
@@ -75,7 +75,7 @@ export function consequencesOf(
     routes: describe(inCode.filter(({ symbol }) => symbol.kind === "route")),
     dependents: describe(telling),
     tests: listing(tests, testLimit),
-    isComplete: impact.isComplete && changed.length <= MAX_TRACED,
+    isComplete: trace.isComplete && changed.length <= MAX_TRACED,
   };
 }
 

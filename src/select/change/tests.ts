@@ -6,7 +6,7 @@ import { byPosition } from "../../model/order.ts";
 import { fileNameOf } from "../../text/paths.ts";
 import { termsOfWord, wordsOf } from "../../text/terms.ts";
 import { isCallable } from "../symbols/kinds.ts";
-import type { Impact } from "./dependents.ts";
+import type { DependentsTrace } from "./dependents.ts";
 
 export interface TestFile {
   readonly file: GraphSymbol;
@@ -16,8 +16,8 @@ export interface TestFile {
 }
 
 /** Test files, likeliest to notice the change first: by what reaches it, and by being named after its file. */
-export function testsFor(reader: IndexReader, changed: readonly GraphSymbol[], impact: Impact): TestFile[] {
-  const reaching = [...changed.map((symbol) => ({ symbol, strength: 1 })), ...impact.dependents].filter(
+export function testsFor(reader: IndexReader, changed: readonly GraphSymbol[], trace: DependentsTrace): TestFile[] {
+  const reaching = [...changed.map((symbol) => ({ symbol, strength: 1 })), ...trace.dependents].filter(
     ({ symbol }) => symbol.role === "test",
   );
   const byPath = Map.groupBy(reaching, ({ symbol }) => symbol.path);

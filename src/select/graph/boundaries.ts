@@ -2,15 +2,19 @@
 
 import { crossingOf } from "../../model/crossings.ts";
 import type { GraphSymbol } from "../../model/graph.ts";
-import type { GraphWalker, Hop, Path } from "./walker.ts";
+import type { GraphPath, GraphWalker, Hop } from "./walker.ts";
 
 /** The paths made longer, and after the first of them the crossings from `best` that none shows. */
-export function acrossBoundaries(walker: GraphWalker, paths: readonly Path[], best: readonly GraphSymbol[]): Path[] {
-  const longer = paths.map((path): Path => {
+export function acrossBoundaries(
+  walker: GraphWalker,
+  paths: readonly GraphPath[],
+  best: readonly GraphSymbol[],
+): GraphPath[] {
+  const longer = paths.map((path): GraphPath => {
     const [onward = []] = crossingsFrom(walker, (path.at(-1) as Hop).target);
     return [...routeTo(walker, (path[0] as Hop).source), ...path, ...onward];
   });
-  const isShown = ([first]: Path): boolean =>
+  const isShown = ([first]: GraphPath): boolean =>
     longer.flat().some(({ source, target }) => source === first?.source && target === first.target);
   const crossings = best.slice(0, MAX_STARTS).flatMap(({ id }) => crossingsFrom(walker, id));
   const added = crossings.filter((path) => !isShown(path)).slice(0, MAX_CROSSINGS);
@@ -21,7 +25,7 @@ const MAX_STARTS = 2;
 const MAX_CROSSINGS = 2;
 
 /** With the route's handler. A symbol that crosses in many places has no one way on. */
-function crossingsFrom(walker: GraphWalker, id: number): Path[] {
+function crossingsFrom(walker: GraphWalker, id: number): GraphPath[] {
   const hops = walker.from([id]).filter(crossingOf);
   if (hops.length > MAX_CROSSINGS) return [];
   const handlerOf = ({ target }: Hop): Hop[] => walker.from([target]).filter(({ kind }) => kind === "routes_to");

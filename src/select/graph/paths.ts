@@ -1,7 +1,7 @@
 // The cheapest directed paths between symbols.
 
 import type { GraphSymbol } from "../../model/graph.ts";
-import { costOf, type GraphWalker, type Path } from "./walker.ts";
+import { costOf, type GraphPath, type GraphWalker } from "./walker.ts";
 
 export interface PathOptions {
   readonly maxHops: number;
@@ -17,7 +17,7 @@ export function findPaths(
   sources: readonly GraphSymbol[],
   targets: readonly GraphSymbol[],
   { maxHops, limit }: PathOptions,
-): { readonly paths: Path[]; readonly isComplete: boolean } {
+): { readonly paths: GraphPath[]; readonly isComplete: boolean } {
   const ends = new Set(targets.map((target) => target.id));
   const kept = new Map<number, number[]>();
   const found: Walk[] = [];
@@ -43,7 +43,7 @@ const MAX_VISITED = 20_000;
 
 interface Walk {
   readonly at: number;
-  readonly hops: Path;
+  readonly hops: GraphPath;
   readonly cost: number;
 }
 

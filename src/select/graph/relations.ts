@@ -16,7 +16,7 @@ export interface Neighbour extends Relation {
   readonly through?: GraphSymbol;
 }
 
-export interface Use extends Relation {
+export interface SymbolUse extends Relation {
   /** What holds the site. */
   readonly symbol: GraphSymbol;
 }
@@ -58,13 +58,15 @@ export function calleesOf(reader: IndexReader, sources: readonly GraphSymbol[]):
 }
 
 /** One entry a site. */
-export function usesOf(reader: IndexReader, targets: readonly GraphSymbol[]): Use[] {
+export function usesOf(reader: IndexReader, targets: readonly GraphSymbol[]): SymbolUse[] {
   const edges = reader.edgesTo(
     targets.map(({ id }) => id),
     EDGE_KINDS,
   );
   reader.symbols(edges.map(({ source }) => source));
-  return edges.map((edge): Use => ({ ...relationOf(edge), symbol: reader.symbol(edge.source) })).sort(byImportance);
+  return edges
+    .map((edge): SymbolUse => ({ ...relationOf(edge), symbol: reader.symbol(edge.source) }))
+    .sort(byImportance);
 }
 
 /** Supertypes and overridden methods when `direction` is `up`; otherwise subtypes and overriding methods. */
@@ -102,7 +104,7 @@ function neighboursOf(reader: IndexReader, edges: readonly GraphEdge[], end: "so
   });
 }
 
-function byImportance(a: Use, b: Use): number {
+function byImportance(a: SymbolUse, b: SymbolUse): number {
   return (
     byRole(a.symbol, b.symbol) ||
     Number(b.certain) - Number(a.certain) ||

@@ -17,7 +17,7 @@ export interface Hop {
   readonly certain: boolean;
 }
 
-export type Path = readonly Hop[];
+export type GraphPath = readonly Hop[];
 
 /** `execution` follows what can run; `dependency` also follows imports and supertypes. */
 export type Mode = "execution" | "dependency";
@@ -103,7 +103,7 @@ export function toDispatch({ source, target, line, evidence, testimony }: GraphE
 }
 
 /** The symbols that a path passes, from its start to its end. */
-export function symbolsOn(reader: IndexReader, path: Path): GraphSymbol[] {
+export function symbolsOn(reader: IndexReader, path: GraphPath): GraphSymbol[] {
   return path.length === 0 ? [] : reader.symbols([(path[0] as Hop).source, ...path.map((hop) => hop.target)]);
 }
 

@@ -6,7 +6,7 @@ import { byRole } from "../../model/order.ts";
 import { fileNameOf } from "../../text/paths.ts";
 import { type Listing, listing } from "../listing.ts";
 import { isDefinition } from "../symbols/kinds.ts";
-import { innermostAt, isWithin, withoutReopened } from "../symbols/places.ts";
+import { innermostAt, isAtOrBelow, withoutReopened } from "../symbols/places.ts";
 import { nearestNames } from "../symbols/spelling.ts";
 
 export type Lookup = Found | Miss;
@@ -112,8 +112,8 @@ function symbolsNear(reader: IndexReader, text: string): GraphSymbol[] {
 }
 
 function inPlace(symbols: readonly GraphSymbol[], place: string): GraphSymbol[] {
-  const near = symbols.filter(({ path }) => isWithin(path, place) || `/${path}/`.includes(`/${place}/`));
-  return preferring(near, ({ path }) => isWithin(path, place));
+  const near = symbols.filter(({ path }) => isAtOrBelow(path, place) || `/${path}/`.includes(`/${place}/`));
+  return preferring(near, ({ path }) => isAtOrBelow(path, place));
 }
 
 function filesAt(reader: IndexReader, path: string): IndexedFile[] {

@@ -6,7 +6,7 @@ import { type Chain, hasNotice, type Notice, type Selection } from "../evidence.
 import { findPaths } from "../graph/paths.ts";
 import { costOf, type Hop, symbolsOn } from "../graph/walker.ts";
 import { parseQuery } from "../query/query.ts";
-import { type Request, select } from "../select.ts";
+import { type SelectRequest, select } from "../select.ts";
 import type { Sources } from "../sources.ts";
 import { isCallable } from "../symbols/kinds.ts";
 import { selectModuleMap } from "./modules.ts";
@@ -51,7 +51,7 @@ export interface MapLink extends Pair<MapNode> {
   readonly uses?: { readonly count: number; readonly back: number };
 }
 
-export function selectMap(sources: Sources, request: Request, maxNodes: number): CodeMap {
+export function selectMap(sources: Sources, request: SelectRequest, maxNodes: number): CodeMap {
   if (request.intent === "overview") return selectModuleMap(sources.reader, maxNodes);
   const selection = withNamedPath(sources, select(sources, request), request.subject, maxNodes);
   const notices = selection.records.filter((record) => record.type === "notice");

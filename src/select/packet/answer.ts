@@ -5,7 +5,7 @@ import type { IndexReader } from "../../model/index-reader.ts";
 import { byRole } from "../../model/order.ts";
 import { type Anchor, AnchorList, type Notice, type Selection } from "../evidence.ts";
 import { acrossBoundaries } from "../graph/boundaries.ts";
-import { type Path, symbolsOn } from "../graph/walker.ts";
+import { type GraphPath, symbolsOn } from "../graph/walker.ts";
 import { doubtsAbout } from "../rank/doubts.ts";
 import { bestLines } from "../rank/passages.ts";
 import type { Ranked, Ranking } from "../rank/rank.ts";
@@ -87,7 +87,7 @@ function definitionsOf(reader: IndexReader, names: readonly string[]): GraphSymb
 }
 
 /** Off the chains, a flow does without the unlikely and, past its first anchors, without values and one-liners. */
-function stepsOf(worthy: readonly Ranked[], paths: readonly Path[]): GraphSymbol[] {
+function stepsOf(worthy: readonly Ranked[], paths: readonly GraphPath[]): GraphSymbol[] {
   const onChains = new Set(paths.flat().flatMap(({ source, target }) => [source, target]));
   const floor = (worthy[0]?.likelihood ?? 0) * MIN_ODDS;
   const standsAlone = ({ likelihood, signals }: Ranked, at: number): boolean =>

@@ -1,6 +1,6 @@
 // Joins the best symbols into chains in call order, through hops that need not match the query.
 
-import { costOf, type GraphWalker, type Hop, type Path } from "../graph/walker.ts";
+import { costOf, type GraphPath, type GraphWalker, type Hop } from "../graph/walker.ts";
 import type { Ranked } from "../rank/rank.ts";
 import { isCallable } from "../symbols/kinds.ts";
 
@@ -11,12 +11,12 @@ export interface ChainOptions {
 }
 
 /** The chains that pass through most of `best`, best first. Each adds something that the earlier ones lack. */
-export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGap, limit }: ChainOptions): Path[] {
+export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGap, limit }: ChainOptions): GraphPath[] {
   const stops = best.filter(({ symbol }) => isCallable(symbol));
   const top = stops[0]?.likelihood ?? 1;
   const worth = new Map(stops.map(({ symbol, likelihood }) => [symbol.id, (likelihood / top) ** FLATTENING]));
   const legs = Map.groupBy(legsBetween(walker, [...worth.keys()], maxGap), ({ start }) => start);
-  const chains: Path[] = [];
+  const chains: GraphPath[] = [];
   const shown = new Set<Leg>();
   while (chains.length < limit) {
     const chain = bestChain(worth, legs, shown);
@@ -47,7 +47,7 @@ const MAX_USES = 30;
 interface Leg {
   readonly start: number;
   readonly end: number;
-  readonly path: Path;
+  readonly path: GraphPath;
   readonly price: number;
 }
 
@@ -63,13 +63,13 @@ interface Draft {
 function legsBetween(walker: GraphWalker, stops: readonly number[], maxGap: number): Leg[] {
   const isStop = new Set(stops);
   const legs = new Map<string, Leg>();
-  const keep = (path: Path): void => {
+  const keep = (path: GraphPath): void => {
     const leg = { start: (path[0] as Hop).source, end: (path.at(-1) as Hop).target, path, price: priceOf(path) };
     const key = `${leg.start} ${leg.end}`;
     if (leg.price < (legs.get(key)?.price ?? Infinity)) legs.set(key, leg);
   };
   for (const hop of walker.from(stops)) if (isStop.has(hop.target)) keep([hop]);
-  let frontier = stops.map((at) => ({ at, path: [] as Path }));
+  let frontier = stops.map((at) => ({ at, path: [] as GraphPath }));
   for (let gap = 1; gap <= maxGap && maxGap > 1; gap++) {
     const counts = walker.useCounts(frontier.map(({ at }) => at));
     const open = frontier.filter((_, at) => (counts[at] as number) <= MAX_USES).slice(0, BEAM * 3);
@@ -88,7 +88,7 @@ function legsBetween(walker: GraphWalker, stops: readonly number[], maxGap: numb
   return [...legs.values()];
 }
 
-function priceOf(path: Path): number {
+function priceOf(path: GraphPath): number {
   return HOP_PRICE * path.reduce((sum, hop) => sum + costOf(hop), 0);
 }
 
@@ -116,7 +116,7 @@ function bestChain(
   return chain;
 }
 
-function returnsTo(chain: Draft, path: Path): boolean {
+function returnsTo(chain: Draft, path: GraphPath): boolean {
   for (let draft: Draft | undefined = chain; draft?.leg; draft = draft.before) {
     for (const { source } of draft.leg.path) for (const { target } of path) if (source === target) return true;
   }

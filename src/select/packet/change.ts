@@ -4,7 +4,7 @@ import type { FileChange } from "../../model/changes.ts";
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
 import { changedSymbols, inTurns } from "../change/changes.ts";
-import { impactOf } from "../change/dependents.ts";
+import { traceDependents } from "../change/dependents.ts";
 import { testsFor } from "../change/tests.ts";
 import { type Anchor, AnchorList, type Notice, type PacketRecord, type Selection } from "../evidence.ts";
 
@@ -62,7 +62,7 @@ function describeImpact(
   intent: "change" | "resume",
 ): PacketRecord[] {
   const changed = subjects.slice(0, MAX_TRACED).map(({ symbol }) => symbol);
-  const impact = impactOf(reader, changed, DEPTH);
+  const impact = traceDependents(reader, changed, DEPTH);
   const tests = testsFor(reader, changed, impact)
     .filter(({ score }, _, all) => score >= Math.min(GOOD_TEST_SCORE, (all[0]?.score ?? 0) / 2))
     .slice(0, MAX_TEST_FILES);

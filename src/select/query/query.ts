@@ -4,10 +4,10 @@ import { isSearchable, splitIdentifier, stem, termsOfWord, wordsOf } from "../..
 import { TUNING } from "../weights.ts";
 import { expansionsOf, isQuestionWord } from "./expansions.ts";
 
-export interface Query {
+export interface ParsedQuery {
   readonly concepts: readonly Concept[];
-  readonly mentions: readonly Mention[];
-  readonly locations: readonly Location[];
+  readonly mentions: readonly QueryName[];
+  readonly locations: readonly CitedLocation[];
   /** In words that say something; a path or a qualified name is one. At least 1. */
   readonly length: number;
   /** Whether it asks for tests, which otherwise rank low. */
@@ -34,7 +34,7 @@ export interface Concept {
 }
 
 /** A word that may name a symbol. */
-export interface Mention {
+export interface QueryName {
   readonly name: string;
   /** What stood before it, as `Router` does in `Router.dispatch`. */
   readonly qualifier: string;
@@ -43,7 +43,7 @@ export interface Mention {
   readonly inTitle: boolean;
 }
 
-export interface Location {
+export interface CitedLocation {
   /** With `/`; it may have more leading folders than the repository's path, or fewer. */
   readonly path: string;
   readonly line?: number;
@@ -53,7 +53,7 @@ export interface Location {
   readonly depth: number;
 }
 
-export function parseQuery(text: string): Query {
+export function parseQuery(text: string): ParsedQuery {
   const cleaned = text.replace(/\r\n?/g, "\n").replace(TEMPLATE_COMMENT, " ").trim();
   const locations = findLocations(cleaned);
   const passages = splitPassages(cleaned.replace(WEB_ADDRESS, " ").replace(UNSPACED_FRAMING, " "));
@@ -166,8 +166,8 @@ function findConcepts(passages: readonly Passage[]): Concept[] {
 
 const NAME_CHAIN = /[A-Za-z_$\u00c0-\u1fff][\w$\u00c0-\u1fff]*(?:(?:\.|::|#|->)[A-Za-z_$][\w$]*)*/g;
 
-function findMentions(passages: readonly Passage[], isLookUp: boolean): Mention[] {
-  const found = new Map<string, Mention>();
+function findMentions(passages: readonly Passage[], isLookUp: boolean): QueryName[] {
+  const found = new Map<string, QueryName>();
   for (const { text, isCode, inTitle } of passages) {
     for (const { 0: chain, index } of text.matchAll(NAME_CHAIN)) {
       const names = chain.split(/\.|::|#|->/);
@@ -200,8 +200,8 @@ const LOCATION = new RegExp(
   "g",
 );
 
-function findLocations(text: string): Location[] {
-  const found: Omit<Location, "depth">[] = [];
+function findLocations(text: string): CitedLocation[] {
+  const found: Omit<CitedLocation, "depth">[] = [];
   for (const match of text.matchAll(LOCATION)) {
     const before = text.slice(Math.max(0, match.index - 80), match.index);
     const name = match[3] ?? /([\w$]+) ?\((?:[A-Za-z]:|file:)?$/.exec(before)?.[1];

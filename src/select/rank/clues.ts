@@ -3,7 +3,7 @@
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexedFile, IndexReader } from "../../model/index-reader.ts";
 import { splitIdentifier } from "../../text/terms.ts";
-import type { Location, Mention, Query } from "../query/query.ts";
+import type { CitedLocation, ParsedQuery, QueryName } from "../query/query.ts";
 import { isCallable, isDefinition } from "../symbols/kinds.ts";
 import { innermostAt, withoutReopened } from "../symbols/places.ts";
 
@@ -23,7 +23,7 @@ export interface Clues {
   fault?: number;
 }
 
-export function findClues(reader: IndexReader, query: Query): Clues {
+export function findClues(reader: IndexReader, query: ParsedQuery): Clues {
   const clues: Clues = {
     namedOwners: new Map(),
     named: new Map(),
@@ -55,13 +55,13 @@ const MAX_NAMESAKES = 60;
 const MAX_FILES = 4;
 
 /** Names are compared without regard to case, so two spellings cover every case style. */
-function spellingsOf({ name, strength }: Mention): string[] {
+function spellingsOf({ name, strength }: QueryName): string[] {
   const parts = strength === 1 ? splitIdentifier(name) : [];
   return parts.length > 1 ? [...new Set([name.toLowerCase(), parts.join(""), parts.join("_")])] : [name.toLowerCase()];
 }
 
 /** A name's strength is shared among the symbols that it could mean. Returns those that its qualifier singles out. */
-function recordMention(clues: Clues, mention: Mention, symbols: readonly GraphSymbol[]): GraphSymbol[] {
+function recordMention(clues: Clues, mention: QueryName, symbols: readonly GraphSymbol[]): GraphSymbol[] {
   const qualifier = mention.qualifier.toLowerCase();
   const isQualified = (symbol: GraphSymbol): boolean =>
     `${symbol.path}.${symbol.qualifiedName}`.toLowerCase().split(/[./]/).slice(0, -1).includes(qualifier);
@@ -98,7 +98,7 @@ function filesMeantBy(reader: IndexReader, path: string): IndexedFile[] {
   return parts.length > 0 && !DEPENDENCY.test(path) ? reader.filesEndingWith(parts.slice(-2).join("/")) : [];
 }
 
-function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, depth }: Location): void {
+function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, depth }: CitedLocation): void {
   const files = filesMeantBy(reader, path);
   if (files.length > MAX_FILES) return;
   for (const file of files) {

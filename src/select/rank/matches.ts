@@ -2,7 +2,7 @@
 
 import type { IndexReader, Totals } from "../../model/index-reader.ts";
 import { compareText } from "../../model/order.ts";
-import type { Concept, Query } from "../query/query.ts";
+import type { Concept, ParsedQuery } from "../query/query.ts";
 import { TUNING } from "../weights.ts";
 import { type Hit, type HitList, HitTable } from "./hits.ts";
 
@@ -25,7 +25,7 @@ export interface WeighedConcept extends Concept {
   readonly inPath: ReadonlyMap<number, number>;
 }
 
-export function findMatches(reader: IndexReader, query: Query): Matches {
+export function findMatches(reader: IndexReader, query: ParsedQuery): Matches {
   const totals = reader.totals();
   const found: { readonly concept: Concept; readonly lists: List[] }[] = [];
   let length = 0;
@@ -98,7 +98,7 @@ function saturate(count: number): number {
 }
 
 /** A long query keeps the words that tell most, since common ones cost the most to read. */
-function chooseConcepts(reader: IndexReader, query: Query, totals: Totals): Concept[] {
+function chooseConcepts(reader: IndexReader, query: ParsedQuery, totals: Totals): Concept[] {
   const ordered = query.concepts.toSorted((a, b) => b.weight - a.weight);
   const guesses = ordered.filter((concept) => concept.isGuess).slice(0, MAX_GUESSES);
   const words = ordered.filter((concept) => !concept.isGuess).slice(0, MAX_COUNTED);

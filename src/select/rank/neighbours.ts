@@ -4,13 +4,13 @@ import { PROOFS } from "../../model/graph.ts";
 import type { GraphWalker, Hop } from "../graph/walker.ts";
 import { isCallable } from "../symbols/kinds.ts";
 import { TUNING } from "../weights.ts";
-import type { Candidate } from "./signals.ts";
+import type { RankCandidate } from "./signals.ts";
 
 /** A way in which one symbol may run another. */
 export type Link = Pick<Hop, "source" | "target"> & { readonly confidence: number };
 
 /** The links into and out of `seeds`. A call of an abstract method also links its caller to the implementation. */
-export function linksAround(walker: GraphWalker, seeds: readonly Candidate[]): Link[] {
+export function linksAround(walker: GraphWalker, seeds: readonly RankCandidate[]): Link[] {
   const ids = seeds.map(({ symbol }) => symbol.id);
   const callables = seeds.filter(({ symbol }) => isCallable(symbol));
   const incoming = walker.to(
@@ -37,14 +37,14 @@ export function linksAround(walker: GraphWalker, seeds: readonly Candidate[]): L
 
 /** The candidates, the edges among them, and how many sites use each. */
 export interface Neighbourhood {
-  readonly candidates: readonly Candidate[];
+  readonly candidates: readonly RankCandidate[];
   readonly edges: readonly Edge[];
   readonly uses: readonly number[];
 }
 
 export function neighbourhoodOf(
   walker: GraphWalker,
-  candidates: readonly Candidate[],
+  candidates: readonly RankCandidate[],
   known: readonly Link[],
 ): Neighbourhood {
   const uses = walker.useCounts(candidates.map(({ symbol }) => symbol.id));
@@ -54,7 +54,7 @@ export function neighbourhoodOf(
 /** Sets the signals that depend on which other candidates are good. `ordered` holds them all, best so far first. */
 export function addGraphSignals(
   { candidates, edges, uses }: Neighbourhood,
-  ordered: readonly Candidate[],
+  ordered: readonly RankCandidate[],
   isFlow: boolean,
 ): void {
   const believed = beliefsIn(ordered.slice(0, 2 * TUNING.seeds));
@@ -115,15 +115,15 @@ function reversed(edge: Edge): Edge {
 }
 
 /** A share of one whole for each of the best candidates. */
-function beliefsIn(best: readonly Candidate[]): Map<Candidate, number> {
-  const odds = best.map(({ score }) => Math.exp((score - (best[0] as Candidate).score) / TUNING.temperature));
+function beliefsIn(best: readonly RankCandidate[]): Map<RankCandidate, number> {
+  const odds = best.map(({ score }) => Math.exp((score - (best[0] as RankCandidate).score) / TUNING.temperature));
   const total = odds.reduce((sum, value) => sum + value, 0);
   return new Map(best.map((candidate, at) => [candidate, (odds[at] as number) / total]));
 }
 
-function edgesAmong(walker: GraphWalker, candidates: readonly Candidate[], known: readonly Link[]): Edge[] {
+function edgesAmong(walker: GraphWalker, candidates: readonly RankCandidate[], known: readonly Link[]): Edge[] {
   const positions = new Map(candidates.map(({ symbol }, at) => [symbol.id, at]));
-  const idsOf = (wanted: (candidate: Candidate) => boolean): number[] =>
+  const idsOf = (wanted: (candidate: RankCandidate) => boolean): number[] =>
     candidates.filter(wanted).map(({ symbol }) => symbol.id);
   const callers = new Set(idsOf(({ symbol }) => symbol.role === "source"));
   const callees = new Set(

@@ -1,10 +1,10 @@
 // Where in a symbol's source the query's words stand together, which the index cannot tell.
 
-import type { Query } from "../query/query.ts";
+import type { ParsedQuery } from "../query/query.ts";
 import type { Matches, WeighedConcept } from "./matches.ts";
 
 /** The offsets of the lines that best match the query, best first. None if no line does. */
-export function bestLines(text: string, query: Query, matches: Matches): number[] {
+export function bestLines(text: string, query: ParsedQuery, matches: Matches): number[] {
   const quotation = findQuotation(text, query.phrases);
   const dense = [...densityOf(text, matches)].sort((a, b) => b[1] - a[1]);
   const lines = dense.filter(([, value]) => value >= (dense[0]?.[1] ?? 0) * NEARLY_BEST).map(([line]) => line);
@@ -15,7 +15,7 @@ export function bestLines(text: string, query: Query, matches: Matches): number[
  * The share of the best-matching phrase that stands in the text, and the offset of its line. Messages are built from
  * pieces, so a phrase counts by its runs of three words.
  */
-export function findQuotation(text: string, phrases: Query["phrases"]): { share: number; line: number } {
+export function findQuotation(text: string, phrases: ParsedQuery["phrases"]): { share: number; line: number } {
   let best = { share: 0, line: 0 };
   if (phrases.length === 0) return best;
   const flatten = (lines: string): string => lines.toLowerCase().replace(/[^\w\u00c0-\uffff]+/g, " ");

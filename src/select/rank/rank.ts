@@ -4,16 +4,16 @@
 import { KIND_CATEGORIES, type SymbolKind } from "../../model/graph.ts";
 import { byPosition } from "../../model/order.ts";
 import { routeIntent } from "../query/intent.ts";
-import { parseQuery, type Query } from "../query/query.ts";
+import { type ParsedQuery, parseQuery } from "../query/query.ts";
 import type { Sources } from "../sources.ts";
 import { type Signals, TUNING, WEIGHTS } from "../weights.ts";
 import { type Clues, findClues } from "./clues.ts";
 import { findMatches, type Matches } from "./matches.ts";
 import { addGraphSignals, linksAround, neighbourhoodOf } from "./neighbours.ts";
 import { findQuotation } from "./passages.ts";
-import { type Candidate, Describer, SIGNALS, weigh } from "./signals.ts";
+import { FeatureExtractor, type RankCandidate, SIGNALS, weigh } from "./signals.ts";
 
-export interface Ranked extends Readonly<Candidate> {
+export interface Ranked extends Readonly<RankCandidate> {
   /** Its share of the odds of all candidates. */
   readonly likelihood: number;
 }
@@ -21,7 +21,7 @@ export interface Ranked extends Readonly<Candidate> {
 export interface Ranking {
   /** Best first; at least the best hundred where so many match. */
   readonly ranked: readonly Ranked[];
-  readonly query: Query;
+  readonly query: ParsedQuery;
   readonly matches: Matches;
   readonly clues: Clues;
 }
@@ -43,7 +43,7 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
   const matches = findMatches(reader, query);
   const clues = findClues(reader, query);
   const vector = SIGNALS.map((signal) => weights[signal]);
-  const scored = (candidates: Candidate[]): Candidate[] => {
+  const scored = (candidates: RankCandidate[]): RankCandidate[] => {
     for (const candidate of candidates) {
       const lift = edited.includes(candidate.symbol.path) ? TUNING.editedLift : 0;
       candidate.score = weigh(candidate.signals, vector) + lift;
@@ -51,11 +51,11 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
     return candidates;
   };
 
-  const describer = new Describer(reader, matches, clues, query);
+  const describer = new FeatureExtractor(reader, matches, clues, query);
   const loaded = only === undefined ? TUNING.loaded : MAX_LOADED;
   const ids = new Set([...matches.bySymbol.roughBest(loaded), ...clues.named.keys(), ...clues.cited.keys()]);
   const symbols = reader.symbols([...ids]).filter(({ kind }) => (only ? kind === only : kind !== "extension"));
-  const kept = scored(describer.describe(symbols)).sort(byScore).slice(0, TUNING.kept);
+  const kept = scored(describer.extract(symbols)).sort(byScore).slice(0, TUNING.kept);
 
   const links = linksAround(walker, kept.slice(0, TUNING.seeds));
   const linked = new Set(links.flatMap((link) => [link.source, link.target]));
@@ -63,7 +63,7 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
   const neighbours = reader
     .symbols([...linked])
     .filter(({ kind, role }) => KIND_CATEGORIES[kind] === "callable" && role === "source");
-  const candidates = [...kept, ...scored(describer.describe(neighbours))].sort(byScore);
+  const candidates = [...kept, ...scored(describer.extract(neighbours))].sort(byScore);
   const neighbourhood = neighbourhoodOf(walker, candidates, links);
   for (let round = 0; round < TUNING.rounds; round++) {
     addGraphSignals(neighbourhood, candidates, isFlow);
@@ -82,12 +82,12 @@ export function rank({ reader, walker, source }: Sources, text: string, options:
 const MAX_LOADED = 10_000;
 const MAX_READ_LINES = 600;
 
-function byScore(a: Candidate, b: Candidate): number {
+function byScore(a: RankCandidate, b: RankCandidate): number {
   return b.score - a.score || byPosition(a.symbol, b.symbol);
 }
 
-function withLikelihoods(ordered: readonly Candidate[]): Ranked[] {
-  const odds = ordered.map(({ score }) => Math.exp(score - (ordered[0] as Candidate).score));
+function withLikelihoods(ordered: readonly RankCandidate[]): Ranked[] {
+  const odds = ordered.map(({ score }) => Math.exp(score - (ordered[0] as RankCandidate).score));
   const total = odds.reduce((sum, value) => sum + value, 0);
   return ordered.map((candidate, at) => ({ ...candidate, likelihood: (odds[at] as number) / total }));
 }

@@ -3,13 +3,13 @@
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
 import { isSearchable, splitIdentifier } from "../../text/terms.ts";
-import type { Query } from "../query/query.ts";
+import type { ParsedQuery } from "../query/query.ts";
 import { type Signal, type Signals, WEIGHTS } from "../weights.ts";
 import type { Clues } from "./clues.ts";
 import type { Hit } from "./hits.ts";
 import { coverageOf, fileScores, type Matches, scoreOf, type WeighedConcept } from "./matches.ts";
 
-export interface Candidate {
+export interface RankCandidate {
   readonly symbol: GraphSymbol;
   /** How well it covers each concept. */
   readonly coverage: readonly number[];
@@ -28,7 +28,7 @@ export function weigh(signals: Signals, weights: readonly number[]): number {
 }
 
 /** Describes symbols on one scale, which the first and best batch of them sets. */
-export class Describer {
+export class FeatureExtractor {
   private bestText = 0;
   private bestFile = 0;
   /** Whether the query is one name that some symbol bears, which then beats those that only share its words. */
@@ -39,12 +39,12 @@ export class Describer {
     private readonly reader: IndexReader,
     private readonly matches: Matches,
     private readonly clues: Clues,
-    private readonly query: Query,
+    private readonly query: ParsedQuery,
   ) {
     this.isNameFound = query.length === 1 && clues.named.values().some((strength) => strength > 0.25);
   }
 
-  describe(symbols: readonly GraphSymbol[]): Candidate[] {
+  extract(symbols: readonly GraphSymbol[]): RankCandidate[] {
     const hits = symbols.map((symbol) => this.matches.bySymbol.hitsOf(symbol.id));
     const coverages = symbols.map((symbol, at) => coverageOf(this.matches, hits[at] as Hit[], symbol.termCount));
     if (this.bestText === 0) this.setScale(symbols, coverages);

@@ -5,7 +5,7 @@ import { isCallable } from "./kinds.ts";
 import { plainName } from "./spelling.ts";
 
 /** Whether `path` is `place` or lies in that folder. */
-export function isWithin(path: string, place: string): boolean {
+export function isAtOrBelow(path: string, place: string): boolean {
   return place === "" || path === place || path.startsWith(`${place}/`);
 }
 

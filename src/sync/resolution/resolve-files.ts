@@ -4,11 +4,11 @@ import { availableParallelism } from "node:os";
 import { resolveRoutes } from "../../resolve/routes/routes.ts";
 import { ROUTING, type Writer } from "../../store/writer.ts";
 import type { FileIds } from "../catalog.ts";
-import { LINK_WORKER_URL } from "../workers/worker-url.ts";
-import { type Linked, Linker, type Shelf } from "./resolver.ts";
+import { RESOLUTION_WORKER_URL } from "../workers/worker-url.ts";
+import { type ResolvedRows, RowResolver, type StoredIndex } from "./resolver.ts";
 import { rowsOfRouting } from "./routing.ts";
-import { type Snapshot, shelfOf, takeSnapshot } from "./snapshot.ts";
-import { claim, type LinkReply, type LinkTask } from "./task.ts";
+import { indexOfSnapshot, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { claim, type ResolutionReply, type ResolutionTask } from "./task.ts";
 
 const FILES_PER_CHUNK = 8;
 const LOOKUPS_PER_WRITE = 4000;
@@ -17,10 +17,10 @@ const FACT_BYTES_PER_THREAD = 600_000;
 /** Each thread keeps facts of its own in memory. */
 const MAX_THREADS = 4;
 
-export class Relinker {
+export class ResolutionPass {
   private readonly snapshot: Snapshot | undefined;
-  private readonly linker: Linker;
-  private readonly lookups: Linked["lookups"][number][] = [];
+  private readonly resolver: RowResolver;
+  private readonly lookups: ResolvedRows["lookups"][number][] = [];
 
   constructor(
     private readonly root: string,
@@ -31,33 +31,36 @@ export class Relinker {
     isFirstBuild: boolean,
   ) {
     this.snapshot = isFirstBuild ? takeSnapshot(writer, ids, written) : undefined;
-    this.linker = new Linker(root, this.snapshot ? shelfOf(this.snapshot) : storedShelf(writer, ids));
+    this.resolver = new RowResolver(
+      root,
+      this.snapshot ? indexOfSnapshot(this.snapshot) : indexOfTransaction(writer, ids),
+    );
   }
 
   /** Resolves the written files and the given ones. Returns how many they are. */
-  async relink(dependents: ReadonlySet<number>, onProgress: (share: number) => Promise<void>): Promise<number> {
+  async run(dependents: ReadonlySet<number>, onProgress: (share: number) => Promise<void>): Promise<number> {
     const stale = [...dependents].flatMap((id) => this.ids.pathOf(id) ?? []).filter((path) => !this.written.has(path));
     for (const path of stale) this.writer.removeResolution(this.ids.get(path) as number);
     // Neighbours need the same files, which keeps the cache of facts warm.
     const paths = [...this.written.keys(), ...stale].sort();
-    await this.linkAll(paths, onProgress);
-    if (this.snapshot || dependents.has(ROUTING)) this.linkRoutes();
+    await this.resolveAll(paths, onProgress);
+    if (this.snapshot || dependents.has(ROUTING)) this.joinRoutes();
     this.writer.putLookups(this.lookups.splice(0));
     return paths.length;
   }
 
-  private async linkAll(paths: readonly string[], onProgress: (share: number) => Promise<void>): Promise<void> {
+  private async resolveAll(paths: readonly string[], onProgress: (share: number) => Promise<void>): Promise<void> {
     const chunks = Array.from({ length: Math.ceil(paths.length / FILES_PER_CHUNK) }, (_, at) =>
       paths.slice(at * FILES_PER_CHUNK, (at + 1) * FILES_PER_CHUNK),
     );
     const claims = new Int32Array(new SharedArrayBuffer(4 * chunks.length));
     const pending = new Set(chunks.keys());
-    const replies: LinkReply[] = [];
+    const replies: ResolutionReply[] = [];
     const workers = this.startWorkers(chunks, claims, (reply) => replies.push(reply));
     const step = async (chunk: number): Promise<void> => {
-      replies.push({ chunk, linked: this.linker.link(chunks[chunk] as string[]) });
+      replies.push({ chunk, rows: this.resolver.resolve(chunks[chunk] as string[]) });
       await onProgress(1 - (pending.size - 1) / chunks.length);
-      for (const reply of replies.splice(0)) if (pending.delete(reply.chunk)) this.write(reply.linked);
+      for (const reply of replies.splice(0)) if (pending.delete(reply.chunk)) this.write(reply.rows);
     };
     try {
       for (const chunk of chunks.keys()) if (claim(claims, chunk)) await step(chunk);
@@ -68,7 +71,11 @@ export class Relinker {
     }
   }
 
-  private startWorkers(chunks: LinkTask["chunks"], claims: Int32Array, accept: (reply: LinkReply) => void): Worker[] {
+  private startWorkers(
+    chunks: ResolutionTask["chunks"],
+    claims: Int32Array,
+    accept: (reply: ResolutionReply) => void,
+  ): Worker[] {
     const { root, snapshot } = this;
     if (!snapshot) return [];
     const threads = Math.min(
@@ -77,30 +84,30 @@ export class Relinker {
       Math.floor(snapshot.facts.length / FACT_BYTES_PER_THREAD),
     );
     return Array.from({ length: Math.max(0, threads - 1) }, (_, at) => {
-      const worker = new Worker(LINK_WORKER_URL);
+      const worker = new Worker(RESOLUTION_WORKER_URL);
       const first = Math.ceil((chunks.length * (at + 2)) / threads) - 1;
-      worker.onmessage = ({ data }: MessageEvent<LinkReply>): void => accept(data);
+      worker.onmessage = ({ data }: MessageEvent<ResolutionReply>): void => accept(data);
       worker.onerror = (): void => {};
-      worker.postMessage({ root, snapshot, chunks, claims, first } satisfies LinkTask);
+      worker.postMessage({ root, snapshot, chunks, claims, first } satisfies ResolutionTask);
       return worker;
     });
   }
 
-  private write({ edges, lookups }: Linked): void {
+  private write({ edges, lookups }: ResolvedRows): void {
     this.writer.putEdges(edges);
     if (this.lookups.push(...lookups) >= LOOKUPS_PER_WRITE) this.writer.putLookups(this.lookups.splice(0));
   }
 
-  private linkRoutes(): void {
-    const { linker, writer } = this;
-    const routing = resolveRoutes(linker.repository);
+  private joinRoutes(): void {
+    const { resolver, writer } = this;
+    const routing = resolveRoutes(resolver.repository);
     writer.removeResolution(ROUTING);
-    writer.putDerived(rowsOfRouting(routing, this.ids, (path, position) => linker.symbolIdOf(path, position)));
+    writer.putDerived(rowsOfRouting(routing, this.ids, (path, position) => resolver.symbolIdOf(path, position)));
     this.lookups.push([ROUTING, routing.lookups.join(" ")]);
   }
 }
 
-function storedShelf(writer: Writer, ids: FileIds): Shelf {
+function indexOfTransaction(writer: Writer, ids: FileIds): StoredIndex {
   const offers = new Map<number, readonly string[]>();
   const offering = (key: number): string[] =>
     writer

@@ -14,7 +14,7 @@ import { decodeText } from "../../text/decode.ts";
 import { preludeKey } from "../workers/protocol.ts";
 
 /** The index as resolution reads it: the open transaction, or a snapshot that threads share. */
-export interface Shelf {
+export interface StoredIndex {
   readonly paths: ReadonlySet<string>;
   idOf(path: string): number | undefined;
   packedFactsOf(id: number): Uint8Array | undefined;
@@ -23,25 +23,25 @@ export interface Shelf {
   offering(key: number): readonly string[];
 }
 
-export interface Linked {
+export interface ResolvedRows {
   readonly edges: Float64Array;
   readonly lookups: readonly (readonly [file: number, keys: string])[];
 }
 
-export class Linker implements FactSource {
+export class RowResolver implements FactSource {
   readonly paths: ReadonlySet<string>;
   readonly repository: Repository;
   private readonly slots = new Map<number, Slots>();
 
   constructor(
     private readonly root: string,
-    private readonly shelf: Shelf,
+    private readonly stored: StoredIndex,
   ) {
-    this.paths = shelf.paths;
+    this.paths = stored.paths;
     this.repository = new Repository(this);
   }
 
-  link(paths: readonly string[]): Linked {
+  resolve(paths: readonly string[]): ResolvedRows {
     const cells: number[] = [];
     const lookups = paths.map((path) => {
       const resolution = resolveFile(this.repository, path);
@@ -53,26 +53,26 @@ export class Linker implements FactSource {
         evidence,
       }));
       appendEdges(cells, rows);
-      return [this.shelf.idOf(path) as number, resolution.lookups.join(" ")] as const;
+      return [this.stored.idOf(path) as number, resolution.lookups.join(" ")] as const;
     });
     return { edges: new Float64Array(cells), lookups };
   }
 
   /** The id of a file's symbol, by its position in the facts. */
   symbolIdOf(path: string, position: number): number {
-    const file = this.shelf.idOf(path) as number;
-    if (!this.slots.has(file)) this.slots.set(file, this.shelf.slotsOf(file));
+    const file = this.stored.idOf(path) as number;
+    if (!this.slots.has(file)) this.slots.set(file, this.stored.slotsOf(file));
     return symbolId(file, this.slots.get(file)?.[position] ?? position);
   }
 
   factsOf(path: string): FileFacts | undefined {
-    const id = this.shelf.idOf(path);
-    const packed = id === undefined ? undefined : this.shelf.packedFactsOf(id);
+    const id = this.stored.idOf(path);
+    const packed = id === undefined ? undefined : this.stored.packedFactsOf(id);
     return packed && unpackFacts(packed);
   }
 
   preludeOf(rules: LookupRules): FileFacts | undefined {
-    const packed = rules.prelude ? this.shelf.prelude(preludeKey(rules)) : undefined;
+    const packed = rules.prelude ? this.stored.prelude(preludeKey(rules)) : undefined;
     return packed && unpackFacts(packed);
   }
 
@@ -81,7 +81,7 @@ export class Linker implements FactSource {
   }
 
   offering(key: number): readonly string[] {
-    return this.shelf.offering(key);
+    return this.stored.offering(key);
   }
 
   textOf(path: string): string | undefined {

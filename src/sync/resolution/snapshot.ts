@@ -2,7 +2,7 @@
 
 import type { Writer } from "../../store/writer.ts";
 import type { FileIds } from "../catalog.ts";
-import type { Shelf } from "./resolver.ts";
+import type { StoredIndex } from "./resolver.ts";
 
 export interface Snapshot {
   /** Sorted. */
@@ -44,7 +44,7 @@ export function takeSnapshot(
   return { paths, ids, facts, factStarts, offers: offers.sort(), preludes };
 }
 
-export function shelfOf({ paths, ids, facts, factStarts, offers, preludes }: Snapshot): Shelf {
+export function indexOfSnapshot({ paths, ids, facts, factStarts, offers, preludes }: Snapshot): StoredIndex {
   const idsByPath = new Map(paths.map((path, at) => [path, ids[at] as number]));
   const positions = new Map(ids.map((id, at) => [id, at]));
   return {
@@ -61,7 +61,7 @@ export function shelfOf({ paths, ids, facts, factStarts, offers, preludes }: Sna
 }
 
 /** Most keys that are asked for are offered by no file. They are hashes, so their high bits say where they would be. */
-function offersIn(halves: Uint32Array, paths: readonly string[]): Shelf["offering"] {
+function offersIn(halves: Uint32Array, paths: readonly string[]): StoredIndex["offering"] {
   const shift = Math.clz32(halves.length | 1) - 1;
   const starts = new Int32Array(2 ** (31 - shift)).fill(halves.length);
   for (let at = halves.length - 2; at >= 0; at -= 2) starts[(halves[at + 1] as number) >>> shift] = at;

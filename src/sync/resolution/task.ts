@@ -1,9 +1,9 @@
 // How threads share out the files of a first build.
 
-import type { Linked } from "./resolver.ts";
+import type { ResolvedRows } from "./resolver.ts";
 import type { Snapshot } from "./snapshot.ts";
 
-export interface LinkTask {
+export interface ResolutionTask {
   readonly root: string;
   readonly snapshot: Snapshot;
   readonly chunks: readonly (readonly string[])[];
@@ -13,9 +13,9 @@ export interface LinkTask {
   readonly first: number;
 }
 
-export interface LinkReply {
+export interface ResolutionReply {
   readonly chunk: number;
-  readonly linked: Linked;
+  readonly rows: ResolvedRows;
 }
 
 export function claim(claims: Int32Array, chunk: number): boolean {

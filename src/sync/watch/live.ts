@@ -15,7 +15,7 @@ export interface LiveOptions extends Omit<WatcherOptions, "onChange">, Pick<Sync
 }
 
 /** What a read is given. */
-export type View = { readonly autosync: "active" | "degraded"; readonly pending: number } & (
+export type ReadStatus = { readonly autosync: "active" | "degraded"; readonly pending: number } & (
   | { readonly state: "current"; readonly index: Index; readonly report: SyncReport }
   /** A first build, as far as it has come. */
   | { readonly state: "partial"; readonly index: Index; readonly share: number }
@@ -60,7 +60,7 @@ export class LiveIndex {
   }
 
   /** Reads run one after another. A cancelled one stops the sync unless another needs it. */
-  async read<Result>(read: (view: View) => Promise<Result>, options: ReadOptions = {}): Promise<Result> {
+  async read<Result>(read: (view: ReadStatus) => Promise<Result>, options: ReadOptions = {}): Promise<Result> {
     const { signal } = options;
     signal?.throwIfAborted();
     const reader = { ...options };
@@ -159,7 +159,7 @@ export class LiveIndex {
       setTimeout(() => this.releaseMemory(), this.options.debounceMs).unref();
   }
 
-  private async readUnfinished<Result>(read: (view: View) => Promise<Result>): Promise<Result> {
+  private async readUnfinished<Result>(read: (view: ReadStatus) => Promise<Result>): Promise<Result> {
     const { index, share } = this;
     if (index.isFilling) {
       index.prepareForQueries();
@@ -181,7 +181,7 @@ export class LiveIndex {
     return performance.now() - this.sweptAt > times * (this.options.sweepMs ?? SWEEP_MS);
   }
 
-  private health(): Pick<View, "autosync" | "pending"> {
+  private health(): Pick<ReadStatus, "autosync" | "pending"> {
     return { autosync: this.watcher.problem ? "degraded" : "active", pending: this.watcher.pending };
   }
 

@@ -3,7 +3,7 @@
 import { adoptWasmModules } from "../../parse/wasm-modules.ts";
 import { GarbageCollector } from "./garbage.ts";
 import { runJob } from "./job.ts";
-import { type Batch, type Outcome, type Reply, STARTED } from "./protocol.ts";
+import { type Batch, type JobResult, type Reply, STARTED } from "./protocol.ts";
 
 /** Parsing makes garbage of about a hundred times the text's size. */
 const collector = new GarbageCollector(75_000);
@@ -18,7 +18,7 @@ export function serveBatches(send: (message: Reply | typeof STARTED) => unknown)
 
 async function runBatch({ root, jobs, preludes, modules }: Batch): Promise<Reply> {
   if (modules) adoptWasmModules(modules);
-  const outcomes: Outcome[] = [];
+  const outcomes: JobResult[] = [];
   const known = new Set(preludes);
   try {
     for (const job of jobs) {

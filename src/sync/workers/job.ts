@@ -15,7 +15,7 @@ import { decodeText } from "../../text/decode.ts";
 import { searchDocument } from "../../text/document.ts";
 import { fileNameOf } from "../../text/paths.ts";
 import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "../stamps.ts";
-import { type Job, type Outcome, type Prelude, postponed, preludeKey, skipped } from "./protocol.ts";
+import { type Job, type JobResult, type Prelude, postponed, preludeKey, skipped } from "./protocol.ts";
 
 const MAX_SYMBOLS = 500_000;
 const BINARY_PROBE = 8000;
@@ -25,7 +25,7 @@ const MINIFIED_BYTES = 20_000;
 const CODE_MARK_SPACING = 100;
 
 /** Adds to `preludes` the one that it returns. */
-export async function runJob(root: string, job: Job, preludes: Set<string>): Promise<Outcome> {
+export async function runJob(root: string, job: Job, preludes: Set<string>): Promise<JobResult> {
   // Only a source file's absence is worth a word.
   const unless = (reason: string): string => (job.language || languageOf(job.path) ? reason : "");
   if (job.size > MAX_FILE_BYTES) return skipped(job, unless("larger than 8 MiB"));

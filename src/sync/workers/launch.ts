@@ -24,7 +24,7 @@ export interface WorkerHandle {
   unref(): void;
 }
 
-export type Launch = (listener: Listener) => WorkerHandle;
+export type WorkerLauncher = (listener: Listener) => WorkerHandle;
 
 /** When the program is upgraded under a server, the file is no longer the code that made the index. */
 const PROGRAM_STAMP = programStamp();
@@ -32,7 +32,8 @@ const PROGRAM_STAMP = programStamp();
 /** Many times what a process needs to announce itself. Giving up too soon only makes the parse slower. */
 const START_LIMIT_MS = 500;
 
-export const launchForCommand: Launch = IS_TUNED || !Bun.isStandaloneExecutable ? launchThread : launchProcessOrThread;
+export const launchForCommand: WorkerLauncher =
+  IS_TUNED || !Bun.isStandaloneExecutable ? launchThread : launchProcessOrThread;
 
 /** An agent's sandbox may forbid new processes, or writing to any socket, which silences the channel to one. */
 export function launchProcessOrThread(listener: Listener, command?: string[]): WorkerHandle {

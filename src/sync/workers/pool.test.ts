@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { type Fixture, fixture } from "../../../test/support/fixture.ts";
 import { isAlive, until } from "../../../test/support/until.ts";
-import { isProvisional, retryStamp, vouchesFor } from "../stamps.ts";
-import { type Launch, launchProcess, launchProcessOrThread, launchThread } from "./launch.ts";
+import { isFresh, isProvisional, retryStamp } from "../stamps.ts";
+import { launchProcess, launchProcessOrThread, launchThread, type WorkerLauncher } from "./launch.ts";
 import { runJobs } from "./pool.ts";
 import type { Batch } from "./protocol.ts";
 
@@ -26,7 +26,7 @@ const WORKER = `
   });
   process.send("started");`;
 
-async function run(project: Fixture, paths: string[], launch: Launch) {
+async function run(project: Fixture, paths: string[], launch: WorkerLauncher) {
   const jobs = paths.map((path) => ({ path, size: 1, stamp: "s", modifiedMs: 0 }));
   const results: Record<string, string | null> = {};
   await runJobs(
@@ -54,7 +54,7 @@ test("a file that traps, hangs or kills its worker fails alone, and one that met
 
 test("a pause of the program that outlasts the limit is not taken for a hang", async () => {
   using project = fixture().write("worker.js", WORKER);
-  const launch: Launch = (listener) => {
+  const launch: WorkerLauncher = (listener) => {
     const worker = launchProcess(listener, [process.execPath, project.path("worker.js")]);
     // The worker gets its job only after the pause, as if it had been stopped too.
     const postLate = (batch: Batch): void => {
@@ -78,7 +78,7 @@ test.each([
   ["cannot be made", "", "/no/such/program"],
 ])("a command parses in a thread when its process %s", async (_, script, program) => {
   using project = fixture().write("worker.js", script).write("a.txt", "a");
-  const launch: Launch = (listener) => launchProcessOrThread(listener, [program, project.path("worker.js")]);
+  const launch: WorkerLauncher = (listener) => launchProcessOrThread(listener, [program, project.path("worker.js")]);
   const parsed: unknown[] = [];
   const jobs = [{ path: "a.txt", size: 1, stamp: "s", modifiedMs: 0 }];
   await runJobs({ root: project.root, jobs, preludes: new Set() }, (outcome) => parsed.push(outcome), { launch });
@@ -88,9 +88,9 @@ test.each([
 test("a failed file is left alone until its time comes or it changes, and waits longer each time", () => {
   const file = { path: "a", size: 1, stamp: "s", modifiedMs: 0 };
   const first = retryStamp("s", undefined, 60_000);
-  expect(vouchesFor(first, file)).toBe(true);
-  expect(vouchesFor(first, { ...file, stamp: "t" })).toBe(false);
-  expect(vouchesFor(retryStamp("s", undefined, 0), file)).toBe(false);
+  expect(isFresh(first, file)).toBe(true);
+  expect(isFresh(first, { ...file, stamp: "t" })).toBe(false);
+  expect(isFresh(retryStamp("s", undefined, 0), file)).toBe(false);
   expect(retryStamp("s", first, 60_000)).toEndWith("|240000");
   expect(retryStamp("t", first, 60_000)).toEndWith("|60000");
 });

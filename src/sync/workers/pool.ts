@@ -4,12 +4,12 @@ import { availableParallelism } from "node:os";
 import { Failure } from "../../model/errors.ts";
 import { RETRY_PARSE_MS } from "../stamps.ts";
 import { JobQueue } from "./job-queue.ts";
-import { type Launch, launchForCommand, type WorkerHandle } from "./launch.ts";
-import { type Batch, type Job, type Outcome, postponed, type Reply, STARTED } from "./protocol.ts";
+import { launchForCommand, type WorkerHandle, type WorkerLauncher } from "./launch.ts";
+import { type Batch, type Job, type JobResult, postponed, type Reply, STARTED } from "./protocol.ts";
 
 export interface PoolOptions {
   readonly signal?: AbortSignal | undefined;
-  readonly launch?: Launch | undefined;
+  readonly launch?: WorkerLauncher | undefined;
   readonly hangLimitMs?: number;
 }
 
@@ -34,7 +34,7 @@ let warm: { readonly parser: ParseWorker; readonly timer: Timer } | undefined;
 
 export async function runJobs(
   { jobs, ...context }: Batch,
-  accept: (outcome: Outcome) => void,
+  accept: (outcome: JobResult) => void,
   options: PoolOptions = {},
 ): Promise<void> {
   const queue = new JobQueue(jobs);
@@ -62,7 +62,7 @@ function bytesOf(jobs: readonly Job[]): number {
 async function drain(
   context: Omit<Batch, "jobs">,
   queue: JobQueue,
-  accept: (outcome: Outcome) => void,
+  accept: (outcome: JobResult) => void,
   { signal, launch = launchForCommand, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
   keepsWarm: boolean,
 ): Promise<void> {
@@ -109,7 +109,7 @@ class ParseWorker {
   private readonly arrived: Reply[] = [];
   private wake = (): void => {};
 
-  constructor(readonly launch: Launch) {
+  constructor(readonly launch: WorkerLauncher) {
     this.worker = launch({
       onMessage: (message) => {
         if (message === STARTED) this.hasStarted = true;
@@ -161,7 +161,7 @@ class ParseWorker {
   }
 }
 
-function takeWorker(launch: Launch): ParseWorker {
+function takeWorker(launch: WorkerLauncher): ParseWorker {
   if (warm?.parser.launch !== launch) return new ParseWorker(launch);
   const { parser, timer } = warm;
   warm = undefined;

@@ -14,7 +14,7 @@ export interface Job extends ScannedFile {
   readonly grammar: string | undefined;
 }
 
-export type Outcome =
+export type JobResult =
   | { readonly kind: "file"; readonly record: FileRecord; readonly prelude?: Prelude }
   | { readonly kind: "same"; readonly path: string; readonly stamp: string };
 
@@ -37,7 +37,7 @@ export const STARTED = "started";
 
 export interface Reply {
   /** For the first jobs of the batch. */
-  readonly outcomes: readonly Outcome[];
+  readonly outcomes: readonly JobResult[];
   /** Why the next job failed. The worker's parser is then not to be trusted. */
   readonly fault?: string;
 }
@@ -48,11 +48,11 @@ export function preludeKey({ prelude }: LookupRules): string {
 }
 
 /** A skip whose cause may pass while the file stays as it is. It is tried again after `delayMs`. */
-export function postponed(job: Job, skipReason: string, delayMs: number): Outcome {
+export function postponed(job: Job, skipReason: string, delayMs: number): JobResult {
   return skipped({ ...job, stamp: retryStamp(job.stamp, job.knownStamp, delayMs) }, skipReason, `!${skipReason}`);
 }
 
-export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): Outcome {
+export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): JobResult {
   const empty = {
     language: "",
     role: "source",

@@ -4,8 +4,8 @@ import type { CallView, FileView, Framework, SymbolView } from "../../../model/f
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, COMPUTED, type Place, type RouteMark, type Target } from "../../../model/marks.ts";
 import { type Decorator, decoratorsOf } from "../../shared/decorators.ts";
-import { argumentsOf, literalOf, pathOf, stringOf, wordsOf } from "../../shared/literals.ts";
-import { partsOf } from "../../shared/nodes.ts";
+import { argumentsOf, literalOf, namesIn, pathOf, stringOf } from "../../shared/literals.ts";
+import { childRanges } from "../../shared/nodes.ts";
 import { linesOf } from "../../shared/view.ts";
 
 export const aspnet: Framework = {
@@ -109,7 +109,7 @@ function readConvention(file: FileView, call: CallView): void {
     ? DEFAULT_PATTERN
     : pathOf(file, get("pattern", "template", "url") ?? written);
   const record = get("defaults") ?? defaults;
-  const parts = record ? partsOf(record) : [];
+  const parts = record ? childRanges(record) : [];
   const given = (name: string): string | undefined => {
     const at = parts.findIndex((each) => file.text(each) === name);
     return at < 0 ? new RegExp(`\\{${name}[^}=]*=(\\w+)`).exec(pattern)?.[1] : literalOf(file, parts[at + 1]);
@@ -148,14 +148,14 @@ function templateOf(file: FileView, { name, args }: Decorator): string | undefin
 }
 
 function methodsOf(file: FileView, { name, args }: Decorator): string[] {
-  const words = name === "AcceptVerbs" ? args.positional.flatMap((each) => wordsOf(file, each)) : [name.slice(4)];
+  const words = name === "AcceptVerbs" ? args.positional.flatMap((each) => namesIn(file, each)) : [name.slice(4)];
   return words.map((word) => word.toUpperCase());
 }
 
 /** The classes in `[ServiceFilter(typeof(…))]` and `[TypeFilter(typeof(…))]`. */
 function filtersOf(file: FileView, attributes: readonly Decorator[]): Target[] {
   return attributes.flatMap(({ name, args: { positional } }) => {
-    const [type] = /^(?:Service|Type)Filter$/.test(name) && positional[0] ? partsOf(positional[0]) : [];
+    const [type] = /^(?:Service|Type)Filter$/.test(name) && positional[0] ? childRanges(positional[0]) : [];
     return type ? [{ of: file.expressionAt(type, "type") }] : [];
   });
 }

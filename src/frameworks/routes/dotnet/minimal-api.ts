@@ -3,9 +3,9 @@
 import type { CallView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, type Place } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
-import { isString, pathOf, wordsOf } from "../../shared/literals.ts";
-import { partsOf } from "../../shared/nodes.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
+import { isString, namesIn, pathOf } from "../../shared/literals.ts";
+import { childRanges } from "../../shared/nodes.ts";
 import { chained, eachMethod, titleCase } from "../../shared/steps.ts";
 import { labelOf, targetOf, targetsOf } from "../../shared/targets.ts";
 
@@ -49,7 +49,7 @@ const RULES: BuilderRules = {
   roles: { WebApplication: "application", IEndpointRouteBuilder: "either" },
   steps: {
     ...eachMethod((method) => `Map${titleCase(method)}`, endpoint),
-    MapMethods: (builder, call) => add(builder, call, wordsOf(builder.file, call.args[1])),
+    MapMethods: (builder, call) => add(builder, call, namesIn(builder.file, call.args[1])),
     MapHub: (builder, call) => add(builder, call, ["WS"], typesOf(call)[0]),
     MapGroup: (builder, call) => builder.declare(builder.group(call, pathOf(builder.file, call.args[0]))),
     Build: (builder, call) => (call.args.length === 0 ? builder.create(call, "", "application") : undefined),
@@ -68,13 +68,13 @@ const RULES: BuilderRules = {
 function linkGlobals(builder: Builder): void {
   const { file } = builder;
   for (const declarator of file.nodesOf("variable_declarator")) {
-    const [name, value] = partsOf(declarator);
+    const [name, value] = childRanges(declarator);
     if (!name || !value || !builder.isRouter(value) || file.symbolAround(name.start).index !== 0) continue;
     builder.same({ of: file.named(file.text(name), declarator.end) }, builder.placeOf(value), name);
   }
 }
 
-function endpoint(method: string = ANY_METHOD): Step {
+function endpoint(method: string = ANY_METHOD): CallReader {
   return (builder, call) => (call.args.length === 2 ? add(builder, call, [method]) : undefined);
 }
 
@@ -101,6 +101,6 @@ function filter(builder: Builder, call: CallView): Place {
 
 /** The type arguments of a method, which are part of its name's node. */
 function typesOf({ callee }: CallView): TextRange[] {
-  const [, list] = partsOf(partsOf(callee).at(-1) ?? callee);
-  return list ? partsOf(list) : [];
+  const [, list] = childRanges(childRanges(callee).at(-1) ?? callee);
+  return list ? childRanges(list) : [];
 }

@@ -3,9 +3,9 @@
 import type { FileView, Framework, SymbolView } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, type Place } from "../../../model/marks.ts";
-import { type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
+import { type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { givenValue, pathOf } from "../../shared/literals.ts";
-import { fieldOf, partsOf, typeOf } from "../../shared/nodes.ts";
+import { childRanges, fieldRange, typeOf } from "../../shared/nodes.ts";
 import { resultsOf } from "../../shared/results.ts";
 import { addRoute, eachMethod, groupWithCallback, HTTP_METHODS, use, verb } from "../../shared/steps.ts";
 import { calleeOrValue } from "../../shared/targets.ts";
@@ -28,7 +28,7 @@ const framework = "goframe";
 /** A request type is one router for each method that it accepts, told apart by the method's position here. */
 const METHODS: readonly string[] = [ANY_METHOD, ...HTTP_METHODS];
 
-const bindHandler: Step = (builder, call) => {
+const bindHandler: CallReader = (builder, call) => {
   const [pattern, ...rest] = call.args;
   const [, methods = "ALL", path = ""] = /^(?:([A-Za-z,]+):)?([^@]*)/.exec(pathOf(builder.file, pattern)) ?? [];
   addRoute(builder, call, methodsOf(methods), path, rest);
@@ -63,7 +63,7 @@ function methodsOf(list: string): string[] {
 }
 
 function readMeta(file: FileView, field: TextRange): void {
-  const [type, tag] = [fieldOf(field, "type"), fieldOf(field, "tag")];
+  const [type, tag] = [fieldRange(field, "type"), fieldRange(field, "tag")];
   if (!type || !tag || !file.text(type).endsWith(".Meta")) return;
   const tags = new Map(Array.from(file.text(tag).matchAll(/(\w+):"([^"]*)"/g), ([, key, value]) => [key, value]));
   const request = file.symbols.findLast(({ start, end }) => start < field.start && field.end < end);
@@ -84,9 +84,9 @@ function readFunction(file: FileView, symbol: SymbolView): void {
     file.mark({ type: "mount", framework, parent, child, line: lines.start });
   for (const child of resultsOf(file, symbol).flatMap((each) => typeMadeBy(file, each) ?? []))
     mount({ symbol: symbol.index }, child);
-  const list = fieldOf(symbol, "receiver");
-  const [receiver] = list ? partsOf(list) : [];
-  const owner = receiver && fieldOf(receiver, "type");
+  const list = fieldRange(symbol, "receiver");
+  const [receiver] = list ? childRanges(list) : [];
+  const owner = receiver && fieldRange(receiver, "type");
   const request = symbol.function?.parameters[1]?.type;
   if (!owner || !request || !file.text(request).endsWith("Req")) return;
   mount(typeAt(file, owner), typeAt(file, request));
@@ -99,7 +99,7 @@ function readFunction(file: FileView, symbol: SymbolView): void {
 
 function typeMadeBy(file: FileView, range: TextRange): Place | undefined {
   const value = givenValue(file, range);
-  const type = typeOf(value) === "composite_literal" ? fieldOf(value, "type") : undefined;
+  const type = typeOf(value) === "composite_literal" ? fieldRange(value, "type") : undefined;
   return type && typeAt(file, type);
 }
 

@@ -2,7 +2,7 @@
 
 import type { CallView, Framework } from "../../../model/framework.ts";
 import { ANY_METHOD, type Place } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { chainAfter, chainTo } from "../../shared/chains.ts";
 import { pathOf } from "../../shared/literals.ts";
 import { use } from "../../shared/steps.ts";
@@ -19,7 +19,7 @@ export const gorilla: Framework = {
 const MATCHER = /^(?:Path|PathPrefix|Methods|Host|Schemes|Headers|HeadersRegexp|Queries|MatcherFunc|Name|NewRoute)$/;
 const HAS_PATH = /^(?:Path|PathPrefix|Handle|HandleFunc)$/;
 
-const handle: Step = (builder, call) => {
+const handle: CallReader = (builder, call) => {
   const { file } = builder;
   if (!call.receiver || call.args.length !== (HAS_PATH.test(call.name) ? 2 : 1)) return undefined;
   const { on, path, methods, isPrefix } = matchersOf(builder, call);

@@ -3,10 +3,10 @@
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, type Place } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step, siteOf } from "../../shared/builder.ts";
+import { type Builder, type BuilderRules, type CallReader, placeOfCall, readBuilder } from "../../shared/builder.ts";
 import { chainTo, wrappedIn } from "../../shared/chains.ts";
 import { givenValue, pathOf, recordOf } from "../../shared/literals.ts";
-import { fieldOf } from "../../shared/nodes.ts";
+import { fieldRange } from "../../shared/nodes.ts";
 import { calleeIn, labelOf, targetOf } from "../../shared/targets.ts";
 import { routersOf } from "./routers.ts";
 
@@ -17,7 +17,7 @@ export const netHttp: Framework = {
   read(file) {
     const builder = readBuilder(file, RULES);
     for (const literal of file.nodesOf("composite_literal")) {
-      const type = fieldOf(literal, "type");
+      const type = fieldRange(literal, "type");
       if (type && file.text(type) === "http.Server") builder.serve(recordOf(file, literal).get("Handler"));
     }
   },
@@ -30,7 +30,7 @@ const PATTERN = /^(?:([A-Z]+)\s+)?(?:[\w.-]+(?=\/))?(.*)$/s;
 const MAKES_ROUTER = /^(?:New(?:ServeMux|Router|Mux)|StripPrefix)$/;
 const STRIPS = /^StripPrefix$/;
 
-const handle: Step = (builder, call) => {
+const handle: CallReader = (builder, call) => {
   const { file } = builder;
   const [pattern, given] = call.args;
   if (!given || call.args.length > 2) return undefined;
@@ -46,7 +46,7 @@ const handle: Step = (builder, call) => {
 };
 
 /** The result is a router that has the handler, of whatever framework, below the prefix. */
-const stripPrefix: Step = (builder, call) => {
+const stripPrefix: CallReader = (builder, call) => {
   const { file } = builder;
   const [prefix, given] = call.args;
   if (!given || makerOf(file, given).startsWith("FileServer")) return undefined;
@@ -56,7 +56,7 @@ const stripPrefix: Step = (builder, call) => {
 };
 
 /** Chi's `Mount` and gorilla's `Handler` may be given a `StripPrefix`, and stand below another themselves. */
-const attach: Step = (builder, call) => {
+const attach: CallReader = (builder, call) => {
   const given = call.args.at(-1);
   const stripped = given && madeBy(builder.file, given, STRIPS);
   const head = call.name === "Mount" ? call : chainTo(builder.file, call)[0];
@@ -64,10 +64,10 @@ const attach: Step = (builder, call) => {
   return undefined;
 };
 
-const serve: Step = (builder, call) => {
+const serve: CallReader = (builder, call) => {
   if (calleeIn(builder.file, call, MODULE) !== call.name) return undefined;
   builder.serve(call.args[call.name === "ServeTLS" ? 1 : call.args.length - 1]);
-  return siteOf(call);
+  return placeOfCall(call);
 };
 
 const RULES: BuilderRules = {

@@ -2,8 +2,8 @@
 
 import type { FileView } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
-import type { BuilderRules, Step } from "../../shared/builder.ts";
-import { pathOf, wordsOf } from "../../shared/literals.ts";
+import type { BuilderRules, CallReader } from "../../shared/builder.ts";
+import { namesIn, pathOf } from "../../shared/literals.ts";
 import { addRoute, type VerbOptions } from "../../shared/steps.ts";
 import { calleeIn, nameIn } from "../../shared/targets.ts";
 
@@ -24,7 +24,7 @@ export function routersOf(
 }
 
 /** `router.Handle(methods, path, …handlers)`. */
-export function methodsFirst(options?: VerbOptions): Step {
+export function methodsFirst(options?: VerbOptions): CallReader {
   return (builder, call) => {
     const [methods, path, ...rest] = call.args;
     if (rest.length === 0) return undefined;
@@ -35,5 +35,5 @@ export function methodsFirst(options?: VerbOptions): Step {
 
 /** From strings, constants such as `http.MethodGet`, and lists of them. */
 export function methodsIn(file: FileView, ranges: readonly (TextRange | undefined)[]): string[] {
-  return ranges.flatMap((each) => wordsOf(file, each)).map((word) => word.replace(/^Method/, "").toUpperCase());
+  return ranges.flatMap((each) => namesIn(file, each)).map((word) => word.replace(/^Method/, "").toUpperCase());
 }

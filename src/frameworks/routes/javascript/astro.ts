@@ -8,27 +8,27 @@ import {
   addProjectMiddleware,
   type Convention,
   configuration,
+  exportedHandler,
   locationsOf,
-  servedBy,
   servedByFile,
   urlOf,
 } from "../../shared/files.ts";
-import { SCRIPTS } from "../../shared/scripts.ts";
+import { SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 
 export const astroRoutes: Framework = {
   id: "astro",
-  languages: [...SCRIPTS, "astro", "markdown"],
+  languages: [...SCRIPT_LANGUAGES, "astro", "markdown"],
   mayApply: (path) => PAGES.test(path) || MIDDLEWARE.test(path) || CONFIGURATION.test(path),
   read(file) {
     const middleware = MIDDLEWARE.exec(file.path);
     if (middleware)
-      addProjectMiddleware(file, "astro", file.path.slice(0, middleware.index), servedBy(file, "onRequest"));
+      addProjectMiddleware(file, "astro", file.path.slice(0, middleware.index), exportedHandler(file, "onRequest"));
     if (CONFIGURATION.test(file.path)) addBasePath(file, "astro", "base");
     for (const at of locationsOf(file.path, ["src/pages"])) {
       const segments = [...at.folders, at.stem];
       const path = urlOf(segments);
       if (segments.some((segment) => segment.startsWith("_"))) continue;
-      if (SCRIPTS.includes(file.language)) addMethodRoutes(file, ASTRO, at, path, "ALL");
+      if (SCRIPT_LANGUAGES.includes(file.language)) addMethodRoutes(file, ASTRO, at, path, "ALL");
       else addFileRoute(file, ASTRO, at, { ...servedByFile(file), method: "GET", path, isPage: true });
     }
   },

@@ -3,17 +3,17 @@
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { givenValue, isString, itemsOf, pathOf } from "../../shared/literals.ts";
 import { typeOf } from "../../shared/nodes.ts";
-import { ADDS_ROUTES, SCRIPTS } from "../../shared/scripts.ts";
+import { ADDS_ROUTES, SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 import { addRoute, eachMethod, lowerCase, verb } from "../../shared/steps.ts";
 import { unrolled } from "../../shared/tables.ts";
 import { calleeIn, labelOf, nameIn, targetOf } from "../../shared/targets.ts";
 
 export const express: Framework = {
   id: "express",
-  languages: SCRIPTS,
+  languages: SCRIPT_LANGUAGES,
   mayApply: (_, text) => /["']express["'-]/.test(text) || ADDS_ROUTES.test(text),
   read: (file) => void readBuilder(file, RULES),
 };
@@ -23,7 +23,7 @@ const MODULE = /^express(?:-promise-router|-serve-static-core)?$/;
 const PATH_NAME =
   /(?:[Pp]ath|[Pp]refix|[Uu]rl|[Bb]ase|[Rr]oot|[Vv]ersion|[Ee]ndpoint|\b[A-Z][A-Z\d_]+)$|^(?:config|settings|env|paths|process)\.[\w.]+$/;
 
-const use: Step = (builder, call) => {
+const use: CallReader = (builder, call) => {
   if (!call.receiver || call.args.length === 0) return undefined;
   for (const args of unrolled(builder.file, call)) useOnce(builder, call, args);
   return builder.on(call);
@@ -65,7 +65,7 @@ const RULES: BuilderRules = {
   },
 };
 
-function method(name: string): Step {
+function method(name: string): CallReader {
   const plain = verb(name);
   return (builder, call) => {
     const route = routeCallOf(builder.file, call);

@@ -5,17 +5,17 @@ import type { CallView, FileView, Framework } from "../../../model/framework.ts"
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, type Place } from "../../../model/marks.ts";
 import { fileNameOf, folderOf } from "../../../text/paths.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
-import { givenValue, isRecord, literalOf, pathOf, recordOf, wordsOf } from "../../shared/literals.ts";
-import { partsOf } from "../../shared/nodes.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
+import { givenValue, isRecord, literalOf, namesIn, pathOf, recordOf } from "../../shared/literals.ts";
+import { childRanges } from "../../shared/nodes.ts";
 import { handlerLabel, isOnOtherObject } from "../../shared/receivers.ts";
-import { ADDS_ROUTES, SCRIPTS } from "../../shared/scripts.ts";
+import { ADDS_ROUTES, SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 import { chained, eachMethod, lowerCase } from "../../shared/steps.ts";
 import { calleeIn, inPhase, labelOf, nameIn, targetOf, targetsOf } from "../../shared/targets.ts";
 
 export const fastify: Framework = {
   id: "fastify",
-  languages: SCRIPTS,
+  languages: SCRIPT_LANGUAGES,
   mayApply: (_, text) => text.includes("fastify") || ADDS_ROUTES.test(text),
   read: (file) => readPlugins(readBuilder(file, RULES)),
 };
@@ -38,7 +38,7 @@ const RULES: BuilderRules = {
       const [options] = call.args;
       const { get } = recordOf(builder.file, options);
       const path = get("url", "path");
-      return path && addRoute(builder, call, wordsOf(builder.file, get("method")), path, options, undefined);
+      return path && addRoute(builder, call, namesIn(builder.file, get("method")), path, options, undefined);
     },
     addHook(builder, call) {
       const name = literalOf(builder.file, call.args[0]) ?? "";
@@ -52,7 +52,7 @@ const RULES: BuilderRules = {
   },
 };
 
-function shorthand(method: string): Step {
+function shorthand(method: string): CallReader {
   return (builder, call) => {
     const [path, second, third] = call.args;
     if (!path || !second || !call.receiver) return undefined;
@@ -72,7 +72,7 @@ function addRoute(
   const { file } = builder;
   const { get } = recordOf(file, options);
   const inline =
-    options && partsOf(givenValue(file, options)).find((each) => file.functionAt(each)?.symbol?.name === "handler");
+    options && childRanges(givenValue(file, options)).find((each) => file.functionAt(each)?.symbol?.name === "handler");
   const given = last ?? inline ?? get("handler");
   if (!given || call.args.length > 3 || isOnOtherObject(builder, call)) return undefined;
   const path = pathOf(file, url);

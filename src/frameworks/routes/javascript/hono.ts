@@ -3,16 +3,16 @@
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
-import { constantNamed, givenValue, isString, itemsOf, pathOf, recordOf, wordsOf } from "../../shared/literals.ts";
-import { fieldOf } from "../../shared/nodes.ts";
-import { ADDS_ROUTES, SCRIPTS } from "../../shared/scripts.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
+import { constantNamed, givenValue, isString, itemsOf, namesIn, pathOf, recordOf } from "../../shared/literals.ts";
+import { fieldRange } from "../../shared/nodes.ts";
+import { ADDS_ROUTES, SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 import { addRoute, eachMethod, group, lowerCase, mount, use, verb } from "../../shared/steps.ts";
 import { calleeIn, nameIn } from "../../shared/targets.ts";
 
 export const hono: Framework = {
   id: "hono",
-  languages: SCRIPTS,
+  languages: SCRIPT_LANGUAGES,
   mayApply: (_, text) => MAY_HOLD_APPLICATION.test(text) || ADDS_ROUTES.test(text),
   read: (file) => readServers(readBuilder(file, RULES)),
 };
@@ -36,7 +36,7 @@ const RULES: BuilderRules = {
     on(builder, call) {
       const [methods, paths, ...rest] = call.args;
       if (rest.length === 0 || !call.receiver) return undefined;
-      const names = wordsOf(builder.file, methods).map((name) => name.toUpperCase());
+      const names = namesIn(builder.file, methods).map((name) => name.toUpperCase());
       for (const path of itemsOf(builder.file, paths)) addRoute(builder, call, names, pathOf(builder.file, path), rest);
       return builder.on(call);
     },
@@ -66,7 +66,7 @@ function readServers(builder: Builder): void {
     const member = range && file.memberAt(range);
     if (member?.name === "fetch") builder.serve(member.object);
   };
-  for (const pair of file.nodesOf("pair")) serveOwnerOf(fieldOf(pair, "value"));
+  for (const pair of file.nodesOf("pair")) serveOwnerOf(fieldRange(pair, "value"));
   for (const call of file.calls.filter(({ name }) => name === "serve" || name === "handle")) {
     serveOwnerOf(call.args.at(-1));
     if (calleeIn(file, call, MODULE) !== undefined) builder.serve(call.args[0]);
@@ -77,7 +77,7 @@ function readServers(builder: Builder): void {
 }
 
 /** In a chain, a verb without a path has that of the verb before it. */
-function method(name: string): Step {
+function method(name: string): CallReader {
   const plain = verb(name);
   return (builder, call) => {
     const { file } = builder;

@@ -4,15 +4,15 @@ import type { CallView, FileView, Framework, SymbolView } from "../../../model/f
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, type Place, type Setting } from "../../../model/marks.ts";
 import { type Decorator, decoratorsOf } from "../../shared/decorators.ts";
-import { isRecord, isString, itemsOf, literalOf, pathOf, recordOf, stringOf, wordsOf } from "../../shared/literals.ts";
-import { SCRIPTS } from "../../shared/scripts.ts";
+import { isRecord, isString, itemsOf, literalOf, namesIn, pathOf, recordOf, stringOf } from "../../shared/literals.ts";
+import { SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 import { HTTP_METHODS, titleCase } from "../../shared/steps.ts";
 import { inPhase, labelOf, targetsOf } from "../../shared/targets.ts";
 import { linesOf } from "../../shared/view.ts";
 
 export const nestjs: Framework = {
   id: "nestjs",
-  languages: SCRIPTS,
+  languages: SCRIPT_LANGUAGES,
   mayApply: (_, text) =>
     text.includes("@nestjs/") &&
     /Controller|NestFactory|NestApplication|Nest\w+Application|forRoutes|RouterModule/.test(text),
@@ -116,7 +116,7 @@ function readSetting(file: FileView, call: CallView): void {
 
 function readVersioning(file: FileView, options: TextRange | undefined): void {
   const { get } = recordOf(file, options);
-  if ((wordsOf(file, get("type"))[0] ?? "URI") !== "URI") return;
+  if ((namesIn(file, get("type"))[0] ?? "URI") !== "URI") return;
   const prefix = get("prefix") ? (literalOf(file, get("prefix")) ?? "") : "v";
   const usual = literalOf(file, get("defaultVersion"));
   set(file, "version", prefix);
@@ -132,7 +132,7 @@ function readConsumer(file: FileView, call: CallView): void {
   for (const route of call.args) {
     const { get } = recordOf(file, route);
     const path = get("path") ?? (isString(file, route) ? route : undefined);
-    const method = wordsOf(file, get("method"))[0]?.replace("ALL", ANY_METHOD);
+    const method = namesIn(file, get("method"))[0]?.replace("ALL", ANY_METHOD);
     if (path)
       file.mark({ ...mark, on: settingOf(file, "middleware"), prefix: wildcarded(stringOf(file, path)), method });
     else file.mark({ ...mark, on: { of: file.expressionAt(route) } });

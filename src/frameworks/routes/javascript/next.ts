@@ -10,17 +10,17 @@ import {
   type Convention,
   configuration,
   dependency,
+  exportedHandler,
   locationsOf,
-  servedBy,
   servedByFile,
   urlOf,
 } from "../../shared/files.ts";
 import { itemsOf, literalOf, recordOf } from "../../shared/literals.ts";
-import { SCRIPTS } from "../../shared/scripts.ts";
+import { SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 
 export const next: Framework = {
   id: "next",
-  languages: [...SCRIPTS, "markdown"],
+  languages: [...SCRIPT_LANGUAGES, "markdown"],
   mayApply: (path) => ROUTED.test(path) || MIDDLEWARE.test(path) || CONFIGURATION.test(path),
   read(file) {
     if (CONFIGURATION.test(file.path)) addBasePath(file, "next", "basePath");
@@ -55,14 +55,17 @@ function readPages(file: FileView): void {
   }
 }
 
-function pageOf(file: FileView): ReturnType<typeof servedBy> {
-  return file.language === "markdown" ? servedByFile(file) : (servedBy(file, "default") ?? servedBy(file, "="));
+function pageOf(file: FileView): ReturnType<typeof exportedHandler> {
+  return file.language === "markdown"
+    ? servedByFile(file)
+    : (exportedHandler(file, "default") ?? exportedHandler(file, "="));
 }
 
 /** Only a matcher that names a whole subtree says for sure which routes pass through. */
 function readMiddleware(file: FileView): void {
   const root = file.path.replace(/(?:(?<=^|\/)src\/)?[^/]+$/, "");
-  const served = servedBy(file, "middleware") ?? servedBy(file, "proxy") ?? servedBy(file, "default");
+  const served =
+    exportedHandler(file, "middleware") ?? exportedHandler(file, "proxy") ?? exportedHandler(file, "default");
   const matcher = recordOf(file, file.symbols.find(({ name }) => name === "config")?.value).get("matcher");
   const patterns = matcher ? itemsOf(file, matcher).map((item) => literalOf(file, item) ?? "") : ["/:all*"];
   for (const pattern of patterns) {

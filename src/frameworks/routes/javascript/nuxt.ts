@@ -7,16 +7,16 @@ import {
   addProjectMiddleware,
   type Convention,
   configuration,
+  exportedHandler,
   locationsOf,
-  servedBy,
   servedByFile,
   urlOf,
 } from "../../shared/files.ts";
-import { SCRIPTS } from "../../shared/scripts.ts";
+import { SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 
 export const nuxt: Framework = {
   id: "nuxt",
-  languages: [...SCRIPTS, "vue"],
+  languages: [...SCRIPT_LANGUAGES, "vue"],
   mayApply: (path) => /(?:^|\/)(?:pages\/.*\.vue$|server\/(?:api|routes|middleware)\/)/.test(path),
   read: (file) => (file.language === "vue" ? readPage(file) : readServer(file)),
 };
@@ -34,7 +34,7 @@ function readPage(file: FileView): void {
 function readServer(file: FileView): void {
   for (const at of locationsOf(file.path, ["server", "src/server"])) {
     const [kind, ...folders] = at.folders;
-    const served = servedBy(file, "default");
+    const served = exportedHandler(file, "default");
     if (kind === "middleware") addProjectMiddleware(file, "nuxt", at.root, served);
     else if (served && (kind === "api" || kind === "routes")) {
       const method = METHOD.exec(at.stem)?.[1]?.toUpperCase() ?? ANY_METHOD;

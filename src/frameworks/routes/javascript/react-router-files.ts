@@ -3,16 +3,16 @@
 import { posix } from "node:path";
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
-import { addFileRoute, type Convention, dependency, locationsOf, servedBy } from "../../shared/files.ts";
+import { addFileRoute, type Convention, dependency, exportedHandler, locationsOf } from "../../shared/files.ts";
 import { givenValue, itemsOf, literalOf, pathOf } from "../../shared/literals.ts";
 import { typeOf } from "../../shared/nodes.ts";
-import { SCRIPTS } from "../../shared/scripts.ts";
+import { SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 import { calleeIn } from "../../shared/targets.ts";
 import { linesOf } from "../../shared/view.ts";
 
 export const reactRouterFiles: Framework = {
   id: "react-router-files",
-  languages: SCRIPTS,
+  languages: SCRIPT_LANGUAGES,
   mayApply: (path, text) => ROUTE_FILE.test(path) || text.includes("@react-router/dev/routes"),
   read(file) {
     readConfiguration(file, file.exported("default"), "", 0);
@@ -72,7 +72,7 @@ function readRouteFile(file: FileView): void {
           .replace(/[[\]]/g, ""),
       );
     const path = `/${spelled.join("/")}`;
-    const [page, loader, action] = ["default", "loader", "action"].map((each) => servedBy(file, each));
+    const [page, loader, action] = ["default", "loader", "action"].map((each) => exportedHandler(file, each));
     const served = page ?? loader;
     if (served)
       addFileRoute(file, FILE_ROUTES, at, {

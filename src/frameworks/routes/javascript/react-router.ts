@@ -4,7 +4,7 @@ import type { CallView, FileView, Framework } from "../../../model/framework.ts"
 import type { TextRange } from "../../../model/language.ts";
 import type { MountMark, Place, Role, Target } from "../../../model/marks.ts";
 import {
-  type Arguments,
+  type ArgumentList,
   argumentsFrom,
   givenValue,
   isRecord,
@@ -13,14 +13,14 @@ import {
   pathOf,
   recordOf,
 } from "../../shared/literals.ts";
-import { beside, descendantsOf, fieldOf, parentOf, partsOf, typeOf } from "../../shared/nodes.ts";
-import { SCRIPTS } from "../../shared/scripts.ts";
+import { beside, childRanges, descendantsOf, fieldRange, parentRange, typeOf } from "../../shared/nodes.ts";
+import { SCRIPT_LANGUAGES } from "../../shared/scripts.ts";
 import { calleeIn, nameIn, targetOf } from "../../shared/targets.ts";
 import { linesOf } from "../../shared/view.ts";
 
 export const reactRouter: Framework = {
   id: "react-router",
-  languages: SCRIPTS,
+  languages: SCRIPT_LANGUAGES,
   mayApply: (_, text) => text.includes("react-router") && /<Routes?\b|Router\(|useRoutes|RouteObject/.test(text),
   read(file) {
     const reading = { file, seen: new Set<number>() };
@@ -37,7 +37,11 @@ export const reactRouter: Framework = {
     for (const element of file.nodesOf("jsx_element", "jsx_self_closing_element")) {
       const name = reading.seen.has(element.start) ? undefined : componentOf(file, element);
       if (name === "Routes")
-        addChildren(reading, partsOf(element), around(element, isInRouter(file, element) ? "application" : "either"));
+        addChildren(
+          reading,
+          childRanges(element),
+          around(element, isInRouter(file, element) ? "application" : "either"),
+        );
       // Outside `Routes` it is a part for another route to hold, or is of version 5, whose paths are all whole.
       else if (name === "Route") addRoute(reading, element, { ...around(element), path: "" });
     }
@@ -96,11 +100,11 @@ function addChildren(reading: Reading, children: readonly TextRange[], parent: P
 function routesAmong(file: FileView, children: readonly TextRange[]): TextRange[] {
   return children.flatMap((child) => {
     if (ELEMENT.test(typeOf(child)))
-      return isRoute(file, child) ? child : tagOf(child) ? [] : routesAmong(file, partsOf(child));
-    const [inner] = typeOf(child) === "jsx_expression" ? partsOf(child) : [];
+      return isRoute(file, child) ? child : tagOf(child) ? [] : routesAmong(file, childRanges(child));
+    const [inner] = typeOf(child) === "jsx_expression" ? childRanges(child) : [];
     const elements = inner ? outermostElements(inner) : [];
     if (elements.length > 0) return routesAmong(file, elements);
-    const last = inner && (fieldOf(inner, "right") ?? inner);
+    const last = inner && (fieldRange(inner, "right") ?? inner);
     return last && (NAME.test(typeOf(last)) || file.callAt(last)) ? last : [];
   });
 }
@@ -133,7 +137,7 @@ function addRoute(reading: Reading, route: TextRange, parent: Parent): void {
   const middleware = componentsOf(file, element);
   const handler = middleware.at(-1);
   const isObject = isRecord(file, route);
-  const children = isObject ? itemsOf(file, get("children")) : routesAmong(file, partsOf(route));
+  const children = isObject ? itemsOf(file, get("children")) : routesAmong(file, childRanges(route));
   const nested = isObject ? children : children.filter((each) => isRoute(file, each));
   const hasIndex = nested.some((each) => propertiesOf(file, each).get("index"));
   const isLeaf = nested.length === 0 || (handler && !hasIndex && get("path"));
@@ -157,7 +161,7 @@ function addRoute(reading: Reading, route: TextRange, parent: Parent): void {
   };
   mount(file, route, { parent: on, child: below.on, prefix, middleware });
   if (isObject) addRoutes(reading, get("children"), below);
-  else addChildren(reading, partsOf(route), below);
+  else addChildren(reading, childRanges(route), below);
 }
 
 /** A child whose path starts with a slash must repeat its parents' path. Where it does not, they are unknown. */
@@ -179,8 +183,8 @@ function isRoute(file: FileView, element: TextRange): boolean {
 }
 
 function isInRouter(file: FileView, element: TextRange): boolean {
-  let around = parentOf(element);
-  while (around && !componentOf(file, around)?.endsWith("Router")) around = parentOf(around);
+  let around = parentRange(element);
+  while (around && !componentOf(file, around)?.endsWith("Router")) around = parentRange(around);
   return around !== undefined;
 }
 
@@ -191,15 +195,17 @@ function componentOf(file: FileView, element: TextRange): string | undefined {
 }
 
 function tagOf(element: TextRange): TextRange | undefined {
-  return ELEMENT.test(typeOf(element)) ? fieldOf(fieldOf(element, "open_tag") ?? element, "name") : undefined;
+  return ELEMENT.test(typeOf(element)) ? fieldRange(fieldRange(element, "open_tag") ?? element, "name") : undefined;
 }
 
-function propertiesOf(file: FileView, route: TextRange): Arguments {
+function propertiesOf(file: FileView, route: TextRange): ArgumentList {
   if (!tagOf(route)) return recordOf(file, route);
-  const attributes = partsOf(fieldOf(route, "open_tag") ?? route).filter((each) => typeOf(each) === "jsx_attribute");
+  const attributes = childRanges(fieldRange(route, "open_tag") ?? route).filter(
+    (each) => typeOf(each) === "jsx_attribute",
+  );
   const entries = attributes.map((attribute) => {
-    const [key = attribute, value = key] = partsOf(attribute);
-    return { key: file.text(key), value: (typeOf(value) === "jsx_expression" && partsOf(value)[0]) || value };
+    const [key = attribute, value = key] = childRanges(attribute);
+    return { key: file.text(key), value: (typeOf(value) === "jsx_expression" && childRanges(value)[0]) || value };
   });
   return argumentsFrom([], entries);
 }
@@ -216,7 +222,7 @@ function componentsOf(file: FileView, range: TextRange | undefined): Target[] {
     return target ? [target] : [];
   }
   const tag = tagOf(value);
-  const inner = partsOf(value).filter((each) => ELEMENT.test(typeOf(each)));
+  const inner = childRanges(value).filter((each) => ELEMENT.test(typeOf(each)));
   const own = tag && /^[A-Z]|\./.test(file.text(tag)) ? [{ of: file.expressionAt(tag) }] : [];
   return [...own, ...(inner.length === 1 ? componentsOf(file, inner[0]) : [])];
 }
@@ -224,7 +230,7 @@ function componentsOf(file: FileView, range: TextRange | undefined): Target[] {
 /** The specifier in `() => import("./page").then(…)`. */
 function importIn(file: FileView, lambda: TextRange): TextRange | undefined {
   const call = lambda.node?.descendantsOfType("import")[0]?.parent;
-  const list = call && fieldOf(beside(lambda, call), "arguments");
+  const list = call && fieldRange(beside(lambda, call), "arguments");
   return list ? file.children(list)[0] : undefined;
 }
 

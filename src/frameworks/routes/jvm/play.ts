@@ -5,7 +5,7 @@ import type { Place } from "../../../model/marks.ts";
 import { firstOf, methodOf, typeNamed } from "../../shared/names.ts";
 import { linesOf } from "../../shared/view.ts";
 
-export const play: Framework = {
+export const playRoutes: Framework = {
   id: "play",
   languages: ["play"],
   mayApply: (path) => ROUTES_FILE.test(path),

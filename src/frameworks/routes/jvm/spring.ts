@@ -6,7 +6,7 @@ import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, COMPUTED, CONSTANT, type Place, type RouteMark } from "../../../model/marks.ts";
 import { callBefore } from "../../shared/chains.ts";
 import { type Decorator, decoratorsOf } from "../../shared/decorators.ts";
-import { isString, itemsOf, pathOf, wordsOf } from "../../shared/literals.ts";
+import { isString, itemsOf, namesIn, pathOf } from "../../shared/literals.ts";
 import { valueOfKey, wholeKey } from "../../shared/settings.ts";
 import { HTTP_METHODS } from "../../shared/steps.ts";
 import { labelOf, targetOf } from "../../shared/targets.ts";
@@ -91,7 +91,7 @@ function mappingOf(file: FileView, symbol: SymbolView): { index: number; name: s
 function methodsOf(file: FileView, mapping: Decorator | undefined): string[] {
   if (!mapping) return [];
   const word = mapping.name.replace("Mapping", "").toUpperCase();
-  return word === "REQUEST" ? wordsOf(file, mapping.args.get("method")) : [word];
+  return word === "REQUEST" ? namesIn(file, mapping.args.get("method")) : [word];
 }
 
 function pathsOf(file: FileView, mapping: Decorator | undefined): string[] {

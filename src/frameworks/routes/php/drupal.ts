@@ -3,7 +3,7 @@
 import type { FileView, Framework, SymbolView } from "../../../model/framework.ts";
 import { ANY_METHOD, type Target } from "../../../model/marks.ts";
 import { methodOf } from "../../shared/names.ts";
-import { fieldOf } from "../../shared/nodes.ts";
+import { fieldRange } from "../../shared/nodes.ts";
 import { valueOfKey } from "../../shared/settings.ts";
 import { HTTP_METHODS } from "../../shared/steps.ts";
 import { linesOf } from "../../shared/view.ts";
@@ -46,7 +46,7 @@ function handlerOf(file: FileView, key: SymbolView | undefined, usual: string): 
 }
 
 function offerClasses(file: FileView): void {
-  const [namespace] = file.nodesOf("namespace_definition").flatMap((each) => fieldOf(each, "name") ?? []);
+  const [namespace] = file.nodesOf("namespace_definition").flatMap((each) => fieldRange(each, "name") ?? []);
   for (const { kind, name, index } of file.symbols) {
     if (namespace && kind === "class")
       file.mark({ type: "offer", channel: framework, name: `${file.text(namespace)}\\${name}`, symbol: index });

@@ -12,13 +12,13 @@ import {
   givenValue,
   itemsOf,
   literalOf,
+  namesIn,
   pathOf,
   recordOf,
   stringOf,
-  wordsOf,
 } from "../../shared/literals.ts";
 import { firstOf, methodOf, typeNamed } from "../../shared/names.ts";
-import { parentOf, partsOf, typeOf } from "../../shared/nodes.ts";
+import { childRanges, parentRange, typeOf } from "../../shared/nodes.ts";
 import { singular } from "../../shared/nouns.ts";
 import { actionsOf } from "../../shared/resources.ts";
 import { labelOf } from "../../shared/targets.ts";
@@ -42,7 +42,7 @@ export const laravel: Framework = {
       else if (DECLARES.test(call.name) && isOnFacade(file, call)) groups.push(...read(file, call, around(call.start)));
     }
     for (const each of file.nodesOf("require_expression", "require_once_expression", "include_expression"))
-      load(file, partsOf(each)[0], around(each.start));
+      load(file, childRanges(each)[0], around(each.start));
     for (const { name, value } of file.symbols) if (ALIASES.test(name)) readAliases(file, value);
   },
 };
@@ -113,7 +113,7 @@ function read(file: FileView, call: CallView, outer: Scope): Group[] {
     const hasHandler = !/view|redirect/i.test(call.name);
     const given = attributes("uses")[0] ?? action;
     const handler = hasHandler ? handlerOf(file, scope, given, labelOf(call, path)) : undefined;
-    for (const method of call.name === "match" ? wordsOf(file, first) : [usual])
+    for (const method of call.name === "match" ? namesIn(file, first) : [usual])
       addRoute(file, call, scope, method.toUpperCase(), path, handler);
   }
   return [];
@@ -132,7 +132,7 @@ function scopeOf(file: FileView, outer: Scope, attributes: Attributes): Scope {
 }
 
 function addResource(file: FileView, call: CallView, scope: Scope, name: string, attributes: Attributes): void {
-  const words = (key: string): string[] => attributes(key).flatMap((each) => wordsOf(file, each));
+  const words = (key: string): string[] => attributes(key).flatMap((each) => namesIn(file, each));
   const renamed = recordOf(file, attributes("parameters")[0]);
   const itemOf = (noun: string): string => {
     const last = fileNameOf(noun);
@@ -194,7 +194,7 @@ function typesOf(file: FileView, { namespace }: Scope, range: TextRange | undefi
 
 function classOf(file: FileView, range: TextRange): ExpressionId | undefined {
   const type = givenValue(file, range);
-  const access = parentOf(type);
+  const access = parentRange(type);
   const isClass = access && typeOf(access) === "class_constant_access_expression";
   return isClass ? file.expressionAt(type, "type") : undefined;
 }

@@ -3,7 +3,7 @@
 import type { FileView, Framework, SymbolView } from "../../../model/framework.ts";
 import type { Action } from "../../../model/marks.ts";
 import { decoratorsOf } from "../../shared/decorators.ts";
-import { literalOf, stringOf, wordsOf } from "../../shared/literals.ts";
+import { literalOf, namesIn, stringOf } from "../../shared/literals.ts";
 import { actionsOf } from "../../shared/resources.ts";
 import { nameIn } from "../../shared/targets.ts";
 
@@ -70,7 +70,7 @@ function readBases(file: FileView, { index: symbol, supertypes }: SymbolView): v
 
 function readDecorators(file: FileView, view: SymbolView): void {
   for (const { name, args } of decoratorsOf(file, view)) {
-    const listed = wordsOf(file, args.get("methods", "http_method_names") ?? args.positional[0]);
+    const listed = namesIn(file, args.get("methods", "http_method_names") ?? args.positional[0]);
     const methods = listed.map((method) => method.toUpperCase());
     const mark = { type: "action", name: view.name } as const;
     if (Object.hasOwn(ALLOWED, name)) {

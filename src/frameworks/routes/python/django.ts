@@ -5,7 +5,7 @@ import type { CallView, FileView, Framework } from "../../../model/framework.ts"
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, COMPUTED, type Place, type RouteMark, type Target } from "../../../model/marks.ts";
 import { argumentsOf, givenValue, literalOf, pathOf, recordOf } from "../../shared/literals.ts";
-import { fieldOf, innermost, partsOf, typeOf } from "../../shared/nodes.ts";
+import { childRanges, fieldRange, innermost, typeOf } from "../../shared/nodes.ts";
 import { VERB_ACTIONS } from "../../shared/steps.ts";
 import { calleeIn, labelOf, targetOf } from "../../shared/targets.ts";
 import { linesOf } from "../../shared/view.ts";
@@ -20,7 +20,7 @@ export const django: Framework = {
     ),
   read(file) {
     for (const assignment of file.nodesOf("assignment", "augmented_assignment")) {
-      const [left, right] = [fieldOf(assignment, "left"), fieldOf(assignment, "right")];
+      const [left, right] = [fieldRange(assignment, "left"), fieldRange(assignment, "right")];
       if (left && right && typeOf(left) === "identifier") readAssignment(file, left, right);
     }
     for (const { index, function: callable } of file.symbols) {
@@ -73,7 +73,7 @@ function addPatterns(file: FileView, range: TextRange, on: Place, depth = 0): vo
   const parts = isWrapper
     ? argumentsOf(file, call.args).positional
     : SEQUENCE.test(typeOf(value))
-      ? partsOf(value)
+      ? childRanges(value)
       : undefined;
   if (!parts) file.mark({ type: "mount", parent: on, child: placeOf(file, value), line: file.lineAt(value.start) });
   else if (depth < MAX_NESTING) for (const part of parts) addPatterns(file, part, on, depth + 1);
@@ -93,7 +93,7 @@ function addPattern(file: FileView, call: CallView, on: Place, depth: number): v
     return;
   }
   // A tuple holds the patterns and the application's name.
-  const patterns = typeOf(included) === "tuple" ? (partsOf(included)[0] as TextRange) : included;
+  const patterns = typeOf(included) === "tuple" ? (childRanges(included)[0] as TextRange) : included;
   const module = literalOf(file, patterns);
   const child = module === undefined ? { site: call.start } : { of: file.module(module) };
   file.mark({ type: "mount", framework, parent: on, child, prefix: path, line: start });

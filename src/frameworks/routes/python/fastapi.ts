@@ -4,9 +4,9 @@ import { lastWhere } from "../../../model/bisect.ts";
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import type { Place, Target } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { decoratedBy } from "../../shared/decorators.ts";
-import { argumentsOf, itemsOf, pathOf, wordsOf } from "../../shared/literals.ts";
+import { argumentsOf, itemsOf, namesIn, pathOf } from "../../shared/literals.ts";
 import { eachMethod, lowerCase } from "../../shared/steps.ts";
 import { calleeIn, inPhase, labelOf, nameIn, targetOf } from "../../shared/targets.ts";
 
@@ -58,7 +58,7 @@ const RULES: BuilderRules = {
   },
 };
 
-function operation(usual: string): Step {
+function operation(usual: string): CallReader {
   return (builder, call) => {
     const { file } = builder;
     const args = argumentsOf(file, call.args);
@@ -74,7 +74,7 @@ function operation(usual: string): Step {
       markDependencies(file, at, each);
       return each.type ? [{ at }, { at: { variable: file.named(file.text(each.type), each.start) } }] : [{ at }];
     });
-    for (const method of args.get("methods") ? wordsOf(file, args.get("methods")) : [usual])
+    for (const method of args.get("methods") ? namesIn(file, args.get("methods")) : [usual])
       builder.route(call, { method: method.toUpperCase(), path, handler, middleware, within, keepsSlash: true });
     return builder.on(call);
   };
@@ -86,7 +86,7 @@ function include(
   child: TextRange | undefined,
   prefix: TextRange | undefined,
   middleware: Target[],
-): ReturnType<Step> {
+): ReturnType<CallReader> {
   if (!child) return undefined;
   const parent = builder.on(call);
   for (const each of itemsOf(builder.file, child))
@@ -94,7 +94,7 @@ function include(
   return parent;
 }
 
-function wrap(builder: Builder, call: CallView, target: Target | undefined): ReturnType<Step> {
+function wrap(builder: Builder, call: CallView, target: Target | undefined): ReturnType<CallReader> {
   if (!target) return undefined;
   // The middleware that is added last runs first.
   builder.middleware(call, { middleware: [target], line: -builder.file.lineAt(call.start) });

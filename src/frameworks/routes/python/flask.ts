@@ -3,9 +3,9 @@
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import type { RouteMark, Target } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { decoratedBy, decoratorsOf } from "../../shared/decorators.ts";
-import { argumentsOf, givenValue, itemsOf, pathOf, wordsOf } from "../../shared/literals.ts";
+import { argumentsOf, givenValue, itemsOf, namesIn, pathOf } from "../../shared/literals.ts";
 import { eachMethod, lowerCase, VERB_ACTIONS } from "../../shared/steps.ts";
 import { calleeIn, labelOf, nameIn, targetOf } from "../../shared/targets.ts";
 
@@ -89,7 +89,7 @@ const RULES: BuilderRules = {
   },
 };
 
-function decorator(usual: string): Step {
+function decorator(usual: string): CallReader {
   return (builder, call) => {
     const { file } = builder;
     const handler = call.receiver && decoratedBy(file, call);
@@ -114,13 +114,13 @@ function endpoints(
   isClass: boolean,
 ): Pick<RouteMark, "method" | "actions">[] {
   if (!list) return [{ method: usual, actions: isClass ? VERB_ACTIONS : undefined }];
-  return wordsOf(file, list).map((word) => {
+  return namesIn(file, list).map((word) => {
     const method = word.toUpperCase();
     return { method, actions: isClass ? VERB_ACTIONS.filter((action) => action.method === method) : undefined };
   });
 }
 
-function register(builder: Builder, call: CallView): ReturnType<Step> {
+function register(builder: Builder, call: CallView): ReturnType<CallReader> {
   const { file } = builder;
   const { positional, get } = argumentsOf(file, call.args);
   const given = get("url_prefix", "path") ?? positional[1];

@@ -4,9 +4,9 @@ import type { ExpressionId } from "../../../model/facts.ts";
 import type { FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, COMPUTED, type Place, type Target } from "../../../model/marks.ts";
-import { type Arguments, argumentsOf, literalOf, stringOf, wordsOf } from "../../shared/literals.ts";
+import { type ArgumentList, argumentsOf, literalOf, namesIn, stringOf } from "../../shared/literals.ts";
 import { firstOf, methodOf, typeNamed } from "../../shared/names.ts";
-import { fieldOf, partsOf, typeOf } from "../../shared/nodes.ts";
+import { childRanges, fieldRange, typeOf } from "../../shared/nodes.ts";
 import { plural, singular } from "../../shared/nouns.ts";
 import { actionsOf } from "../../shared/resources.ts";
 import { labelOf, targetOf } from "../../shared/targets.ts";
@@ -44,7 +44,7 @@ interface Scope {
 
 interface Statement extends TextRange {
   readonly name: string;
-  readonly args: Arguments;
+  readonly args: ArgumentList;
   readonly block: TextRange | undefined;
   word(key: string): string | undefined;
 }
@@ -68,27 +68,29 @@ const ACTIONS = {
 };
 
 function walk(scope: Scope, range: TextRange | undefined): void {
-  for (const part of range ? partsOf(range) : []) {
+  for (const part of range ? childRanges(range) : []) {
     if (typeOf(part) === "call") read(scope, statementOf(scope.file, part));
     else walk(scope, part);
   }
 }
 
 function statementOf(file: FileView, range: TextRange): Statement {
-  const [name, list] = [fieldOf(range, "method"), fieldOf(range, "arguments")];
-  const parts = (list ? partsOf(list) : []).flatMap((each) => (typeOf(each) === "hash" ? partsOf(each) : [each]));
+  const [name, list] = [fieldRange(range, "method"), fieldRange(range, "arguments")];
+  const parts = (list ? childRanges(list) : []).flatMap((each) =>
+    typeOf(each) === "hash" ? childRanges(each) : [each],
+  );
   const args = argumentsOf(file, parts);
   const word = (key: string): string | undefined => {
     const value = args.get(key);
     return value && (typeOf(value) === "nil" ? "" : stringOf(file, value));
   };
-  return { ...range, name: name ? file.text(name) : "", args, block: fieldOf(range, "block"), word };
+  return { ...range, name: name ? file.text(name) : "", args, block: fieldRange(range, "block"), word };
 }
 
 function read(scope: Scope, statement: Statement): void {
   const { file, resource } = scope;
   const { name, args, block, word } = statement;
-  const receiver = fieldOf(statement, "receiver");
+  const receiver = fieldRange(statement, "receiver");
   const words = args.positional.map((each) => stringOf(file, each));
   const [first = ""] = words;
   const enter = (path: string, module: string | undefined): void => {
@@ -120,14 +122,15 @@ function addVerb(scope: Scope, statement: Statement): void {
   // In `get "/a" => "b#c"` the path is a key.
   const pair = first || name === "root" ? undefined : args.entries[0];
   const key =
-    pair && partsOf(fieldOf(statement, "arguments") as TextRange).flatMap((each) => fieldOf(each, "key") ?? []);
+    pair &&
+    childRanges(fieldRange(statement, "arguments") as TextRange).flatMap((each) => fieldRange(each, "key") ?? []);
   const written = name === "root" ? undefined : (first ?? key?.[0]);
   const own = written ? stringOf(file, written) : "";
   const to = args.get("to") ?? pair?.value ?? (name === "root" ? first : undefined);
   const place = word("on");
   const below = place === "member" || place === "collection" || place === "new" ? scope.resource?.[place] : undefined;
   const path = join(below ?? scope.path, word("path") ?? own);
-  const via = name === "match" ? wordsOf(file, args.get("via")) : [name === "root" ? "get" : name];
+  const via = name === "match" ? namesIn(file, args.get("via")) : [name === "root" ? "get" : name];
   // Read from the tree, as the text takes what follows `"/password" =>` for a credential.
   const target = to && (ACTION.exec(to.node?.text ?? "")?.[1] ?? literalOf(file, to));
   let [controller, action] = [word("controller") ?? scope.controller, word("action") ?? target];
@@ -163,8 +166,8 @@ function addResource(outer: Scope, statement: Statement, name: string): void {
     base,
     isShallow,
   };
-  const only = args.get("only") && wordsOf(file, args.get("only"));
-  const options = { item: isPlural ? `:${parameter}` : "", only, except: wordsOf(file, args.get("except")) };
+  const only = args.get("only") && namesIn(file, args.get("only"));
+  const options = { item: isPlural ? `:${parameter}` : "", only, except: namesIn(file, args.get("except")) };
   for (const action of actionsOf(isPlural ? ACTIONS : { ...ACTIONS, list: undefined }, options))
     addRoute(scope, statement, { ...action, path: (action.path.startsWith("/:") ? home : collection) + action.path });
   includeConcerns(scope, args.get("concerns"));
@@ -205,7 +208,7 @@ function controllersOf({ file, modules, controller }: Scope): ExpressionId[] {
 
 function includeConcerns(scope: Scope, names: TextRange | undefined): void {
   if (scope.depth >= MAX_CONCERNS) return;
-  for (const name of wordsOf(scope.file, names)) walk({ ...scope, depth: scope.depth + 1 }, scope.concerns.get(name));
+  for (const name of namesIn(scope.file, names)) walk({ ...scope, depth: scope.depth + 1 }, scope.concerns.get(name));
 }
 
 /** `Blog::Engine.routes.draw` declares routes for the controllers in `Blog`. */
@@ -238,7 +241,7 @@ function readFilters(file: FileView): void {
       const name = literalOf(file, each);
       return name ? [{ of: methodOf(file, type, name) }] : [];
     });
-    const [only, except] = [wordsOf(file, args.get("only")), wordsOf(file, args.get("except"))];
+    const [only, except] = [namesIn(file, args.get("only")), namesIn(file, args.get("except"))];
     const line = file.lineAt(call.start) * (call.name.startsWith("prepend") ? -1 : 1);
     for (const { index, name, function: body } of members.get(controller.index) ?? []) {
       if (body && (!args.get("only") || only.includes(name)) && !except.includes(name))

@@ -2,7 +2,7 @@
 
 import type { CallView, Framework } from "../../../model/framework.ts";
 import { ANY_METHOD, type Place } from "../../../model/marks.ts";
-import { type Builder, type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
+import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { chainTo } from "../../shared/chains.ts";
 import { givenValue, pathOf } from "../../shared/literals.ts";
 import { chained, HTTP_METHODS } from "../../shared/steps.ts";
@@ -20,7 +20,7 @@ export const actix: Framework = {
 };
 
 /** `route(path, get().to(handler))`, and without the path on a resource. */
-const route: Step = (builder, call) => {
+const route: CallReader = (builder, call) => {
   const { file } = builder;
   const given = call.args.at(-1);
   const to = given && file.callAt(givenValue(file, given));
@@ -32,7 +32,7 @@ const route: Step = (builder, call) => {
   return add(builder, call, method, call.args.length > 1 ? pathOf(file, call.args[0]) : "", to);
 };
 
-const wrap: Step = (builder, call) => {
+const wrap: CallReader = (builder, call) => {
   const middleware = targetsOf(builder.file, call.args, labelOf(call));
   // The middleware that is added last runs first.
   builder.middleware(call, { middleware, line: -call.namePosition });

@@ -2,7 +2,7 @@
 
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import { ANY_METHOD, type Target } from "../../../model/marks.ts";
-import { type BuilderRules, readBuilder, type Step } from "../../shared/builder.ts";
+import { type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { chainTo } from "../../shared/chains.ts";
 import { givenValue, pathOf } from "../../shared/literals.ts";
 import { chained, mount } from "../../shared/steps.ts";
@@ -19,7 +19,7 @@ export const axum: Framework = {
 const VERB = /^(get|post|put|patch|delete|head|options|trace|any)(?:_service)?$/;
 const LAYER = /^(?:route_)?layer$/;
 
-const route: Step = (builder, call) => {
+const route: CallReader = (builder, call) => {
   const { file } = builder;
   const [written, methods] = call.args;
   const last = methods && file.callAt(givenValue(file, methods));
@@ -38,19 +38,19 @@ const route: Step = (builder, call) => {
   return builder.on(call);
 };
 
-const layer: Step = (builder, call) => {
+const layer: CallReader = (builder, call) => {
   if (!call.receiver) return undefined;
   const parent = builder.create(call);
   builder.mount(call, { parent, child: builder.on(call), middleware: layersOf(builder.file, call) });
   return parent;
 };
 
-const serve: Step = (builder, call) => {
+const serve: CallReader = (builder, call) => {
   if (builder.file.importOf(builder.file.calleeOf(call)).includes("axum")) builder.serve(call.args[1]);
   return undefined;
 };
 
-const intoService: Step = (builder, call) => {
+const intoService: CallReader = (builder, call) => {
   builder.serve(call.receiver);
   return chained(builder, call);
 };

@@ -4,7 +4,7 @@ import type { CallView, FileView, Framework } from "../../../model/framework.ts"
 import type { TextRange } from "../../../model/language.ts";
 import type { Place } from "../../../model/marks.ts";
 import { givenValue, itemsOf, pathOf } from "../../shared/literals.ts";
-import { fieldOf, partsOf } from "../../shared/nodes.ts";
+import { childRanges, fieldRange } from "../../shared/nodes.ts";
 import { HAS_ROUTE_ATTRIBUTE, readRouteAttributes } from "./routers.ts";
 
 export const rocket: Framework = {
@@ -16,7 +16,7 @@ export const rocket: Framework = {
     for (const list of file.nodesOf("macro_invocation")) readList(file, list);
     for (const call of file.calls) {
       if (call.name === "mount") readMount(file, call);
-      else if (call.name.endsWith("routes") && !fieldOf(call, "macro"))
+      else if (call.name.endsWith("routes") && !fieldRange(call, "macro"))
         collect(file, { of: file.calleeOf(call) }, call);
     }
   },
@@ -27,7 +27,7 @@ const framework = "rocket";
 function readMount(file: FileView, { args: [prefix, list] }: CallView): void {
   if (!prefix || !list) return;
   const value = givenValue(file, list);
-  const call = fieldOf(value, "macro") ? undefined : file.callAt(value);
+  const call = fieldRange(value, "macro") ? undefined : file.callAt(value);
   const joined = file.callAt(prefix);
   const parts = joined?.name === "concat" ? itemsOf(file, joined.receiver) : [prefix];
   const child = call ? { of: file.calleeOf(call) } : { site: value.start };
@@ -36,7 +36,7 @@ function readMount(file: FileView, { args: [prefix, list] }: CallView): void {
 }
 
 function readList(file: FileView, list: TextRange): void {
-  const [macro, tokens] = partsOf(list);
+  const [macro, tokens] = childRanges(list);
   if (!macro || !tokens || !/(?:^|::)routes$/.test(file.text(macro))) return;
   const at = { site: list.start };
   file.mark({ type: "router", framework, at });

@@ -4,7 +4,7 @@ import type { FileView } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import type { Target } from "../../../model/marks.ts";
 import { decoratorsOf } from "../../shared/decorators.ts";
-import { pathOf, wordsOf } from "../../shared/literals.ts";
+import { namesIn, pathOf } from "../../shared/literals.ts";
 import { HTTP_METHODS } from "../../shared/steps.ts";
 import { targetOf } from "../../shared/targets.ts";
 import { linesOf } from "../../shared/view.ts";
@@ -24,7 +24,7 @@ export function readRouteAttributes(file: FileView, framework: string, crate: st
     for (const attribute of decoratorsOf(file, symbol).filter(({ name }) => ROUTE.test(name))) {
       const { name, args } = attribute;
       const path = pathOf(file, args.positional[0]).replace(/\?.*/, "");
-      const listed = args.entries.flatMap(({ key, value }) => (key === "method" ? wordsOf(file, value) : []));
+      const listed = args.entries.flatMap(({ key, value }) => (key === "method" ? namesIn(file, value) : []));
       const lines = linesOf(file, attribute);
       if (isProved) file.mark({ type: "router", framework, at: on });
       for (const method of (name === "route" ? listed : [name]).map((each) => each.toUpperCase()))

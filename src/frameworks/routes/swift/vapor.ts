@@ -4,7 +4,7 @@ import type { CallView, FileView, Framework } from "../../../model/framework.ts"
 import type { TextRange } from "../../../model/language.ts";
 import type { Place, Target } from "../../../model/marks.ts";
 import { type Builder, type BuilderRules, readBuilder } from "../../shared/builder.ts";
-import { argumentsOf, givenValue, isString, itemsOf, pathOf, wordsOf } from "../../shared/literals.ts";
+import { argumentsOf, givenValue, isString, itemsOf, namesIn, pathOf } from "../../shared/literals.ts";
 import { eachMethod, lowerCase } from "../../shared/steps.ts";
 import { calleeOrValue, labelOf, targetOf } from "../../shared/targets.ts";
 
@@ -22,7 +22,7 @@ const RULES: BuilderRules = {
   steps: {
     ...eachMethod(lowerCase, (method) => (builder, call) => add(builder, call, method, call.args)),
     webSocket: (builder, call) => add(builder, call, "WS", call.args),
-    on: (builder, call) => add(builder, call, wordsOf(builder.file, call.args[0])[0] ?? "", call.args.slice(1)),
+    on: (builder, call) => add(builder, call, namesIn(builder.file, call.args[0])[0] ?? "", call.args.slice(1)),
     grouped: (builder, call) => group(builder, call, call.args),
     group(builder, call) {
       const child = group(builder, call, call.args.slice(0, -1));
