@@ -1,22 +1,16 @@
 // Call precision and recall against what compilers say:
-// `bun bench/graph/calls.ts FOLDER [--only NAME,…] [--provider ADAPTER] [--misses]`.
+// `bun bench/graph/calls.ts FOLDER [--only NAME,…] [--sites FOLDER] [--provider ADAPTER] [--misses]`.
+// `--sites` names a folder of NAME.jsonl.gz files, such as the programs in `references/` write.
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { EdgeRecord, SymbolRecord } from "../../src/store/dump.ts";
-import { checkout, REPOSITORIES } from "../checkouts.ts";
+import { checkoutOf, type Pin, REPOSITORIES } from "../checkouts.ts";
+import type { CallSite } from "./call-sites.ts";
 import { runAdapter } from "./providers.ts";
+import referencePins from "./references/repos.json";
 
-interface CallSite {
-  readonly path: string;
-  /** From the call's first line to its callee's name. */
-  readonly from: number;
-  readonly line: number;
-  readonly name: string;
-  /** Empty when the callee is outside the repository. */
-  readonly targets: readonly (readonly [path: string, line: number])[];
-  readonly overloaded?: boolean;
-}
+const PINS: Readonly<Record<string, Pin>> = { ...REPOSITORIES, ...referencePins };
 
 interface Call {
   readonly line: number;
@@ -44,10 +38,10 @@ const rows = [];
 for (const name of values.only.split(",")) {
   const packed = await Bun.file(join(values.sites, `${name}.jsonl.gz`)).bytes();
   const sites = Bun.JSONL.parse(Bun.gunzipSync(packed)) as CallSite[];
-  rows.push({
-    repository: name,
-    ...score(sites, callsIn(name in REPOSITORIES ? checkout(folder, name) : join(folder, name))),
-  });
+  const pin = PINS[name];
+  const calls = callsIn(pin ? checkoutOf(folder, name, pin) : join(folder, name));
+  for (const [label, group] of Map.groupBy(sites, (site) => (site.implicit ? `${name}, implicit` : name)))
+    rows.push({ repository: label, ...score(group, calls) });
 }
 console.table(rows);
 
