@@ -13,19 +13,22 @@ const STAGES = ["scan", "parse", "resolve", "select", "pack", "render"];
 const LAYERS: Record<string, { code: string[]; types?: string[] }> = {
   model: { code: [] },
   text: { code: ["model"] },
+  embedded: { code: [] },
   scan: { code: BASE },
-  parse: { code: BASE },
-  resolve: { code: BASE, types: ["parse"] },
-  select: { code: BASE, types: ["store"] },
+  parse: { code: [...BASE, "embedded"] },
+  resolve: { code: BASE },
+  select: { code: BASE },
   pack: { code: BASE, types: ["select"] },
-  render: { code: BASE, types: ["select", "pack"] },
-  languages: { code: BASE, types: ["parse", "resolve"] },
+  render: { code: [...BASE, "embedded"], types: ["select", "pack"] },
+  languages: { code: BASE },
   frameworks: { code: BASE },
-  store: { code: BASE, types: ["scan", "parse", "resolve", "select"] },
+  store: { code: BASE },
   project: { code: [...BASE, "scan"] },
   ledger: { code: [...BASE, "scan", "pack", "render", "languages", "store", "project"] },
   agents: { code: [...BASE, "pack", "render", "store", "project", "ledger"] },
-  sync: { code: [...BASE, "scan", "parse", "resolve", "languages", "frameworks", "store", "project", "ledger"] },
+  sync: {
+    code: [...BASE, "embedded", "scan", "parse", "resolve", "languages", "frameworks", "store", "project", "ledger"],
+  },
   providers: { code: [...BASE, "scan", "render", "languages", "store", "project", "sync"] },
   operations: { code: [...BASE, ...STAGES, "languages", "store", "project", "ledger", "sync", "providers"] },
   release: { code: BASE },
@@ -55,18 +58,51 @@ const modules = ["src/**/*.ts", "bench/**/*.ts", "packaging/*.ts", "test/support
   .map((path) => ({ path, text: readFileSync(join(ROOT, path), "utf8") }));
 const sources = modules.filter(({ path }) => path.startsWith("src/"));
 
+type Module = (typeof modules)[number];
+
 function layerOf(path: string): string {
   return path.split("/")[1] ?? path;
 }
 
-function forbiddenImports({ path, text }: { path: string; text: string }): string[] {
-  const { code, types = [] } = LAYERS[layerOf(path)] ?? { code: [] };
-  const imports = text.matchAll(/^(?:import|export) (type )?(?:[^;"]*? from )?"(\.[^"]+)"|\bimport\("(\.[^"]+)"/gm);
-  return [...imports].flatMap(([, onlyTypes, fixed, lazy]) => {
-    const target = posix.join(posix.dirname(path), fixed ?? lazy ?? "");
-    const allowed = [layerOf(path), "package.json", ...code, ...(onlyTypes ? types : [])];
-    return allowed.includes(layerOf(target)) ? [] : [`${path} imports ${target}`];
+function importsOf({ path, text }: Module): { target: string; onlyTypes: boolean }[] {
+  const imports = text.matchAll(
+    /^(?:import|export) (type )?(?:[^;"]*? from )?"(\.[^"]+)"|\b(?:import|require)\("(\.[^"]+\.ts)"/gm,
+  );
+  return [...imports].map(([, onlyTypes, fixed, lazy]) => ({
+    target: posix.join(posix.dirname(path), fixed ?? lazy ?? ""),
+    onlyTypes: onlyTypes !== undefined,
+  }));
+}
+
+function forbiddenImports(module: Module): string[] {
+  const { code, types = [] } = LAYERS[layerOf(module.path)] ?? { code: [] };
+  return importsOf(module).flatMap(({ target, onlyTypes }) => {
+    const allowed = [layerOf(module.path), "package.json", ...code, ...(onlyTypes ? types : [])];
+    return allowed.includes(layerOf(target)) ? [] : [`${module.path} imports ${target}`];
   });
+}
+
+/**
+ * The circles that pass through a folder, at any depth. An import counts between the two entries of the deepest folder
+ * that holds both ends: `select/rank/a.ts` to `select/evidence.ts` leads from `select/rank/` to `select/evidence.ts`.
+ */
+function circles(all: readonly Module[]): string[] {
+  const next = new Map<string, Set<string>>();
+  for (const module of all) {
+    for (const { target } of importsOf(module)) {
+      const [from, to] = [module.path, target].map((path) => path.split(/(?<=\/)/));
+      const depth = from.findIndex((name, at) => name !== to[at]) + 1;
+      next.getOrInsert(from.slice(0, depth).join(""), new Set()).add(to.slice(0, depth).join(""));
+    }
+  }
+  return [...next.keys()]
+    .filter((entry) => entry.endsWith("/"))
+    .flatMap((folder) => {
+      const trails = new Map([...(next.get(folder) ?? [])].map((entry) => [entry, `${folder} > ${entry}`]));
+      for (const [entry, trail] of trails)
+        for (const each of next.get(entry) ?? []) trails.getOrInsert(each, `${trail} > ${each}`);
+      return trails.get(folder) ?? [];
+    });
 }
 
 test("every folder has a place in the layers", () => {
@@ -84,6 +120,30 @@ import { c } from "../select/c.ts";\nconst d = await import("../sync/d.ts");`;
   expect(forbiddenImports({ path: "src/pack/x.ts", text })).toEqual(
     ["store/a", "select/c", "sync/d"].map((name) => `src/pack/x.ts imports src/${name}.ts`),
   );
+});
+
+test("no circle passes through a folder", () => {
+  expect(circles(sources)).toEqual([]);
+});
+
+test("the circle check follows types, and files beside a folder", () => {
+  const circle = [
+    { path: "src/x/a/one.ts", text: `import type { B } from "../b.ts";` },
+    { path: "src/x/b.ts", text: `import { two } from "./a/two.ts";` },
+  ];
+  expect(circles(circle)).toEqual(["src/x/a/ > src/x/b.ts > src/x/a/"]);
+  expect(circles(circle.slice(1))).toEqual([]);
+});
+
+test("the store stands below the stages", () => {
+  const imported = sources.filter(({ path }) => layerOf(path) === "store").flatMap(importsOf);
+  expect([...new Set(imported.map(({ target }) => layerOf(target)))].sort()).toEqual(["model", "store", "text"]);
+});
+
+test("parse, resolve, select and pack use no file system, nor do the model and the text helpers", () => {
+  const pure = sources.filter(({ path }) => ["parse", "resolve", "select", "pack", ...BASE].includes(layerOf(path)));
+  const io = /"(node:)?fs(\/promises)?"|Bun\.(file|write|mmap|Glob)\b/;
+  expect(pure.filter(({ text }) => io.test(text)).map(({ path }) => path)).toEqual([]);
 });
 
 test("every module starts with a header comment", () => {

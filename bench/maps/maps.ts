@@ -1,9 +1,9 @@
 // Checks the map of every benchmark question for geometric faults, and its legend's recall against the packet's.
 // Usage: bun bench/maps/maps.ts FOLDER_OF_CHECKOUTS [--repos a,b] [--issues FILE.jsonl]
 
+import { MAX_NODES } from "../../src/operations/common-parameters.ts";
 import { answerContext } from "../../src/operations/context/answer.ts";
 import { buildMap } from "../../src/operations/map/answer.ts";
-import { DEFAULT_NODES } from "../../src/operations/map/declaration.ts";
 import { composeScene } from "../../src/render/map/scene.ts";
 import { Typeface } from "../../src/render/map/typeface.ts";
 import { anchorsIn, forEachTask, mean, readArguments, recallOf } from "../recall/tasks.ts";
@@ -15,7 +15,7 @@ const outcomes: { repo: string; packet: number; legend: number; nodes: number; s
 await forEachTask(folder, tasks, async (task, workspace) => {
   const { id, repo, query } = task;
   const { text } = await answerContext(workspace, { query, tokenBudget: 600, intent: "auto" });
-  const map = await buildMap(workspace, { query, maxNodes: DEFAULT_NODES });
+  const map = await buildMap(workspace, { query, maxNodes: MAX_NODES.default });
   const typeface = new Typeface();
   const scene = await composeScene(map, typeface);
   const faults = await faultsOf(scene, typeface);

@@ -1,6 +1,7 @@
 // `spectra completions`: prints a shell's completion script, written from the commands' declarations.
 
 import { defineCommand } from "./command.ts";
+import { COMMANDS } from "./registry.ts";
 import { script as bash } from "./shells/bash.ts";
 import { script as fish } from "./shells/fish.ts";
 import { outlineCommands } from "./shells/outline.ts";
@@ -16,6 +17,6 @@ export const completions = defineCommand({
     shell: { type: "choice", choices: ["bash", "zsh", "fish", "powershell"], required: true, description: "The shell" },
   },
   async run({ shell }): Promise<void> {
-    await print(SCRIPTS[shell](await outlineCommands()));
+    await print(SCRIPTS[shell](await outlineCommands(COMMANDS)));
   },
 });

@@ -7,6 +7,16 @@ export const QUERY = {
   description: "A name, a question, an error or a report",
 } as const;
 
+export const QUESTION = { ...QUERY, description: "A question, name, path:line, error or report" } as const;
+
+export const MAX_NODES = {
+  type: "integer",
+  min: 1,
+  max: 96,
+  default: 48,
+  description: "The most symbols to draw",
+} as const;
+
 export const SYMBOL = {
   type: "string",
   required: true,

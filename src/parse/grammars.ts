@@ -1,9 +1,9 @@
 // Loads the parser runtime and each grammar once, when a file first needs it.
 
 import { Language as Grammar, Parser, Query } from "web-tree-sitter";
+import { RUNTIME, wasmModule } from "../embedded/wasm-modules.ts";
 import type { GrammarReader } from "../model/language.ts";
 import { type Capture, captureNamed } from "./site.ts";
-import { RUNTIME, wasmModule } from "./wasm-modules.ts";
 
 export interface LoadedGrammar {
   readonly parser: Parser;

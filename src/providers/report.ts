@@ -1,7 +1,7 @@
 // Formats what `index` and `providers` tell.
 
 import { type Changes, columns, printable, renderChanges } from "../render/report.ts";
-import type { ProviderOutcome } from "./run.ts";
+import type { ProviderOutcome } from "./runner.ts";
 import type { ProviderOverview } from "./states.ts";
 
 export interface IndexRun {

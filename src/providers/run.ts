@@ -6,17 +6,7 @@ import type { Index } from "../store/database.ts";
 import { providedFiles, providerRuns } from "../store/provided.ts";
 import { Boundary } from "./boundary.ts";
 import { readProviders } from "./config.ts";
-
-export type ProviderOutcome = { readonly label: string } & (
-  | { readonly error: string }
-  | {
-      readonly edges: number;
-      /** Sites that it says lead out of the repository. */
-      readonly external: number;
-      readonly unmatched: number;
-      readonly firstUnmatched: string | undefined;
-    }
-);
+import type { ProviderOutcome } from "./runner.ts";
 
 /** The index must have been synced, and be nobody else's for the time. */
 export async function runProviders(project: Project, index: Index): Promise<ProviderOutcome[]> {

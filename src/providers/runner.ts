@@ -22,9 +22,19 @@ import { type MatchedClaims, type Matching, matchEdges, tidy } from "./match.ts"
 import { rule } from "./precedence.ts";
 import { runProvider } from "./process.ts";
 import { PROTOCOL_VERSION, type ProvidedEdge, type ProviderRequest, parseEdges } from "./protocol.ts";
-import type { ProviderOutcome } from "./run.ts";
 import { inputsDigest } from "./states.ts";
 import { SymbolTable } from "./symbols.ts";
+
+export type ProviderOutcome = { readonly label: string } & (
+  | { readonly error: string }
+  | {
+      readonly edges: number;
+      /** Sites that it says lead out of the repository. */
+      readonly external: number;
+      readonly unmatched: number;
+      readonly firstUnmatched: string | undefined;
+    }
+);
 
 const MAX_MESSAGE = 400;
 

@@ -1,9 +1,9 @@
 // The answers of `impact` and `changes`.
 
+import type { Listing } from "../model/listing.ts";
 import type { ChangedFile, ChangedSymbol } from "../select/change/diff.ts";
 import type { Affected, Impact, RankedTest } from "../select/change/impact.ts";
 import type { Removed } from "../select/change/removals.ts";
-import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup/lookup.ts";
 import type { Unresolved } from "../select/lookup/unlinked.ts";
 import { renderUnresolved } from "./relations.ts";

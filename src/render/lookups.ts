@@ -1,9 +1,9 @@
 // The answers of `search`, `chunk`, `node` and `files`.
 
 import type { GraphSymbol } from "../model/graph.ts";
+import type { Listing } from "../model/listing.ts";
 import type { Notice } from "../select/evidence.ts";
 import type { Neighbour } from "../select/graph/relations.ts";
-import type { Listing } from "../select/listing.ts";
 import type { Excerpt } from "../select/lookup/chunks.ts";
 import type { FileEntry, TreeEntry } from "../select/lookup/inventory.ts";
 import type { Found } from "../select/lookup/lookup.ts";

@@ -1,9 +1,9 @@
 // The answers of `callers`, `callees`, `references` and `path`.
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
+import type { Listing } from "../model/listing.ts";
 import type { Relation } from "../select/graph/provenance.ts";
 import type { Neighbour, SymbolUse } from "../select/graph/relations.ts";
-import type { Listing } from "../select/listing.ts";
 import type { Found } from "../select/lookup/lookup.ts";
 import type { Unresolved } from "../select/lookup/unlinked.ts";
 import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";

@@ -1,8 +1,8 @@
 // The pieces that the focused answers share: a symbol's line, a list that says when it was cut, source, and JSON.
 
 import type { GraphSymbol } from "../model/graph.ts";
+import type { Listing } from "../model/listing.ts";
 import type { Provenance } from "../select/graph/provenance.ts";
-import type { Listing } from "../select/listing.ts";
 import type { Excerpt } from "../select/lookup/chunks.ts";
 import type { Found, Miss } from "../select/lookup/lookup.ts";
 import { printable } from "./report.ts";

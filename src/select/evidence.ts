@@ -13,8 +13,20 @@ export interface Selection {
   readonly records: readonly PacketRecord[];
   /** How the first anchors connect, best first. */
   readonly chains: readonly Chain[];
-  /** The lines of a symbol that are worth a window, best first. */
-  readonly focusOf?: (symbol: GraphSymbol) => readonly number[];
+  readonly focus?: Focus;
+}
+
+/** What makes a line worth showing: that the query cites it or shares its words, or that it has changed. */
+export type Focus = QueryFocus | { readonly on: "changes"; readonly changes: readonly FileChange[] };
+
+export interface QueryFocus {
+  readonly on: "query";
+  /** By symbol id. */
+  readonly citedLines: ReadonlyMap<number, number>;
+  /** Quoted text and error messages, as lower-case words. */
+  readonly phrases: readonly (readonly string[])[];
+  /** The query's own words as stems, with what finding each is worth. */
+  readonly words: readonly { readonly term: string; readonly value: number }[];
 }
 
 export type PacketRecord = Anchor | Notice | ModuleSummary | FileNote;

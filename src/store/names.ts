@@ -1,6 +1,6 @@
 // Reads of the index that go by name and not by the graph: all names, who looked one up, and the facts that use one.
 
-import type { NameReader } from "../select/lookup/unlinked.ts";
+import type { NameReader } from "../model/name-reader.ts";
 import type { Index } from "./database.ts";
 import { symbolId } from "./ids.ts";
 import { unpackFacts } from "./packing.ts";

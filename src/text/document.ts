@@ -49,26 +49,46 @@ export function searchDocument(fields: DocumentFields): SearchDocument {
 /** Reads the part of a token after the separator. */
 export function decodeOccurrences(code: string): Occurrences {
   const bits = Number.parseInt(code, 36);
+  const has = (field: Field): number => Number((((bits >> CODE_FLAGS_AT) << TALLY_FLAGS_AT) & field.one) !== 0);
   return {
-    name: (bits >> 5) & 1,
-    owner: (bits >> 6) & 1,
-    path: (bits >> 7) & 1,
-    summary: (bits >> 8) & 1,
-    comment: COMMENT_LEVELS[(bits >> 3) & 3] as number,
-    body: BODY_LEVELS[bits & 7] as number,
+    name: has(NAME),
+    owner: has(OWNER),
+    path: has(PATH),
+    summary: has(SUMMARY),
+    comment: COMMENT_LEVELS[(bits >> CODE_COMMENT_AT) & 0b11] as number,
+    body: BODY_LEVELS[bits & 0b111] as number,
   };
 }
 
 const MAX_SUMMARY = 240;
 const SENTENCE_END = /[.。](?:\s|$)|\n[\s/*!#]*\n/;
 
-// A tally holds two saturating counts and four flags.
-const BODY = 1;
-const COMMENT = 1 << 8;
-const NAME = 1 << 16;
-const OWNER = 1 << 17;
-const PATH = 1 << 18;
-const SUMMARY = 1 << 19;
+// While a document is read, each of its terms has a tally. Its token carries the shorter code.
+//
+//   tally  bit 19     18    17     16   15-8           7-0
+//          summary  path  owner  name   comment count  body count
+//   code   bit 8      7     6      5    4-3            2-0
+//          summary  path  owner  name   comment level  body level
+const TALLY_FLAGS_AT = 16;
+const CODE_FLAGS_AT = 5;
+const CODE_COMMENT_AT = 3;
+
+/** A field's place in a tally: what one occurrence adds, and the bit at which it stops counting. */
+interface Field {
+  readonly one: number;
+  readonly full: number;
+}
+
+const counter = (at: number): Field => ({ one: 1 << at, full: 16 << at });
+const flag = (at: number): Field => ({ one: 1 << at, full: 1 << at });
+const countIn = (tally: number, { one }: Field): number => (tally / one) & 0xff;
+
+const BODY = counter(0);
+const COMMENT = counter(8);
+const NAME = flag(TALLY_FLAGS_AT);
+const OWNER = flag(TALLY_FLAGS_AT + 1);
+const PATH = flag(TALLY_FLAGS_AT + 2);
+const SUMMARY = flag(TALLY_FLAGS_AT + 3);
 
 /** Counts are rounded down to these, since scores saturate anyway and fewer distinct tokens make a smaller index. */
 const BODY_LEVELS = [0, 1, 2, 3, 5, 8, 16];
@@ -79,9 +99,10 @@ const suffixes = new Map<number, string>();
 function suffixOf(tally: number): string {
   let suffix = suffixes.get(tally);
   if (suffix === undefined) {
-    const body = BODY_LEVELS.findLastIndex((level) => level <= (tally & 255));
-    const comment = COMMENT_LEVELS.findLastIndex((level) => level <= ((tally >> 8) & 255));
-    suffix = `${TOKEN_SEPARATOR}${(body | (comment << 3) | ((tally >> 16) << 5)).toString(36)} `;
+    const body = BODY_LEVELS.findLastIndex((level) => level <= countIn(tally, BODY));
+    const comment = COMMENT_LEVELS.findLastIndex((level) => level <= countIn(tally, COMMENT));
+    const code = body | (comment << CODE_COMMENT_AT) | ((tally >> TALLY_FLAGS_AT) << CODE_FLAGS_AT);
+    suffix = `${TOKEN_SEPARATOR}${code.toString(36)} `;
     suffixes.set(tally, suffix);
   }
   return suffix;
@@ -103,8 +124,7 @@ let touchedCount = 0;
 
 const IS_WORD_CHAR = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
-function count(text: string, field: number): number {
-  const ceiling = field >= NAME ? field : field * 16;
+function count(text: string, { one, full }: Field): number {
   let total = 0;
   for (let at = 0; at < text.length; at++) {
     const start = at;
@@ -123,7 +143,7 @@ function count(text: string, field: number): number {
       const term = wordTerms[index] as number;
       const tally = tallies[term] as number;
       if (tally === 0) touched[touchedCount++] = term;
-      if ((tally & ceiling) === 0) tallies[term] = tally + field;
+      if ((tally & full) === 0) tallies[term] = tally + one;
     }
     total += last - first;
   }

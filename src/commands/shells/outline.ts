@@ -2,7 +2,7 @@
 
 import type { Parameter } from "../../operations/parameters.ts";
 import { isPositional, spelling } from "../arguments.ts";
-import { COMMANDS } from "../registry.ts";
+import type { Command } from "../command.ts";
 
 /** The words that fit, or the kind of path. Free text is an empty list. */
 export type Candidates = readonly string[] | "folders" | "files";
@@ -24,9 +24,9 @@ export interface CommandOutline {
 const HELP_FLAG: CompletedFlag = { name: "--help", description: "Show the help" };
 export const TOP_FLAGS: readonly CompletedFlag[] = [HELP_FLAG, { name: "--version", description: "Show the version" }];
 
-export function outlineCommands(): Promise<CommandOutline[]> {
+export function outlineCommands(commands: ReadonlyMap<string, () => Promise<Command>>): Promise<CommandOutline[]> {
   return Promise.all(
-    [...COMMANDS].map(async ([name, load]) => {
+    [...commands].map(async ([name, load]) => {
       const { summary, parameters } = await load();
       const declared = Object.entries(parameters);
       const flags = declared.flatMap(([key, parameter]) => (isPositional(parameter) ? [] : flagsOf(key, parameter)));

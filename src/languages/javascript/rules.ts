@@ -3,8 +3,8 @@
 import { Flag } from "../../model/facts.ts";
 import type { LookupRules, SyntaxRules } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
-import prelude from "../typescript/prelude.stub" with { type: "text" };
 import { autoImports, locateModule } from "./modules.ts";
+import prelude from "./prelude.stub" with { type: "text" };
 
 const MODIFIERS = [
   [/\bstatic\s/, Flag.Static],

@@ -2,13 +2,13 @@
 
 import type { FileChange } from "../../model/changes.ts";
 import { Failure } from "../../model/errors.ts";
-import { lineCounter } from "../../pack/tokens.ts";
+import { listing } from "../../model/listing.ts";
+import { packLists } from "../../pack/lists.ts";
 import { type ChangesReport, renderChangeReport } from "../../render/impact.ts";
 import { readChanges } from "../../scan/worktree.ts";
 import { changesWithin, describeChanges } from "../../select/change/diff.ts";
 import { impactOf } from "../../select/change/impact.ts";
 import { traceRemovals } from "../../select/change/removals.ts";
-import { listing, shorten } from "../../select/listing.ts";
 import { isAtOrBelow } from "../../select/symbols/places.ts";
 import { nameReader } from "../../store/names.ts";
 import { readIndex } from "../../store/reader.ts";
@@ -25,7 +25,16 @@ export interface ChangesRequest {
 }
 
 export async function answerChanges(workspace: Workspace, request: ChangesRequest): Promise<Answer> {
-  return answerWith(fit(workspace, await traceChanges(workspace, request), request.tokenBudget), renderChangeReport);
+  const report = packLists(await traceChanges(workspace, request), {
+    budget: request.tokenBudget,
+    turns: TURNS,
+    render: renderChangeReport,
+    onResize: (each, list) =>
+      list === "tests" && each.tests.items.length <= TESTS_TO_RUN
+        ? { ...each, verify: commandsToVerify(workspace, each.tests.items) }
+        : each,
+  });
+  return answerWith(report, renderChangeReport);
 }
 
 /** The report before it is fitted into the budget. */
@@ -68,7 +77,6 @@ const TESTS_TO_RUN = 5;
 
 /** The lists take turns at the budget, each with this many entries a turn. */
 const TURNS = { changed: 3, tests: 2, dangling: 2, routes: 1, dependents: 2, files: 1, removed: 1 } as const;
-type List = keyof typeof TURNS;
 
 async function readDiff(root: string, base: string | undefined, places: readonly string[]): Promise<FileChange[]> {
   const changes = await readChanges(root, base);
@@ -76,29 +84,4 @@ async function readDiff(root: string, base: string | undefined, places: readonly
   const isAsked = ({ path, previousPath = path }: FileChange): boolean =>
     places.length === 0 || places.some((place) => isAtOrBelow(path, place) || isAtOrBelow(previousPath, place));
   return changes.filter(isAsked);
-}
-
-function fit(workspace: Workspace, whole: ChangesReport, budget: number): ChangesReport {
-  const lists = Object.keys(TURNS) as List[];
-  const tokensOf = lineCounter();
-  const fits = (report: ChangesReport): boolean => tokensOf(renderChangeReport(report)) <= budget;
-  const sized = (report: ChangesReport, list: List, size: number): ChangesReport => {
-    const next: ChangesReport = { ...report, [list]: { ...whole[list], ...shorten<unknown>(whole[list], size) } };
-    return list === "tests" && size <= TESTS_TO_RUN
-      ? { ...next, verify: commandsToVerify(workspace, next.tests.items) }
-      : next;
-  };
-  let report = lists.reduce((each, list) => sized(each, list, 0), whole);
-  const open = new Set(lists);
-  while (open.size > 0) {
-    for (const list of open) {
-      for (let turn = 0; turn < TURNS[list] && open.has(list); turn++) {
-        const size = report[list].items.length + 1;
-        const longer = sized(report, list, size);
-        if (size <= whole[list].items.length && fits(longer)) report = longer;
-        else open.delete(list);
-      }
-    }
-  }
-  return report;
 }

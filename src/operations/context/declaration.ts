@@ -1,6 +1,6 @@
 // The declaration of `context`: a question in, a packet of anchors and relations out.
 
-import { SOURCE_PARAMETERS } from "../common-parameters.ts";
+import { QUESTION, SOURCE_PARAMETERS } from "../common-parameters.ts";
 import { defineOperation } from "../operation.ts";
 
 export const context = defineOperation({
@@ -10,12 +10,7 @@ export const context = defineOperation({
     "Use before grep or reading files. Finds code from a question, name, error or stack trace; returns " +
     "path:start-end anchors, best first, with call chains (? = unproven), or a change's dependents and tests.",
   parameters: {
-    query: {
-      type: "string",
-      required: true,
-      maxBytes: 32 * 1024,
-      description: "A question, name, path:line, error or report",
-    },
+    query: QUESTION,
     tokenBudget: {
       type: "integer",
       min: 128,

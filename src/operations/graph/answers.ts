@@ -3,6 +3,7 @@
 import { UsageError } from "../../model/errors.ts";
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
+import { listing } from "../../model/listing.ts";
 import { renderImpact } from "../../render/impact.ts";
 import { renderCallees, renderCallers, renderPaths, renderReferences } from "../../render/relations.ts";
 import { impactOf } from "../../select/change/impact.ts";
@@ -10,7 +11,6 @@ import { findPaths } from "../../select/graph/paths.ts";
 import { relationOf } from "../../select/graph/provenance.ts";
 import { calleesOf, callersOf, usesOf } from "../../select/graph/relations.ts";
 import { GraphWalker, type Hop, type Mode, symbolsOn } from "../../select/graph/walker.ts";
-import { listing } from "../../select/listing.ts";
 import type { Found } from "../../select/lookup/lookup.ts";
 import type { Unresolved } from "../../select/lookup/unlinked.ts";
 import { withBodies, withMembers } from "../../select/symbols/members.ts";

@@ -3,12 +3,12 @@
 import { UsageError } from "../../model/errors.ts";
 import type { GraphSymbol, SymbolKind } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
+import { listing } from "../../model/listing.ts";
 import type { SourceReader } from "../../model/source-reader.ts";
 import { countTokens } from "../../pack/tokens.ts";
 import { type ChunkReport, type NodeReport, renderChunk, renderNode, renderSearch } from "../../render/lookups.ts";
 import { noticeAsJson } from "../../render/words.ts";
 import { calleesOf, callersOf, hierarchyOf } from "../../select/graph/relations.ts";
-import { listing } from "../../select/listing.ts";
 import { CHUNK_ID, chunkId, type Excerpt, excerptOf, findChunk } from "../../select/lookup/chunks.ts";
 import { type Found, type Lookup, lookUpFile } from "../../select/lookup/lookup.ts";
 import { searchSymbols } from "../../select/lookup/search.ts";

@@ -1,8 +1,8 @@
 // Answers `files`.
 
+import { listing } from "../../model/listing.ts";
 import { compareText } from "../../model/order.ts";
 import { type FilesReport, renderFiles } from "../../render/lookups.ts";
-import { listing } from "../../select/listing.ts";
 import { fileEntry, treeOf } from "../../select/lookup/inventory.ts";
 import { isAtOrBelow } from "../../select/symbols/places.ts";
 import { readIndex } from "../../store/reader.ts";

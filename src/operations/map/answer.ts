@@ -4,10 +4,10 @@ import { recordMap } from "../../ledger/own-events.ts";
 import { mapAsJson, renderLegend } from "../../render/map/legend.ts";
 import type { Intent } from "../../select/evidence.ts";
 import { type CodeMap, selectMap } from "../../select/map/map.ts";
+import { MAX_NODES } from "../common-parameters.ts";
 import type { Answer, Workspace } from "../operation.ts";
 import { readRequest } from "../workspace/request.ts";
 import { withSources } from "../workspace/sources.ts";
-import { DEFAULT_NODES } from "./declaration.ts";
 import { saveMap } from "./files.ts";
 
 export interface MapRequest {
@@ -37,7 +37,7 @@ export async function appendMap(
   workspace: Workspace,
   { query, intent }: Pick<MapRequest, "query" | "intent">,
 ): Promise<Answer> {
-  const { text, json, images } = await answerMap(workspace, { query, intent, maxNodes: DEFAULT_NODES });
+  const { text, json, images } = await answerMap(workspace, { query, intent, maxNodes: MAX_NODES.default });
   return {
     ...packet,
     text: `${packet.text}\nMap (outside the budget; the provider prices the image):\n${text}`,

@@ -1,9 +1,7 @@
 // The declaration of `map`: a question in, a picture and its legend out.
 
-import { context } from "../context/declaration.ts";
+import { MAX_NODES, QUESTION } from "../common-parameters.ts";
 import { defineOperation } from "../operation.ts";
-
-export const DEFAULT_NODES = 48;
 
 export const map = defineOperation({
   name: "map",
@@ -12,8 +10,8 @@ export const map = defineOperation({
     "Draws how the code for a question connects, as a PNG with a legend of path:start-end anchors (? = unproven). " +
     'Ask for "architecture" to see the modules.',
   parameters: {
-    query: context.parameters.query,
-    maxNodes: { type: "integer", min: 1, max: 96, default: DEFAULT_NODES, description: "The most symbols to draw" },
+    query: QUESTION,
+    maxNodes: MAX_NODES,
     format: {
       type: "choice",
       choices: ["image", "mermaid"],

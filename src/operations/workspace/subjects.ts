@@ -6,16 +6,12 @@ import { testCommands } from "../../languages/runners.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
+import type { NameReader } from "../../model/name-reader.ts";
 import { asJson, renderMiss } from "../../render/symbols.ts";
 import { Key } from "../../resolve/incremental/keys.ts";
 import type { RankedTest } from "../../select/change/impact.ts";
 import { type Lookup, lookUp, type Miss } from "../../select/lookup/lookup.ts";
-import {
-  type FilesWithUnlinked,
-  type NameReader,
-  type Unresolved,
-  unlinkedCallsOf,
-} from "../../select/lookup/unlinked.ts";
+import { type FilesWithUnlinked, type Unresolved, unlinkedCallsOf } from "../../select/lookup/unlinked.ts";
 import { nameReader } from "../../store/names.ts";
 import { quote } from "../messages.ts";
 import type { Answer, Workspace } from "../operation.ts";

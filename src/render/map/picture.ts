@@ -2,7 +2,7 @@
 
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
 import rasteriser from "@resvg/resvg-wasm/index_bg.wasm" with { type: "file" };
-import { readWasm } from "../../model/wasm.ts";
+import { readWasm } from "../../embedded/wasm.ts";
 import type { CodeMap } from "../../select/map/map.ts";
 import { type Bitmap, encodePng } from "./png.ts";
 import { composeScene } from "./scene.ts";

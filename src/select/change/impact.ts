@@ -2,10 +2,10 @@
 
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
+import { type Listing, listing } from "../../model/listing.ts";
 import { byRole } from "../../model/order.ts";
 import { splitIdentifier } from "../../text/terms.ts";
 import { type Relation, relationOf } from "../graph/provenance.ts";
-import { type Listing, listing } from "../listing.ts";
 import { type Dependent, traceDependents } from "./dependents.ts";
 import { type TestFile, testsFor } from "./tests.ts";
 

@@ -2,8 +2,9 @@
 
 import type { FileChange } from "../../model/changes.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
-import { listing } from "../listing.ts";
-import { type FilesWithUnlinked, findUnlinked, type NameReader, type Unresolved } from "../lookup/unlinked.ts";
+import { listing } from "../../model/listing.ts";
+import type { NameReader } from "../../model/name-reader.ts";
+import { type FilesWithUnlinked, findUnlinked, type Unresolved } from "../lookup/unlinked.ts";
 import type { Sources } from "../sources.ts";
 import { isCallable } from "../symbols/kinds.ts";
 

@@ -2,9 +2,9 @@
 
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { IndexedFile, IndexReader } from "../../model/index-reader.ts";
+import { type Listing, listing } from "../../model/listing.ts";
 import { byRole } from "../../model/order.ts";
 import { fileNameOf } from "../../text/paths.ts";
-import { type Listing, listing } from "../listing.ts";
 import { isDefinition } from "../symbols/kinds.ts";
 import { innermostAt, isAtOrBelow, withoutReopened } from "../symbols/places.ts";
 import { nearestNames } from "../symbols/spelling.ts";

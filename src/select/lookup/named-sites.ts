@@ -1,13 +1,9 @@
 // The places in one file's facts that use certain names, whatever resolution made of them.
 
-import { type Expression, type FactList, type FileFacts, Op, type ReferenceFact } from "../../model/facts.ts";
+import { type Expression, type FactList, Op, type ReferenceFact } from "../../model/facts.ts";
 import type { EdgeKind } from "../../model/graph.ts";
 import { mentionIn } from "../../model/mentions.ts";
-
-export interface StoredFacts extends FileFacts {
-  /** The id of the symbol at this position of `symbols`. */
-  idAt(position: number): number;
-}
+import type { StoredFacts } from "../../model/name-reader.ts";
 
 export interface NamedSite {
   readonly kind: EdgeKind;

@@ -3,17 +3,10 @@
 
 import { EDGE_KINDS, type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
+import { type Listing, listing } from "../../model/listing.ts";
+import type { NameReader } from "../../model/name-reader.ts";
 import { byPath, byPosition, byRole } from "../../model/order.ts";
-import { type Listing, listing } from "../listing.ts";
-import { type NamedSite, type StoredFacts, sitesNaming } from "./named-sites.ts";
-
-export interface NameReader {
-  /** Every distinct name, in no order. */
-  names(): string[];
-  /** The files whose resolution looked up a key. */
-  filesAsking(key: number): number[];
-  factsOf(fileId: number): StoredFacts | undefined;
-}
+import { type NamedSite, sitesNaming } from "./named-sites.ts";
 
 export interface Unlinked {
   readonly sites: readonly { readonly symbol: GraphSymbol; readonly name: string; readonly line: number }[];

@@ -3,11 +3,10 @@
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
 import { byRole } from "../../model/order.ts";
-import { type Anchor, AnchorList, type Notice, type Selection } from "../evidence.ts";
+import { type Anchor, AnchorList, type Notice, type QueryFocus, type Selection } from "../evidence.ts";
 import { acrossBoundaries } from "../graph/boundaries.ts";
 import { type GraphPath, symbolsOn } from "../graph/walker.ts";
 import { doubtsAbout } from "../rank/doubts.ts";
-import { bestLines } from "../rank/passages.ts";
 import type { Ranked, Ranking } from "../rank/rank.ts";
 import type { Sources } from "../sources.ts";
 import { isCallable, isDefinition } from "../symbols/kinds.ts";
@@ -45,7 +44,7 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
     intent,
     records: [...doubts, ...unjoined, ...anchors],
     chains,
-    focusOf: (symbol) => focusOf(sources, ranking, symbol),
+    focus: focusOf(ranking),
   };
 }
 
@@ -110,10 +109,7 @@ function repeats(symbol: GraphSymbol, earlier: GraphSymbol): boolean {
   return earlier.parent !== null && holds(earlier, symbol) && isMostly(earlier, symbol);
 }
 
-/** Lines worth a window, best first. */
-function focusOf({ source }: Sources, { clues, query, matches }: Ranking, symbol: GraphSymbol): number[] {
-  const cited = clues.lines.get(symbol.id);
-  if (cited !== undefined) return [cited];
-  const text = source.textToMatch(symbol, symbol.start, symbol.end);
-  return bestLines(text, query, matches).map((offset) => symbol.start + offset);
+function focusOf({ clues, query, matches }: Ranking): QueryFocus {
+  const words = matches.concepts.filter(({ isGuess }) => !isGuess).map(({ term, value }) => ({ term, value }));
+  return { on: "query", citedLines: clues.lines, phrases: query.phrases, words };
 }

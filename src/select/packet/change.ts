@@ -22,16 +22,8 @@ export function selectChanges(
   if (subjects.length + notes.length === 0) {
     return { intent, chains: [], records: [{ type: "notice", notice: changes ? "no changes" : "no repository" }] };
   }
-  const ranges = new Map(changes?.map(({ path, ranges }) => [path, ranges ?? []]));
-  return {
-    intent,
-    chains: [],
-    records: describeImpact(reader, subjects, notes, intent),
-    focusOf: ({ path, start, end }) =>
-      (ranges.get(path) ?? [])
-        .filter((range) => range.start <= end && range.end >= start)
-        .map((range) => Math.max(start, range.start)),
-  };
+  const records = describeImpact(reader, subjects, notes, intent);
+  return { intent, chains: [], records, focus: { on: "changes", changes: changes ?? [] } };
 }
 
 /** For symbols that the query names. */

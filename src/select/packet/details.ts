@@ -3,7 +3,8 @@
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { SourceReader } from "../../model/source-reader.ts";
 import { clip } from "../../text/clip.ts";
-import type { Anchor, Chain, Detail, PacketRecord, Selection, Signature, Window } from "../evidence.ts";
+import type { Anchor, Chain, Detail, Focus, PacketRecord, Selection, Signature, Window } from "../evidence.ts";
+import { bestLines } from "../rank/passages.ts";
 
 /** Details in order of worth. Each entry lists alternatives, fullest first, of which at most one is shown. */
 export function selectDetails(
@@ -22,7 +23,7 @@ export function selectDetails(
       .filter((hop) => hop.source === anchor.symbol.id && hop.kind !== "dispatch");
     const { dependency, symbol } = anchor;
     const uses = dependency && dependency.hop.kind !== "dispatch" ? [dependency.hop] : [];
-    const focus = [...[...uses, ...calls].map((hop) => hop.line), ...(selection.focusOf?.(symbol) ?? [])];
+    const focus = [...[...uses, ...calls].map((hop) => hop.line), ...linesInFocus(source, symbol, selection.focus)];
     const sizes = selection.intent !== "inspect" ? SHORT_WINDOWS : anchor === anchors[0] ? FIRST_WINDOWS : LONG_WINDOWS;
     return windowsOf(source, anchor, focus, sizes);
   });
@@ -54,6 +55,21 @@ const MAX_LINE_LENGTH = 160;
 const SHORT_WINDOWS = [14, 7];
 const LONG_WINDOWS = [24, 12, 6];
 const FIRST_WINDOWS = [120, 60, 36, 24, 12, 6, 3, 1];
+
+/** The lines of a symbol that are worth a window, best first. */
+function linesInFocus(source: SourceReader, symbol: GraphSymbol, focus: Focus | undefined): number[] {
+  const { id, path, start, end } = symbol;
+  if (focus === undefined) return [];
+  if (focus.on === "changes") {
+    const ranges = focus.changes.find((change) => change.path === path)?.ranges ?? [];
+    return ranges
+      .filter((range) => range.start <= end && range.end >= start)
+      .map((range) => Math.max(start, range.start));
+  }
+  const cited = focus.citedLines.get(id);
+  if (cited !== undefined) return [cited];
+  return bestLines(source.textToMatch(symbol, start, end), focus).map((offset) => start + offset);
+}
 
 /** A chain starts and ends on the page, and names the steps between that are not on it. Longest first. */
 function shortenings(chain: Chain, lastLabel: number): Chain[] {

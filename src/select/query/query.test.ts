@@ -3,6 +3,14 @@
 import { expect, test } from "bun:test";
 import { routeIntent } from "./intent.ts";
 import { parseQuery } from "./query.ts";
+import { FLOWS, REQUESTS } from "./wordings.ts";
+
+const WORDINGS = [...REQUESTS, ["flow", FLOWS]].flatMap(([intent, rows]) => rows.map((row) => [...row, intent]));
+
+test.each(WORDINGS)("the wording of %j", (example, pattern, intent) => {
+  expect(example).toMatch(new RegExp(pattern, "i"));
+  expect(routeIntent(example).intent).toBe(intent);
+});
 
 test.each([
   ["where is the price rounded", "locate"],

@@ -1,12 +1,14 @@
 // Where in a symbol's source the query's words stand together, which the index cannot tell.
 
+import type { QueryFocus } from "../evidence.ts";
 import type { ParsedQuery } from "../query/query.ts";
-import type { Matches, WeighedConcept } from "./matches.ts";
+
+type Word = QueryFocus["words"][number];
 
 /** The offsets of the lines that best match the query, best first. None if no line does. */
-export function bestLines(text: string, query: ParsedQuery, matches: Matches): number[] {
-  const quotation = findQuotation(text, query.phrases);
-  const dense = [...densityOf(text, matches)].sort((a, b) => b[1] - a[1]);
+export function bestLines(text: string, { phrases, words }: QueryFocus): number[] {
+  const quotation = findQuotation(text, phrases);
+  const dense = [...densityOf(text, words)].sort((a, b) => b[1] - a[1]);
   const lines = dense.filter(([, value]) => value >= (dense[0]?.[1] ?? 0) * NEARLY_BEST).map(([line]) => line);
   return quotation.share >= MIN_QUOTED ? [quotation.line, ...lines] : lines;
 }
@@ -36,37 +38,37 @@ const NEARLY_BEST = 0.6;
 const MIN_QUOTED = 0.3;
 
 /** The value of the query's words in each run of a few lines, by the offset of the run's middle line. */
-function densityOf(text: string, matches: Matches): Map<number, number> {
-  const byPrefix = new Map<string, WeighedConcept>();
-  for (const concept of matches.concepts) {
+function densityOf(text: string, words: readonly Word[]): Map<number, number> {
+  const byPrefix = new Map<string, Word>();
+  for (const word of words) {
     // A stem is a prefix of its words, but for the `i` that stands for `y`.
-    const prefix = concept.term.replace(/(?<=...)[ie]$/, "");
-    if (!concept.isGuess && !byPrefix.has(prefix)) byPrefix.set(prefix, concept);
+    const prefix = word.term.replace(/(?<=...)[ie]$/, "");
+    if (!byPrefix.has(prefix)) byPrefix.set(prefix, word);
   }
   // Terms hold only letters and digits, so they need no escaping.
   const prefixes = [...byPrefix.keys()].sort((a, b) => b.length - a.length);
   const pattern = new RegExp(["\\n", ...prefixes].join("|"), "g");
   const lower = text.toLowerCase();
-  const hits: { readonly line: number; readonly concept: WeighedConcept }[] = [];
+  const hits: { readonly line: number; readonly word: Word }[] = [];
   let line = 0;
   for (let match = pattern.exec(lower); match !== null; match = pattern.exec(lower)) {
-    const concept = byPrefix.get(match[0]);
-    if (concept === undefined) line++;
-    else if (startsWord(text, match.index)) hits.push({ line, concept });
+    const word = byPrefix.get(match[0]);
+    if (word === undefined) line++;
+    else if (startsWord(text, match.index)) hits.push({ line, word });
   }
   const density = new Map<number, number>();
-  const counts = new Map<WeighedConcept, number>();
+  const counts = new Map<Word, number>();
   let value = 0;
   let first = 0;
   let next = 0;
-  const shift = (concept: WeighedConcept, step: number): void => {
-    const count = counts.get(concept) ?? 0;
-    counts.set(concept, count + step);
-    if (count === 0 || count + step === 0) value += step * concept.value;
+  const shift = (word: Word, step: number): void => {
+    const count = counts.get(word) ?? 0;
+    counts.set(word, count + step);
+    if (count === 0 || count + step === 0) value += step * word.value;
   };
   for (const { line: middle } of hits) {
-    for (let hit = hits[next]; hit && hit.line <= middle + REACH; hit = hits[++next]) shift(hit.concept, 1);
-    for (let hit = hits[first]; hit && hit.line < middle - REACH; hit = hits[++first]) shift(hit.concept, -1);
+    for (let hit = hits[next]; hit && hit.line <= middle + REACH; hit = hits[++next]) shift(hit.word, 1);
+    for (let hit = hits[first]; hit && hit.line < middle - REACH; hit = hits[++first]) shift(hit.word, -1);
     density.set(middle, value);
   }
   return density;

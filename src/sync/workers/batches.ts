@@ -1,6 +1,6 @@
 // The worker's side of the protocol, in a thread or a process: it takes batches of jobs, one after another.
 
-import { adoptWasmModules } from "../../parse/wasm-modules.ts";
+import { adoptWasmModules } from "../../embedded/wasm-modules.ts";
 import { GarbageCollector } from "./garbage.ts";
 import { runJob } from "./job.ts";
 import { type Batch, type JobResult, type Reply, STARTED } from "./protocol.ts";

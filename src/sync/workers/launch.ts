@@ -4,7 +4,7 @@
 
 import { statSync } from "node:fs";
 import { parse } from "node:path";
-import { RUNTIME, wasmModule } from "../../parse/wasm-modules.ts";
+import { RUNTIME, wasmModule } from "../../embedded/wasm-modules.ts";
 import { ownWords } from "../../project/program.ts";
 import { stampOf } from "../../scan/scan.ts";
 import { INDEXING_ENVIRONMENT, IS_TUNED } from "./engine.ts";

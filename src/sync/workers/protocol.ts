@@ -1,7 +1,7 @@
 // The messages between a sync and its workers.
 
+import type { WasmModules } from "../../embedded/wasm-modules.ts";
 import type { LookupRules } from "../../model/language.ts";
-import type { WasmModules } from "../../parse/wasm-modules.ts";
 import type { ScannedFile } from "../../scan/scan.ts";
 import type { FileRecord } from "../../store/writer.ts";
 import { retryStamp } from "../stamps.ts";

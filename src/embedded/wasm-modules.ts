@@ -1,7 +1,7 @@
 // The compiled parser runtime and grammars, by path. Threads that are given one module also share its machine code.
 
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "file" };
-import { readWasm } from "../model/wasm.ts";
+import { readWasm } from "./wasm.ts";
 
 export type WasmModules = ReadonlyMap<string, WebAssembly.Module>;
 

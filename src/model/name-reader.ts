@@ -1,0 +1,16 @@
+// What answering a question needs of the index by name, and not by the graph. The store provides it.
+
+import type { FileFacts } from "./facts.ts";
+
+export interface NameReader {
+  /** Every distinct name, in no order. */
+  names(): string[];
+  /** The files whose resolution looked up a key. */
+  filesAsking(key: number): number[];
+  factsOf(fileId: number): StoredFacts | undefined;
+}
+
+export interface StoredFacts extends FileFacts {
+  /** The id of the symbol at this position of `symbols`. */
+  idAt(position: number): number;
+}
