@@ -32,13 +32,10 @@ jobs:
         with:
           node-version: 22
           package-manager-cache: false
-      - name: Install the shells whose completions are tested
+      - name: Allow the mount namespaces that the tests of faulty disks use
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install -y fish zsh
-      - run: npm ci
-      - run: npm test
-      - if: runner.os == 'Linux'
-        run: npm run check && shellcheck install.sh packaging/*.sh
+        run: sudo sysctl --ignore kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run
       - name: Install through npm
         run: sh packaging/check-npm.sh
 
