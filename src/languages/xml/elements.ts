@@ -3,7 +3,7 @@
 import type { TokenMatch } from "../../model/language.ts";
 import { textOf } from "../shared/text.ts";
 import { type Key, KeyTree } from "../yaml/keys.ts";
-import { attributeOf, xmlTags } from "./tags.ts";
+import { attributeOf, visitXml } from "./tags.ts";
 
 /** Element names say less than the keys of other formats, so fewer are kept. */
 const MAX_ELEMENTS = 100;
@@ -16,14 +16,14 @@ export function* tokenizeElements(text: string): Generator<TokenMatch> {
   const classes: TokenMatch[] = [];
   let isMaven = false;
   let textStart = 0;
-  for (const tag of xmlTags(text)) {
+  visitXml(text, (tag) => {
     if (isMaven) tree.readPlaceholders(textStart, tag.start, "project.properties.");
     textStart = tag.end;
-    if (tag.name === "#comment") continue;
+    if (tag.name === "#comment") return;
     if (tag.kind === "close") {
       const key = open.pop();
       if (key) key.end = tag.end;
-      continue;
+      return;
     }
     if (open.length === 0) isMaven = tag.name === "project";
     const key = tree.add(tag.nameRange, open.at(-1), tag.start);
@@ -33,7 +33,7 @@ export function* tokenizeElements(text: string): Generator<TokenMatch> {
     if (path && classes.length < MAX_CLASSES && CLASS_NAME.test(textOf(text, path))) {
       classes.push({ captures: { "expr.path": path }, settings: { source: "" } });
     }
-  }
+  });
   for (const key of open) key.end = text.length;
   yield* tree.matches(MAX_ELEMENTS, false);
   yield* classes;

@@ -3,7 +3,7 @@
 import type { ModulePlace, ModuleTarget, SourceTree, TextRange, TokenMatch } from "../../model/language.ts";
 import { textOf } from "../shared/text.ts";
 import { capitalised, wordSet } from "../shared/words.ts";
-import { attributeOf, type Tag, xmlTags } from "./tags.ts";
+import { attributeOf, type Tag, visitXml } from "./tags.ts";
 
 /** The namespace above all mappers, which no package can be named. */
 export const MAPPERS = "<mappers>";
@@ -33,10 +33,13 @@ const QUALIFIED_NAME = /^[\w$.-]{1,200}$/;
 
 export function isMapper(text: string): boolean {
   if (!text.includes("<mapper")) return false;
-  for (const tag of xmlTags(text)) {
-    if (tag.name !== "#comment") return tag.name === "mapper" && attributeOf(tag, "namespace") !== undefined;
-  }
-  return false;
+  let root: Tag | undefined;
+  visitXml(text, (tag) => {
+    if (tag.name === "#comment") return undefined;
+    root = tag;
+    return text.length;
+  });
+  return root?.name === "mapper" && attributeOf(root, "namespace") !== undefined;
 }
 
 /** A specifier is a namespace, or a type alias, which is by default the simple name of a class. */
@@ -49,7 +52,7 @@ export function locateType(specifier: string, _from: ModulePlace, tree: SourceTr
 
 export function tokenizeMapper(text: string): TokenMatch[] {
   const reader = new MapperReader(text);
-  for (const tag of xmlTags(text)) reader.read(tag);
+  visitXml(text, (tag) => reader.read(tag));
   return reader.matches;
 }
 
@@ -66,7 +69,7 @@ class MapperReader {
 
   constructor(private readonly text: string) {}
 
-  read(tag: Tag): void {
+  read(tag: Tag): undefined {
     if (tag.name === "#comment") this.matches.push({ captures: { comment: tag } });
     else if (tag.kind !== "close") this.readElement(tag);
     else {
