@@ -4,7 +4,7 @@ import type { Language, TextRange, TokenMatch } from "../../model/language.ts";
 import { closingOf } from "../javascript/skipping.ts";
 import { textOf } from "../shared/text.ts";
 import { componentLookup, componentSyntax, Template } from "../vue/template.ts";
-import type { Tag } from "../xml/tags.ts";
+import type { Attribute, Tag } from "../xml/tags.ts";
 
 const FRONT_MATTER = /^(\s*---)([\s\S]*?\n)[ \t]*---/;
 const COMPONENT = /^(?:[A-Z]|\w+\.)/;
@@ -23,7 +23,9 @@ class AstroTemplate extends Template {
     this.language = "typescript";
     const [whole = "", fence = "", code] = FRONT_MATTER.exec(this.text) ?? [];
     if (code) this.embed({ start: fence.length, end: fence.length + code.length }, this.language);
-    this.readMarkup(whole.length, (start) => this.readBraces(start));
+    this.readMarkup(whole.length, (start, attribute) =>
+      this.isQuoted(attribute) ? start + 1 : this.readBraces(start),
+    );
     return this.finish();
   }
 
@@ -48,5 +50,10 @@ class AstroTemplate extends Template {
 
   protected override languageOfExpression(range: TextRange): string {
     return /<[A-Za-z>]/.test(textOf(this.text, range)) ? "tsx" : this.language;
+  }
+
+  /** Unlike Svelte, Astro takes the brace of `title="a {b"` as text. */
+  private isQuoted(attribute: Attribute | undefined): boolean {
+    return attribute?.value !== undefined && /["']/.test(this.text.charAt(attribute.value.start - 1));
   }
 }

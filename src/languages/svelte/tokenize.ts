@@ -22,7 +22,7 @@ class SvelteTemplate extends Template {
   private readonly blocks: Extent[] = [];
 
   read(): TokenMatch[] {
-    this.readMarkup(0, (start, attribute) => this.readBraces(start, attribute));
+    this.readMarkup(0, (start, attribute) => this.readBraces(start, attribute?.name));
     return this.finish();
   }
 

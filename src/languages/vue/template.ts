@@ -3,8 +3,8 @@
 import type { LookupRules, SyntaxRules, TextRange, TokenMatch } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { scriptLookup, scriptSyntax } from "../javascript/rules.ts";
-import { after, textOf } from "../shared/text.ts";
-import { attributeOf, type BraceReader, readTag, type Tag, VOID_ELEMENTS } from "../xml/tags.ts";
+import { textOf } from "../shared/text.ts";
+import { attributeOf, type MarkupVisitor, type Tag, VOID_ELEMENTS, visitHtml } from "../xml/tags.ts";
 
 export interface Extent {
   readonly start: number;
@@ -61,17 +61,12 @@ export abstract class Template {
     return name === "script" || name === "style";
   }
 
-  protected readMarkup(from: number, readAttributeBraces?: BraceReader): void {
-    const { text } = this;
-    const next = /[<{]/g;
-    next.lastIndex = from;
-    for (let match = next.exec(text); match; match = next.exec(text)) {
-      const at = match.index;
-      const tag = match[0] === "<" ? readTag(text, at, readAttributeBraces) : undefined;
-      if (tag) next.lastIndex = this.place(tag);
-      else if (match[0] === "{") next.lastIndex = this.readBraces(at);
-      else if (text.startsWith("<!--", at)) next.lastIndex = after(text, "-->", at);
-    }
+  protected readMarkup(from: number, tagBraces?: MarkupVisitor["tagBraces"]): void {
+    visitHtml(this.text, from, {
+      tag: (tag) => (tag.name === "#comment" ? undefined : this.place(tag)),
+      textBraces: (start) => this.readBraces(start),
+      tagBraces,
+    });
   }
 
   /** Expressions come last, since the script that names their language may stand below them. */

@@ -2,7 +2,7 @@
 
 import type * as Htmlparser from "htmlparser2";
 import type { TextRange } from "../../model/language.ts";
-import { after, endOf, textOf } from "../shared/text.ts";
+import { after, textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 
 export interface Attribute {
@@ -162,53 +162,4 @@ class TagReader implements Htmlparser.TokenizerCallbacks {
   private range(start: number, end: number): TextRange {
     return { start: this.origin + start, end: this.origin + end };
   }
-}
-
-/** Reads the code in braces that starts at a position, and gives the position after it. */
-export type BraceReader = (start: number, attribute: string) => number;
-
-const TAG_START = /<(\/?)([\p{L}_][^\s/<>{]*)/uy;
-const ATTRIBUTE_NAME = /[^\s/<>={"']+/y;
-const EQUALS = /\s*=\s*/y;
-const BARE_VALUE = /(?:[^\s/>]|\/(?!>)){0,2000}/y;
-
-/** The tag that starts at a position, if one does. */
-export function readTag(text: string, start: number, readBraces?: BraceReader): Tag | undefined {
-  TAG_START.lastIndex = start;
-  const [, slash, name] = TAG_START.exec(text) ?? [];
-  if (!name) return undefined;
-  let at = TAG_START.lastIndex;
-  const nameRange = { start: at - name.length, end: at };
-  const attributes: Attribute[] = [];
-  while (at < text.length && text[at] !== ">" && text[at] !== "<") {
-    const nameEnd = endOf(ATTRIBUTE_NAME, text, at);
-    if (nameEnd === at) {
-      at = readBraces && text[at] === "{" ? readBraces(at, "") : at + 1;
-      continue;
-    }
-    const attribute = text.slice(at, nameEnd);
-    const valueStart = endOf(EQUALS, text, nameEnd);
-    const read = valueStart > nameEnd ? readValue(text, valueStart, attribute, readBraces) : undefined;
-    attributes.push({ name: attribute, nameRange: { start: at, end: nameEnd }, value: read?.value });
-    at = read?.end ?? nameEnd;
-  }
-  const kind = slash ? "close" : text[at - 1] === "/" ? "empty" : "open";
-  return { start, end: text[at] === ">" ? at + 1 : at, name, nameRange, kind, attributes };
-}
-
-function readValue(
-  text: string,
-  start: number,
-  attribute: string,
-  readBraces: BraceReader | undefined,
-): { value: TextRange; end: number } {
-  const first = text[start];
-  if (first !== '"' && first !== "'") {
-    const end = readBraces && first === "{" ? readBraces(start, attribute) : endOf(BARE_VALUE, text, start);
-    return { value: { start, end }, end };
-  }
-  let at = start + 1;
-  while (at < text.length && text[at] !== first)
-    at = readBraces && text[at] === "{" ? readBraces(at, attribute) : at + 1;
-  return { value: { start: start + 1, end: at }, end: Math.min(at + 1, text.length) };
 }
