@@ -7,7 +7,7 @@ import { evaluate, instanceOf, settle } from "./evaluate/evaluate.ts";
 import { memberOf } from "./evaluate/members.ts";
 import { modulesOf } from "./evaluate/namespaces.ts";
 import { haveSameParameters } from "./evaluate/overloads.ts";
-import { compareTypes, directSupertypes, extendsForeign } from "./evaluate/supertypes.ts";
+import { compareTypes, directSupertypes, extendsForeign, MAX_ANCESTORS } from "./evaluate/supertypes.ts";
 import { isMethod, Key } from "./incremental/keys.ts";
 import type { Run } from "./run.ts";
 import { type Declaration, parentOf } from "./unit.ts";
@@ -90,7 +90,7 @@ function metByMethod(run: Run, method: Declaration): Dispatch[] {
   const owner = method.owner === undefined ? undefined : instanceOf(run, evaluate(run, method.unit, method.owner));
   if (owner?.kind !== "typed") return [];
   return interfacesWith(run, method)
-    .filter((each) => meets(run, owner, parentOf(each) as Declaration))
+    .filter((each) => run.attempt(() => meets(run, owner, parentOf(each) as Declaration)))
     .map((target) => ({ kind: "implements", target, evidence: "method set" }));
 }
 
@@ -103,13 +103,13 @@ export function metInterfaces(run: Run, type: Declaration): Dispatch[] {
     for (const each of interfacesWith(run, method)) candidates.add(parentOf(each) as Declaration);
   }
   return [...candidates]
-    .filter((contract) => meets(run, typed(type), contract))
+    .filter((contract) => run.attempt(() => meets(run, typed(type), contract)))
     .map((target) => ({ kind: "implements", target, evidence: "method set" }));
 }
 
 /** The methods declared for a type's name anywhere, and those of what it embeds. */
 function methodsOf(run: Run, type: Value, seen: Set<Declaration>): Declaration[] {
-  if (type.kind !== "typed" || seen.has(type.declaration)) return [];
+  if (type.kind !== "typed" || seen.has(type.declaration) || seen.size > MAX_ANCESTORS) return [];
   const { declaration } = type;
   const { unit, name } = declaration;
   seen.add(declaration);

@@ -49,13 +49,10 @@ export function resolveFile(repository: Repository, path: string): Resolution {
   const edges: ResolvedEdge[] = [];
   if (unit) {
     const builder = new EdgeBuilder(run, unit, edges);
-    for (let at = 0; at < unit.references.length; at++) {
-      run.beginSite();
-      builder.link(unit.references.at(at) as ReferenceFact);
-    }
+    for (let at = 0; at < unit.references.length; at++) builder.link(unit.references.at(at) as ReferenceFact);
     for (const declaration of unit.declarations) {
-      run.beginSite();
-      for (const { kind, target, evidence } of [...overridden(run, declaration), ...metInterfaces(run, declaration)]) {
+      const dispatches = run.attempt(() => [...overridden(run, declaration), ...metInterfaces(run, declaration)]);
+      for (const { kind, target, evidence } of dispatches ?? []) {
         builder.add(kind, declaration.index, declaration.line, target, evidence);
       }
     }
@@ -78,8 +75,17 @@ class EdgeBuilder {
   ) {}
 
   link(reference: ReferenceFact): void {
-    this.unlinked = mentionIn(reference[1], this.expressionAt)?.[1];
-    this.addEdgesOf(reference);
+    const name = mentionIn(reference[1], this.expressionAt)?.[1];
+    const before = this.edges.length;
+    this.unlinked = name;
+    const isDone = this.run.attempt(() => {
+      this.addEdgesOf(reference);
+      return true;
+    });
+    if (!isDone) {
+      this.edges.length = before;
+      this.unlinked = name;
+    }
     if (this.unlinked !== undefined) this.run.repository.noteUnlinked(this.unit.rules.family, this.unlinked);
   }
 

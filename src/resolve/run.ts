@@ -1,42 +1,72 @@
 // The state of resolving one file. Nothing evaluated outlives it, so a file's edges never depend on the order of files.
 
-import type { AliasFact } from "../model/facts.ts";
+import { type AliasFact, Space } from "../model/facts.ts";
 import type { Repository } from "./repository.ts";
 import type { Declaration, Unit } from "./unit.ts";
 import type { Value } from "./values.ts";
 
-const MAX_STEPS = 50_000;
-const STEPS_PER_SITE = 200;
+/** What one reference, one hierarchy edge or one name in a route may take. Steps, unlike time, repeat exactly. */
+export const MAX_STEPS = 100_000;
+
+/** Made once, as it is only a signal. Anything but `attempt` sees it only if it evaluates outside of one. */
+const OUT_OF_STEPS = new Error("evaluation has no steps left");
 
 export class Run {
   /** How deeply evaluation is nested, as depths.ts counts it. */
   depth = 0;
-  private steps = MAX_STEPS;
-  /** By alias and space; `null` while one is being followed, and when it leads nowhere. */
-  readonly aliases = new Map<AliasFact, (Value | null | undefined)[]>();
-  /** What names have settled to, and what the right sides of type aliases stand for. */
-  readonly settled = new Map<Value, Value>();
-  readonly expansions = new Map<Value, Value>();
-  readonly supertypes = new Map<Declaration, readonly Supertype[]>();
-  /** Of types without type arguments. */
-  readonly plainSupertypes = new Map<Declaration, readonly Value[]>();
-  readonly inclusions = new Map<Unit, Inclusion>();
-  readonly namedTraits = new Map<Unit, Map<Declaration, boolean>>();
+  private stepsLeft = 0;
+  /** Every entry of every memo, in the order of writing. */
+  private readonly journal: Journal = { maps: [], keys: [] };
+  /** The same for `Unit.values`. */
   private readonly filledUnits: Unit[] = [];
   private readonly filledIds: number[] = [];
 
+  /** One for each space; `null` when an alias leads nowhere. */
+  readonly aliases = Object.values(Space).map(() => this.memo<AliasFact, Value | null>());
+  /** Those that are being followed. */
+  readonly activeAliases = new Set<AliasFact>();
+  /** What names have settled to, and what the right sides of type aliases stand for. */
+  readonly settled = this.memo<Value, Value>();
+  readonly expansions = this.memo<Value, Value>();
+  readonly supertypes = this.memo<Declaration, readonly Supertype[]>();
+  /** Of types without type arguments. */
+  readonly plainSupertypes = this.memo<Declaration, readonly Value[]>();
+  readonly inclusions = this.memo<Unit, Inclusion>();
+  readonly namedTraits = this.memo<Unit, Memo<Declaration, boolean>>();
+
   constructor(readonly repository: Repository) {}
 
-  /** Starts on the next site, with an allowance of its own and what earlier sites have left, up to a limit. */
-  beginSite(): void {
-    this.steps = Math.min(MAX_STEPS, this.steps + STEPS_PER_SITE);
+  /**
+   * Does `work` with `MAX_STEPS` of its own. If those run out there is no result, and all that it has memoised is
+   * taken back, so later work goes on as if it had never been tried.
+   */
+  attempt<T>(work: () => T): T | undefined {
+    const { stepsLeft, depth } = this;
+    const entries = this.journal.keys.length;
+    const values = this.filledIds.length;
+    this.stepsLeft = MAX_STEPS;
+    try {
+      return work();
+    } catch (error) {
+      if (error !== OUT_OF_STEPS) throw error;
+      this.depth = depth;
+      this.activeAliases.clear();
+      const { maps, keys } = this.journal;
+      while (keys.length > entries) maps.pop()?.delete(keys.pop());
+      this.forgetValues(values);
+      return undefined;
+    } finally {
+      this.stepsLeft = stepsLeft;
+    }
   }
 
-  /** Names that lead to each other branch without end. What the allowance does not cover is unknown. */
-  takeStep(): boolean {
-    if (this.steps === 0) return false;
-    this.steps--;
-    return true;
+  /** Every recursion of the evaluator must pass through this, or through a limit of its own that bounds its breadth. */
+  step(): void {
+    if (--this.stepsLeft < 0) throw OUT_OF_STEPS;
+  }
+
+  memo<Key, Result>(): Memo<Key, Result> {
+    return new Memo(this.journal);
   }
 
   remember(unit: Unit, id: number, value: Value): void {
@@ -46,9 +76,34 @@ export class Run {
   }
 
   end(): void {
-    this.filledUnits.forEach((unit, at) => {
-      unit.values[this.filledIds[at] as number] = undefined;
-    });
+    this.forgetValues(0);
+  }
+
+  private forgetValues(kept: number): void {
+    while (this.filledIds.length > kept)
+      (this.filledUnits.pop() as Unit).values[this.filledIds.pop() as number] = undefined;
+  }
+}
+
+interface Journal {
+  readonly maps: Map<unknown, unknown>[];
+  readonly keys: unknown[];
+}
+
+/** A cache whose entries go when the attempt that wrote them fails. Only that attempt may write an entry again. */
+export class Memo<Key, Result> {
+  private readonly results = new Map<Key, Result>();
+
+  constructor(private readonly journal: Journal) {}
+
+  get(key: Key): Result | undefined {
+    return this.results.get(key);
+  }
+
+  set(key: Key, result: Result): void {
+    this.results.set(key, result);
+    this.journal.maps.push(this.results);
+    this.journal.keys.push(key);
   }
 }
 

@@ -177,6 +177,7 @@ export function bounded(value: Value): Value {
 }
 
 function roomAfter(value: Value, room: number): number {
+  if (value.kind === "parameter") return roomAfter(value.bound, room);
   let left = room - 1;
   for (const part of partsOf(value)) {
     if (left < 0) break;
@@ -186,6 +187,7 @@ function roomAfter(value: Value, room: number): number {
 }
 
 function cutBelow(value: Value, depth: number): Value {
+  if (value.kind === "parameter") return { ...value, bound: cutBelow(value.bound, depth) };
   if (value.kind === "either") return withParts(value, (item) => cutBelow(item, depth));
   return withParts(value, (part) => (depth > 0 ? cutBelow(part, depth - 1) : UNKNOWN_VALUE));
 }

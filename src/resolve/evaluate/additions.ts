@@ -62,8 +62,10 @@ export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, 
   return standard.length > 0 ? [...additions, ...standard] : additions;
 }
 
-function isInReach(run: Run, addition: Declaration, { from }: Query): boolean {
+function isInReach(run: Run, addition: Declaration, { from, isWildcard }: Query): boolean {
   const { unit, flags } = addition;
+  // `import Color.*` brings in the members of `Color`, and not `val Any.label` or `fun Color.mix()`.
+  if (isWildcard && unit.rules.scopedExtensions) return false;
   if (unit === from || unit.isPrelude) return true;
   // A test's patch lasts only while that test runs.
   if (flags & Flag.Test && unit.rules.typesAreValues && !from.isTest) return false;

@@ -51,7 +51,8 @@ export function throughOperator(run: Run, callee: Named, args: Arguments): Named
 
 export function resultOfCall(run: Run, called: Value, args: Arguments, hops = 0): Value {
   const callee = called.kind === "named" ? throughOperator(run, called, args) : called;
-  if (hops > MAX_HOPS || (hops > 0 && !run.takeStep())) return UNKNOWN_VALUE;
+  run.step();
+  if (hops > MAX_HOPS) return UNKNOWN_VALUE;
   switch (callee.kind) {
     case "named": {
       const results = chooseOverloads(run, callee, args).map((candidate) => {
@@ -183,7 +184,8 @@ export function lambdaParameter(run: Run, expected: Value, position: number): Va
 export function signatureOf(run: Run, callable: Value, hops = 0): Lazy<"function"> | undefined {
   const value = settle(run, callable);
   if (value.kind === "function") return value;
-  if (hops > MAX_HOPS || (hops > 0 && !run.takeStep())) return undefined;
+  run.step();
+  if (hops > MAX_HOPS) return undefined;
   if (value.kind === "parameter") return signatureOf(run, value.bound, hops + 1);
   if (value.kind === "all" || value.kind === "either") {
     return value.items.map((item) => signatureOf(run, item, hops + 1)).find(Boolean);

@@ -1,7 +1,7 @@
 // Evaluates an expression to what it stands for.
 
 import { type Expression, type ExpressionId, type ExpressionOf, Flag, Op, Space } from "../../model/facts.ts";
-import type { Run } from "../run.ts";
+import type { Memo, Run } from "../run.ts";
 import { type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
   bindingsOf,
@@ -34,6 +34,7 @@ import { directSupertypes, extendsForeign } from "./supertypes.ts";
 export const MAX_READ_OVERLOADS = 8;
 
 export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
+  run.step();
   const known = unit.values[id];
   if (known) return known;
   if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
@@ -186,7 +187,7 @@ export function settle(run: Run, value: Value): Value {
 }
 
 /** Definitions that refer to each other would otherwise be worked out again at every turn. One that needs itself is unknown. */
-function once(known: Map<Value, Value>, key: Value, compute: () => Value): Value {
+function once(known: Memo<Value, Value>, key: Value, compute: () => Value): Value {
   let value = known.get(key);
   if (!value) {
     known.set(key, UNKNOWN_VALUE);
@@ -197,6 +198,7 @@ function once(known: Map<Value, Value>, key: Value, compute: () => Value): Value
 }
 
 function settleOptions(run: Run, value: Value & { kind: "named" | "either" }): Value {
+  run.step();
   run.depth += SETTLING_DEPTH;
   const options =
     value.kind === "either" ? value.items : readable(run, value.candidates).map((each) => meaningOf(run, each));

@@ -1,19 +1,17 @@
 // Follows imports, re-exports and wildcards, as far as what they lead to is visible.
 
 import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../../model/facts.ts";
-import type { Run } from "../run.ts";
+import type { Memo, Run } from "../run.ts";
 import { type Declaration, placeOf, type Unit } from "../unit.ts";
-import { named, UNKNOWN_VALUE, type Value } from "../values.ts";
+import { named, type Value } from "../values.ts";
 import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, WILDCARD_DEPTH } from "./depths.ts";
 import { evaluate, settle } from "./evaluate.ts";
-import { memberOf } from "./members.ts";
+import { find, memberOf } from "./members.ts";
 import { declaredInNamespace, inclusionOf, isInteropOf } from "./namespaces.ts";
 import { bestOf, type Option, pick } from "./preference.ts";
 import { type Access, DEFAULT_EXPORT, findInModule, lookUpName, targetValue } from "./scopes.ts";
 
 const NO_IMPLICITS: readonly Implicit[] = [];
-/** The slot after the spaces marks an alias that is being followed, which its own path must not see. */
-const ACTIVE = 4;
 
 /** A wildcard that no statement of the file declares. */
 interface Implicit {
@@ -23,16 +21,18 @@ interface Implicit {
 
 /** An import brings in a name in every space, so its path is followed in the space that is asked for. */
 export function followAlias(run: Run, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
-  const bySpace = run.aliases.get(alias) ?? [];
-  run.aliases.set(alias, bySpace);
-  if (bySpace[space] !== undefined) return bySpace[space] ?? undefined;
-  if (bySpace[ACTIVE] || run.depth > MAX_ALIAS_DEPTH) return undefined;
-  bySpace[ACTIVE] = UNKNOWN_VALUE;
+  run.step();
+  const followed = run.aliases[space] as Memo<AliasFact, Value | null>;
+  const known = followed.get(alias);
+  if (known !== undefined) return known ?? undefined;
+  // In `use log::log;` the first `log` is not the name that the import gives.
+  if (run.activeAliases.has(alias) || run.depth > MAX_ALIAS_DEPTH) return undefined;
+  run.activeAliases.add(alias);
   run.depth++;
   const value = followPath(run, unit, alias.value, space);
   run.depth--;
-  bySpace[ACTIVE] = undefined;
-  bySpace[space] = value ?? null;
+  run.activeAliases.delete(alias);
+  followed.set(alias, value ?? null);
   return value;
 }
 
@@ -77,7 +77,7 @@ export function inWildcards(
       value = declarations.length > 0 ? named(declarations) : undefined;
     } else if (source.kind !== "foreign" && run.depth < MAX_MEMBER_DEPTH) {
       run.depth += WILDCARD_DEPTH;
-      value = memberOf(run, source, name, space, unit);
+      value = find(run, source, { name, space, from: unit, isWildcard: true, hops: 0 });
       run.depth -= WILDCARD_DEPTH;
       if (value?.kind !== "named") value = undefined;
     }

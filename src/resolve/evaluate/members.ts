@@ -37,22 +37,25 @@ export interface Query {
   readonly name: string;
   readonly space: Space;
   readonly from: Unit;
+  /** Whether a wildcard import asks, as `import Color.*` does for each name that its file uses. */
+  readonly isWildcard: boolean;
   hops: number;
 }
 
 /** Nothing when the value is known to have no such member. */
 export function memberOf(run: Run, object: Value, name: string, space: Space, from: Unit): Value | undefined {
-  return find(run, object, { name, space, from, hops: 0 });
+  return find(run, object, { name, space, from, isWildcard: false, hops: 0 });
 }
 
 export function find(run: Run, object: Value, query: Query): Value | undefined {
   const { name, space, from } = query;
+  run.step();
   switch (object.kind) {
     case "unknown":
     case "nothing":
       return object;
     case "named":
-      return hop(run, query, () => inNamed(run, object, query));
+      return hop(query, () => inNamed(run, object, query));
     case "foreign":
       return inForeign(run, object, query);
     case "module":
@@ -84,8 +87,8 @@ export function find(run: Run, object: Value, query: Query): Value | undefined {
   }
 }
 
-export function hop(run: Run, query: Query, next: () => Value | undefined): Value | undefined {
-  if (query.hops >= MAX_HOPS || !run.takeStep()) return UNKNOWN_VALUE;
+export function hop(query: Query, next: () => Value | undefined): Value | undefined {
+  if (query.hops >= MAX_HOPS) return UNKNOWN_VALUE;
   query.hops++;
   const found = next();
   query.hops--;
@@ -166,9 +169,7 @@ function inForeign(run: Run, object: Foreign, query: Query): Value {
   if (common || object.args.length === 0) return common ?? OPAQUE;
   // What a foreign container yields, or a foreign wrapper passes on, may be what was put into it.
   const mayPassOn = (object.name === "" || query.from.rules.forwardsTo) && !isCommon(run, query.from.rules, query.name);
-  const inner = mayPassOn
-    ? hop(run, query, () => inOptions(object.args.map((arg) => find(run, arg, query))))
-    : undefined;
+  const inner = mayPassOn ? hop(query, () => inOptions(object.args.map((arg) => find(run, arg, query)))) : undefined;
   return inner?.kind === "named" ? doubted(inner) : { ...OPAQUE, args: object.args };
 }
 
@@ -184,7 +185,7 @@ export function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Val
 }
 
 function inParameter(run: Run, parameter: Value & { kind: "parameter" }, query: Query): Value | undefined {
-  const found = hop(run, query, () => find(run, parameter.bound, query));
+  const found = hop(query, () => find(run, parameter.bound, query));
   if (found?.kind !== "named") return universal(run, parameter, query) ?? found ?? UNKNOWN_VALUE;
   // What returns its receiver's type returns the parameter, with all its bounds.
   const candidates = found.candidates.map((each) => ({

@@ -96,6 +96,7 @@ function byReceiver(run: Run, candidates: readonly Candidate[], callee: Named, a
 
 /** Whether two functions take the same parameters. A type that is not known counts as equal only if `lenient`. */
 export function haveSameParameters(run: Run, a: Candidate, b: Candidate, lenient: boolean): boolean {
+  run.step();
   const [ours, theirs] = [parametersOf(run, a), parametersOf(run, b)];
   if (ours.length !== theirs.length) return false;
   if (a.declaration.unit.rules.strictLabels && labelsOf(a.declaration).join() !== labelsOf(b.declaration).join())
@@ -203,6 +204,7 @@ function isOwnType(value: Value): boolean {
 
 /** Whether the repository declares every ancestor of the type. */
 function isClosed(run: Run, type: Value, depth = 0): boolean {
+  run.step();
   if (
     type.kind !== "typed" ||
     type.declaration.unit.isPrelude ||

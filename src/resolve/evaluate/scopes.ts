@@ -110,6 +110,7 @@ export function findInModule(
 ): Value | undefined {
   const { unit, namespace } = module;
   const { rules } = unit;
+  run.step();
   run.repository.noteName(name);
   const all = unit.membersNamed(module, name);
   const own = rules.fieldsNeedReceiver && access.way === "inside" ? all.filter(({ kind }) => kind !== "field") : all;

@@ -27,6 +27,7 @@ export const MAX_ANCESTORS = 100;
 const MAX_UNIFY_DEPTH = 5;
 
 export function directSupertypes(run: Run, type: TypedValue): readonly Value[] {
+  run.step();
   const known = type.args.length === 0 && run.plainSupertypes.get(type.declaration);
   if (known) return known;
   const found: Value[] = [];
@@ -77,6 +78,7 @@ export function ancestorOf(
   target: Declaration,
   seen = new Set<Declaration>(),
 ): TypedValue | undefined {
+  run.step();
   if (type.kind === "parameter") return ancestorOf(run, type.bound, target, seen);
   if (type.kind === "typed" && isSameType(type.declaration, target)) return type;
   if (type.kind === "typed" && (seen.has(type.declaration) || seen.size > MAX_ANCESTORS)) return undefined;
@@ -156,6 +158,7 @@ function isDefinite(value: Value): boolean {
 
 /** Learns what the type parameters in `pattern` are from a value that fits it. */
 export function unify(run: Run, pattern: Value, given: Value, bindings: Map<string, Value>, depth = 0): void {
+  run.step();
   if (depth > MAX_UNIFY_DEPTH || pattern.kind === "unknown" || given.kind === "unknown") return;
   const actual = pattern.kind === "function" || pattern.kind === "parameter" ? given : settle(run, given);
   const pairwise = (patterns: readonly Value[], values: readonly Value[]): void =>

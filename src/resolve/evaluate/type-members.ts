@@ -55,7 +55,7 @@ export function inTyped(run: Run, object: TypedValue, query: Query): Value | und
   const inner = through && inHierarchy(run, object, newSearch(object, { ...query, name: through, space: Space.Value }));
   if (inner && through === SUBSCRIPT) return inner;
   // A wrapper's own functions are called through its type, and the wrapped value's through an instance.
-  if (inner && !object.isType) return hop(run, query, () => find(run, instanceOf(run, inner), query));
+  if (inner && !object.isType) return hop(query, () => find(run, instanceOf(run, inner), query));
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
 }
 
@@ -127,10 +127,11 @@ function inUnderlying(run: Run, object: TypedValue, query: Query): Value | undef
   );
   return underlying.kind === "tuple" && !isPosition(query.name)
     ? undefined
-    : hop(run, query, () => find(run, underlying, query));
+    : hop(query, () => find(run, underlying, query));
 }
 
 function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
+  run.step();
   if (type.kind === "either" || type.kind === "all") {
     const results = type.items.map((item) => inHierarchy(run, item, search));
     return type.kind === "all" ? inParts(run, results, search.query.from.rules) : inOptions(results);
@@ -192,16 +193,16 @@ function isOutOfScope(run: Run, trait: Declaration, { self, query }: Search): bo
     (self.kind === "typed" && self.declaration.kind === "trait" && !self.declaration.unit.isPrelude)
   )
     return false;
-  const known = run.namedTraits.get(from) ?? new Map<Declaration, boolean>();
-  run.namedTraits.set(from, known);
+  const known = run.namedTraits.get(from) ?? run.memo<Declaration, boolean>();
+  if (!run.namedTraits.get(from)) run.namedTraits.set(from, known);
+  const answer = known.get(trait);
+  if (answer !== undefined) return !answer;
   const isTrait = (value: Value): boolean =>
     value.kind === "named" && value.candidates.some((each) => each.declaration === trait);
   const isNamed =
-    known.get(trait) ??
-    (from.declarations.some(
+    from.declarations.some(
       (scope) => scope.category === "module" && isTrait(lookUpName(run, scope, trait.name, Space.Type)),
-    ) ||
-      from.expressionsNaming(trait.name).some((id) => isTrait(evaluate(run, from, id))));
+    ) || from.expressionsNaming(trait.name).some((id) => isTrait(evaluate(run, from, id)));
   known.set(trait, isNamed);
   return !isNamed;
 }

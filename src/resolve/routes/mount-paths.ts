@@ -35,7 +35,7 @@ interface Walk {
   steps: number;
 }
 
-/** A router mounted in more ways, or deeper, is cut off here. */
+/** A router mounted in more ways, or deeper, is cut off here. What lies above the cut is a computed prefix. */
 const MAX_WAYS = 16;
 const MAX_DEPTH = 24;
 const MAX_STEPS = 500;
@@ -67,8 +67,11 @@ function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
   const mounts = mountsOf(router, entry, walk);
   const isMounted = mounts.some(({ mark }) => !mark.isTentative);
   walk.path.push(router);
-  for (const { unit, mark, parent } of walk.path.length > MAX_DEPTH ? [] : mounts) {
-    if (walk.path.includes(parent) || (isMounted && mark.isTentative) || ++walk.steps > MAX_STEPS) continue;
+  let isCut = false;
+  for (const { unit, mark, parent } of mounts) {
+    if (walk.path.includes(parent) || (isMounted && mark.isTentative)) continue;
+    isCut = walk.path.length > MAX_DEPTH || ++walk.steps > MAX_STEPS;
+    if (isCut) break;
     const prefixes = [walk.routers.spell(unit, mark.prefix), mark.replaces ? "" : router.prefix];
     // A mount for every framework passes on the request itself, so the child matches all that is left of its path.
     const strips = mark.framework === undefined && mark.prefix !== undefined;
@@ -88,7 +91,7 @@ function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
   }
   walk.path.pop();
   if (ways.length > 0) return ways.slice(0, MAX_WAYS);
-  const isWhole = !walk.needsApplication || walk.routers.isApplication(router);
+  const isWhole = !isCut && (!walk.needsApplication || walk.routers.isApplication(router));
   const unseen = isWhole ? "" : `${COMPUTED}/`;
   return [{ prefixes: [unseen, router.prefix], stripped: [unseen], middleware: own, isProved }];
 }

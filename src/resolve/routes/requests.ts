@@ -105,8 +105,8 @@ function basesOf(run: Run, units: readonly Unit[], spell: Spell): Map<string | u
 }
 
 function clientOf(run: Run, unit: Unit, id: ExpressionId): string | undefined {
-  const value = settle(run, evaluate(run, unit, id));
-  const [first] = value.kind === "all" ? value.items : [value];
+  const value = run.attempt(() => settle(run, evaluate(run, unit, id)));
+  const [first] = value?.kind === "all" ? value.items : [value];
   return first?.kind === "bridge" ? first.channel : undefined;
 }
 

@@ -18,7 +18,7 @@ import { evaluate, meaningOf } from "../evaluate/evaluate.ts";
 import { wholeValueOf } from "../evaluate/scopes.ts";
 import type { Run } from "../run.ts";
 import type { Declaration, Unit } from "../unit.ts";
-import type { Candidate, Value } from "../values.ts";
+import { type Candidate, UNKNOWN_VALUE, type Value } from "../values.ts";
 import { applicationsAmong, type Mounting, withAncestors } from "./applications.ts";
 
 /** A mark with the file that it stands in. */
@@ -94,7 +94,7 @@ export class Routers {
     const routed = withAncestors(withRoutes);
     // `use` looks like a mount, so a function that adds only middleware is known for one late.
     for (const { result, made } of copies)
-      if (made.hasRoutes && !routed.has(made)) result.middleware.push(...made.middleware);
+      if (made.hasRoutes && !routed.has(made)) addMissing(result.middleware, made.middleware);
     for (const router of this.routers.values()) router.middleware.sort(bySource);
 
     const served = marksOf("served").flatMap(({ unit, mark }) => (unit.isTest ? [] : this.at(unit, mark.at)));
@@ -118,9 +118,8 @@ export class Routers {
   }
 
   declarationsOf(unit: Unit, target: Target): Handlers {
-    this.run.beginSite();
     if ("symbol" in target) return { declarations: [unit.declarations[target.symbol] as Declaration], isCertain: true };
-    const value = this.follow(evaluate(this.run, unit, target.of));
+    const value = this.run.attempt(() => this.follow(evaluate(this.run, unit, target.of))) ?? UNKNOWN_VALUE;
     const all =
       value.kind === "named"
         ? value.candidates.map((each) => each.declaration)
@@ -203,8 +202,8 @@ export class Routers {
     if ("key" in place) return `key ${place.key}`;
     if ("site" in place) return `site ${place.site} ${unit.path}`;
     if ("variable" in place) {
-      const value = evaluate(this.run, unit, place.variable);
-      const [only, other] = value.kind === "named" ? value.candidates : [];
+      const value = this.run.attempt(() => evaluate(this.run, unit, place.variable));
+      const [only, other] = value?.kind === "named" ? value.candidates : [];
       return only && !other ? this.keyOf(only.declaration.unit, { symbol: only.declaration.index }) : UNRESOLVED;
     }
     const { declarations } = this.declarationsOf(unit, "of" in place ? { of: place.of } : place);
@@ -250,8 +249,14 @@ function fill({ unit, mark: { at, of, line }, result, made }: Copy): void {
     return;
   }
   result.prefix ||= made.prefix;
-  result.middleware.push(...made.middleware);
-  result.mounts.push(...made.mounts);
+  addMissing(result.middleware, made.middleware);
+  addMissing(result.mounts, made.mounts);
+}
+
+/** A function that returns one of two calls of another would otherwise double the list, and so on up. */
+function addMissing<T>(list: T[], items: readonly T[]): void {
+  const present = new Set(list);
+  for (const item of items) if (!present.has(item)) list.push(item);
 }
 
 function mount(mounting: Mounting): void {
