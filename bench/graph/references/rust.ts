@@ -30,6 +30,8 @@ interface Element {
   readonly result?: { contents: { value: string } };
 }
 
+/** Each depends on those before it. */
+const STANDARD_CRATES = ["core", "alloc", "std", "proc_macro"];
 const FUNCTION_HEADER = /^(?:pub(?:\([^)]*\))? )?(?:(?:const|async|unsafe|default|extern(?: "\w+")?) )*fn (\S+?)[<(]/m;
 const BEFORE_ARGUMENTS = /^\s*(?:\(|::<.*>\()/;
 
@@ -49,7 +51,7 @@ function run(program: string, ...args: string[]): string {
   return execFileSync(program, args, { cwd: root, env, encoding: "utf8", maxBuffer: Infinity });
 }
 
-/** Every target of the workspace as a crate, with its default features and its tests. */
+/** Every target of the workspace as a crate, with all its features and its tests. */
 function describeProject(): object {
   const { packages } = JSON.parse(run("cargo", "metadata", "--no-deps", "--format-version=1")) as {
     packages: Package[];
@@ -63,7 +65,7 @@ function describeProject(): object {
     edition,
     is_workspace_member: true,
     source: { include_dirs: [dirname(owner.manifest_path)], exclude_dirs: [] },
-    cfg: ["test", "debug_assertions", ...defaultFeatures(owner).map((feature) => `feature="${feature}"`)],
+    cfg: ["test", "debug_assertions", ...Object.keys(owner.features).map((feature) => `feature="${feature}"`)],
     deps: [{ name: owner.name, rename: null, kind: null }, ...owner.dependencies].flatMap((dependency) => {
       const crate = libraryOf(dependency.name);
       // A library's own development dependencies may form a cycle.
@@ -73,13 +75,16 @@ function describeProject(): object {
     }),
   }));
   const sysroot = run("rustc", "--print", "sysroot").trim();
-  return { sysroot, sysroot_src: join(sysroot, "lib/rustlib/src/rust/library"), crates };
-}
-
-function defaultFeatures({ features }: Package): string[] {
-  const enabled = new Set(["default"]);
-  for (const feature of enabled) for (const implied of features[feature] ?? []) enabled.add(implied);
-  return [...enabled].filter((feature) => /^[\w-]+$/.test(feature));
+  const library = join(sysroot, "lib/rustlib/src/rust/library");
+  // Cargo cannot describe the standard library without a registry.
+  const standard = STANDARD_CRATES.map((name, at) => ({
+    display_name: name,
+    root_module: join(library, name, "src/lib.rs"),
+    edition: "2024",
+    is_workspace_member: false,
+    deps: STANDARD_CRATES.slice(0, at).map((below, crate) => ({ crate, name: below })),
+  }));
+  return { sysroot, sysroot_src: library, sysroot_project: { crates: standard }, crates };
 }
 
 /** Each name that means a function or method and is followed by arguments. */
