@@ -4,6 +4,7 @@ import grammar from "tree-sitter-rust/tree-sitter-rust.wasm" with { type: "file"
 import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
+import { namedInAttribute } from "./attributes.ts";
 import { holdsByDefault } from "./cfg.ts";
 import { macroBody, macroCall } from "./macros.ts";
 import { rustModules } from "./modules.ts";
@@ -28,7 +29,12 @@ export const rust: Language = {
   id: "rust",
   title: "Rust",
   extensions: [".rs"],
-  reader: { grammar, query, expand: { macroCall }, mask: (text) => text.replace(PLACEHOLDER, "x") },
+  reader: {
+    grammar,
+    query,
+    expand: { macroCall, attribute: namedInAttribute },
+    mask: (text) => text.replace(PLACEHOLDER, "x"),
+  },
   syntax: {
     keywords: {
       self: "selfOrModule",

@@ -5,6 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 import { rangeOf } from "../shared/nodes.ts";
 import { blanked } from "../shared/text.ts";
+import { constantsInFormats, namesIn } from "./names.ts";
 
 /** These quote code or build data, so what looks like a call in them is none. */
 const QUOTING = /(?:^|::)(?:quote\w*|parse_quote\w*|stringify|concat|cfg|include\w*|env|compile_error|asm)$/;
@@ -32,6 +33,12 @@ export function macroCall(node: Node): TokenMatch[] {
     { captures: { "expr.call": whole, name, value: path ? rangeOf(path) : undefined }, settings: CALL_SETTINGS },
     { captures: { embed: body, name: whole } },
   ];
+  if (!QUOTING.test(label)) {
+    const text = tokens.text;
+    for (const match of constantsInFormats(text, body.start)) matches.push(match);
+    const code = withoutLiterals(text);
+    if (!isParsedAgain(label, code.slice(1, -1))) for (const match of namesIn(code, body.start)) matches.push(match);
+  }
   const settings = UNWRAPPING.test(label) ? { via: "_value" } : undefined;
   if (settings || label === "vec" || PASSING.test(label))
     matches.push({ captures: { "expr.same": rangeOf(node), value: body }, settings });
@@ -41,17 +48,31 @@ export function macroCall(node: Node): TokenMatch[] {
 /** The body of a `macro_rules` arm has no name. */
 export function macroBody(text: string, { start, end }: TextRange, name: string): Embedded | undefined {
   const whole = { start, end, suffix: ";" };
-  if (PASSING.test(name) || UNWRAPPING.test(name)) return whole;
   const body = text.slice(start + 1, end - 1);
-  if (QUOTING.test(name) || !HOLDS_CODE.test(body.includes('"') ? body.replace(LITERALS, "") : body)) return undefined;
+  if (QUOTING.test(name) || !isParsedAgain(name, withoutLiterals(body))) return undefined;
+  if (PASSING.test(name) || UNWRAPPING.test(name)) return whole;
   // The items in a mock describe a generated type, not the one that they name.
   if (/\bmock$/.test(name) && /\bfn\s/.test(body)) return undefined;
   const inside = { start: start + 1, end: end - 1 };
-  if (MATCHING.test(name)) return { ...inside, end: inside.start + `${outermost(body)},`.indexOf(","), suffix: ";" };
+  if (MATCHING.test(name)) return asMatch(body, inside.start);
   if (/\bcfg_if$/.test(name)) return { ...inside, mask: withoutBranches };
   if (/\bselect(?:_biased)?$/.test(name)) return { ...whole, mask: (all) => `{${armsAsStatements(all.slice(1, -1))}}` };
   if (WITHOUT_FEATURE.test(name)) return { ...inside, flags: Flag.Inactive };
   return text[start] === "{" || name === "" || STARTS_AN_ITEM.test(body) ? inside : whole;
+}
+
+/** Where there are only names and fields, as in `println!("{}", cart.total)`, a scan of the text is cheaper. */
+function isParsedAgain(macro: string, code: string): boolean {
+  if (HOLDS_CODE.test(code) || MATCHING.test(macro) || PASSING.test(macro) || UNWRAPPING.test(macro)) return true;
+  return macro === "vec" && /[a-z]/i.test(code);
+}
+
+/** `value, pattern if guard` becomes `match value { pattern if guard => {} }`. A message may follow. */
+function asMatch(body: string, start: number): Embedded {
+  const [value = "", pattern = ""] = outermost(body).split(",", 2);
+  const end = start + Math.min(body.length, value.length + 1 + pattern.length);
+  const mask = (text: string): string => `${text.slice(0, value.length)}{${text.slice(value.length + 1)}`;
+  return { start, end, mask, prefix: "match ", suffix: "\n=> {} }" };
 }
 
 /** `if #[cfg(a)] { items } else { items }` leaves the items, which belong to the module. */
@@ -77,12 +98,14 @@ function rewrite(body: string, pattern: RegExp, replacement: (word: string) => s
 /** The text with dots for literals, comments and whatever is inside brackets. */
 function outermost(body: string): string {
   let depth = 0;
-  return body
-    .replace(LITERALS, (literal) => ".".repeat(literal.length))
-    .replace(/[([{]|[)\]}]|[^()[\]{}]+/g, (piece) => {
-      if (")]}".includes(piece)) depth--;
-      const isInside = depth > 0;
-      if ("([{".includes(piece)) depth++;
-      return isInside ? ".".repeat(piece.length) : piece;
-    });
+  return withoutLiterals(body).replace(/[([{]|[)\]}]|[^()[\]{}]+/g, (piece) => {
+    if (")]}".includes(piece)) depth--;
+    const isInside = depth > 0;
+    if ("([{".includes(piece)) depth++;
+    return isInside ? ".".repeat(piece.length) : piece;
+  });
+}
+
+function withoutLiterals(text: string): string {
+  return text.replace(LITERALS, (literal) => ".".repeat(literal.length));
 }

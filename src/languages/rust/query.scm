@@ -2,6 +2,7 @@
 
 [(line_comment) (block_comment)] @comment
 (attribute_item) @attribute
+((attribute arguments: (_) @expand.attribute) (#match? @expand.attribute "=|custom"))
 (type_arguments (lifetime) @ignore)
 (trait_bounds [(lifetime) (removed_trait_bound)] @ignore)
 (ordered_field_declaration_list (visibility_modifier) @ignore)
@@ -81,6 +82,8 @@
 (let_condition pattern: (_) @name value: (_) @value) @binding
 (for_expression pattern: (_) @name value: (_) @value body: (_) @within (#set! via "Item")) @binding
 (match_expression value: (_) @value body: (_ (_ pattern: (_ . (_) @name)) @scope @binding))
+; In `matches!`, only the pattern and its guard are in the file.
+(match_expression value: (_) @value body: (_ (_ pattern: (_ . (_) @name condition: (_)) @scope @binding)))
 
 (tuple_struct_pattern type: (identifier) @_wrapper (_) @value (#any-of? @_wrapper "Some" "Ok") (#set! via "_value")) @pattern.same
 (tuple_struct_pattern type: (identifier) @_wrapper (_) @value (#eq? @_wrapper "Err") (#set! via "_error")) @pattern.same
@@ -120,7 +123,24 @@
 (field_expression value: (_) @value field: (_) @name) @expr.member
 (struct_expression name: (_) @type) @expr.new
 (field_initializer value: (identifier) @reference)
-(binary_expression (identifier) @reference)
+(shorthand_field_initializer (identifier) @reference)
+[
+  (binary_expression (identifier) @reference)
+  (unary_expression (identifier) @reference)
+  (reference_expression (identifier) @reference)
+  (range_expression (identifier) @reference)
+  (index_expression (identifier) @reference)
+  (tuple_expression (identifier) @reference)
+  (array_expression (identifier) @reference)
+  (parenthesized_expression (identifier) @reference)
+  (assignment_expression (identifier) @reference)
+  (compound_assignment_expr (identifier) @reference)
+  (return_expression (identifier) @reference)
+  (if_expression (identifier) @reference)
+  (array_type (identifier) @reference)
+  (block (identifier) @reference)
+  (match_arm (identifier) @reference)
+]
 (macro_rule right: (_) @embed)
 (macro_invocation) @expand.macroCall
 (scoped_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
