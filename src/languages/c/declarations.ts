@@ -8,6 +8,7 @@ import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
 import { type Declarator, readDeclarator } from "./declarators.ts";
 import { definedByMacro } from "./generated.ts";
+import { namedInMacroValue } from "./macro-values.ts";
 
 export interface CDialect {
   /** Whether types have constructors, and arrays a type of their own. */
@@ -30,8 +31,8 @@ export function declaredAs(role: string, site: Node, type: Node | null, outer: N
 }
 
 /**
- * Reads what the query captures as `@_declaration`, `@_parameters` (of a lambda), `@_caught` and `@_nested` (a type).
- * A declaration that is also `@_loose` belongs to the file, though it stands in a class.
+ * Reads what the query captures as `@_declaration`, `@_parameters` (of a lambda), `@_caught`, `@_nested` (a type) and
+ * `@_macroValue`. A declaration that is also `@_loose` belongs to the file, though it stands in a class.
  */
 export function readDeclarations(matches: readonly TokenMatch[], text: string, dialect: CDialect): TokenMatch[] {
   const reader = new DeclarationReader(text, dialect);
@@ -52,8 +53,10 @@ class DeclarationReader {
   read(match: TokenMatch, loose: ReadonlySet<number | undefined>): void {
     const node = captureOf(match, "_declaration")?.node;
     const nested = captureOf(match, "_nested")?.node;
+    const value = captureOf(match, "_macroValue");
     this.isFileWide = node !== undefined && loose.has(node.id);
     if (node) this.declaration(node);
+    else if (value?.node) this.matches.push(...namedInMacroValue(value, value.node.text));
     else if (nested) this.nestedType(nested);
     else if (match.captures._caught) this.parameters(captureOf(match, "_caught")?.node, "binding");
     else this.parameters(captureOf(match, "_parameters")?.node, "parameter");

@@ -12,6 +12,7 @@
 (preproc_params (identifier) @name @parameter)
 (preproc_params "..." @parameter (#set! rest))
 (preproc_function_def value: (_) @embed)
+(preproc_def value: (_) @_macroValue (#match? @_macroValue "^[A-Za-z_]|[A-Za-z_]\\w* ?\\(") (#set! refine))
 
 ; Types
 
@@ -37,6 +38,7 @@
 (conditional_expression consequence: (_) @item alternative: (_) @item) @expr.either
 (assignment_expression left: (_) @value right: (_) @reference) @expr.same
 (binary_expression (identifier) @reference)
+(expression_statement (identifier) @reference)
 (case_statement value: (identifier) @reference)
 (array_declarator size: (identifier) @reference)
 (sizeof_expression type: (_) @reference (#set! isType))
