@@ -1,4 +1,4 @@
-// What `(#set! …)` may say, as docs/adding-a-language.md describes it.
+// What `(#set! …)` may say, as docs/contributing.md describes it.
 
 import { Flag } from "../model/facts.ts";
 import type { PatternSettings } from "../model/language.ts";
