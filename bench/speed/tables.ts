@@ -61,11 +61,11 @@ export function addSample(samples: Samples, label: string, name: string, value: 
 
 /** NaN where nothing was measured. */
 export function medianOf(samples: Samples, label: string, name: string): number {
-  const sorted =
-    samples
-      .get(label)
-      ?.get(name)
-      ?.toSorted((a, b) => a - b) ?? [];
+  return median(samples.get(label)?.get(name) ?? []);
+}
+
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
   return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
 }
 
