@@ -1,16 +1,18 @@
 // The name that a reference mentions, whatever it turns out to mean.
 
-import { type Expression, type ExpressionId, type ExpressionOf, Op } from "./facts.ts";
+import type { Decoded, DecodedExpression } from "./expressions.ts";
+import { type ExpressionId, Op } from "./facts.ts";
 
-export type NameExpression = ExpressionOf<typeof Op.Name | typeof Op.Member | typeof Op.Within>;
+export type NameExpression = Decoded<typeof Op.Name | typeof Op.Member | typeof Op.Within>;
 
 /** What is called, made or named, without its arguments. Undefined where that is no name, as in `(() => {})()`. */
 export function mentionIn(
   id: ExpressionId,
-  expressionAt: (id: ExpressionId) => Expression,
+  expressionAt: (id: ExpressionId) => DecodedExpression,
 ): NameExpression | undefined {
   let head = expressionAt(id);
-  if (head[0] === Op.Call || head[0] === Op.New) head = expressionAt(head[1]);
-  while (head[0] === Op.Apply || head[0] === Op.Instance) head = expressionAt(head[1]);
-  return head[0] === Op.Name || head[0] === Op.Member || head[0] === Op.Within ? head : undefined;
+  if (head.op === Op.Call || head.op === Op.New) head = expressionAt(head.callee);
+  while (head.op === Op.Apply || head.op === Op.Instance)
+    head = expressionAt(head.op === Op.Apply ? head.base : head.type);
+  return head.op === Op.Name || head.op === Op.Member || head.op === Op.Within ? head : undefined;
 }

@@ -23,9 +23,9 @@ export function guessCallee(
   caller: Declaration,
 ): readonly Declaration[] {
   let expression = unit.expression(calleeId);
-  while (expression[0] === Op.Within) expression = unit.expression(expression[4]);
-  if (expression[0] !== Op.Member && expression[0] !== Op.Name) return [];
-  const [op, name, space] = expression;
+  while (expression.op === Op.Within) expression = unit.expression(expression.outer);
+  if (expression.op !== Op.Member && expression.op !== Op.Name) return [];
+  const { op, name, space } = expression;
   const { rules } = unit;
   // A variable that was taken out of an object is no call of a method by its name.
   if (space !== Space.Call && space !== Space.Macro) return [];
@@ -40,7 +40,7 @@ export function guessCallee(
     op === Op.Member ? callee.kind === "unknown" : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
   if (!mayGuess || isCommon(run, rules, name)) return [];
   // A module's member is no method.
-  if (op === Op.Member && settle(run, evaluate(run, unit, expression[3])).kind === "module") return [];
+  if (op === Op.Member && settle(run, evaluate(run, unit, expression.object)).kind === "module") return [];
   const { repository } = run;
   const isMemberCall = op === Op.Member && space !== Space.Macro;
   const paths = repository.pathsOffering(

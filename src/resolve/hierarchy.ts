@@ -68,7 +68,10 @@ function callbacksMet(run: Run, callback: Declaration, module: Declaration): Dis
     run.repository.noteName(name);
     return modules
       .flatMap((each) => each.unit.membersNamed(each, name))
-      .filter((each) => each.flags & Flag.Abstract && shapeOf(each)?.[2].length === shapeOf(callback)?.[2].length)
+      .filter(
+        (each) =>
+          each.flags & Flag.Abstract && shapeOf(each)?.parameters.length === shapeOf(callback)?.parameters.length,
+      )
       .map((target): Dispatch => ({ kind: "implements", target, evidence: "supertype" }));
   });
 }
@@ -146,7 +149,7 @@ function meets(run: Run, type: TypedValue, contract: Declaration): boolean {
 
 function haveSameResult(run: Run, a: Declaration, b: Declaration): boolean {
   const [ours, theirs] = [a, b].map((each) => {
-    const result = evaluate(run, each.unit, shapeOf(each)?.[1] ?? UNKNOWN);
+    const result = evaluate(run, each.unit, shapeOf(each)?.result ?? UNKNOWN);
     return result.kind === "tuple" ? result.items : [result];
   }) as [Value[], Value[]];
   return (

@@ -1,6 +1,7 @@
 // One file's references in, its edges out. An edge is certain only when a look-up proves it.
 
-import { type Expression, type ExpressionId, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
+import type { DecodedExpression } from "../model/expressions.ts";
+import { type ExpressionId, Flag, Op, type ReferenceFact, Space } from "../model/facts.ts";
 import { type EdgeKind, type Evidence, PROOFS } from "../model/graph.ts";
 import { mentionIn } from "../model/mentions.ts";
 import { fileNameOf } from "../text/paths.ts";
@@ -36,6 +37,14 @@ export interface Resolution {
   readonly lookups: Int32Array;
 }
 
+interface Reference {
+  readonly kind: EdgeKind;
+  readonly expression: ExpressionId;
+  /** The position of the symbol that it stands in. */
+  readonly source: number;
+  readonly line: number;
+}
+
 /** A site with more candidates than this gets no edge. */
 const MAX_CANDIDATES = 4;
 /** A doubtful mention is noise, where a doubtful call is a lead. */
@@ -49,7 +58,10 @@ export function resolveFile(repository: Repository, path: string): Resolution {
   const edges: ResolvedEdge[] = [];
   if (unit) {
     const builder = new EdgeBuilder(run, unit, edges);
-    for (let at = 0; at < unit.references.length; at++) builder.link(unit.references.at(at) as ReferenceFact);
+    for (let at = 0; at < unit.references.length; at++) {
+      const [kind, expression, source, line] = unit.references.at(at) as ReferenceFact;
+      builder.link({ kind, expression, source, line });
+    }
     for (const declaration of unit.declarations) {
       const dispatches = run.attempt(() => [...overridden(run, declaration), ...metInterfaces(run, declaration)]);
       for (const { kind, target, evidence } of dispatches ?? []) {
@@ -66,7 +78,7 @@ export function resolveFile(repository: Repository, path: string): Resolution {
 class EdgeBuilder {
   /** The name that the current reference mentions, until it has an edge to something of that name. */
   private unlinked: string | undefined;
-  private readonly expressionAt = (id: ExpressionId): Expression => this.unit.expression(id);
+  private readonly expressionAt = (id: ExpressionId): DecodedExpression => this.unit.expression(id);
 
   constructor(
     private readonly run: Run,
@@ -74,8 +86,8 @@ class EdgeBuilder {
     private readonly edges: ResolvedEdge[],
   ) {}
 
-  link(reference: ReferenceFact): void {
-    const name = mentionIn(reference[1], this.expressionAt)?.[1];
+  link(reference: Reference): void {
+    const name = mentionIn(reference.expression, this.expressionAt)?.name;
     const before = this.edges.length;
     this.unlinked = name;
     const isDone = this.run.attempt(() => {
@@ -97,23 +109,23 @@ class EdgeBuilder {
     this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
   }
 
-  private addEdgesOf(reference: ReferenceFact): void {
-    const [kind, id] = reference;
+  private addEdgesOf(reference: Reference): void {
+    const { kind, expression: id, source, line } = reference;
     const expression = this.unit.expression(id);
-    if (expression[0] === Op.Call || expression[0] === Op.New) {
+    if (expression.op === Op.Call || expression.op === Op.New) {
       if (kind !== "extends" && kind !== "implements")
-        this.linkCall(reference, expression[1], { unit: this.unit, ids: expression[2] });
+        this.linkCall(reference, expression.callee, { unit: this.unit, ids: expression.args });
       return;
     }
     const head = this.headOf(id);
     const value = evaluate(this.run, this.unit, head);
     const shared =
-      value.kind === "namespace" && (kind === "implements" || (kind === "imports" && expression[0] !== Op.Module));
+      value.kind === "namespace" && (kind === "implements" || (kind === "imports" && expression.op !== Op.Module));
     const [module, ...others] = shared ? modulesOf(this.run, value, this.unit) : [];
-    if (module && others.length === 0) this.add(kind, reference[2], reference[3], module, "import");
+    if (module && others.length === 0) this.add(kind, source, line, module, "import");
     else if (kind === "imports") this.linkImport(reference, value, expression);
-    else if (value.kind === "module" && (expression[0] === Op.Module || kind === "implements"))
-      this.add(kind, reference[2], reference[3], value.declaration, "import");
+    else if (value.kind === "module" && (expression.op === Op.Module || kind === "implements"))
+      this.add(kind, source, line, value.declaration, "import");
     else if (value.kind === "named")
       this.linkName(reference, head, kind === "references" ? value : this.throughAliases(value));
   }
@@ -121,13 +133,14 @@ class EdgeBuilder {
   /** An expression without its type arguments. */
   private headOf(id: ExpressionId): ExpressionId {
     const expression = this.unit.expression(id);
-    return expression[0] === Op.Apply ? this.headOf(expression[1]) : id;
+    return expression.op === Op.Apply ? this.headOf(expression.base) : id;
   }
 
-  private linkName([kind, , source, line]: ReferenceFact, id: ExpressionId, value: Named): void {
+  private linkName({ kind, source, line }: Reference, id: ExpressionId, value: Named): void {
     // Reading a computed property runs it.
-    const space = this.unit.expression(id)[2];
-    const read = kind === "references" && space !== Space.Call ? value.candidates.filter(isCalledByReading) : [];
+    const expression = this.unit.expression(id);
+    const isCallee = "space" in expression && expression.space === Space.Call;
+    const read = kind === "references" && !isCallee ? value.candidates.filter(isCalledByReading) : [];
     const all = read.length > 0 ? read : value.candidates;
     const candidates =
       this.unit.rules.overloads && all.length > 1 && all.length <= MAX_READ_OVERLOADS
@@ -146,8 +159,7 @@ class EdgeBuilder {
       this.isInside(source, first.declaration.namespace);
     if (isOwnHeader || isAround || (kind === "references" && first.declaration.category === "module")) return;
     const from = kind === "implements" || kind === "extends" ? this.typeBehind(source) : source;
-    const conforms =
-      kind === "extends" && isContract(first.declaration) && !isContract(this.unit.declarations[from] as Declaration);
+    const conforms = kind === "extends" && isContract(first.declaration) && !isContract(this.unit.declaration(from));
     const actual = read.length > 0 ? "calls" : conforms ? "implements" : kind;
     this.addAll(actual, from, line, candidates, this.evidenceFor(id, value, candidates));
   }
@@ -161,7 +173,7 @@ class EdgeBuilder {
 
   /** An extension speaks for the type that it extends, when that is in the same file. */
   private typeBehind(source: number): number {
-    const { owner, kind } = this.unit.declarations[source] as Declaration;
+    const { owner, kind } = this.unit.declaration(source);
     const type =
       kind === "extension" && owner !== undefined
         ? instanceOf(this.run, evaluate(this.run, this.unit, owner))
@@ -169,12 +181,12 @@ class EdgeBuilder {
     return type?.kind === "typed" && type.declaration.unit === this.unit ? type.declaration.index : source;
   }
 
-  private linkImport([, , source, line]: ReferenceFact, value: Value, expression: Expression): void {
+  private linkImport({ source, line }: Reference, value: Value, expression: DecodedExpression): void {
     if (value.kind === "module") this.add("imports", source, line, value.declaration, "import");
     else if (value.kind === "named" && !value.isBridged) {
       const isCertain = value.candidates.length === 1 && !value.isDoubtful;
       this.addAll("imports", source, line, value.candidates, isCertain ? "import" : "one of several definitions");
-    } else if (value.kind === "namespace" && expression[0] === Op.Module) {
+    } else if (value.kind === "namespace" && expression.op === Op.Module) {
       const file = this.mainFileOf(value.name);
       if (file) this.add("imports", source, line, file, "import");
     }
@@ -192,11 +204,11 @@ class EdgeBuilder {
     return undefined;
   }
 
-  private linkCall(reference: ReferenceFact, calleeId: ExpressionId, args: Arguments): void {
-    const [kind, , source, line] = reference;
+  private linkCall(reference: Reference, calleeId: ExpressionId, args: Arguments): void {
+    const { kind, source, line } = reference;
     const { run, unit } = this;
     const head = this.headOf(calleeId);
-    const op = unit.expression(head)[0];
+    const op = unit.expression(head).op;
     let value = evaluate(run, unit, calleeId);
     if (op === Op.Super || op === Op.Self) {
       const type = value.kind === "all" ? value.items[0] : value;
@@ -208,7 +220,7 @@ class EdgeBuilder {
     if (value.kind === "module") value = wholeValueOf(run, value.declaration) ?? value;
     if (value.kind === "typed" && value.isType) value = named([value.declaration]);
     if (value.kind !== "named") {
-      const guesses = guessCallee(run, unit, head, value, args, unit.declarations[source] as Declaration);
+      const guesses = guessCallee(run, unit, head, value, args, unit.declaration(source));
       for (const guess of guesses) this.add(kind, source, line, guess, "name only");
       return;
     }
@@ -220,8 +232,8 @@ class EdgeBuilder {
     if (isNaming(op)) this.linkCallee(reference, head, aliased, args);
   }
 
-  private linkCallee(reference: ReferenceFact, head: ExpressionId, aliased: Named, args: Arguments): void {
-    const [kind, , source, line] = reference;
+  private linkCallee(reference: Reference, head: ExpressionId, aliased: Named, args: Arguments): void {
+    const { kind, source, line } = reference;
     const { run, unit } = this;
     const callee = kind === "calls" ? throughOperator(run, aliased, args) : aliased;
     const candidates = chooseOverloads(run, callee, args);
@@ -229,7 +241,7 @@ class EdgeBuilder {
     const isUnsuited =
       (unit.rules.overloads || unit.rules.strictArity) && !callee.candidates.some((each) => suits(each, callee, args));
     if (isUnsuited && unit.rules.strictArity) return;
-    const isQualified = unit.expression(head)[0] === Op.Member;
+    const isQualified = unit.expression(head).op === Op.Member;
     const isDoubtful = isUnsuited || mayCallLibrary(run, candidates[0] as Candidate, args, isQualified);
     const evidence = isDoubtful ? "one of several definitions" : this.evidenceFor(head, callee, candidates);
     const { declaration } = candidates[0] as Candidate;
@@ -246,7 +258,7 @@ class EdgeBuilder {
       this.linkConstructor(reference, instanceOf(run, callee), args);
   }
 
-  private linkConstructor([, , source, line]: ReferenceFact, type: Value, args: Arguments): void {
+  private linkConstructor({ source, line }: Reference, type: Value, args: Arguments): void {
     const constructors = type.kind === "typed" && constructorsOf(this.run, type, this.unit);
     if (!constructors) return;
     const candidates = chooseOverloads(this.run, constructors, args);
@@ -262,7 +274,7 @@ class EdgeBuilder {
     const { kind, unit, value: id } = only.declaration;
     const isConstant =
       kind === "constant" || (kind === "variable" && parentOf(only.declaration)?.category === "module");
-    const op = id === undefined ? undefined : unit.expression(id)[0];
+    const op = id === undefined ? undefined : unit.expression(id).op;
     if (value.candidates.length > 1 || !isConstant || hops > MAX_ALIAS_HOPS || (op !== Op.Name && op !== Op.Member))
       return value;
     const inner = meaningOf(this.run, only);
@@ -291,12 +303,12 @@ class EdgeBuilder {
     if (chosen.length > 1 || value.isDoubtful) return "one of several definitions";
     const expression = this.unit.expression(id);
     const { declaration } = chosen[0] as Candidate;
-    if (expression[0] === Op.Member) {
-      const isImport = this.unit.expression(expression[3])[0] === Op.Module;
+    if (expression.op === Op.Member) {
+      const isImport = this.unit.expression(expression.object).op === Op.Module;
       const isMember = isInType(declaration) && !value.isOnType;
-      return isMember && !this.isStatic(expression[3]) ? "receiver type" : isImport ? "import" : "qualified name";
+      return isMember && !this.isStatic(expression.object) ? "receiver type" : isImport ? "import" : "qualified name";
     }
-    if (expression[0] === Op.Within && isInType(declaration) && expression[2] !== Space.Type) return "receiver type";
+    if (expression.op === Op.Within && isInType(declaration) && expression.space !== Space.Type) return "receiver type";
     const { namespace } = this.unit.file;
     const isNear =
       declaration.unit === this.unit || (namespace !== undefined && namespace === declaration.unit.file.namespace);
@@ -310,7 +322,7 @@ class EdgeBuilder {
 }
 
 /** A variable that holds the result of a call, or a parameter, names nothing. */
-function isNaming(op: Expression[0]): boolean {
+function isNaming(op: DecodedExpression["op"]): boolean {
   return (
     op === Op.Name || op === Op.Member || op === Op.Within || op === Op.Symbol || op === Op.Either || op === Op.Self
   );

@@ -1,5 +1,6 @@
 // One file's facts, indexed for look-ups by name.
 
+import { type DecodedExpression, decodeExpression } from "../model/expressions.ts";
 import {
   type AliasFact,
   type Expression,
@@ -44,7 +45,7 @@ export class Unit {
   /** The last turn of `Repository` in which it was read. */
   consultedIn = -1;
   private readonly expressions: FactList<Expression>;
-  private readonly decoded: (Expression | undefined)[];
+  private readonly decoded: (DecodedExpression | undefined)[];
   private readonly members: (Map<string, Declaration[]> | undefined)[] = [];
   private readonly aliases: (Map<string, AliasFact[]> | undefined)[] = [];
   private readonly additions = new Map<string, Map<string, Declaration[]>>();
@@ -82,9 +83,13 @@ export class Unit {
     return this.decoded.length + DECLARATION_WEIGHT * this.declarations.length + UNIT_WEIGHT;
   }
 
-  expression(id: ExpressionId): Expression {
-    this.decoded[id] ??= this.expressions.at(id);
-    return this.decoded[id] as Expression;
+  declaration(index: number): Declaration {
+    return this.declarations[index] as Declaration;
+  }
+
+  expression(id: ExpressionId): DecodedExpression {
+    this.decoded[id] ??= decodeExpression(this.expressions.at(id) as Expression);
+    return this.decoded[id];
   }
 
   hasExpression(id: number): boolean {
@@ -92,7 +97,10 @@ export class Unit {
   }
 
   expressionsNaming(name: string): ExpressionId[] {
-    return [...this.decoded.keys()].filter((id) => this.expression(id)[1] === name);
+    return [...this.decoded.keys()].filter((id) => {
+      const expression = this.expression(id);
+      return "name" in expression && expression.name === name;
+    });
   }
 
   /** Once the file is resolved, others will read few of its expressions. */

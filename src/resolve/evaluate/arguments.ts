@@ -1,8 +1,9 @@
 // Pairs a call's arguments with a function's parameters, by number and label alone. Nothing is evaluated.
 
-import { ANY_OWNER, type ExpressionId, type ExpressionOf, Flag, Op, UNKNOWN } from "../../model/facts.ts";
+import type { Decoded } from "../../model/expressions.ts";
+import { ANY_OWNER, type ExpressionId, Flag, Op, UNKNOWN } from "../../model/facts.ts";
 import type { Declaration, Unit } from "../unit.ts";
-import type { Candidate, Named } from "../values.ts";
+import type { Candidate, Lazy, Named } from "../values.ts";
 import { fitsOffer, isImportedBy } from "./bridges.ts";
 
 export interface Arguments {
@@ -10,14 +11,14 @@ export interface Arguments {
   readonly ids: readonly ExpressionId[];
 }
 
-export type Shape = ExpressionOf<typeof Op.Function>;
+export type Shape = Decoded<typeof Op.Function>;
 
 /** Whether the number and the labels of the arguments allow this candidate. */
 export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
   if (candidate.offer) return fitsOffer(candidate.offer, args);
   // A member that is found under its own name has no labels to match.
   const isImported = isImportedBy(args.unit.rules, candidate.declaration);
-  if (isImported && args.ids.some((id) => args.unit.expression(id)[0] === Op.Labelled)) return false;
+  if (isImported && args.ids.some((id) => args.unit.expression(id).op === Op.Labelled)) return false;
   const count = args.ids.length - Number(passesReceiver(candidate, callee));
   return acceptsCount(candidate.declaration, count) && placesOfArguments(candidate, callee, args) !== undefined;
 }
@@ -41,43 +42,42 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
   const places: number[] = passesReceiver(candidate, callee) ? [-1] : [];
   for (let next = 0; places.length < ids.length; ) {
     const expression = unit.expression(ids[places.length] as number);
-    const label = expression[0] === Op.Labelled ? expression[1] : undefined;
-    const isTrailing = expression[0] === Op.Function;
+    const label = expression.op === Op.Labelled ? expression.label : undefined;
+    const isTrailing = expression.op === Op.Function;
     let place = label === undefined ? next : labels.indexOf(label);
     // A lambda after the parentheses skips parameters that have defaults.
-    const isLast =
-      places.length === ids.length - 1 && shape && !isVariadic(shape) && requiredCount(shape) <= ids.length;
+    const isLast = places.length === ids.length - 1 && shape && !shape.isVariadic && shape.required <= ids.length;
     if (isTrailing && isLast && !takesLambda(declaration, place) && takesLambda(declaration, labels.length - 1))
       place = labels.length - 1;
     if (isStrict && !isTrailing) place = labels.indexOf(label, next);
-    if (isStrict && place < 0 && label === undefined && isVariadic(shape)) place = next;
-    if (place < 0 && (isStrict || (labels.some(Boolean) && shape && !isVariadic(shape)))) return undefined;
+    if (isStrict && place < 0 && label === undefined && shape.isVariadic) place = next;
+    if (place < 0 && (isStrict || (labels.some(Boolean) && shape && !shape.isVariadic))) return undefined;
     places.push(place);
     if (place >= 0) next = place + 1;
   }
   const isMissing = (id: number, place: number): boolean => {
     const parameter = declaration.unit.expression(id);
-    return parameter[0] === Op.Labelled && parameter[3] === 1 && !places.includes(place);
+    return parameter.op === Op.Labelled && parameter.isRequired && !places.includes(place);
   };
-  const lacks = isStrict ? shape[2].filter(isMissing) : [];
+  const lacks = isStrict ? shape.parameters.filter(isMissing) : [];
   // A lambda after the parentheses has no label.
-  const endsInLambda = unit.expression(ids.at(-1) ?? UNKNOWN)[0] === Op.Function;
-  const last = shape && declaration.unit.expression(shape[2][places.at(-1) ?? -1] ?? UNKNOWN);
-  const mayMoveOn = endsInLambda && !(last?.[0] === Op.Labelled && last[3] === 1);
+  const endsInLambda = unit.expression(ids.at(-1) ?? UNKNOWN).op === Op.Function;
+  const last = shape && declaration.unit.expression(shape.parameters[places.at(-1) ?? -1] ?? UNKNOWN);
+  const mayMoveOn = endsInLambda && !(last?.op === Op.Labelled && last.isRequired);
   return lacks.length > Number(mayMoveOn) ? undefined : places;
 }
 
 function takesLambda(declaration: Declaration, place: number): boolean {
   const { unit } = declaration;
-  let type = unit.expression(shapeOf(declaration)?.[2][place] ?? UNKNOWN);
-  if (type[0] === Op.Labelled) type = unit.expression(type[2]);
-  return type[0] === Op.Instance && unit.expression(type[1])[0] === Op.Function;
+  let type = unit.expression(shapeOf(declaration)?.parameters[place] ?? UNKNOWN);
+  if (type.op === Op.Labelled) type = unit.expression(type.value);
+  return type.op === Op.Instance && unit.expression(type.type).op === Op.Function;
 }
 
 export function labelsOf(declaration: Declaration): (string | undefined)[] {
-  return (shapeOf(declaration)?.[2] ?? []).map((id) => {
+  return (shapeOf(declaration)?.parameters ?? []).map((id) => {
     const expression = declaration.unit.expression(id);
-    return expression[0] === Op.Labelled ? expression[1] : undefined;
+    return expression.op === Op.Labelled ? expression.label : undefined;
   });
 }
 
@@ -90,19 +90,15 @@ export function passesReceiver({ declaration, bindings }: Candidate, callee: Nam
 
 export function shapeOf({ unit, value, category }: Declaration): Shape | undefined {
   const expression = category === "callable" && value !== undefined ? unit.expression(value) : undefined;
-  return expression?.[0] === Op.Function ? expression : undefined;
+  return expression?.op === Op.Function ? expression : undefined;
 }
 
 export function acceptsCount(declaration: Declaration, count: number): boolean {
   const shape = shapeOf(declaration);
-  return !shape || (count >= requiredCount(shape) && (count <= shape[2].length || isVariadic(shape)));
+  return !shape || (count >= shape.required && (count <= shape.parameters.length || shape.isVariadic));
 }
 
-/** Whether its last parameter takes any number of arguments. */
-export function isVariadic(shape: Shape): boolean {
-  return shape[4] === 1;
-}
-
-function requiredCount(shape: Shape): number {
-  return shape[3];
+/** The written form of a function value. */
+export function shapeBehind({ unit, expression }: Lazy<"function">): Shape {
+  return unit.expression(expression) as Shape;
 }

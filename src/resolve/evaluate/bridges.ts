@@ -31,9 +31,9 @@ export function fitsOffer({ labels, required }: OfferMark, { unit, ids }: Argume
   if (ids.length > labels.length || ids.length < (required ?? labels.length)) return false;
   return ids.every((id, at) => {
     const argument = unit.expression(id);
-    if (argument[0] === Op.Labelled) return labels[at]?.toLowerCase().startsWith(argument[1].toLowerCase());
+    if (argument.op === Op.Labelled) return labels[at]?.toLowerCase().startsWith(argument.label.toLowerCase());
     // A lambda after the parentheses has no label.
-    return labels[at] === "" || argument[0] === Op.Function;
+    return labels[at] === "" || argument.op === Op.Function;
   });
 }
 
@@ -43,7 +43,7 @@ function offers(run: Run, channel: string, name: string): Named | undefined {
   for (const unit of run.repository.unitsOffering(Key.bridge(channel, name))) {
     for (const offer of unit.marks) {
       if (offer.type !== "offer" || offer.channel !== channel || offer.name !== name) continue;
-      const declaration = definitionOf(run, unit.declarations[offer.symbol] as Declaration);
+      const declaration = definitionOf(run, unit.declaration(offer.symbol));
       candidates.set(declaration, { declaration, bindings: NO_BINDINGS, offer });
     }
   }

@@ -1,14 +1,7 @@
 // What a call yields, and what it expects of the lambdas passed to it.
 
-import {
-  type ExpressionId,
-  type ExpressionOf,
-  Flag,
-  Op,
-  RECEIVER_PARAMETER,
-  Space,
-  UNKNOWN,
-} from "../../model/facts.ts";
+import type { Decoded } from "../../model/expressions.ts";
+import { type ExpressionId, Flag, Op, RECEIVER_PARAMETER, Space, UNKNOWN } from "../../model/facts.ts";
 import type { Run } from "../run.ts";
 import { parentOf, type Unit } from "../unit.ts";
 import {
@@ -26,7 +19,7 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from "../values.ts";
-import { type Arguments, argumentsFor, placesOfArguments, type Shape, shapeOf, suits } from "./arguments.ts";
+import { type Arguments, argumentsFor, placesOfArguments, shapeBehind, shapeOf, suits } from "./arguments.ts";
 import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
@@ -98,7 +91,7 @@ export function construct(run: Run, type: Value, args: Arguments): Value {
 }
 
 export function resultOfFunction(run: Run, signature: Lazy<"function">): Value {
-  return settle(run, partOf(run, signature, signature.unit.expression(signature.expression)[1] as number));
+  return settle(run, partOf(run, signature, shapeBehind(signature).result));
 }
 
 function resultOfCandidate(run: Run, candidate: Candidate, callee: Named, args: Arguments): Value {
@@ -106,7 +99,7 @@ function resultOfCandidate(run: Run, candidate: Candidate, callee: Named, args: 
   run.repository.noteName(declaration.name);
   const shape = shapeOf(declaration);
   if (!shape) return UNKNOWN_VALUE;
-  const result = settle(run, evaluate(run, declaration.unit, shape[1]));
+  const result = settle(run, evaluate(run, declaration.unit, shape.result));
   const isLazy = result.kind === "function" || result.kind === "record";
   const wanted = isLazy ? new Set(declaration.typeParameters) : parametersIn(result);
   if (wanted.size === 0 && !isLazy) return result;
@@ -123,7 +116,7 @@ function inferBindings(
   const { unit, typeParameters } = candidate.declaration;
   const bindings = new Map(candidate.bindings);
   const isSettled = (): boolean => [...wanted].every((name) => isKnown(bindings.get(name)));
-  const parameters = shapeOf(candidate.declaration)?.[2] ?? [];
+  const parameters = shapeOf(candidate.declaration)?.parameters ?? [];
   for (let at = 0; at < parameters.length && at < args.ids.length && !isSettled(); at++) {
     const pattern = evaluate(run, unit, parameters[at] as number);
     const isGeneric = pattern.kind === "function" || pattern.kind === "all" || parametersIn(pattern).size > 0;
@@ -137,7 +130,7 @@ function inferBindings(
 
 /** The type of the parameter that receives argument `position` of a call. */
 export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, position: number): Value {
-  const [op, calleeId, ids] = unit.expression(call) as ExpressionOf<typeof Op.Call | typeof Op.New>;
+  const { op, callee: calleeId, args: ids } = unit.expression(call) as Decoded<typeof Op.Call | typeof Op.New>;
   const args = { unit, ids };
   let callee: Value | undefined = evaluate(run, unit, calleeId);
   if (callee.kind === "named" && op === Op.Call) callee = throughOperator(run, callee, args);
@@ -152,13 +145,13 @@ export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, posit
   const expectations = chooseOverloads(run, name, args).map((candidate) => {
     run.repository.noteName(candidate.declaration.name);
     const counted = argumentsFor(candidate, name, args);
-    const parameters = shapeOf(candidate.declaration)?.[2] ?? [];
+    const parameters = shapeOf(candidate.declaration)?.parameters ?? [];
     const signatureAt = (id: number | undefined): Value | undefined =>
       id === undefined ? undefined : signatureOf(run, evaluate(run, candidate.declaration.unit, id));
     const place = placesOfArguments(candidate, name, args)?.[position] ?? -1;
     const argument = unit.expression(ids[position] as number);
     // An argument that is no lambda asks for the type that its leading member belongs to.
-    if ((argument[0] === Op.Labelled ? argument[2] : ids[position]) === UNKNOWN) {
+    if ((argument.op === Op.Labelled ? argument.value : ids[position]) === UNKNOWN) {
       return evaluate(run, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
     }
     // A lambda after the parentheses skips parameters that have defaults.
@@ -175,8 +168,8 @@ export function lambdaParameter(run: Run, expected: Value, position: number): Va
   if (expected.kind === "either") return either(expected.items.map((item) => lambdaParameter(run, item, position)));
   const signature = signatureOf(run, expected);
   if (!signature) return UNKNOWN_VALUE;
-  const shape = signature.unit.expression(signature.expression) as Shape;
-  const id = position === RECEIVER_PARAMETER ? shape[5] : shape[2][position];
+  const { receiver, parameters } = shapeBehind(signature);
+  const id = position === RECEIVER_PARAMETER ? receiver : parameters[position];
   return id === undefined ? UNKNOWN_VALUE : partOf(run, signature, id);
 }
 

@@ -1,6 +1,7 @@
 // Evaluates an expression to what it stands for.
 
-import { type Expression, type ExpressionId, type ExpressionOf, Flag, Op, Space } from "../../model/facts.ts";
+import type { Decoded, DecodedExpression } from "../../model/expressions.ts";
+import { type ExpressionId, Flag, Op, Space } from "../../model/facts.ts";
 import type { Memo, Run } from "../run.ts";
 import { type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
@@ -16,7 +17,6 @@ import {
   named,
   parametersIn,
   substitute,
-  type TypedValue,
   typed,
   UNKNOWN_VALUE,
   type Value,
@@ -47,64 +47,66 @@ export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
   return value;
 }
 
-function compute(run: Run, unit: Unit, id: ExpressionId, expression: Expression): Value {
-  switch (expression[0]) {
+function compute(run: Run, unit: Unit, id: ExpressionId, expression: DecodedExpression): Value {
+  switch (expression.op) {
     case Op.Unknown:
       return UNKNOWN_VALUE;
     case Op.Nothing:
       return NOTHING_VALUE;
     case Op.Name:
-      return lookUpName(run, unit.declarations[expression[3]] as Declaration, expression[1], expression[2]);
+      return lookUpName(run, unit.declaration(expression.scope), expression.name, expression.space);
     case Op.Symbol:
-      return named([unit.declarations[expression[1]] as Declaration]);
+      return named([unit.declaration(expression.symbol)]);
     case Op.Builtin:
-      return builtinNamed(run, unit.rules, expression[1], Space.Type);
+      return builtinNamed(run, unit.rules, expression.name, Space.Type);
     case Op.Bridge:
-      return { kind: "bridge", channel: expression[1] };
+      return { kind: "bridge", channel: expression.channel };
     case Op.Module:
-      return moduleNamed(run, unit.declarations[expression[2]] as Declaration, expression[1]);
-    case Op.Member:
-      return memberOf(run, evaluate(run, unit, expression[3]), expression[1], expression[2], unit) ?? UNKNOWN_VALUE;
+      return moduleNamed(run, unit.declaration(expression.scope), expression.specifier);
+    case Op.Member: {
+      const { object, name, space } = expression;
+      return memberOf(run, evaluate(run, unit, object), name, space, unit) ?? UNKNOWN_VALUE;
+    }
     case Op.Within:
       return within(run, unit, expression);
     case Op.Call:
-      return resultOfCall(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });
+      return resultOfCall(run, evaluate(run, unit, expression.callee), { unit, ids: expression.args });
     case Op.New:
-      return construct(run, evaluate(run, unit, expression[1]), { unit, ids: expression[2] });
+      return construct(run, evaluate(run, unit, expression.callee), { unit, ids: expression.args });
     case Op.Instance:
-      return instanceOf(run, evaluate(run, unit, expression[1]));
+      return instanceOf(run, evaluate(run, unit, expression.type));
     case Op.Apply:
-      return apply(run, unit, evaluate(run, unit, expression[1]), expression[2]);
+      return apply(run, unit, evaluate(run, unit, expression.base), expression.args);
     case Op.Tuple:
-      return { kind: "tuple", items: evaluateAll(run, unit, expression[1]) };
+      return { kind: "tuple", items: evaluateAll(run, unit, expression.items) };
     case Op.Either:
-      return either(evaluateAll(run, unit, expression[1]));
+      return either(evaluateAll(run, unit, expression.items));
     case Op.All:
-      return { kind: "all", items: evaluateAll(run, unit, expression[1]) };
+      return { kind: "all", items: evaluateAll(run, unit, expression.items) };
     case Op.First:
-      return firstKnown(run, unit, expression[1]);
+      return firstKnown(run, unit, expression.items);
     case Op.Function:
       return { kind: "function", unit, expression: id, layers: [] };
     case Op.Labelled:
-      return evaluate(run, unit, expression[2]);
+      return evaluate(run, unit, expression.value);
     case Op.Record:
       return { kind: "record", unit, expression: id, layers: [] };
     case Op.TypeParameter:
-      return { kind: "parameter", name: expression[1], bound: evaluate(run, unit, expression[2]) };
+      return { kind: "parameter", name: expression.name, bound: evaluate(run, unit, expression.bound) };
     case Op.Self:
-      return ownType(run, unit.declarations[expression[1]] as Declaration, expression[2] === 1);
-    case Op.Super: {
-      const self = settle(run, evaluate(run, unit, expression[1]));
-      return self.kind === "typed" ? superOf(run, self) : UNKNOWN_VALUE;
-    }
+      return ownType(run, unit.declaration(expression.symbol), expression.isType);
+    case Op.Super:
+      return superOf(run, settle(run, evaluate(run, unit, expression.self)));
     case Op.Expected:
-      return expectedArgument(run, unit, expression[1], expression[2]);
+      return expectedArgument(run, unit, expression.call, expression.position);
     case Op.LambdaParameter:
-      return lambdaParameter(run, evaluate(run, unit, expression[1]), expression[2]);
+      return lambdaParameter(run, evaluate(run, unit, expression.expected), expression.position);
   }
 }
 
-function within(run: Run, unit: Unit, [, name, space, receiverId, outerId]: ExpressionOf<typeof Op.Within>): Value {
+/** A bare `save()` in a method: a member of `this` if there is one, else what the name means further out. */
+function within(run: Run, unit: Unit, expression: Decoded<typeof Op.Within>): Value {
+  const { name, space, receiver: receiverId, outer: outerId } = expression;
   const receiver = evaluate(run, unit, receiverId);
   const found = memberOf(run, receiver, name, space, unit);
   const isField =
@@ -112,13 +114,14 @@ function within(run: Run, unit: Unit, [, name, space, receiverId, outerId]: Expr
   if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
   const outer = evaluate(run, unit, outerId);
   // A foreign supertype may well have a method of a standard name, which would hide that of the type around it.
-  const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expression(outerId)[0] === Op.Within;
+  const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expression(outerId).op === Op.Within;
   return mayBeHidden && receiver.kind === "typed" && isCommon(run, unit.rules, name) && extendsForeign(run, receiver)
     ? doubted(outer)
     : outer;
 }
 
-function superOf(run: Run, self: TypedValue): Value {
+function superOf(run: Run, self: Value): Value {
+  if (self.kind !== "typed") return UNKNOWN_VALUE;
   const { superSkipsTraits, separateStatics } = self.declaration.unit.rules;
   const items = directSupertypes(run, self)
     .filter((above) => !(superSkipsTraits && above.kind === "typed" && above.declaration.kind === "trait"))

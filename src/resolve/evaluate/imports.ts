@@ -53,7 +53,7 @@ export function inWildcards(
   for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
     const { flags } = wildcard;
     if ("except" in wildcard && wildcard.except?.includes(name)) continue;
-    if (unit.rules.textualImports && "value" in wildcard && unit.expression(wildcard.value)[0] === Op.Module) continue;
+    if (unit.rules.textualImports && "value" in wildcard && unit.expression(wildcard.value).op === Op.Module) continue;
     const followed =
       "source" in wildcard
         ? wildcard.source
@@ -110,12 +110,12 @@ export function isAliasVisible(alias: AliasFact, module: Declaration, access: Ac
 
 function followPath(run: Run, unit: Unit, id: number, space: Space): Value | undefined {
   const expression = unit.expression(id);
-  if (expression[0] === Op.Name) {
-    return lookUpName(run, unit.declarations[expression[3]] as Declaration, expression[1], space);
+  if (expression.op === Op.Name) {
+    return lookUpName(run, unit.declaration(expression.scope), expression.name, space);
   }
-  if (expression[0] !== Op.Member) return evaluate(run, unit, id);
-  const object = followPath(run, unit, expression[3], unit.rules.typesAreValues ? Space.Value : Space.Type);
-  return object && memberOf(run, object, expression[1], space, unit);
+  if (expression.op !== Op.Member) return evaluate(run, unit, id);
+  const object = followPath(run, unit, expression.object, unit.rules.typesAreValues ? Space.Value : Space.Type);
+  return object && memberOf(run, object, expression.name, space, unit);
 }
 
 function implicitWildcards(run: Run, module: Declaration): readonly Implicit[] {

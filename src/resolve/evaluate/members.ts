@@ -1,6 +1,7 @@
 // Finds a member of a value: in its type, in what other files add to that type, and in its supertypes.
 
-import { type ExpressionOf, Flag, type Op, SELF_TYPE, Space } from "../../model/facts.ts";
+import type { Decoded } from "../../model/expressions.ts";
+import { Flag, type Op, SELF_TYPE, Space } from "../../model/facts.ts";
 import type { LookupRules } from "../../model/language.ts";
 import type { Run } from "../run.ts";
 import { type Declaration, parentOf, type Unit } from "../unit.ts";
@@ -179,7 +180,7 @@ export function isCommon(run: Run, rules: LookupRules, name: string): boolean {
 }
 
 export function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Value | undefined {
-  const [, names, values] = record.unit.expression(record.expression) as ExpressionOf<typeof Op.Record>;
+  const { names, values } = record.unit.expression(record.expression) as Decoded<typeof Op.Record>;
   const id = values[names.lastIndexOf(name)];
   return id === undefined ? undefined : partOf(run, record, id);
 }

@@ -147,7 +147,7 @@ export function inclusionOf(run: Run, start: Unit): Inclusion {
   for (const unit of inclusion.units.values()) {
     let inclusions = 0;
     for (const { value } of unit.aliasesNamed(unit.file, ALL_NAMES)) {
-      if (unit.expression(value)[0] !== Op.Module) continue;
+      if (unit.expression(value).op !== Op.Module) continue;
       const target = evaluate(run, unit, value);
       if (target.kind === "module") inclusion.units.set(target.declaration.unit.path, target.declaration.unit);
       inclusions++;

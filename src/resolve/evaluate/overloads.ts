@@ -8,10 +8,9 @@ import {
   type Arguments,
   acceptsCount,
   argumentsFor,
-  isVariadic,
   labelsOf,
   passesReceiver,
-  type Shape,
+  shapeBehind,
   shapeOf,
   suits,
 } from "./arguments.ts";
@@ -111,7 +110,9 @@ export function haveSameParameters(run: Run, a: Candidate, b: Candidate, lenient
 }
 
 function parametersOf(run: Run, { declaration, bindings }: Candidate): Value[] {
-  return (shapeOf(declaration)?.[2] ?? []).map((id) => substitute(evaluate(run, declaration.unit, id), bindings));
+  return (shapeOf(declaration)?.parameters ?? []).map((id) =>
+    substitute(evaluate(run, declaration.unit, id), bindings),
+  );
 }
 
 /** Drops what an earlier candidate overrides, and declarations whose definition is there. */
@@ -145,7 +146,7 @@ function areSiblings(a: Declaration, b: Declaration): boolean {
 function fitOf(run: Run, candidate: Candidate, args: Arguments): number {
   const parameters = parametersOf(run, candidate);
   const shape = shapeOf(candidate.declaration);
-  const hasRest = shape !== undefined && isVariadic(shape);
+  const hasRest = shape?.isVariadic;
   let fit = hasRest || !shape ? POSSIBLE : EXACT;
   args.ids.forEach((id, at) => {
     const parameter = hasRest && at >= parameters.length - 1 ? undefined : parameters[at];
@@ -187,8 +188,8 @@ function argumentFit(run: Run, parameter: Value, argument: Value, countsParamete
 }
 
 function parameterCountOf(signature: Lazy<"function"> | undefined): number | undefined {
-  const shape = signature?.unit.expression(signature.expression) as Shape | undefined;
-  return shape && !isVariadic(shape) ? shape[2].length : undefined;
+  const shape = signature && shapeBehind(signature);
+  return shape && !shape.isVariadic ? shape.parameters.length : undefined;
 }
 
 function mayConvert(run: Run, parameter: Value, argument: Value, from: Unit): boolean {

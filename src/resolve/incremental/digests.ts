@@ -1,6 +1,7 @@
 // Digests of a file's symbols and expressions that edits elsewhere in the file leave alone.
 
-import { type Expression, type ExpressionId, type FileFacts, Op, type SymbolFact, UNKNOWN } from "../../model/facts.ts";
+import { decodeExpression } from "../../model/expressions.ts";
+import { type Expression, type ExpressionId, type FileFacts, Op, type SymbolFact } from "../../model/facts.ts";
 
 /** For each symbol, a key that edits elsewhere in the file leave alone. */
 export function placesOf(symbols: readonly Pick<SymbolFact, "kind" | "name" | "parent" | "ownerName">[]): number[] {
@@ -41,40 +42,48 @@ export function hash(value: unknown): number {
   return Number(Bun.hash(JSON.stringify(value)) >> 12n);
 }
 
-function portable(expression: Expression, shape: (id: number) => number, places: readonly number[]): unknown {
-  const [op] = expression;
-  switch (op) {
+/** The expression with digests in place of the ids of its parts, and keys in place of the positions of symbols. */
+function portable(stored: Expression, shape: (id: number) => number, places: readonly number[]): unknown {
+  const expression = decodeExpression(stored);
+  switch (expression.op) {
     case Op.Name:
-      return [op, expression[1], expression[2], places[expression[3]]];
+    case Op.Module:
+      return { ...expression, scope: places[expression.scope] };
     case Op.Symbol:
     case Op.Self:
-      return [op, places[expression[1]], expression[2]];
-    case Op.Module:
-      return [op, expression[1], places[expression[2]]];
+      return { ...expression, symbol: places[expression.symbol] };
     case Op.Member:
+      return { ...expression, object: shape(expression.object) };
     case Op.Within:
-      return [op, expression[1], expression[2], shape(expression[3]), shape(expression[4] ?? UNKNOWN)];
+      return { ...expression, receiver: shape(expression.receiver), outer: shape(expression.outer) };
     case Op.Call:
     case Op.New:
+      return { ...expression, callee: shape(expression.callee), args: expression.args.map(shape) };
     case Op.Apply:
-      return [op, shape(expression[1]), expression[2].map(shape)];
+      return { ...expression, base: shape(expression.base), args: expression.args.map(shape) };
     case Op.Instance:
+      return { ...expression, type: shape(expression.type) };
     case Op.Super:
+      return { ...expression, self: shape(expression.self) };
     case Op.Expected:
+      return { ...expression, call: shape(expression.call) };
     case Op.LambdaParameter:
-      return [op, shape(expression[1]), expression[2]];
+      return { ...expression, expected: shape(expression.expected) };
     case Op.Tuple:
     case Op.Either:
     case Op.All:
     case Op.First:
-      return [op, expression[1].map(shape)];
-    case Op.Function:
-      return [op, shape(expression[1]), expression[2].map(shape), expression[3], expression[4], shape(expression[5])];
+      return { ...expression, items: expression.items.map(shape) };
+    case Op.Function: {
+      const { result, parameters, receiver } = expression;
+      return { ...expression, result: shape(result), parameters: parameters.map(shape), receiver: shape(receiver) };
+    }
     case Op.Labelled:
+      return { ...expression, value: shape(expression.value) };
     case Op.TypeParameter:
-      return [op, expression[1], shape(expression[2]), expression[3]];
+      return { ...expression, bound: shape(expression.bound) };
     case Op.Record:
-      return [op, expression[1], expression[2].map(shape)];
+      return { ...expression, values: expression.values.map(shape) };
     default:
       return expression;
   }

@@ -118,7 +118,7 @@ export class Routers {
   }
 
   declarationsOf(unit: Unit, target: Target): Handlers {
-    if ("symbol" in target) return { declarations: [unit.declarations[target.symbol] as Declaration], isCertain: true };
+    if ("symbol" in target) return { declarations: [unit.declaration(target.symbol)], isCertain: true };
     const value = this.run.attempt(() => this.follow(evaluate(this.run, unit, target.of))) ?? UNKNOWN_VALUE;
     const all =
       value.kind === "named"
@@ -146,7 +146,9 @@ export class Routers {
     const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
     if (mark?.type === "constant") return mark.text[keys];
     const expression = unit.expression(of);
-    return expression[0] === Op.Member ? this.constantAt(unit, expression[3], `.${expression[1]}${keys}`) : undefined;
+    return expression.op === Op.Member
+      ? this.constantAt(unit, expression.object, `.${expression.name}${keys}`)
+      : undefined;
   }
 
   /** What a function returns is the result of its only call. Returns the calls that are one of several. */

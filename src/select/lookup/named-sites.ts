@@ -1,5 +1,6 @@
 // The places in one file's facts that use certain names, whatever resolution made of them.
 
+import { type DecodedExpression, decodeExpression } from "../../model/expressions.ts";
 import { type Expression, type FactList, Op, type ReferenceFact } from "../../model/facts.ts";
 import type { EdgeKind } from "../../model/graph.ts";
 import { mentionIn } from "../../model/mentions.ts";
@@ -18,16 +19,16 @@ export interface NamedSite {
 export function sitesNaming(facts: StoredFacts, names: ReadonlySet<string>): NamedSite[] {
   const { expressions, references, aliases } = facts;
   const imported = new Set(aliases.map((alias) => alias.name));
-  const expressionAt = (id: number): Expression => expressions.at(id) as Expression;
+  const expressionAt = (id: number): DecodedExpression => decodeExpression(expressions.at(id) as Expression);
   const sites: NamedSite[] = [];
   for (let at = 0; at < references.length; at++) {
     const reference = references.at(at) as ReferenceFact;
     const head = mentionIn(reference[1], expressionAt);
-    if (head === undefined || !names.has(head[1])) continue;
+    if (head === undefined || !names.has(head.name)) continue;
     const [kind, , position, line] = reference;
-    const name = head[1];
-    const form = head[0] !== Op.Name ? "member" : imported.has(name) ? "imported" : "bare";
-    const qualifier = head[0] === Op.Member ? lastNameOf(expressions, head[3]) : undefined;
+    const name = head.name;
+    const form = head.op !== Op.Name ? "member" : imported.has(name) ? "imported" : "bare";
+    const qualifier = head.op === Op.Member ? lastNameOf(expressions, head.object) : undefined;
     sites.push({ kind, name, form, qualifier, line, source: facts.idAt(position) });
   }
   return sites;
@@ -35,8 +36,8 @@ export function sitesNaming(facts: StoredFacts, names: ReadonlySet<string>): Nam
 
 /** Undefined unless the expression is a name with nothing but members after it. */
 function lastNameOf(expressions: FactList<Expression>, id: number): string | undefined {
-  const expression = expressions.at(id) as Expression;
-  if (expression[0] === Op.Apply) return lastNameOf(expressions, expression[1]);
-  if (expression[0] === Op.Member) return lastNameOf(expressions, expression[3]) && expression[1];
-  return expression[0] === Op.Name || expression[0] === Op.Within ? expression[1] : undefined;
+  const expression = decodeExpression(expressions.at(id) as Expression);
+  if (expression.op === Op.Apply) return lastNameOf(expressions, expression.base);
+  if (expression.op === Op.Member) return lastNameOf(expressions, expression.object) && expression.name;
+  return expression.op === Op.Name || expression.op === Op.Within ? expression.name : undefined;
 }
