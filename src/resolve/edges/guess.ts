@@ -1,14 +1,14 @@
 // Candidates for a call that nothing proves, matched by name alone and only when they are few.
 
-import { Flag, Op, Space } from "../model/facts.ts";
-import { type Arguments, acceptsCount } from "./evaluate/arguments.ts";
-import { evaluate, settle } from "./evaluate/evaluate.ts";
-import { isCommon } from "./evaluate/members.ts";
-import { lookUpName } from "./evaluate/scopes.ts";
-import { isGuessable, isMethod, Key } from "./incremental/keys.ts";
-import type { Run } from "./run.ts";
-import type { Declaration, Unit } from "./unit.ts";
-import type { Value } from "./values.ts";
+import { Flag, Op, Space } from "../../model/facts.ts";
+import { type Arguments, acceptsCount } from "../evaluate/arguments.ts";
+import { evaluate, settle } from "../evaluate/evaluate.ts";
+import { isCommon } from "../evaluate/members.ts";
+import { lookUpName } from "../evaluate/scopes.ts";
+import { isGuessable, isMethod, Key } from "../incremental/keys.ts";
+import type { Run } from "../run.ts";
+import type { Declaration, Unit } from "../unit.ts";
+import type { Value } from "../values.ts";
 
 const MAX_GUESSES = 3;
 /** A name that one file declares more often says nothing, even if few of those would suit the call. */

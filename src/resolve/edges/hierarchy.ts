@@ -1,17 +1,17 @@
 // The edges of dispatch: which method overrides or implements which, and which type meets an interface unasked.
 
-import { Flag, Space, UNKNOWN } from "../model/facts.ts";
-import type { Evidence } from "../model/graph.ts";
-import { shapeOf } from "./evaluate/arguments.ts";
-import { evaluate, instanceOf, settle } from "./evaluate/evaluate.ts";
-import { memberOf } from "./evaluate/members.ts";
-import { modulesOf } from "./evaluate/namespaces.ts";
-import { haveSameParameters } from "./evaluate/overloads.ts";
-import { compareTypes, directSupertypes, extendsForeign, MAX_ANCESTORS } from "./evaluate/supertypes.ts";
-import { isMethod, Key } from "./incremental/keys.ts";
-import type { Run } from "./run.ts";
-import { type Declaration, parentOf } from "./unit.ts";
-import { type Candidate, NO_BINDINGS, type TypedValue, typed, type Value } from "./values.ts";
+import { Flag, Space, UNKNOWN } from "../../model/facts.ts";
+import type { Evidence } from "../../model/graph.ts";
+import { shapeOf } from "../evaluate/arguments.ts";
+import { evaluate, instanceOf, settle } from "../evaluate/evaluate.ts";
+import { memberOf } from "../evaluate/members.ts";
+import { modulesOf } from "../evaluate/namespaces.ts";
+import { haveSameParameters } from "../evaluate/overloads.ts";
+import { compareTypes, directSupertypes, extendsForeign, MAX_ANCESTORS } from "../evaluate/supertypes.ts";
+import { isMethod, Key } from "../incremental/keys.ts";
+import type { Run } from "../run.ts";
+import { type Declaration, parentOf } from "../unit.ts";
+import { type Candidate, NO_BINDINGS, type TypedValue, typed, type Value } from "../values.ts";
 
 export interface Dispatch {
   readonly kind: "implements" | "overrides";

@@ -1,0 +1,80 @@
+// Collects one file's edges, and notes the names that got none.
+
+import type { DecodedExpression } from "../../model/expressions.ts";
+import type { ExpressionId } from "../../model/facts.ts";
+import { type EdgeKind, type Evidence, PROOFS } from "../../model/graph.ts";
+import { mentionIn } from "../../model/mentions.ts";
+import { isImportedBy } from "../evaluate/bridges.ts";
+import type { Run } from "../run.ts";
+import type { Declaration, Unit } from "../unit.ts";
+import type { Candidate } from "../values.ts";
+
+export interface ResolvedEdge {
+  readonly kind: EdgeKind;
+  /** Positions in the facts of the resolved file and of the file at `targetPath`. */
+  readonly source: number;
+  readonly target: number;
+  readonly targetPath: string;
+  readonly line: number;
+  readonly evidence: Evidence;
+}
+
+/** Where an edge starts: the position of a symbol, and a line in it. */
+interface Start {
+  readonly source: number;
+  readonly line: number;
+}
+
+export interface Reference extends Start {
+  readonly kind: EdgeKind;
+  readonly expression: ExpressionId;
+}
+
+/** A reference with more candidates than this gets no edge. */
+const MAX_CANDIDATES = 4;
+/** Lower, since a call that may be meant is worth a look, and a mere mention that may be meant is not. */
+const MAX_MENTION_CANDIDATES = 2;
+
+export class EdgeBuilder {
+  readonly edges: ResolvedEdge[] = [];
+  /** The name that the current reference mentions, until it has an edge to something of that name. */
+  private unlinked: string | undefined;
+  private readonly expressionAt = (id: ExpressionId): DecodedExpression => this.unit.expression(id);
+
+  constructor(
+    readonly run: Run,
+    readonly unit: Unit,
+  ) {}
+
+  /** Has `link` add the edges of a reference. If its steps run out, the reference keeps none of them. */
+  attempt(reference: Reference, link: (builder: EdgeBuilder, reference: Reference) => void): void {
+    const name = mentionIn(reference.expression, this.expressionAt)?.name;
+    const before = this.edges.length;
+    this.unlinked = name;
+    const isDone = this.run.attempt(() => {
+      link(this, reference);
+      return true;
+    });
+    if (!isDone) {
+      this.edges.length = before;
+      this.unlinked = name;
+    }
+    if (this.unlinked !== undefined) this.run.repository.noteUnlinked(this.unit.rules.family, this.unlinked);
+  }
+
+  add(kind: EdgeKind, { source, line }: Start, target: Declaration, proof: Evidence): void {
+    if (target.unit.isPrelude) return;
+    const evidence = isImportedBy(this.unit.rules, target) && PROOFS[proof].certain ? "bridge name" : proof;
+    this.run.repository.noteName(target.name);
+    if (target.name === this.unlinked) this.unlinked = undefined;
+    this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
+  }
+
+  addAll(kind: EdgeKind, start: Start, candidates: readonly Candidate[], evidence: Evidence): void {
+    if (candidates.length > (kind === "references" ? MAX_MENTION_CANDIDATES : MAX_CANDIDATES)) return;
+    for (const { declaration, offer } of candidates) {
+      const isForOtherPlatform = offer?.notFor?.some((part) => this.unit.path.includes(part));
+      if (!isForOtherPlatform) this.add(kind, start, declaration, evidence);
+    }
+  }
+}
