@@ -53,14 +53,14 @@ export const Flag = {
   /** Invisible to other files, except by a direct path. */
   Private: 2,
   Exported: 4,
-  /** Has no body, and gives way to a definition of the same thing. */
+  /** Has no body, and yields to a definition of the same thing. */
   Declaration: 8,
   /** A signature that is folded into the definition of the same name that follows it. */
   Overload: 16,
   Test: 32,
   /** Reading the member calls it. */
   Getter: 64,
-  /** Not part of the default build; gives way to a namesake that is. */
+  /** Not part of the default build; yields to a namesake that is. */
   Inactive: 128,
   /** Not a member of its parent: bound in a block, anonymous, or part of a literal. */
   Local: 256,

@@ -121,79 +121,114 @@ export interface SyntaxRules {
   embed?(text: string, range: TextRange, label: string): Embedded | undefined;
 }
 
-export interface LookupRules {
-  /** Languages of one family see each other's namespaces and members. */
+/**
+ * How a language's names are looked up. Every switch is off by default, and names a language that needs it.
+ * The groups make one flat object, so that a language can spread another's rules and change a few.
+ */
+export interface LookupRules
+  extends StandardLibraryRules,
+    VisibilityRules,
+    NameSpaceRules,
+    MemberRules,
+    CallRules,
+    InteropRules {
+  /** Languages of one family see each other's namespaces and members, as Java, Kotlin and Scala do. */
   readonly family: string;
   readonly modules?: ModuleRules;
+}
+
+/** What is known of the standard library. */
+interface StandardLibraryRules {
   /** Declarations of the standard types whose results matter, written in the language itself. */
   readonly prelude?: string;
-  /** The id of the language that the prelude is written in, when several share these rules. */
+  /** The id of the language that the prelude is written in, when several share these rules. JavaScript: TypeScript. */
   readonly preludeLanguage?: string;
-  /** The prelude type whose members every value has. */
+  /** The prelude type whose members every value has. Java: `Object`. */
   readonly rootType?: string;
-  /** The member through which a wrapper passes on the members that it lacks. */
-  readonly forwardsTo?: string;
   /** Standard method names, which are never matched by name alone. The prelude's are included. */
   readonly commonMembers?: { has(name: string): boolean };
-  /** The name of constructors that are not of kind `constructor`, and of the method that makes a value callable. */
-  readonly constructorName?: string;
-  readonly callOperator?: string;
-  /** Whether other files see only what is exported. */
+}
+
+/** Which declarations a file or module sees. */
+interface VisibilityRules {
+  /** JavaScript: other files see only what is exported. */
   readonly explicitExports?: boolean;
-  /** Whether a module's imports are hidden from other files. */
+  /** Java, Go: a file's imports are hidden from other files. */
   readonly privateImports?: boolean;
-  /** Whether a nested module starts with an empty scope. */
+  /** Rust: `mod inner { … }` starts with an empty scope. */
   readonly closedModules?: boolean;
-  /** Whether a namespace sees the members of the namespaces around it; `inward` sees only the namespaces in it. */
+  /** C#: `Shop.Cart` sees the members of `Shop`. With `inward` (PHP) a namespace sees only the namespaces in it. */
   readonly nestedNamespaces?: boolean | "inward";
-  /** Whether a function can only be called, so that a plain name never means one. */
-  readonly methodsAreNotValues?: boolean;
-  /** The same, and a call never means a variable. */
-  readonly separateVariables?: boolean;
-  /** Whether a type's own methods and those of its instances never stand in for each other. */
-  readonly separateStatics?: boolean;
-  /** Whether types and modules are in a space of their own. */
-  readonly separateTypes?: boolean;
-  /** Whether the number of parameters is part of a function's name. */
-  readonly strictArity?: boolean;
-  /** The counterpart of the syntax rule: other files see the last definition of a name. */
+  /** OCaml: other files see the last definition of a name. The counterpart of the syntax rule. */
   readonly declaresInOrder?: boolean;
-  /** Whether a wildcard import of a file pastes it in, so that its private names are visible and win over namesakes. */
+  /** C: `#include` pastes a file in, so that its private names are visible and win over namesakes. */
   readonly textualImports?: boolean;
-  /** Whether an argument may be converted to a parameter's type unasked. */
-  readonly implicitConversions?: boolean;
-  /** Whether a library may overload a function of this namespace, for a call that does or does not name the namespace. */
-  libraryMayOverload?(name: string, namespace: string, isQualified: boolean): boolean;
-  /** Whether a bare name never means a field. */
-  readonly fieldsNeedReceiver?: boolean;
-  /** Whether a lambda has exactly as many parameters as the function type that it is passed as. */
-  readonly lambdasNameAllParameters?: boolean;
-  /** Whether `super` passes over traits. */
-  readonly superSkipsTraits?: boolean;
-  /** Whether naming a function that needs no arguments calls it. */
-  readonly callsWithoutParentheses?: boolean;
-  /** Whether an addition to a type applies only where its name is in scope. */
-  readonly scopedExtensions?: boolean;
-  /** Whether a type has the methods of a trait only in files that name the trait. */
-  readonly scopedTraits?: boolean;
-  /** Whether argument labels are part of a function's name. */
-  readonly strictLabels?: boolean;
-  /** What a member that a type lacks may be called in a related language, such as a property's getter. */
-  otherNames?(name: string, space: Space): readonly string[];
-  /** The channel on which another language offers its types to this one, and their members on `channel.Type`. */
-  readonly importsFrom?: string;
-  /** Whether a field and a method, or a macro and a function, may share a name. */
-  readonly separateMembers?: boolean;
-  /** Whether a variable may stand where a type is expected, and may be given methods. */
-  readonly typesAreValues?: boolean;
-  /** Whether functions of one name are told apart by their arguments, also across supertypes. */
-  readonly overloads?: boolean;
-  /** Whether a type implements every interface whose methods it has. */
-  readonly structuralInterfaces?: boolean;
-  /** Whether calling a type converts a value instead of making one. */
-  readonly callingTypeConverts?: boolean;
-  /** Whether an unbound name may be defined in a file that is not imported. */
+  /** Bash, browser scripts: an unbound name may be defined in a file that is not imported. */
   readonly guessesUnboundNames?: boolean;
+}
+
+/** Which kinds of declaration may share a name, and which of them a use means. */
+interface NameSpaceRules {
+  /** PHP: a function can only be called, so `$cart->total` never means `total()`. */
+  readonly methodsAreNotValues?: boolean;
+  /** Bash: the same, and a call never means a variable. */
+  readonly separateVariables?: boolean;
+  /** Java, Rust: a field and a method, or a macro and a function, may share a name. */
+  readonly separateMembers?: boolean;
+  /** Ruby: `def self.find` and `def find` never stand in for each other. */
+  readonly separateStatics?: boolean;
+  /** Haskell: types and modules are in a space of their own. */
+  readonly separateTypes?: boolean;
+  /** Python, JavaScript: a variable may stand where a type is expected, and may be given methods. */
+  readonly typesAreValues?: boolean;
+  /** Zig: a bare name never means a field. */
+  readonly fieldsNeedReceiver?: boolean;
+}
+
+/** Where a type's members come from, beside its body and its supertypes. */
+interface MemberRules {
+  /** The member through which a wrapper passes on the members that it lacks. Rust: `Target` of `Deref`. */
+  readonly forwardsTo?: string;
+  /** Kotlin: `fun Cart.total()` applies only where `total` is in scope. */
+  readonly scopedExtensions?: boolean;
+  /** Rust: a type has the methods of a trait only in files that name the trait. */
+  readonly scopedTraits?: boolean;
+  /** PHP: `parent::` passes over traits. */
+  readonly superSkipsTraits?: boolean;
+  /** Go: a type implements every interface whose methods it has. */
+  readonly structuralInterfaces?: boolean;
+}
+
+/** What a call means, and how its arguments choose among namesakes. */
+interface CallRules {
+  /** The name of constructors, where it is not that of their type. Python: `__init__`. */
+  readonly constructorName?: string;
+  /** The method that makes a value callable. Kotlin: `invoke`. */
+  readonly callOperator?: string;
+  /** Go: `Celsius(degrees)` converts a value instead of making one. */
+  readonly callingTypeConverts?: boolean;
+  /** Scala, Pascal: `cart.total` calls a function that needs no arguments. */
+  readonly callsWithoutParentheses?: boolean;
+  /** Java, C++: functions of one name are told apart by their arguments, also across supertypes. */
+  readonly overloads?: boolean;
+  /** Erlang: `save/1` and `save/2` are different functions. */
+  readonly strictArity?: boolean;
+  /** Swift: `move(to:)` and `move(by:)` are different functions. */
+  readonly strictLabels?: boolean;
+  /** C++: an argument may be converted to a parameter's type without a cast. */
+  readonly implicitConversions?: boolean;
+  /** C#: `(a, b) => …` fits only a delegate of two parameters. */
+  readonly lambdasNameAllParameters?: boolean;
+  /** C++: whether a library may overload this function, such as `swap`, for a call with or without its namespace. */
+  libraryMayOverload?(name: string, namespace: string, isQualified: boolean): boolean;
+}
+
+/** How the declarations of a related language appear. */
+interface InteropRules {
+  /** What a member that a type lacks may be called there. Kotlin: `getName` for `name`. */
+  otherNames?(name: string, space: Space): readonly string[];
+  /** The channel on which it offers its types, and their members on `channel.Type`. Swift: `objc`. */
+  readonly importsFrom?: string;
 }
 
 export interface ModuleRules {

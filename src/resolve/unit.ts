@@ -1,4 +1,4 @@
-// One file's facts, indexed for look-ups by name.
+// A compilation unit: one file's facts, indexed for look-ups by name.
 
 import { type DecodedExpression, decodeExpression } from "../model/expressions.ts";
 import {

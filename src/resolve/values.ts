@@ -27,7 +27,7 @@ export interface Foreign {
   /** Empty when nothing is known of the type. */
   readonly name: string;
   readonly isPath: boolean;
-  /** The types that it was made from, which its results may therefore have. */
+  /** `Cart` for a library's `Lazy<Cart>`, whose results may therefore be of that type. */
   readonly args: readonly Value[];
 }
 
@@ -37,7 +37,7 @@ export interface Named {
   readonly candidates: readonly Candidate[];
   /** Whether the name may also refer to something else. */
   readonly isDoubtful: boolean;
-  /** Whether it was reached through a type, so that a call passes the receiver as an argument. */
+  /** Whether it was reached through a type, so that a call passes the receiver: `Cart::add(cart, item)`. */
   readonly isOnType: boolean;
   /** How many type arguments were written after the name. */
   readonly typeArgumentCount?: number;
@@ -135,7 +135,7 @@ export function isOpaque(value: Value): boolean {
   return value.kind === "foreign" && value.name === "";
 }
 
-/** Parts of an open type are one type, as are the descriptions of a standard type in related languages. */
+/** The parts of a `partial class` are one type, as are `List` in Java's prelude and in Kotlin's. */
 export function isSameType(a: Declaration, b: Declaration): boolean {
   if (a.unit.isPrelude && b.unit.isPrelude) return a.name === b.name;
   return a === b || (a.namespace !== undefined && a.namespace === b.namespace && a.category === b.category);
@@ -206,7 +206,7 @@ function partsOf(value: Value): readonly Value[] {
   return value.kind === "either" || value.kind === "tuple" || value.kind === "all" ? value.items : NO_VALUES;
 }
 
-/** Replaces type parameters. One that is bound to an unknown value is at least its bound. */
+/** Replaces type parameters. A `T extends Item` that is bound to an unknown value is still some `Item`. */
 export function substitute(value: Value, bindings: Bindings): Value {
   const result = bindings.size === 0 ? value : replaced(value, bindings, 0);
   return result === value ? value : bounded(result);
@@ -217,7 +217,7 @@ function replaced(value: Value, bindings: Bindings, depth: number): Value {
   switch (value.kind) {
     case "parameter": {
       const bound = bindings.get(value.name);
-      // Seen from inside its type, a parameter stands for itself, and only its uses know its bound.
+      // Inside `class Box<T extends Item>`, `this` binds `T` to a bare `T`, which must not replace one that knows `Item`.
       if (bound?.kind === "parameter" && bound.name === value.name && bound.bound.kind === "unknown") return value;
       if (bound && bound.kind !== "unknown") return bound;
       const limit = replaced(value.bound, bindings, depth + 1);

@@ -27,7 +27,7 @@ export function guessCallee(
   if (expression.op !== Op.Member && expression.op !== Op.Name) return [];
   const { op, name, space } = expression;
   const { rules } = unit;
-  // A variable that was taken out of an object is no call of a method by its name.
+  // After `const { save } = props`, `save()` calls a value that was read, and no method of that name.
   if (space !== Space.Call && space !== Space.Macro) return [];
   const extensions = op === Op.Member && rules.scopedExtensions ? lookUpName(run, unit.file, name, space) : undefined;
   const inScope =
@@ -39,7 +39,7 @@ export function guessCallee(
   const mayGuess =
     op === Op.Member ? callee.kind === "unknown" : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
   if (!mayGuess || isCommon(run, rules, name)) return [];
-  // A module's member is no method.
+  // `utils.save()`, where `utils` is a module that lacks it, is no call of some method `save`.
   if (op === Op.Member && settle(run, evaluate(run, unit, expression.object)).kind === "module") return [];
   const { repository } = run;
   const isMemberCall = op === Op.Member && space !== Space.Macro;

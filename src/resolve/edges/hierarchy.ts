@@ -1,4 +1,4 @@
-// The edges of dispatch: which method overrides or implements which, and which type meets an interface unasked.
+// The edges of dispatch: which method overrides or implements which, and which type meets an interface without naming it.
 
 import { Flag, Space, UNKNOWN } from "../../model/facts.ts";
 import type { Evidence } from "../../model/graph.ts";
@@ -54,7 +54,7 @@ export function overridden(run: Run, method: Declaration): Dispatch[] {
   }));
 }
 
-/** The callbacks, declared by a module that this one conforms to, that a function supplies. */
+/** Under `@behaviour Worker`, `def run(job)` implements the `@callback run(job)` of `Worker`. */
 function callbacksMet(run: Run, callback: Declaration, module: Declaration): Dispatch[] {
   const { unit, name } = callback;
   return (module.supertypes ?? []).flatMap((id) => {

@@ -17,7 +17,7 @@ export function added(run: Run, type: TypedValue | Foreign, query: Query, self: 
   const isSameFamily = type.kind !== "typed" || type.declaration.unit.rules.family === query.from.rules.family;
   const home = isSameFamily ? query.from.rules : type.declaration.unit.rules;
   const owner = type.kind === "typed" ? type.declaration.name : type.name;
-  // Both languages may extend a type that one imports from the other.
+  // An Objective-C class may have both its own categories and Swift's extensions.
   const imports =
     !isSameFamily && query.from.rules.importsFrom ? additionsNamed(run, query.from.rules, owner, query.name) : [];
   const rules = imports.length > 0 ? query.from.rules : home;
@@ -30,7 +30,7 @@ export function added(run: Run, type: TypedValue | Foreign, query: Query, self: 
     if (match) matches.set(addition, match);
   }
   let members = pick([...matches.keys()], query.space, rules);
-  // A type's own methods come before those that it has for a trait.
+  // `len` in `impl Cart` comes before `len` in `impl Sized for Cart`.
   const inherent = members.filter((member) => !parentOf(member)?.supertypes);
   if (inherent.length > 0 && !rules.overloads) members = inherent;
   const local = members.filter((member) => member.unit === query.from);
@@ -67,7 +67,7 @@ function isInReach(run: Run, addition: Declaration, { from, isWildcard }: Query)
   // `import Color.*` brings in the members of `Color`, and not `val Any.label` or `fun Color.mix()`.
   if (isWildcard && unit.rules.scopedExtensions) return false;
   if (unit === from || unit.isPrelude) return true;
-  // A test's patch lasts only while that test runs.
+  // A test's `Cart.prototype.total = stub` lasts only while that test runs.
   if (flags & Flag.Test && unit.rules.typesAreValues && !from.isTest) return false;
   if (flags & Flag.Private && unit.rules.overloads) return false;
   if (!unit.rules.scopedExtensions) return true;
@@ -75,7 +75,7 @@ function isInReach(run: Run, addition: Declaration, { from, isWildcard }: Query)
   const holder = additionHolder(addition, unit.declarations);
   const isTopLevel = !holder || holder.parent === unit.file.index;
   if (isTopLevel && unit.file.namespace === from.file.namespace) return true;
-  // What an extension block holds is imported with the block, under a name that the block does not keep.
+  // The methods of Scala's `implicit class RichCart(cart: Cart)` come with the class, whose name is not recorded.
   if (holder !== addition) return true;
   const isInScope = (declaration: Declaration, space: Space): boolean => {
     const found = lookUpName(run, from.file, declaration.name, space);

@@ -16,7 +16,7 @@ export type Shape = Decoded<typeof Op.Function>;
 /** Whether the number and the labels of the arguments allow this candidate. */
 export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
   if (candidate.offer) return fitsOffer(candidate.offer, args);
-  // A member that is found under its own name has no labels to match.
+  // `store.save(to: url)` from another language can only mean an offer, which spells out the labels.
   const isImported = isImportedBy(args.unit.rules, candidate.declaration);
   if (isImported && args.ids.some((id) => args.unit.expression(id).op === Op.Labelled)) return false;
   const count = args.ids.length - Number(passesReceiver(candidate, callee));
@@ -45,7 +45,7 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     const label = expression.op === Op.Labelled ? expression.label : undefined;
     const isTrailing = expression.op === Op.Function;
     let place = label === undefined ? next : labels.indexOf(label);
-    // A lambda after the parentheses skips parameters that have defaults.
+    // `retry { … }` passes its lambda as the last parameter of `retry(times: Int = 3, block: () -> Unit)`.
     const isLast = places.length === ids.length - 1 && shape && !shape.isVariadic && shape.required <= ids.length;
     if (isTrailing && isLast && !takesLambda(declaration, place) && takesLambda(declaration, labels.length - 1))
       place = labels.length - 1;
@@ -60,7 +60,7 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     return parameter.op === Op.Labelled && parameter.isRequired && !places.includes(place);
   };
   const lacks = isStrict ? shape.parameters.filter(isMissing) : [];
-  // A lambda after the parentheses has no label.
+  // `load(url) { … }` gives the required `completion:` without its label.
   const endsInLambda = unit.expression(ids.at(-1) ?? UNKNOWN).op === Op.Function;
   const last = shape && declaration.unit.expression(shape.parameters[places.at(-1) ?? -1] ?? UNKNOWN);
   const mayMoveOn = endsInLambda && !(last?.op === Op.Labelled && last.isRequired);
@@ -81,9 +81,10 @@ export function labelsOf(declaration: Declaration): (string | undefined)[] {
   });
 }
 
+/** Whether the first argument is the receiver, as in `Cart::add(cart, item)`. */
 export function passesReceiver({ declaration, bindings }: Candidate, callee: Named): boolean {
   if ((declaration.flags & (Flag.Receiver | Flag.OnType)) !== Flag.Receiver) return false;
-  // A static method that extends its first parameter takes it as an argument unless it was found through it.
+  // For `static Trim(this string text)`, `Trim(name)` passes it as an argument and `name.Trim()` does not.
   const isStaticExtension = declaration.flags & Flag.Scoped && declaration.flags & Flag.Static;
   return isStaticExtension ? callee.isOnType || !bindings.has(ANY_OWNER) : callee.isOnType;
 }

@@ -11,7 +11,7 @@ import type { Arguments } from "./arguments.ts";
 import { evaluate, instanceOf } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 
-/** Each platform has a candidate, and all are meant. */
+/** `NativeModules.Camera.open` means the method on Android and the one on iOS alike. */
 export function offeredOn(run: Run, channel: string, name: string): Named | undefined {
   const found = offers(run, channel, name);
   return found && { ...found, isBridged: true };
@@ -32,7 +32,7 @@ export function fitsOffer({ labels, required }: OfferMark, { unit, ids }: Argume
   return ids.every((id, at) => {
     const argument = unit.expression(id);
     if (argument.op === Op.Labelled) return labels[at]?.toLowerCase().startsWith(argument.label.toLowerCase());
-    // A lambda after the parentheses has no label.
+    // The lambda of `load(url) { … }` fits any label.
     return labels[at] === "" || argument.op === Op.Function;
   });
 }

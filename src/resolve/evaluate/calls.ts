@@ -30,7 +30,7 @@ import { companionOf, constructorsOf } from "./type-members.ts";
 /** Bounds values that are called by calling other values. */
 const MAX_HOPS = 6;
 
-/** Calling an object, or a type with a companion, calls the object's call operator if that suits the call. */
+/** Scala's `Order(1)` calls `apply` of `object Order`, if that suits the arguments. */
 export function throughOperator(run: Run, callee: Named, args: Arguments): Named {
   const { declaration } = callee.candidates[0] as Candidate;
   const { callOperator } = declaration.unit.rules;
@@ -71,7 +71,7 @@ export function resultOfCall(run: Run, called: Value, args: Arguments, hops = 0)
   return signature ? resultOfFunction(run, signature) : UNKNOWN_VALUE;
 }
 
-/** A new instance, with the type arguments that the constructor's arguments imply. */
+/** A new instance, with the type arguments that the constructor's imply: `new Box(order)` is a `Box<Order>`. */
 export function construct(run: Run, type: Value, args: Arguments): Value {
   const whole = type.kind === "module" ? wholeValueOf(run, type.declaration) : undefined;
   const instance = instanceOf(run, whole ?? type);
@@ -136,7 +136,7 @@ export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, posit
   if (callee.kind === "named" && op === Op.Call) callee = throughOperator(run, callee, args);
   if (op === Op.New || (callee.kind === "named" && callee.candidates[0]?.declaration.category === "type")) {
     const instance = instanceOf(run, callee);
-    // An interface with one method is made from a lambda.
+    // In Kotlin's `Listener { event -> … }` the lambda is the interface's one method.
     if (instance.kind === "typed" && instance.declaration.kind === "interface") return instance;
     callee = instance.kind === "typed" ? constructorsOf(run, instance, unit) : undefined;
   }
@@ -150,11 +150,11 @@ export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, posit
       id === undefined ? undefined : signatureOf(run, evaluate(run, candidate.declaration.unit, id));
     const place = placesOfArguments(candidate, name, args)?.[position] ?? -1;
     const argument = unit.expression(ids[position] as number);
-    // An argument that is no lambda asks for the type that its leading member belongs to.
+    // Swift's `paint(.red)` has no lambda: `.red` is a member of the parameter's own type.
     if ((argument.op === Op.Labelled ? argument.value : ids[position]) === UNKNOWN) {
       return evaluate(run, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
     }
-    // A lambda after the parentheses skips parameters that have defaults.
+    // `retry { … }` passes its lambda as the last parameter of `retry(times: Int = 3, block: () -> Unit)`.
     const expected =
       signatureAt(parameters[place]) ?? (position === ids.length - 1 ? signatureAt(parameters.at(-1)) : undefined);
     if (!expected) return UNKNOWN_VALUE;

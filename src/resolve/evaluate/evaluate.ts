@@ -38,7 +38,7 @@ export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
   const known = unit.values[id];
   if (known) return known;
   if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
-  // An expression that needs itself finds this.
+  // In `const a = b || a` the inner `a` finds this, and ends the circle.
   run.remember(unit, id, UNKNOWN_VALUE);
   run.depth++;
   const value = bounded(compute(run, unit, id, unit.expression(id)));
@@ -113,7 +113,7 @@ function within(run: Run, unit: Unit, expression: Decoded<typeof Op.Within>): Va
     unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
   if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
   const outer = evaluate(run, unit, outerId);
-  // A foreign supertype may well have a method of a standard name, which would hide that of the type around it.
+  // In `new ArrayList<>() {{ add(x); }}` the library's `add` hides one of the class around it.
   const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expression(outerId).op === Op.Within;
   return mayBeHidden && receiver.kind === "typed" && isCommon(run, unit.rules, name) && extendsForeign(run, receiver)
     ? doubted(outer)
@@ -137,19 +137,19 @@ function firstKnown(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value {
   let value = UNKNOWN_VALUE;
   for (const id of ids) {
     value = evaluate(run, unit, id);
-    // A member that exists answers the question even when its type is unknown.
+    // A name counts as known here even when the type of what it names is not.
     if (isKnown(value)) break;
   }
   return value;
 }
 
-/** A part of a function or record, with the bindings that were applied to the whole. */
+/** A part of a function or record, with the bindings of the whole: the result of `() => T` where `T` is `Order`. */
 export function partOf(run: Run, whole: Lazy<string>, id: ExpressionId): Value {
   const part = evaluate(run, whole.unit, id);
   return whole.layers.reduce((value, bindings) => substitute(value, bindings), part);
 }
 
-/** The value that a declaration has. It may name another declaration in turn. */
+/** The value that a declaration has. That may be a name again, as for `a` in `const a = b`. */
 export function meaningOf(run: Run, candidate: Candidate): Value {
   const { declaration, bindings } = candidate;
   const { unit, value, category, namespace } = declaration;
@@ -179,7 +179,7 @@ export function isCalledByReading({ declaration, isAccessor }: Candidate): boole
   );
 }
 
-/** Follows names until a value that is no name. */
+/** Follows names to a value: given `const a = b, b = new Cart()`, the name `a` settles to an instance of `Cart`. */
 export function settle(run: Run, value: Value): Value {
   if (value.kind !== "named" && (value.kind !== "either" || !value.items.some(({ kind }) => kind === "named")))
     return value;
@@ -210,7 +210,7 @@ function settleOptions(run: Run, value: Value & { kind: "named" | "either" }): V
   return value.kind === "named" && value.isDoubtful && options.length === 1 ? doubted(settled) : settled;
 }
 
-/** Reading a name calls only the overloads that need no arguments, and none that another overrides. */
+/** Scala's `cart.size` calls `def size`, not `def size(unit: Unit)` nor a `size` that is overridden. */
 function readable(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
   const read =
     candidates.length > 1 && candidates.length <= MAX_READ_OVERLOADS && candidates[0]?.declaration.unit.rules.overloads
@@ -234,7 +234,7 @@ export function instanceOf(run: Run, type: Value): Value {
     case "all":
       return withParts(value, (item) => instanceOf(run, item));
     case "function":
-      // A named function as a type is a constructor function; only a written signature is a function type.
+      // `new Point()` makes an instance of `function Point() {}`, whereas a value of type `() => void` is a function.
       return type.kind === "named" && type.candidates[0]?.declaration.category === "callable"
         ? typed(type.candidates[0].declaration)
         : value;
@@ -243,13 +243,14 @@ export function instanceOf(run: Run, type: Value): Value {
   }
 }
 
-/** A type as its own members see it: with its type parameters open. */
+/** A type as its own members see it: in `class Box<T>`, `this` is a `Box<T>`. */
 function ownType(run: Run, declaration: Declaration, isType: boolean): Value {
   run.repository.noteName(declaration.name);
   const args = declaration.typeParameters?.map((name): Value => ({ kind: "parameter", name, bound: UNKNOWN_VALUE }));
   return typed(declaration, args, isType);
 }
 
+/** `List<Order>` or `parse<Order>`; on a value, the subscript `orders[0]`. */
 function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]): Value {
   const args = (): Value[] => ids.map((id) => instanceOf(run, evaluate(run, unit, id)));
   if (base.kind === "named" && base.candidates.every(takesOwnArguments)) {
@@ -269,7 +270,7 @@ function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]):
   return applyTo(settle(run, base));
 }
 
-/** A function or an alias binds type arguments by name; a class carries them along. */
+/** In `parse<Order>` or `Alias<Order>`, `T` is replaced at once. `Box<Order>` keeps its argument for its members. */
 function takesOwnArguments({ declaration }: Candidate): boolean {
   return isTypeAlias(declaration) || (declaration.category === "callable" && !(declaration.flags & Flag.Getter));
 }

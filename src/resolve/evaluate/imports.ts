@@ -13,13 +13,13 @@ import { type Access, DEFAULT_EXPORT, findInModule, lookUpName, targetValue } fr
 
 const NO_IMPLICITS: readonly Implicit[] = [];
 
-/** A wildcard that no statement of the file declares. */
+/** A wildcard that no statement of the file declares, such as another file's `global using`. */
 interface Implicit {
   readonly source: Value;
   readonly flags: number;
 }
 
-/** An import brings in a name in every space, so its path is followed in the space that is asked for. */
+/** `use shop::Order` may bring in a type, a function and a macro, so its path is followed in the space asked for. */
 export function followAlias(run: Run, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
   run.step();
   const followed = run.aliases[space] as Memo<AliasFact, Value | null>;
@@ -61,36 +61,42 @@ export function inWildcards(
     const source = followed && settle(run, followed);
     if (!source) continue;
     let value: Value | undefined;
-    if (source.kind === "module") {
-      if (seen.has(source.declaration)) continue;
+    if (source.kind !== "module") value = inWildcardSource(run, unit, source, name, space);
+    else if (!seen.has(source.declaration)) {
       seen.add(source.declaration);
+      // What `pub use inner::*` passes on is what the re-exporting file sees, whoever asks.
       const from = access.way === "inside" || isPrivate(wildcard) ? access.from : unit;
-      value = findInModule(
-        run,
-        source.declaration,
-        name,
-        space,
-        flags & Flag.Transparent ? { ...access, seen } : { from, way: "wildcard", seen },
-      );
-    } else if (source.kind === "namespace") {
-      const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
-      value = declarations.length > 0 ? named(declarations) : undefined;
-    } else if (source.kind !== "foreign" && run.depth < MAX_MEMBER_DEPTH) {
-      run.depth += WILDCARD_DEPTH;
-      value = find(run, source, { name, space, from: unit, isWildcard: true, hops: 0 });
-      run.depth -= WILDCARD_DEPTH;
-      if (value?.kind !== "named") value = undefined;
+      const onward: Access = flags & Flag.Transparent ? { ...access, seen } : { from, way: "wildcard", seen };
+      value = findInModule(run, source.declaration, name, space, onward);
     }
     if (value) options.push({ value, flags, isOwn: false });
   }
-  if (unit.rules.textualImports && module.index === 0 && access.way === "inside" && options.length === 0) {
-    for (const header of inclusionOf(run, unit).importers) {
-      const value = findInModule(run, header.file, name, space, { from: unit, way: "path" });
-      if (value) return value;
-    }
-  }
+  if (unit.rules.textualImports && module.index === 0 && access.way === "inside" && options.length === 0)
+    return inImportsOfHeaders(run, unit, name, space);
   const own = unit.rules.modules?.pastedInto ? options : options.filter((option) => option.value.kind !== "foreign");
   return bestOf(own.length > 0 ? own : options, space, unit.rules);
+}
+
+/** The source is a package, as in `import java.util.*`, or a type or object, as in `import static Color.*`. */
+function inWildcardSource(run: Run, unit: Unit, source: Value, name: string, space: Space): Value | undefined {
+  if (source.kind === "namespace") {
+    const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
+    return declarations.length > 0 ? named(declarations) : undefined;
+  }
+  if (source.kind === "foreign" || run.depth >= MAX_MEMBER_DEPTH) return undefined;
+  run.depth += WILDCARD_DEPTH;
+  const member = find(run, source, { name, space, from: unit, isWildcard: true, hops: 0 });
+  run.depth -= WILDCARD_DEPTH;
+  return member?.kind === "named" ? member : undefined;
+}
+
+/** A `using namespace shop;` in a header holds in every file that includes it. */
+function inImportsOfHeaders(run: Run, unit: Unit, name: string, space: Space): Value | undefined {
+  for (const header of inclusionOf(run, unit).importers) {
+    const value = findInModule(run, header.file, name, space, { from: unit, way: "path" });
+    if (value) return value;
+  }
+  return undefined;
 }
 
 export function isVisible(member: Declaration | AliasFact, module: Declaration, { from, way }: Access): boolean {
@@ -137,7 +143,7 @@ function isPrivate({ flags }: { readonly flags: number }): boolean {
   return (flags & Flag.Private) !== 0;
 }
 
-/** The parse has bound the uses of these that come after them. */
+/** After `let total = …` the parse has bound every use of `total`, so one that is still a name stands before it. */
 function isBoundInOrder(member: Declaration | AliasFact, module: Declaration): boolean {
   return (
     "category" in member &&

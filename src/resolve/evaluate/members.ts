@@ -88,6 +88,7 @@ export function find(run: Run, object: Value, query: Query): Value | undefined {
   }
 }
 
+/** Goes on to another value for the same member, unless the query has already passed through too many. */
 export function hop(query: Query, next: () => Value | undefined): Value | undefined {
   if (query.hops >= MAX_HOPS) return UNKNOWN_VALUE;
   query.hops++;
@@ -104,7 +105,7 @@ export function isPosition(name: string): boolean {
 function inNamed(run: Run, object: Named, query: Query): Value | undefined {
   const results = object.candidates.map((candidate) => {
     const { declaration } = candidate;
-    // A variable or function may be given methods of its own.
+    // `app.listen = function () {}` gives a variable or a function a method of its own.
     const takesAdditions =
       query.from.rules.typesAreValues && declaration.category !== "type" && declaration.category !== "module";
     return (takesAdditions && added(run, typed(declaration), query)) || find(run, meaningOf(run, candidate), query);
@@ -113,7 +114,7 @@ function inNamed(run: Run, object: Named, query: Query): Value | undefined {
   return found && object.isDoubtful && results.length === 1 ? doubted(found) : found;
 }
 
-/** An option that lacks the member cannot be the one meant, and a foreign one is assumed to lack it. */
+/** For a `Cart | Error | undefined`, `.total` is `Cart`'s: the others lack it, or are foreign and assumed to. */
 export function inOptions(results: readonly (Value | undefined)[]): Value | undefined {
   if (results.length === 1) return results[0];
   const found = results.filter((result) => result !== undefined);
@@ -155,7 +156,7 @@ function inForeign(run: Run, object: Foreign, query: Query): Value {
     object.name === ""
       ? undefined
       : (added(run, object, query) ?? imported(run, query.from.rules, query.name, object.name));
-  // A patch of a foreign object holds only where it has run.
+  // `Array.prototype.last = …` in another file holds only if that file has run.
   if (addition)
     return query.from.rules.typesAreValues && addition.candidates[0]?.declaration.unit !== query.from
       ? doubted(addition)
@@ -168,7 +169,7 @@ function inForeign(run: Run, object: Foreign, query: Query): Value {
   }
   const common = universal(run, object, query);
   if (common || object.args.length === 0) return common ?? OPAQUE;
-  // What a foreign container yields, or a foreign wrapper passes on, may be what was put into it.
+  // With a library's `Lazy<Cart>`, `lazy.get().total()` may be `Cart.total`, and so may `lazy.total()` if it forwards.
   const mayPassOn = (object.name === "" || query.from.rules.forwardsTo) && !isCommon(run, query.from.rules, query.name);
   const inner = mayPassOn ? hop(query, () => inOptions(object.args.map((arg) => find(run, arg, query)))) : undefined;
   return inner?.kind === "named" ? doubted(inner) : { ...OPAQUE, args: object.args };
@@ -188,7 +189,7 @@ export function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Val
 function inParameter(run: Run, parameter: Value & { kind: "parameter" }, query: Query): Value | undefined {
   const found = hop(query, () => find(run, parameter.bound, query));
   if (found?.kind !== "named") return universal(run, parameter, query) ?? found ?? UNKNOWN_VALUE;
-  // What returns its receiver's type returns the parameter, with all its bounds.
+  // With `T: Clone + Display`, `value.clone()` is a `T` again, not just a `Clone`.
   const candidates = found.candidates.map((each) => ({
     ...each,
     bindings: new Map(each.bindings).set(SELF_TYPE, parameter),

@@ -11,7 +11,7 @@ import { evaluate, settle } from "./evaluate.ts";
 import { pick } from "./preference.ts";
 import type { Access } from "./scopes.ts";
 
-/** A namespace of more files is a package, not a module with one declaration. */
+/** A namespace of more files is a package such as `com.shop`, which no one symbol declares. */
 const MAX_NAMESPACE_FILES = 64;
 
 export function memberOfNamespace(
@@ -49,7 +49,7 @@ export function declaredInNamespace(
     const unit = included?.get(path);
     if (unit && unit !== from) found.push(...unit.membersIn(namespace, name));
   }
-  // What is included in full leaves no need for the rest of the program.
+  // A definition in an included header is the one. A mere prototype there has its body in any other file.
   const isComplete =
     included &&
     found.some(isDefinitive) &&
@@ -66,12 +66,12 @@ export function declaredInNamespace(
   return nearest(run, visible, from);
 }
 
-/** Whether `from` is in the language that made this member of `home` for others. */
+/** Whether the member exists only for other languages than that of `from`, as Java's view of a Kotlin declaration. */
 export function isInteropOf({ flags }: { readonly flags: number }, home: Unit, from: Unit): boolean {
   return (flags & Flag.Interop) !== 0 && home.rules === from.rules;
 }
 
-/** One part of a module is as good as another, unless the language prefers some files. */
+/** Of the thousand files that say `module Shop`, one is enough to find `Shop`, unless the nearest must be found. */
 function pathsDeclaring(run: Run, rules: LookupRules, namespace: string, name: string, from: Unit): readonly string[] {
   const key = Key.namespaceMember(rules.family, namespace, name);
   const paths = run.repository.pathsOffering(key);
@@ -121,14 +121,14 @@ export function modulesOf(run: Run, { name, rules }: Value & { kind: "namespace"
   return nearest(run, modules, from);
 }
 
-/** Where a language's modules are not its namespaces, only the nearest namesakes are meant. */
+/** Of two `struct Config` in different targets of a build, a file means the one in its own. */
 export function nearest(run: Run, declarations: Declaration[], from: Unit): Declaration[] {
   const distance = from.rules.modules?.distance;
   if (!distance || from.isPrelude || declarations.length === 0) return declarations;
   const distances = declarations.map(({ unit }) =>
     unit === from || unit.isPrelude ? 0 : distance(from.path, unit.path, run.repository),
   );
-  // Overloads and declarations do not hide each other.
+  // An overload, or a declaration without a body, is kept however far it is.
   const competes = ({ category, flags }: Declaration): boolean =>
     !(from.rules.overloads && category === "callable") && !(flags & Flag.Declaration);
   const least = distances.reduce(

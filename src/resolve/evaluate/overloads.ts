@@ -26,18 +26,18 @@ const EXACT = 2;
 const MAX_OVERLOADS = 64;
 const MAX_CLOSED_DEPTH = 8;
 
-/** The candidates that the call may mean. More than one is a doubt. */
+/** The candidates that the call may mean. If several remain, their edges are uncertain. */
 export function chooseOverloads(run: Run, callee: Named, args: Arguments): readonly Candidate[] {
   let { candidates } = callee;
   if (candidates.length === 1 || candidates.length > MAX_OVERLOADS) return candidates;
   for (const { declaration } of candidates) run.repository.noteName(declaration.name);
   const suitable = candidates.filter((each) => suits(each, callee, args));
-  // Default values are often written on a declaration only.
+  // `open(path)` suits the header's `open(Path p, int mode = 0)`, and so means the body, which repeats no default.
   const defines = (each: Candidate): boolean =>
     suitable.some((other) => other.declaration.flags & Flag.Declaration && haveSameParameters(run, each, other, false));
   candidates = narrow(candidates, (each) => suitable.includes(each) || defines(each));
   const overloads = args.unit.rules.overloads || (candidates[0] as Candidate).declaration.unit.rules.overloads;
-  // Without overloading, only the implementations of a generic trait differ by their parameters.
+  // Without overloading, only the likes of `impl From<u8> for Id` and `impl From<&str> for Id` differ by parameters.
   const differByTypes =
     overloads ||
     candidates.every(
@@ -45,7 +45,7 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
     );
   if (callee.isDoubtful || !differByTypes || candidates[0]?.offer) return candidates;
   candidates = byReceiver(run, candidates, callee, args);
-  // Functions that extend different types differ in their first parameter, which their shapes leave out.
+  // `Print(this Cart c)` and `Print(this Order o)` do not hide each other, though their signatures omit the receiver.
   const owners = candidates.filter((each) => passesOwner(each, callee)).map((each) => each.declaration.ownerName);
   if (overloads && new Set(owners).size <= 1) candidates = withoutHidden(run, candidates);
   if (candidates.length === 1) return candidates;
@@ -56,7 +56,7 @@ export function chooseOverloads(run: Run, callee: Named, args: Arguments): reado
   return new Set(owners).size > 1 ? candidates : narrow(candidates, (each) => fits.get(each) === EXACT);
 }
 
-/** Whether the call may be of a library's function of this name, to which the chosen one only adds an overload. */
+/** Whether a library's function may be meant: the repository's `swap(Cart&, Cart&)` is not what `swap(1, 2)` calls. */
 export function mayCallLibrary(run: Run, chosen: Candidate, args: Arguments, isQualified: boolean): boolean {
   const { kind, name } = chosen.declaration;
   const { libraryMayOverload } = args.unit.rules;
@@ -83,7 +83,7 @@ function passesOwner(candidate: Candidate, callee: Named): boolean {
   return candidate.declaration.owner !== undefined && passesReceiver(candidate, callee);
 }
 
-/** Where the first argument is the value that a function extends, it must be of that function's owner. */
+/** `Extensions.Print(cart)` means the `Print` that extends the type of `cart`. */
 function byReceiver(run: Run, candidates: readonly Candidate[], callee: Named, args: Arguments): readonly Candidate[] {
   if (!candidates.every((each) => passesOwner(each, callee))) return candidates;
   const receiver = settle(run, evaluate(run, args.unit, args.ids[0] ?? UNKNOWN));
@@ -183,7 +183,7 @@ function argumentFit(run: Run, parameter: Value, argument: Value, countsParamete
   const comparison = compareTypes(parameter, argument);
   if (comparison !== "different") return comparison === "same" ? EXACT : POSSIBLE;
   if (parameter.kind === "typed" && ancestorOf(run, argument, parameter.declaration)) return POSSIBLE;
-  // Only the repository's own hierarchy is known in full.
+  // A library's type may have any supertypes, so only the repository's own types can be told not to fit.
   return isOwnType(parameter) || (isOwnType(argument) && isClosed(run, argument)) ? MISMATCH : POSSIBLE;
 }
 

@@ -9,18 +9,18 @@ const UNFIT = 0;
 const POSSIBLE = 1;
 const FIT = 2;
 
-/** The declarations that suit the space best, without those that give way to another. */
+/** The declarations that suit the space best, without those that yield to another. */
 export function pick(declarations: readonly Declaration[], space: Space, rules: LookupRules): readonly Declaration[] {
   if (declarations.length === 0) return declarations;
   if (declarations.length === 1) return fitness(declarations[0] as Declaration, space, rules) ? declarations : [];
   let best = keepBest(declarations, (declaration) => fitness(declaration, space, rules));
   best = keepBest(best, ({ flags }) => (flags & Flag.Inactive ? POSSIBLE : FIT));
-  // With overloads, a declaration gives way only to the definition that has its parameters.
+  // With overloads, a prototype yields only to the body with the same parameters, which overloads.ts decides.
   if (!rules.overloads || best[0]?.category !== "callable") {
     best = keepBest(best, ({ flags }) => (flags & Flag.Declaration ? POSSIBLE : FIT));
   }
   best = keepBest(best, ({ flags }) => (flags & Flag.Getter ? FIT : POSSIBLE));
-  // A companion is reached through its type.
+  // Of `class Order` and `object Order` the class is taken, and its companion is found through it.
   best = keepBest(best, ({ kind }) => (kind === "object" ? POSSIBLE : FIT));
   if (rules.declaresInOrder) return best.slice(-1);
   const [first] = best;
@@ -70,7 +70,7 @@ function valueFitness(value: Value, space: Space, rules: LookupRules): number {
 function fitness({ kind, category, flags }: Declaration, space: Space, rules: LookupRules): number {
   const isMacro = kind === "macro" && rules.separateMembers === true;
   if (space === Space.Macro || isMacro) return space === Space.Macro && kind === "macro" ? FIT : UNFIT;
-  // A constructor is reached through its type, whose name it may share.
+  // In `class Cart { Cart() {} }` the name means the class, and the constructor is found through that.
   if (kind === "constructor" && rules.overloads && !rules.callsWithoutParentheses) return UNFIT;
   if (rules.separateTypes && (space === Space.Type) !== (category === "type" || category === "module")) return UNFIT;
   const isOnlyType = kind === "interface" || kind === "type" || kind === "trait";

@@ -4,7 +4,7 @@ import { ALL_NAMES, Flag, MODULE_VALUE, Space } from "../../model/facts.ts";
 import type { LookupRules, ModulePlace, ModuleTarget } from "../../model/language.ts";
 import type { Run } from "../run.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "../unit.ts";
-import { doubted, foreignPath, named, UNKNOWN_VALUE, type Value } from "../values.ts";
+import { doubted, foreignPath, type Named, named, UNKNOWN_VALUE, type Value } from "../values.ts";
 import { imported } from "./bridges.ts";
 import { MAX_MEMBER_DEPTH, WHOLE_VALUE_DEPTH } from "./depths.ts";
 import { followAlias, inWildcards, isAliasVisible, isVisible } from "./imports.ts";
@@ -17,6 +17,7 @@ export const DEFAULT_EXPORT = "default";
 /** Who is asking, which decides what a module shows. */
 export interface Access {
   readonly from: Unit;
+  /** By a bare name in the module itself, by a path such as `shop.save`, or through `from shop import *`. */
   readonly way: "inside" | "path" | "wildcard";
   /** The modules that wildcards have already led to. */
   seen?: Set<Declaration>;
@@ -30,7 +31,7 @@ export function lookUpName(run: Run, start: Declaration, name: string, space: Sp
   for (let scope: Declaration | undefined = start; scope; scope = parentOf(scope)) {
     if (scope.category !== "module") continue;
     const found = findInModule(run, scope, name, space, { from: unit, way: "inside" });
-    // Where names are declared in order, a module is not yet there while it is being defined.
+    // In OCaml's `module List = struct include List end` the inner `List` is an earlier one.
     const isUnfinished = rules.declaresInOrder && found?.kind === "named" && found.candidates[0]?.declaration === inner;
     const outer = isUnfinished
       ? (ambient(run, scope, name) ?? inWildcards(run, scope, name, space, { from: unit, way: "inside" }))
@@ -82,7 +83,7 @@ export function memberOfModule(
   return member;
 }
 
-/** What a module exports in place of its members. */
+/** What a module exports in place of its members: `module.exports = createApp`. */
 export function wholeValueOf(run: Run, module: Declaration): Value | undefined {
   run.repository.noteName(MODULE_VALUE);
   const alias = module.unit.aliasesNamed(module, MODULE_VALUE).at(-1);
@@ -123,6 +124,7 @@ export function findInModule(
           rules,
         )
       : own;
+  // Other files of the namespace may hold more overloads, or the body of what is only declared here.
   const isShared =
     namespace !== undefined && (rules.overloads ? members[0]?.category === "callable" : !members.some(isDefinitive));
   if (aliases.length > 0 || (members.length > 0 && !isShared)) {
@@ -132,17 +134,9 @@ export function findInModule(
       if (value) options.push({ value, flags: alias.flags, isOwn: false });
     }
     const best = bestOf(options, space, rules);
-    const isSpread =
-      rules.overloads &&
-      best?.kind === "named" &&
-      (rules.modules?.pastedInto !== undefined ||
-        unit.aliasesNamed(module, ALL_NAMES).some(({ flags }) => flags & Flag.Transparent));
-    const others = isSpread ? inWildcards(run, module, name, space, access) : undefined;
-    if (best && others?.kind === "foreign") return doubted(best);
-    if (best)
-      return best.kind === "named" && others?.kind === "named"
-        ? { ...merged([best, others]), isDoubtful: best.isDoubtful || others.isDoubtful }
-        : best;
+    if (best?.kind === "named" && rules.overloads && isSpreadOverFiles(module))
+      return withOverloads(best, inWildcards(run, module, name, space, access));
+    if (best) return best;
   }
   const mayBeModule = access.way === "inside" && (space === Space.Type || rules.typesAreValues);
   return (
@@ -150,6 +144,20 @@ export function findInModule(
     (mayBeModule ? ambient(run, module, name) : undefined) ??
     inWildcards(run, module, name, space, access)
   );
+}
+
+/** Julia's `include("shapes.jl")` makes one module of several files, each of which may add overloads. */
+function isSpreadOverFiles(module: Declaration): boolean {
+  const { unit } = module;
+  return (
+    unit.rules.modules?.pastedInto !== undefined ||
+    unit.aliasesNamed(module, ALL_NAMES).some(({ flags }) => flags & Flag.Transparent)
+  );
+}
+
+function withOverloads(own: Named, others: Value | undefined): Value {
+  if (others?.kind === "foreign") return doubted(own);
+  return others?.kind === "named" ? { ...merged([own, others]), isDoubtful: own.isDoubtful || others.isDoubtful } : own;
 }
 
 function ambient(run: Run, module: Declaration, name: string): Value | undefined {

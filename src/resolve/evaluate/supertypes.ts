@@ -41,7 +41,7 @@ export function directSupertypes(run: Run, type: TypedValue): readonly Value[] {
   return found;
 }
 
-/** A class that declares no type parameters takes those of its supertypes, in order. */
+/** Python's `class Repo(Base[T])` declares no type parameters, so `Repo[Order]` binds those of its supertypes. */
 function ownBindings(type: TypedValue, supertype: Value): Map<string, Value> {
   if (type.declaration.typeParameters || type.args.length === 0) return bindingsOf(type);
   return new Map(Array.from(parametersIn(supertype), (name, at) => [name, type.args[at] ?? UNKNOWN_VALUE]));
@@ -71,7 +71,7 @@ function declaredSupertypes(run: Run, declaration: Declaration): readonly Supert
   return supertypes;
 }
 
-/** `type` seen as its ancestor `target`, with that ancestor's type arguments. */
+/** `type` seen as its ancestor `target`: an `ArrayList<Order>` as an `Iterable<Order>`. */
 export function ancestorOf(
   run: Run,
   type: Value,
@@ -92,7 +92,7 @@ export function ancestorOf(
 
 export interface OwnerMatch {
   readonly bindings: Map<string, Value>;
-  /** Whether the extension is for particular type arguments and the receiver's are not known. */
+  /** As when `fun List<Order>.total()` is called on a list whose elements are not known. */
   readonly isDoubtful: boolean;
 }
 
@@ -114,7 +114,7 @@ export function matchOwner(
   const bound = declared.kind === "parameter" ? declared.bound : undefined;
   const owner = bound?.kind === "all" ? (bound.items[0] as Value) : (bound ?? declared);
   const isForAny = bound && holder.ownerName === ANY_OWNER;
-  // Namesakes in one file, or under one import, are versions of one type for different builds.
+  // `impl Socket` is for both `#[cfg(unix)] struct Socket` and `#[cfg(windows)] struct Socket`.
   const target = owner.kind === "either" ? owner.items.find((each) => compareTypes(each, type) === "same") : owner;
   if (!isForAny && (!target || compareTypes(target, type) !== "same")) return undefined;
   const bindings = receiverBindings(holder, self, instance);
@@ -145,7 +145,7 @@ function receiverBindings(holder: Declaration, self: Value, instance: Value): Ma
   return holder.flags & Flag.Scoped ? bindings.set(ANY_OWNER, self) : bindings;
 }
 
-/** Compares the heads of two types. */
+/** Compares two types without their type arguments. */
 export function compareTypes(a: Value, b: Value): "same" | "different" | "unknown" {
   if (a.kind === "typed" && b.kind === "typed") return isSameType(a.declaration, b.declaration) ? "same" : "different";
   if (!isDefinite(a) || !isDefinite(b)) return "unknown";
@@ -156,7 +156,7 @@ function isDefinite(value: Value): boolean {
   return value.kind === "typed" || (value.kind === "foreign" && !isOpaque(value));
 }
 
-/** Learns what the type parameters in `pattern` are from a value that fits it. */
+/** Learns type parameters from a value: the pattern `List<T>` and a given `ArrayList<Order>` bind `T` to `Order`. */
 export function unify(run: Run, pattern: Value, given: Value, bindings: Map<string, Value>, depth = 0): void {
   run.step();
   if (depth > MAX_UNIFY_DEPTH || pattern.kind === "unknown" || given.kind === "unknown") return;
@@ -172,7 +172,7 @@ export function unify(run: Run, pattern: Value, given: Value, bindings: Map<stri
     }
     case "typed": {
       if (pattern.args.length === 0) break;
-      // A type passed where a type token is expected says what the token stands for.
+      // `Order.class`, passed as a `Class<T>`, binds `T` to `Order`.
       const isToken = actual.kind === "typed" && actual.isType && pattern.declaration.unit.isPrelude;
       const ancestor = isToken ? undefined : ancestorOf(run, actual, pattern.declaration);
       if (isToken) unify(run, pattern.args[0] as Value, instanceOf(run, actual), bindings, depth + 1);

@@ -54,12 +54,12 @@ export function inTyped(run: Run, object: TypedValue, query: Query): Value | und
   const through = isPosition(query.name) ? SUBSCRIPT : rules.forwardsTo;
   const inner = through && inHierarchy(run, object, newSearch(object, { ...query, name: through, space: Space.Value }));
   if (inner && through === SUBSCRIPT) return inner;
-  // A wrapper's own functions are called through its type, and the wrapped value's through an instance.
+  // On a `Box<Cart>`, `boxed.total()` is the cart's, and `Box::total` is nothing.
   if (inner && !object.isType) return hop(query, () => find(run, instanceOf(run, inner), query));
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
 }
 
-/** The object that shares a type's name and scope. */
+/** `object Order` beside `class Order`. */
 export function companionOf(type: Declaration): Declaration | undefined {
   const parent = parentOf(type);
   return parent && type.unit.membersNamed(parent, type.name).find(({ kind }) => kind === "object");
@@ -95,7 +95,7 @@ export function constructorsOf(run: Run, type: TypedValue, from: Unit): Named | 
   return found && found.kind === "named" ? found : undefined;
 }
 
-/** A standard type has the members that the asker's language gives it. */
+/** A `List` that Java returns has Kotlin's `first()` when Kotlin asks. */
 function asAskerKnowsIt(run: Run, type: TypedValue, { rules }: Unit): TypedValue {
   const { unit, name } = type.declaration;
   if (!unit.isPrelude || unit.rules.prelude === rules.prelude) return type;
@@ -103,6 +103,7 @@ function asAskerKnowsIt(run: Run, type: TypedValue, { rules }: Unit): TypedValue
   return own.kind === "typed" ? { ...type, declaration: own.declaration } : type;
 }
 
+/** Kotlin's `user.name` for Java's `getName()`, and the other way round. */
 function underOtherName(run: Run, object: TypedValue, query: Query): Named | undefined {
   const space = query.space === Space.Call ? Space.Value : Space.Call;
   for (const name of query.from.rules.otherNames?.(query.name, query.space) ?? []) {
@@ -117,7 +118,7 @@ function holdsOwnType(value: Value): boolean {
   return value.kind === "typed" && (!value.declaration.unit.isPrelude || value.args.some(holdsOwnType));
 }
 
-/** The type that a named type is made from, or a tuple struct's fields. */
+/** Looks in `[]Order` for `type Orders []Order`, and in the tuple for `struct Id(u32)`. */
 function inUnderlying(run: Run, object: TypedValue, query: Query): Value | undefined {
   const { declaration } = object;
   if (declaration.value === undefined || declaration.category === "callable") return undefined;
@@ -152,7 +153,7 @@ function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
   const own = declared && isOutOfScope(run, declaration, search) ? undefined : declared;
   const category = own?.candidates[0]?.declaration.category;
   const isCallable = category === "callable";
-  // With overloads, what is inherited may suit a call better.
+  // An own `save(int)` does not hide an inherited `save(String)`.
   const mayOverload = rules.overloads && (isCallable || (search.query.space === Space.Call && category === "value"));
   if (own && !mayOverload) return own;
   const inherited = inSupertypes(run, type, search);
@@ -170,7 +171,7 @@ function inSupertypes(run: Run, type: TypedValue, search: Search): Value | undef
   return results && inParts(run, results, type.declaration.unit.rules);
 }
 
-/** What a foreign type or trait has from the repository's traits that are implemented for it. */
+/** After `impl Slug for String {}`, a `String` has the default methods of `Slug`. */
 export function throughTraits(run: Run, type: Foreign, search: Search): Named | undefined {
   const { rules } = search.query.from;
   if (!rules.scopedTraits || search.query.space !== Space.Call) return undefined;
@@ -184,7 +185,7 @@ export function throughTraits(run: Run, type: Foreign, search: Search): Named | 
   return found?.kind === "named" && !found.candidates[0]?.declaration.unit.isPrelude ? found : undefined;
 }
 
-/** A concrete type's method may be a foreign trait's namesake, unless the asking file names the repository's trait. */
+/** `file.read()` is the method of the repository's `trait Read` only in a file that names it, as `use crate::Read` does. */
 function isOutOfScope(run: Run, trait: Declaration, { self, query }: Search): boolean {
   const { from, space } = query;
   if (!from.rules.scopedTraits || trait.kind !== "trait" || trait.unit.isPrelude || trait.unit === from) return false;

@@ -12,7 +12,7 @@ export const Key = {
   namespace: (family: string, namespace: string): number => mix(mix(1, family), namespace),
   namespaceMember: (family: string, namespace: string, name: string): number =>
     mix(mix(mix(2, family), namespace), name),
-  /** In place of that, files that only open a module of this name again, as a thousand may. */
+  /** In place of that, files that only say `module Shop` again, as a thousand may. */
   reopening: (namespaceMember: number): number => mix(namespaceMember, "+"),
   /** Files that add a member, or without a name a supertype, to types of this name. */
   addition: (family: string, ownerName: string, name = ""): number => mix(mix(mix(3, family), ownerName), name),
@@ -85,8 +85,8 @@ export function isRouting({ type }: Mark): boolean {
 }
 
 function isReopening({ kind, namespace, supertypes, flags }: SymbolFact): boolean {
-  const givesWay = flags & (Flag.Inactive | Flag.Declaration);
-  return (kind === "module" || kind === "trait") && namespace !== undefined && !supertypes && !givesWay;
+  const yields = flags & (Flag.Inactive | Flag.Declaration);
+  return (kind === "module" || kind === "trait") && namespace !== undefined && !supertypes && !yields;
 }
 
 export function isMethod(symbol: SymbolFact): boolean {

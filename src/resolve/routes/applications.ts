@@ -28,7 +28,7 @@ export function applicationsAmong({ routers, mounts, routed, served, lost }: Sig
   const prefixed = below(routers.filter(hasPrefix));
   const loose = mounts.filter((each) => isReal(each) && !each.mark.isTentative && !routed.has(each.child));
   for (const [framework, own] of Map.groupBy(undecided, ({ frameworks: [first = ""] }) => first)) {
-    // Several frameworks read the same calls, and only one of them is right.
+    // `router.get(…)` is marked for every framework that has such a call, and only the one that made the router counts.
     const proved = below(routers.filter(({ frameworks }) => frameworks.has(framework)));
     const ends = loose.filter(({ mark, parent }) => (mark.framework ?? framework) === framework && proved.has(parent));
     const prefixes = ends.filter(({ mark, parent }) => isPrefix(mark.prefix) || prefixed.has(parent));
@@ -49,13 +49,13 @@ export function withAncestors(routers: Iterable<Router>): Set<Router> {
   return all;
 }
 
-/** A prefix that leads to no route may be meant for any router that is not above it. */
+/** `app.use("/v1", unresolved)` may mount any router that is not above `app`, so none of those is surely at the root. */
 function clearOf(prefixes: readonly Mounting[]): (router: Router) => boolean {
   const above = withAncestors(prefixes.map(({ parent }) => parent));
   return (router) => above.size === 0 || above.has(router);
 }
 
-/** Whether a router is passed to a function, which can only concern a parameter. */
+/** `register(app)` adds no prefix, and what it reaches can only be a parameter. */
 function isHandOver({ mark }: Mounting): boolean {
   return mark.prefix === undefined;
 }

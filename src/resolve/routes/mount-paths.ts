@@ -1,4 +1,4 @@
-// The ways from the roots to a router, each with the prefixes and middleware along it.
+// The chains of mounts from an application to a router, each with the prefixes and middleware along it.
 
 import { ANY_METHOD, COMPUTED, type RouteMark, type Target } from "../../model/marks.ts";
 import type { Unit } from "../unit.ts";
@@ -12,7 +12,7 @@ export interface Way {
 }
 
 interface Descent extends Way {
-  /** The prefixes that are cut off the request. Those that routers only match stay on it. */
+  /** The prefixes that are cut off the request, as by `http.StripPrefix`. Those that routers only match stay on it. */
   readonly stripped: readonly string[];
 }
 
@@ -73,7 +73,7 @@ function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
     isCut = walk.path.length > MAX_DEPTH || ++walk.steps > MAX_STEPS;
     if (isCut) break;
     const prefixes = [walk.routers.spell(unit, mark.prefix), mark.replaces ? "" : router.prefix];
-    // A mount for every framework passes on the request itself, so the child matches all that is left of its path.
+    // `mux.Handle("/api/", child)` hands over the request itself, so the child matches what no one has cut off its path.
     const strips = mark.framework === undefined && mark.prefix !== undefined;
     const mayInherit = !strips || router.frameworks.size === 0;
     const passed = (mark.middleware ?? []).map((target) => ({ unit, mark: target }));

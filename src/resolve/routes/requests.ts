@@ -57,7 +57,7 @@ export function linkRequests(run: Run, units: readonly Unit[], routes: readonly 
   );
 }
 
-/** Gives the routes that may fit a path. One with no literal in common would also take a request for another server. */
+/** Gives the routes that share a literal with a path. `/:id` shares none, and would take requests for any server. */
 function indexOf(routes: readonly Route[]): (steps: readonly string[]) => Candidate[] {
   const entries = routes.flatMap((route) => {
     const candidate = { route, pattern: patternOf(route.pattern) };
@@ -67,7 +67,7 @@ function indexOf(routes: readonly Route[]): (steps: readonly string[]) => Candid
   return (steps) => steps.flatMap((step) => byKey.get(step) ?? []).map(({ candidate }) => candidate);
 }
 
-/** A path that fits has one of these literals. Where none can be left out, the last is enough, and is shared by few routes. */
+/** A path that fits has one of these literals. For `/api/users/:id` the last, `users`, is enough, and few routes share it. */
 function keysOf(pattern: Pattern): string[] {
   const literals = pattern.flatMap(({ literal, isRest }) => (isRest ? [] : (literal ?? [])));
   const maySkip = pattern.some(({ literal, isOptional, isRest }, at) =>

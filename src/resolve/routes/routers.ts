@@ -27,7 +27,7 @@ export interface Placed<T> {
   readonly mark: T;
 }
 
-/** What a handler or middleware is. More than one declaration is a doubt. */
+/** What a handler or middleware is. It is uncertain when it may be one of several declarations. */
 export interface Handlers {
   readonly declarations: readonly Declaration[];
   readonly isCertain: boolean;
@@ -43,7 +43,7 @@ export class Router {
   hasRoutes = false;
 }
 
-/** One of several calls of a function that returns a router. */
+/** One of several calls of a function that returns a router: `const result = make()`, where `make` returns `made`. */
 interface Copy extends Placed<ResultMark> {
   readonly result: Router;
   readonly made: Router;
@@ -88,13 +88,7 @@ export class Routers {
       .map(({ unit, mark }) => ({ unit, mark, parent: this.at(unit, mark.parent), child: this.at(unit, mark.child) }));
     for (const router of withRoutes) router.hasRoutes = true;
     for (const { parent } of mounts) parent.hasRoutes = true;
-    for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) inherit(copy);
-    for (const mounting of mounts) mount(mounting);
-    for (const copy of copies) fill(copy);
-    const routed = withAncestors(withRoutes);
-    // `use` looks like a mount, so a function that adds only middleware is known for one late.
-    for (const { result, made } of copies)
-      if (made.hasRoutes && !routed.has(made)) addMissing(result.middleware, made.middleware);
+    const routed = connect(mounts, copies, withRoutes);
     for (const router of this.routers.values()) router.middleware.sort(bySource);
 
     const served = marksOf("served").flatMap(({ unit, mark }) => (unit.isTest ? [] : this.at(unit, mark.at)));
@@ -112,7 +106,7 @@ export class Routers {
     return router;
   }
 
-  /** Of a router without a mount. */
+  /** Whether a router that nothing mounts has its paths at the server's root. */
   isApplication(router: Router): boolean {
     return this.applications.has(router);
   }
@@ -181,7 +175,7 @@ export class Routers {
     const router = this.at(unit, at);
     router.frameworks.add(framework);
     if (ROLES.indexOf(role) > ROLES.indexOf(router.role)) router.role = role;
-    // An application's settings are repeated, and often changed, by its tests.
+    // A test's `app.setGlobalPrefix("test")` does not change the application's routes.
     if (unit.isTest && "key" in at) return;
     const own = this.spell(unit, prefix);
     if (own) router.prefix = router.prefix === "" || router.prefix === own ? own : COMPUTED;
@@ -217,7 +211,7 @@ export class Routers {
     return `${UNRESOLVED} ${JSON.stringify(place)} ${unit.path}`;
   }
 
-  /** Through variables that only rename, and from a module to what it exports in its place. */
+  /** Through `const api = router`, and from a module to its `module.exports = router`. */
   private follow(start: Value): Value {
     let value = start;
     for (let hops = 0; hops < MAX_HOPS; hops++) {
@@ -236,6 +230,18 @@ export class Routers {
     }
     return value;
   }
+}
+
+/** Gives each router its mounts, and each call of a function what that made. Returns the routers that lead to a route. */
+function connect(mounts: readonly Mounting[], copies: readonly Copy[], withRoutes: readonly Router[]): Set<Router> {
+  for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) inherit(copy);
+  for (const mounting of mounts) mount(mounting);
+  for (const copy of copies) fill(copy);
+  const routed = withAncestors(withRoutes);
+  // `router.use(guard)` was taken for a mount at first. Only now is it known that such a router has no routes.
+  for (const { result, made } of copies)
+    if (made.hasRoutes && !routed.has(made)) addMissing(result.middleware, made.middleware);
+  return routed;
 }
 
 function inherit({ result, made }: Copy): void {
@@ -261,6 +267,7 @@ function addMissing<T>(list: T[], items: readonly T[]): void {
   for (const item of items) if (!present.has(item)) list.push(item);
 }
 
+/** In `app.use("/admin", last)` the last argument is mounted if it is a router, and is middleware if not. */
 function mount(mounting: Mounting): void {
   const { unit, mark, parent, child } = mounting;
   if (!mark.otherwise || child.hasRoutes || child.frameworks.size > 0) {
