@@ -4,7 +4,7 @@ import type { FileFacts } from "../model/facts.ts";
 import type { LookupRules, SourceTree } from "../model/language.ts";
 import { fileNameOf } from "../text/paths.ts";
 import { KeySet } from "./incremental/key-set.ts";
-import { Key } from "./incremental/keys.ts";
+import { LookupKey } from "./incremental/keys.ts";
 import { type Listings, listingsOf } from "./listings.ts";
 import { Unit } from "./unit.ts";
 
@@ -26,7 +26,7 @@ const MAX_CACHED_WEIGHT = 1_200_000;
 export class Repository implements SourceTree {
   private keys = new KeySet();
   /** Counts the files that have been resolved, so that a unit or an answer can tell whether this one has noted it. */
-  private turn = 0;
+  private generation = 0;
   private lastName: string | undefined;
   private readonly units = new Map<string, Unit | undefined>();
   private cachedWeight = 0;
@@ -47,8 +47,8 @@ export class Repository implements SourceTree {
       this.units.set(path, unit);
       this.cachedWeight += unit?.weight ?? 0;
     }
-    if (unit?.consultedIn !== this.turn) this.keys.add(Key.file(path));
-    if (unit) unit.consultedIn = this.turn;
+    if (unit?.consultedIn !== this.generation) this.keys.add(LookupKey.file(path));
+    if (unit) unit.consultedIn = this.generation;
     return unit;
   }
 
@@ -63,12 +63,12 @@ export class Repository implements SourceTree {
   /** Notes that the answer depends on what some consulted file declares under this name. */
   noteName(name: string): void {
     // One look-up asks many scopes and supertypes for the same name.
-    if (name !== this.lastName) this.keys.add(Key.name(name));
+    if (name !== this.lastName) this.keys.add(LookupKey.name(name));
     this.lastName = name;
   }
 
   noteUnlinked(family: string, name: string): void {
-    this.keys.add(Key.unlinked(family, name));
+    this.keys.add(LookupKey.unlinked(family, name));
   }
 
   pathsOffering(key: number): readonly string[] {
@@ -95,41 +95,41 @@ export class Repository implements SourceTree {
       this.keys = outer;
       from.located.set(question, answer);
     }
-    if (answer.notedIn !== this.turn) this.keys.addAll(answer.keys);
-    answer.notedIn = this.turn;
+    if (answer.notedIn !== this.generation) this.keys.addAll(answer.keys);
+    answer.notedIn = this.generation;
     return answer.target as T;
   }
 
   /** The keys of all that was asked since the last call. */
   takeLookups(): Int32Array {
     this.evict();
-    this.turn++;
+    this.generation++;
     this.lastName = undefined;
     return this.keys.take();
   }
 
   has(path: string): boolean {
-    this.keys.add(Key.path(path));
+    this.keys.add(LookupKey.path(path));
     return this.source.paths.has(path);
   }
 
   hasFolder(path: string): boolean {
-    this.keys.add(Key.folder(path));
+    this.keys.add(LookupKey.folder(path));
     return this.listings.hasFolder(path);
   }
 
   named(baseName: string): readonly string[] {
-    this.keys.add(Key.baseName(baseName));
+    this.keys.add(LookupKey.baseName(baseName));
     return this.listings.named(baseName);
   }
 
   filesIn(folder: string): readonly string[] {
-    this.keys.add(Key.listing(folder));
+    this.keys.add(LookupKey.listing(folder));
     return this.listings.filesIn(folder);
   }
 
   read<T>(path: string, parse: (text: string) => T): T | undefined {
-    this.keys.add(Key.content(path));
+    this.keys.add(LookupKey.content(path));
     return this.once(parse, path, () => {
       const text = this.source.paths.has(path) ? this.source.textOf(path) : undefined;
       return text === undefined ? undefined : parse(text);
@@ -137,7 +137,7 @@ export class Repository implements SourceTree {
   }
 
   summarise<T>(baseName: string, summarise: (files: readonly { path: string; text: string }[]) => T): T {
-    this.keys.add(Key.contentByBaseName(baseName));
+    this.keys.add(LookupKey.contentByBaseName(baseName));
     return this.once(summarise, baseName, () =>
       summarise(
         this.named(baseName)
@@ -159,7 +159,7 @@ export class Repository implements SourceTree {
     if (this.cachedWeight <= MAX_CACHED_WEIGHT) return;
     for (const [path, unit] of this.units) {
       if (this.cachedWeight <= MAX_CACHED_WEIGHT / 2) break;
-      if (unit?.consultedIn === this.turn) continue;
+      if (unit?.consultedIn === this.generation) continue;
       this.units.delete(path);
       this.cachedWeight -= unit?.weight ?? 0;
     }

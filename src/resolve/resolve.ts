@@ -1,12 +1,12 @@
 // One file's references in, its edges out. An edge is certain only when a look-up proves it.
 
 import { Op, type ReferenceFact } from "../model/facts.ts";
+import { ResolveContext } from "./context.ts";
 import { EdgeBuilder, type Reference, type ResolvedEdge } from "./edges/builder.ts";
 import { linkCall } from "./edges/call-edges.ts";
 import { metInterfaces, overridden } from "./edges/hierarchy.ts";
 import { linkMention } from "./edges/mention-edges.ts";
 import type { Repository } from "./repository.ts";
-import { Run } from "./run.ts";
 import type { Unit } from "./unit.ts";
 
 export interface Resolution {
@@ -17,24 +17,27 @@ export interface Resolution {
 
 export function resolveFile(repository: Repository, path: string): Resolution {
   const unit = repository.unit(path);
-  const edges = unit ? edgesOf(new Run(repository), unit) : [];
+  const edges = unit ? edgesOf(new ResolveContext(repository), unit) : [];
   return { edges, lookups: repository.takeLookups() };
 }
 
-function edgesOf(run: Run, unit: Unit): ResolvedEdge[] {
-  const builder = new EdgeBuilder(run, unit);
+function edgesOf(context: ResolveContext, unit: Unit): ResolvedEdge[] {
+  const builder = new EdgeBuilder(context, unit);
   for (let at = 0; at < unit.references.length; at++) {
     const [kind, expression, source, line] = unit.references.at(at) as ReferenceFact;
     builder.attempt({ kind, expression, source, line }, linkReference);
   }
   for (const declaration of unit.declarations) {
-    const dispatches = run.attempt(() => [...overridden(run, declaration), ...metInterfaces(run, declaration)]);
+    const dispatches = context.attempt(() => [
+      ...overridden(context, declaration),
+      ...metInterfaces(context, declaration),
+    ]);
     for (const { kind, target, evidence } of dispatches ?? []) {
       builder.add(kind, { source: declaration.index, line: declaration.line }, target, evidence);
     }
   }
   unit.forgetExpressions();
-  run.end();
+  context.end();
   return builder.edges;
 }
 

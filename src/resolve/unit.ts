@@ -29,7 +29,7 @@ const UNIT_WEIGHT = 30;
 export interface Located {
   readonly target: unknown;
   readonly keys: Int32Array;
-  /** The last turn of `Repository` in which these keys were noted. */
+  /** The last generation of `Repository` in which these keys were noted. */
   notedIn: number;
 }
 
@@ -42,7 +42,7 @@ export class Unit {
   readonly values: (Value | undefined)[];
   /** What the module rules have answered for this file, with the keys that they asked. */
   readonly located = new Map<string, Located>();
-  /** The last turn of `Repository` in which it was read. */
+  /** The last generation of `Repository` in which it was read. */
   consultedIn = -1;
   private readonly expressions: FactList<Expression>;
   private readonly decoded: (DecodedExpression | undefined)[];

@@ -217,7 +217,7 @@ function replaced(value: Value, bindings: Bindings, depth: number): Value {
   switch (value.kind) {
     case "parameter": {
       const bound = bindings.get(value.name);
-      // Inside `class Box<T extends Item>`, `this` binds `T` to a bare `T`, which must not replace one that knows `Item`.
+      // In `class Box<T extends Item>`, `this` binds `T` to a bare `T`, which must not replace one that knows `Item`.
       if (bound?.kind === "parameter" && bound.name === value.name && bound.bound.kind === "unknown") return value;
       if (bound && bound.kind !== "unknown") return bound;
       const limit = replaced(value.bound, bindings, depth + 1);

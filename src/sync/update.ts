@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { LANGUAGES, languageNamed, languageOf } from "../languages/registry.ts";
 import { Failure } from "../model/errors.ts";
 import type { FileFacts } from "../model/facts.ts";
-import { placesOf } from "../resolve/incremental/digests.ts";
+import { symbolKeysOf } from "../resolve/incremental/digests.ts";
 import { movedLines } from "../resolve/incremental/moved-marks.ts";
 import { CONFIG_FILE, quoted } from "../scan/config.ts";
 import type { ScannedFile } from "../scan/scan.ts";
@@ -165,8 +165,8 @@ class Update {
 
 /** A symbol that is still there keeps its id, and with it the edges from files that did not change. */
 function keptSlots(before: FileFacts, oldSlots: Slots, after: FileFacts): Slots {
-  const slotsByPlace = new Map(placesOf(before.symbols).map((place, at) => [place, oldSlots?.[at] ?? at]));
-  const kept = placesOf(after.symbols).map((place) => slotsByPlace.get(place));
+  const slotsByPlace = new Map(symbolKeysOf(before.symbols).map((place, at) => [place, oldSlots?.[at] ?? at]));
+  const kept = symbolKeysOf(after.symbols).map((place) => slotsByPlace.get(place));
   const taken = new Set(kept);
   let free = 0;
   return Int32Array.from(kept, (slot) => {

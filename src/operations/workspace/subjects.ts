@@ -8,7 +8,7 @@ import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
 import type { NameReader } from "../../model/name-reader.ts";
 import { asJson, renderMiss } from "../../render/symbols.ts";
-import { Key } from "../../resolve/incremental/keys.ts";
+import { LookupKey } from "../../resolve/incremental/keys.ts";
 import type { RankedTest } from "../../select/change/impact.ts";
 import { type Lookup, lookUp, type Miss } from "../../select/lookup/lookup.ts";
 import { type FilesWithUnlinked, type Unresolved, unlinkedCallsOf } from "../../select/lookup/unlinked.ts";
@@ -41,14 +41,14 @@ export function projectPath(root: string, path: string): string {
 
 export function unresolvedCalls({ index }: Workspace, reader: IndexReader, subject: GraphSymbol): Unresolved {
   const names = nameReader(index);
-  const guessers = new Set(names.filesAsking(Key.method(familyOf(subject.language), subject.name)));
+  const guessers = new Set(names.filesAsking(LookupKey.method(familyOf(subject.language), subject.name)));
   return unlinkedCallsOf(reader, names, subject, { guessers, filesWith: filesWithUnlinked(names, [subject.language]) });
 }
 
 /** Among the files that can name the symbols of these languages. */
 export function filesWithUnlinked(names: NameReader, languages: readonly string[]): FilesWithUnlinked {
   const families = [...new Set(languages.map(familyOf))];
-  return (name) => families.flatMap((family) => names.filesAsking(Key.unlinked(family, name)));
+  return (name) => families.flatMap((family) => names.filesAsking(LookupKey.unlinked(family, name)));
 }
 
 export function commandsToVerify({ project }: Workspace, tests: readonly RankedTest[]): string[] {

@@ -4,8 +4,8 @@ import type { DecodedExpression } from "../../model/expressions.ts";
 import type { ExpressionId } from "../../model/facts.ts";
 import { type EdgeKind, type Evidence, PROOFS } from "../../model/graph.ts";
 import { mentionIn } from "../../model/mentions.ts";
+import type { ResolveContext } from "../context.ts";
 import { isImportedBy } from "../evaluate/bridges.ts";
-import type { Run } from "../run.ts";
 import type { Declaration, Unit } from "../unit.ts";
 import type { Candidate } from "../values.ts";
 
@@ -42,7 +42,7 @@ export class EdgeBuilder {
   private readonly expressionAt = (id: ExpressionId): DecodedExpression => this.unit.expression(id);
 
   constructor(
-    readonly run: Run,
+    readonly context: ResolveContext,
     readonly unit: Unit,
   ) {}
 
@@ -51,7 +51,7 @@ export class EdgeBuilder {
     const name = mentionIn(reference.expression, this.expressionAt)?.name;
     const before = this.edges.length;
     this.unlinked = name;
-    const isDone = this.run.attempt(() => {
+    const isDone = this.context.attempt(() => {
       link(this, reference);
       return true;
     });
@@ -59,13 +59,13 @@ export class EdgeBuilder {
       this.edges.length = before;
       this.unlinked = name;
     }
-    if (this.unlinked !== undefined) this.run.repository.noteUnlinked(this.unit.rules.family, this.unlinked);
+    if (this.unlinked !== undefined) this.context.repository.noteUnlinked(this.unit.rules.family, this.unlinked);
   }
 
   add(kind: EdgeKind, { source, line }: Start, target: Declaration, proof: Evidence): void {
     if (target.unit.isPrelude) return;
     const evidence = isImportedBy(this.unit.rules, target) && PROOFS[proof].certain ? "bridge name" : proof;
-    this.run.repository.noteName(target.name);
+    this.context.repository.noteName(target.name);
     if (target.name === this.unlinked) this.unlinked = undefined;
     this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
   }

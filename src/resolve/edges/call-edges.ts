@@ -14,10 +14,10 @@ import { guessCallee } from "./guess.ts";
 import { evidenceFor, throughAliases, withoutTypeArguments } from "./targets.ts";
 
 export function linkCall(builder: EdgeBuilder, reference: Reference, calleeId: ExpressionId, args: Arguments): void {
-  const { run, unit } = builder;
+  const { context, unit } = builder;
   const head = withoutTypeArguments(unit, calleeId);
   const { op } = unit.expression(head);
-  let value = evaluate(run, unit, calleeId);
+  let value = evaluate(context, unit, calleeId);
   // `super(name)` and `this(name, 0)` run a constructor without making another instance.
   if (op === Op.Super || op === Op.Self) {
     const type = value.kind === "all" ? value.items[0] : value;
@@ -26,14 +26,14 @@ export function linkCall(builder: EdgeBuilder, reference: Reference, calleeId: E
       return;
     }
   }
-  if (value.kind === "module") value = wholeValueOf(run, value.declaration) ?? value;
+  if (value.kind === "module") value = wholeValueOf(context, value.declaration) ?? value;
   if (value.kind === "typed" && value.isType) value = named([value.declaration]);
   if (value.kind !== "named") {
-    const guesses = guessCallee(run, unit, head, value, args, unit.declaration(reference.source));
+    const guesses = guessCallee(context, unit, head, value, args, unit.declaration(reference.source));
     for (const guess of guesses) builder.add(reference.kind, reference, guess, "name only");
     return;
   }
-  const callee = throughAliases(run, value);
+  const callee = throughAliases(context, value);
   if (callee.isBridged && !callee.isDoubtful)
     builder.addAll(reference.kind, reference, callee.candidates, "bridge name");
   else if (isNaming(op)) linkCallee(builder, reference, head, callee, args);
@@ -46,18 +46,18 @@ function linkCallee(
   name: Named,
   args: Arguments,
 ): void {
-  const { run, unit } = builder;
+  const { context, unit } = builder;
   const { kind } = reference;
-  const callee = kind === "calls" ? throughOperator(run, name, args) : name;
-  const candidates = chooseOverloads(run, callee, args);
+  const callee = kind === "calls" ? throughOperator(context, name, args) : name;
+  const candidates = chooseOverloads(context, callee, args);
   const first = candidates[0] as Candidate;
   // With only `log(text)` in sight, `log(text, level)` calls an overload that is inherited from a library or generated.
   const isUnsuited =
     (unit.rules.overloads || unit.rules.strictArity) && !callee.candidates.some((each) => suits(each, callee, args));
   if (isUnsuited && unit.rules.strictArity) return;
   const isQualified = unit.expression(head).op === Op.Member;
-  const isDoubtful = isUnsuited || mayCallLibrary(run, first, args, isQualified);
-  const evidence = isDoubtful ? "one of several definitions" : evidenceFor(run, unit, head, callee, candidates);
+  const isDoubtful = isUnsuited || mayCallLibrary(context, first, args, isQualified);
+  const evidence = isDoubtful ? "one of several definitions" : evidenceFor(context, unit, head, callee, candidates);
   const { declaration } = first;
   const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";
   if (!makesInstance) {
@@ -70,14 +70,14 @@ function linkCallee(
   const making = kind === "renders" || declaration.kind === "component" ? "renders" : "instantiates";
   builder.addAll(converts ? "references" : making, reference, candidates, evidence);
   if (!converts && candidates.length === 1 && !callee.isDoubtful)
-    linkConstructor(builder, reference, instanceOf(run, callee), args);
+    linkConstructor(builder, reference, instanceOf(context, callee), args);
 }
 
 function linkConstructor(builder: EdgeBuilder, reference: Reference, type: Value, args: Arguments): void {
-  const { run, unit } = builder;
-  const constructors = type.kind === "typed" && constructorsOf(run, type, unit);
+  const { context, unit } = builder;
+  const constructors = type.kind === "typed" && constructorsOf(context, type, unit);
   if (!constructors) return;
-  const candidates = chooseOverloads(run, constructors, args);
+  const candidates = chooseOverloads(context, constructors, args);
   // A call that suits none is of a constructor that the compiler supplies, as C++ does for `Point(other)`.
   if (unit.rules.overloads && !constructors.candidates.some((each) => suits(each, constructors, args))) return;
   const isCertain = candidates.length === 1 && !constructors.isDoubtful;

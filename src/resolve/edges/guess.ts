@@ -1,12 +1,12 @@
 // Candidates for a call that nothing proves, matched by name alone and only when they are few.
 
 import { Flag, Op, Space } from "../../model/facts.ts";
+import type { ResolveContext } from "../context.ts";
 import { type Arguments, acceptsCount } from "../evaluate/arguments.ts";
 import { evaluate, settle } from "../evaluate/evaluate.ts";
 import { isCommon } from "../evaluate/members.ts";
 import { lookUpName } from "../evaluate/scopes.ts";
-import { isGuessable, isMethod, Key } from "../incremental/keys.ts";
-import type { Run } from "../run.ts";
+import { isGuessable, isMethod, LookupKey } from "../incremental/keys.ts";
 import type { Declaration, Unit } from "../unit.ts";
 import type { Value } from "../values.ts";
 
@@ -15,7 +15,7 @@ const MAX_GUESSES = 3;
 const MAX_NAMESAKES = 12;
 
 export function guessCallee(
-  run: Run,
+  context: ResolveContext,
   unit: Unit,
   calleeId: number,
   callee: Value,
@@ -29,7 +29,8 @@ export function guessCallee(
   const { rules } = unit;
   // After `const { save } = props`, `save()` calls a value that was read, and no method of that name.
   if (space !== Space.Call && space !== Space.Macro) return [];
-  const extensions = op === Op.Member && rules.scopedExtensions ? lookUpName(run, unit.file, name, space) : undefined;
+  const extensions =
+    op === Op.Member && rules.scopedExtensions ? lookUpName(context, unit.file, name, space) : undefined;
   const inScope =
     extensions?.kind === "named"
       ? extensions.candidates.map((each) => each.declaration).filter((each) => each.owner !== undefined)
@@ -38,13 +39,13 @@ export function guessCallee(
   const isUnbound = op === Op.Name && callee.kind === "foreign" && !isImported(unit, name);
   const mayGuess =
     op === Op.Member ? callee.kind === "unknown" : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
-  if (!mayGuess || isCommon(run, rules, name)) return [];
+  if (!mayGuess || isCommon(context, rules, name)) return [];
   // `utils.save()`, where `utils` is a module that lacks it, is no call of some method `save`.
-  if (op === Op.Member && settle(run, evaluate(run, unit, expression.object)).kind === "module") return [];
-  const { repository } = run;
+  if (op === Op.Member && settle(context, evaluate(context, unit, expression.object)).kind === "module") return [];
+  const { repository } = context;
   const isMemberCall = op === Op.Member && space !== Space.Macro;
   const paths = repository.pathsOffering(
-    isMemberCall ? Key.method(rules.family, name) : Key.topLevel(rules.family, name),
+    isMemberCall ? LookupKey.method(rules.family, name) : LookupKey.topLevel(rules.family, name),
   );
   if (paths.length > MAX_GUESSES) return [];
   repository.noteName(name);

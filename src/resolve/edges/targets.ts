@@ -2,8 +2,8 @@
 
 import { type ExpressionId, Op, Space } from "../../model/facts.ts";
 import type { Evidence } from "../../model/graph.ts";
-import { evaluate, meaningOf, settle } from "../evaluate/evaluate.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
+import { declaredValueOf, evaluate, settle } from "../evaluate/evaluate.ts";
 import { type Declaration, parentOf, type Unit } from "../unit.ts";
 import type { Candidate, Named } from "../values.ts";
 
@@ -17,24 +17,24 @@ export function withoutTypeArguments(unit: Unit, id: ExpressionId): ExpressionId
 }
 
 /** After `const save = store.save`, `save()` calls the method. A field is not followed, as it may be assigned again. */
-export function throughAliases(run: Run, value: Named, hops = 0): Named {
+export function throughAliases(context: ResolveContext, value: Named, hops = 0): Named {
   const only = value.candidates[0] as Candidate;
   const { kind, unit, value: id } = only.declaration;
   const isConstant = kind === "constant" || (kind === "variable" && parentOf(only.declaration)?.category === "module");
   const op = id === undefined ? undefined : unit.expression(id).op;
   if (value.candidates.length > 1 || !isConstant || hops > MAX_ALIAS_HOPS || (op !== Op.Name && op !== Op.Member))
     return value;
-  const inner = meaningOf(run, only);
+  const inner = declaredValueOf(context, only);
   if (inner.kind === "named" && inner.isBridged && !value.isDoubtful) return inner;
   if (inner.kind !== "named" || inner.isDoubtful || inner.candidates.length > 1) return value;
-  const target = throughAliases(run, { ...inner, isDoubtful: value.isDoubtful }, hops + 1);
+  const target = throughAliases(context, { ...inner, isDoubtful: value.isDoubtful }, hops + 1);
   const { category, unit: home } = (target.candidates[0] as Candidate).declaration;
   return (category === "callable" || category === "type") && !home.isPrelude ? target : value;
 }
 
 /** How expression `id`, which evaluated to `value`, was found to mean the chosen candidates. */
 export function evidenceFor(
-  run: Run,
+  context: ResolveContext,
   unit: Unit,
   id: ExpressionId,
   value: Named,
@@ -45,7 +45,7 @@ export function evidenceFor(
   const expression = unit.expression(id);
   const { declaration } = chosen[0] as Candidate;
   if (expression.op === Op.Member) {
-    if (isInType(declaration) && !value.isOnType && !isModule(run, unit, expression.object)) return "receiver type";
+    if (isInType(declaration) && !value.isOnType && !isModule(context, unit, expression.object)) return "receiver type";
     return unit.expression(expression.object).op === Op.Module ? "import" : "qualified name";
   }
   if (expression.op === Op.Within && isInType(declaration) && expression.space !== Space.Type) return "receiver type";
@@ -55,8 +55,8 @@ export function evidenceFor(
   return isNear ? "lexical scope" : "import";
 }
 
-function isModule(run: Run, unit: Unit, id: ExpressionId): boolean {
-  const { kind } = settle(run, evaluate(run, unit, id));
+function isModule(context: ResolveContext, unit: Unit, id: ExpressionId): boolean {
+  const { kind } = settle(context, evaluate(context, unit, id));
   return kind === "module" || kind === "namespace";
 }
 

@@ -2,34 +2,39 @@
 
 import { Flag, Space } from "../../model/facts.ts";
 import type { LookupRules } from "../../model/language.ts";
-import { Key } from "../incremental/keys.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
+import { LookupKey } from "../incremental/keys.ts";
 import { additionHolder, type Declaration, parentOf } from "../unit.ts";
 import { type Foreign, type Named, NO_BINDINGS, type TypedValue, type Value } from "../values.ts";
-import type { Query } from "./members.ts";
+import type { MemberQuery } from "./members.ts";
 import { nearest } from "./namespaces.ts";
-import { pick } from "./preference.ts";
+import { bestDeclarations } from "./preference.ts";
 import { lookUpName } from "./scopes.ts";
 import { matchOwner, type OwnerMatch } from "./supertypes.ts";
 
 /** The members that extensions and methods with a receiver add to a type. */
-export function added(run: Run, type: TypedValue | Foreign, query: Query, self: Value = type): Named | undefined {
+export function findAddition(
+  context: ResolveContext,
+  type: TypedValue | Foreign,
+  query: MemberQuery,
+  self: Value = type,
+): Named | undefined {
   const isSameFamily = type.kind !== "typed" || type.declaration.unit.rules.family === query.from.rules.family;
   const home = isSameFamily ? query.from.rules : type.declaration.unit.rules;
   const owner = type.kind === "typed" ? type.declaration.name : type.name;
   // An Objective-C class may have both its own categories and Swift's extensions.
   const imports =
-    !isSameFamily && query.from.rules.importsFrom ? additionsNamed(run, query.from.rules, owner, query.name) : [];
+    !isSameFamily && query.from.rules.importsFrom ? additionsNamed(context, query.from.rules, owner, query.name) : [];
   const rules = imports.length > 0 ? query.from.rules : home;
-  const additions = imports.length > 0 ? imports : additionsNamed(run, rules, owner, query.name);
+  const additions = imports.length > 0 ? imports : additionsNamed(context, rules, owner, query.name);
   if (additions.length === 0) return undefined;
   const matches = new Map<Declaration, OwnerMatch>();
-  const inReach = additions.filter((each) => isInReach(run, each, query));
-  for (const addition of nearest(run, inReach, query.from)) {
-    const match = matchOwner(run, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
+  const inReach = additions.filter((each) => isInReach(context, each, query));
+  for (const addition of nearest(context, inReach, query.from)) {
+    const match = matchOwner(context, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
     if (match) matches.set(addition, match);
   }
-  let members = pick([...matches.keys()], query.space, rules);
+  let members = bestDeclarations([...matches.keys()], query.space, rules);
   // `len` in `impl Cart` comes before `len` in `impl Sized for Cart`.
   const inherent = members.filter((member) => !parentOf(member)?.supertypes);
   if (inherent.length > 0 && !rules.overloads) members = inherent;
@@ -50,10 +55,15 @@ export function added(run: Run, type: TypedValue | Foreign, query: Query, self: 
 }
 
 /** What any file adds under this name to any type of that name; without a name, the extensions that add supertypes. */
-export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, name = ""): readonly Declaration[] {
-  const { repository } = run;
+export function additionsNamed(
+  context: ResolveContext,
+  rules: LookupRules,
+  ownerName: string,
+  name = "",
+): readonly Declaration[] {
+  const { repository } = context;
   const standard = repository.prelude(rules)?.additionsTo(ownerName, name) ?? [];
-  const paths = repository.pathsOffering(Key.addition(rules.family, ownerName, name));
+  const paths = repository.pathsOffering(LookupKey.addition(rules.family, ownerName, name));
   if (paths.length === 0) return standard;
   repository.noteName(name || ownerName);
   const additions: Declaration[] = [];
@@ -62,7 +72,7 @@ export function additionsNamed(run: Run, rules: LookupRules, ownerName: string, 
   return standard.length > 0 ? [...additions, ...standard] : additions;
 }
 
-function isInReach(run: Run, addition: Declaration, { from, isWildcard }: Query): boolean {
+function isInReach(context: ResolveContext, addition: Declaration, { from, isWildcard }: MemberQuery): boolean {
   const { unit, flags } = addition;
   // `import Color.*` brings in the members of `Color`, and not `val Any.label` or `fun Color.mix()`.
   if (isWildcard && unit.rules.scopedExtensions) return false;
@@ -78,7 +88,7 @@ function isInReach(run: Run, addition: Declaration, { from, isWildcard }: Query)
   // The methods of Scala's `implicit class RichCart(cart: Cart)` come with the class, whose name is not recorded.
   if (holder !== addition) return true;
   const isInScope = (declaration: Declaration, space: Space): boolean => {
-    const found = lookUpName(run, from.file, declaration.name, space);
+    const found = lookUpName(context, from.file, declaration.name, space);
     return found.kind === "named" && found.candidates.some((each) => each.declaration === declaration);
   };
   const parent = parentOf(addition) as Declaration;

@@ -11,7 +11,7 @@ export interface Arguments {
   readonly ids: readonly ExpressionId[];
 }
 
-export type Shape = Decoded<typeof Op.Function>;
+export type WrittenSignature = Decoded<typeof Op.Function>;
 
 /** Whether the number and the labels of the arguments allow this candidate. */
 export function suits(candidate: Candidate, callee: Named, args: Arguments): boolean {
@@ -20,13 +20,13 @@ export function suits(candidate: Candidate, callee: Named, args: Arguments): boo
   const isImported = isImportedBy(args.unit.rules, candidate.declaration);
   if (isImported && args.ids.some((id) => args.unit.expression(id).op === Op.Labelled)) return false;
   const count = args.ids.length - Number(passesReceiver(candidate, callee));
-  return acceptsCount(candidate.declaration, count) && placesOfArguments(candidate, callee, args) !== undefined;
+  return acceptsCount(candidate.declaration, count) && parameterPositionsOf(candidate, callee, args) !== undefined;
 }
 
 /** The arguments in the order of the parameters. */
 export function argumentsFor(candidate: Candidate, callee: Named, args: Arguments): Arguments {
   const ids: ExpressionId[] = [];
-  placesOfArguments(candidate, callee, args)?.forEach((place, at) => {
+  parameterPositionsOf(candidate, callee, args)?.forEach((place, at) => {
     while (ids.length < place) ids.push(UNKNOWN);
     if (place >= 0) ids[place] = args.ids[at] as ExpressionId;
   });
@@ -34,11 +34,15 @@ export function argumentsFor(candidate: Candidate, callee: Named, args: Argument
 }
 
 /** For each argument, the parameter that takes it, or -1. Nothing when the labels rule the candidate out. */
-export function placesOfArguments(candidate: Candidate, callee: Named, { unit, ids }: Arguments): number[] | undefined {
+export function parameterPositionsOf(
+  candidate: Candidate,
+  callee: Named,
+  { unit, ids }: Arguments,
+): number[] | undefined {
   const { declaration } = candidate;
-  const shape = shapeOf(declaration);
+  const written = writtenSignatureOf(declaration);
   const labels = labelsOf(declaration);
-  const isStrict = shape && declaration.unit.rules.strictLabels && !declaration.unit.isPrelude;
+  const isStrict = written && declaration.unit.rules.strictLabels && !declaration.unit.isPrelude;
   const places: number[] = passesReceiver(candidate, callee) ? [-1] : [];
   for (let next = 0; places.length < ids.length; ) {
     const expression = unit.expression(ids[places.length] as number);
@@ -46,12 +50,12 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     const isTrailing = expression.op === Op.Function;
     let place = label === undefined ? next : labels.indexOf(label);
     // `retry { … }` passes its lambda as the last parameter of `retry(times: Int = 3, block: () -> Unit)`.
-    const isLast = places.length === ids.length - 1 && shape && !shape.isVariadic && shape.required <= ids.length;
+    const isLast = places.length === ids.length - 1 && written && !written.isVariadic && written.required <= ids.length;
     if (isTrailing && isLast && !takesLambda(declaration, place) && takesLambda(declaration, labels.length - 1))
       place = labels.length - 1;
     if (isStrict && !isTrailing) place = labels.indexOf(label, next);
-    if (isStrict && place < 0 && label === undefined && shape.isVariadic) place = next;
-    if (place < 0 && (isStrict || (labels.some(Boolean) && shape && !shape.isVariadic))) return undefined;
+    if (isStrict && place < 0 && label === undefined && written.isVariadic) place = next;
+    if (place < 0 && (isStrict || (labels.some(Boolean) && written && !written.isVariadic))) return undefined;
     places.push(place);
     if (place >= 0) next = place + 1;
   }
@@ -59,23 +63,23 @@ export function placesOfArguments(candidate: Candidate, callee: Named, { unit, i
     const parameter = declaration.unit.expression(id);
     return parameter.op === Op.Labelled && parameter.isRequired && !places.includes(place);
   };
-  const lacks = isStrict ? shape.parameters.filter(isMissing) : [];
+  const lacks = isStrict ? written.parameters.filter(isMissing) : [];
   // `load(url) { … }` gives the required `completion:` without its label.
   const endsInLambda = unit.expression(ids.at(-1) ?? UNKNOWN).op === Op.Function;
-  const last = shape && declaration.unit.expression(shape.parameters[places.at(-1) ?? -1] ?? UNKNOWN);
+  const last = written && declaration.unit.expression(written.parameters[places.at(-1) ?? -1] ?? UNKNOWN);
   const mayMoveOn = endsInLambda && !(last?.op === Op.Labelled && last.isRequired);
   return lacks.length > Number(mayMoveOn) ? undefined : places;
 }
 
 function takesLambda(declaration: Declaration, place: number): boolean {
   const { unit } = declaration;
-  let type = unit.expression(shapeOf(declaration)?.parameters[place] ?? UNKNOWN);
+  let type = unit.expression(writtenSignatureOf(declaration)?.parameters[place] ?? UNKNOWN);
   if (type.op === Op.Labelled) type = unit.expression(type.value);
   return type.op === Op.Instance && unit.expression(type.type).op === Op.Function;
 }
 
 export function labelsOf(declaration: Declaration): (string | undefined)[] {
-  return (shapeOf(declaration)?.parameters ?? []).map((id) => {
+  return (writtenSignatureOf(declaration)?.parameters ?? []).map((id) => {
     const expression = declaration.unit.expression(id);
     return expression.op === Op.Labelled ? expression.label : undefined;
   });
@@ -89,17 +93,17 @@ export function passesReceiver({ declaration, bindings }: Candidate, callee: Nam
   return isStaticExtension ? callee.isOnType || !bindings.has(ANY_OWNER) : callee.isOnType;
 }
 
-export function shapeOf({ unit, value, category }: Declaration): Shape | undefined {
+export function writtenSignatureOf({ unit, value, category }: Declaration): WrittenSignature | undefined {
   const expression = category === "callable" && value !== undefined ? unit.expression(value) : undefined;
   return expression?.op === Op.Function ? expression : undefined;
 }
 
 export function acceptsCount(declaration: Declaration, count: number): boolean {
-  const shape = shapeOf(declaration);
-  return !shape || (count >= shape.required && (count <= shape.parameters.length || shape.isVariadic));
+  const written = writtenSignatureOf(declaration);
+  return !written || (count >= written.required && (count <= written.parameters.length || written.isVariadic));
 }
 
 /** The written form of a function value. */
-export function shapeBehind({ unit, expression }: Lazy<"function">): Shape {
-  return unit.expression(expression) as Shape;
+export function writtenSignatureBehind({ unit, expression }: Lazy<"function">): WrittenSignature {
+  return unit.expression(expression) as WrittenSignature;
 }

@@ -3,8 +3,8 @@
 import { Flag, Op, Space } from "../../model/facts.ts";
 import type { LookupRules } from "../../model/language.ts";
 import type { OfferMark } from "../../model/marks.ts";
-import { Key } from "../incremental/keys.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
+import { LookupKey } from "../incremental/keys.ts";
 import { type Declaration, parentOf } from "../unit.ts";
 import { type Candidate, type Named, NO_BINDINGS, named, typed } from "../values.ts";
 import type { Arguments } from "./arguments.ts";
@@ -12,14 +12,19 @@ import { evaluate, instanceOf } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 
 /** `NativeModules.Camera.open` means the method on Android and the one on iOS alike. */
-export function offeredOn(run: Run, channel: string, name: string): Named | undefined {
-  const found = offers(run, channel, name);
+export function offeredOn(context: ResolveContext, channel: string, name: string): Named | undefined {
+  const found = offers(context, channel, name);
   return found && { ...found, isBridged: true };
 }
 
 /** A type, or with `owner` a member, of the language that this one imports. Only one candidate is meant. */
-export function imported(run: Run, { importsFrom }: LookupRules, name: string, owner?: string): Named | undefined {
-  return importsFrom ? offers(run, owner ? `${importsFrom}.${owner}` : importsFrom, name) : undefined;
+export function importedOffer(
+  context: ResolveContext,
+  { importsFrom }: LookupRules,
+  name: string,
+  owner?: string,
+): Named | undefined {
+  return importsFrom ? offers(context, owner ? `${importsFrom}.${owner}` : importsFrom, name) : undefined;
 }
 
 export function isImportedBy({ importsFrom, family }: LookupRules, { unit }: Declaration): boolean {
@@ -37,13 +42,13 @@ export function fitsOffer({ labels, required }: OfferMark, { unit, ids }: Argume
   });
 }
 
-function offers(run: Run, channel: string, name: string): Named | undefined {
-  run.repository.noteName(name);
+function offers(context: ResolveContext, channel: string, name: string): Named | undefined {
+  context.repository.noteName(name);
   const candidates = new Map<Declaration, Candidate>();
-  for (const unit of run.repository.unitsOffering(Key.bridge(channel, name))) {
+  for (const unit of context.repository.unitsOffering(LookupKey.bridge(channel, name))) {
     for (const offer of unit.marks) {
       if (offer.type !== "offer" || offer.channel !== channel || offer.name !== name) continue;
-      const declaration = definitionOf(run, unit.declaration(offer.symbol));
+      const declaration = definitionOf(context, unit.declaration(offer.symbol));
       candidates.set(declaration, { declaration, bindings: NO_BINDINGS, offer });
     }
   }
@@ -51,13 +56,13 @@ function offers(run: Run, channel: string, name: string): Named | undefined {
 }
 
 /** A header offers a method, and another file has its body. */
-function definitionOf(run: Run, declaration: Declaration): Declaration {
+function definitionOf(context: ResolveContext, declaration: Declaration): Declaration {
   const { flags, name, unit, category } = declaration;
   const parent = parentOf(declaration);
   if (!(flags & Flag.Declaration) || category !== "callable" || !parent) return declaration;
-  const owner = parent.owner === undefined ? typed(parent) : instanceOf(run, evaluate(run, unit, parent.owner));
+  const owner = parent.owner === undefined ? typed(parent) : instanceOf(context, evaluate(context, unit, parent.owner));
   const side = owner.kind === "typed" ? { ...owner, isType: (flags & Flag.Static) !== 0 } : owner;
-  const found = memberOf(run, side, name, Space.Call, unit);
+  const found = memberOf(context, side, name, Space.Call, unit);
   const [only, other] = found?.kind === "named" ? found.candidates : [];
   return only && !other ? only.declaration : declaration;
 }

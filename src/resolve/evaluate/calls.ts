@@ -2,7 +2,7 @@
 
 import type { Decoded } from "../../model/expressions.ts";
 import { type ExpressionId, Flag, Op, RECEIVER_PARAMETER, Space, UNKNOWN } from "../../model/facts.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
 import { parentOf, type Unit } from "../unit.ts";
 import {
   bindingsOf,
@@ -19,8 +19,15 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from "../values.ts";
-import { type Arguments, argumentsFor, placesOfArguments, shapeBehind, shapeOf, suits } from "./arguments.ts";
-import { evaluate, instanceOf, meaningOf, partOf, settle } from "./evaluate.ts";
+import {
+  type Arguments,
+  argumentsFor,
+  parameterPositionsOf,
+  suits,
+  writtenSignatureBehind,
+  writtenSignatureOf,
+} from "./arguments.ts";
+import { declaredValueOf, evaluate, instanceOf, partOf, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
 import { wholeValueOf } from "./scopes.ts";
@@ -31,84 +38,86 @@ import { companionOf, constructorsOf } from "./type-members.ts";
 const MAX_HOPS = 6;
 
 /** Scala's `Order(1)` calls `apply` of `object Order`, if that suits the arguments. */
-export function throughOperator(run: Run, callee: Named, args: Arguments): Named {
+export function throughOperator(context: ResolveContext, callee: Named, args: Arguments): Named {
   const { declaration } = callee.candidates[0] as Candidate;
   const { callOperator } = declaration.unit.rules;
   const object =
     callOperator && declaration.category === "type" && callee.candidates.length === 1 && companionOf(declaration);
-  const operator = object ? memberOf(run, typed(object), callOperator, Space.Call, args.unit) : undefined;
+  const operator = object ? memberOf(context, typed(object), callOperator, Space.Call, args.unit) : undefined;
   return operator?.kind === "named" && operator.candidates.some((each) => suits(each, operator, args))
     ? operator
     : callee;
 }
 
-export function resultOfCall(run: Run, called: Value, args: Arguments, hops = 0): Value {
-  const callee = called.kind === "named" ? throughOperator(run, called, args) : called;
-  run.step();
+export function resultOfCall(context: ResolveContext, called: Value, args: Arguments, hops = 0): Value {
+  const callee = called.kind === "named" ? throughOperator(context, called, args) : called;
+  context.step();
   if (hops > MAX_HOPS) return UNKNOWN_VALUE;
   switch (callee.kind) {
     case "named": {
-      const results = chooseOverloads(run, callee, args).map((candidate) => {
+      const results = chooseOverloads(context, callee, args).map((candidate) => {
         const { category, flags, kind } = candidate.declaration;
-        if (kind === "variant" || (candidate.isAccessor && category === "value")) return meaningOf(run, candidate);
-        if (category === "callable" && !(flags & Flag.Getter)) return resultOfCandidate(run, candidate, callee, args);
-        return resultOfCall(run, meaningOf(run, candidate), args, hops + 1);
+        if (kind === "variant" || (candidate.isAccessor && category === "value"))
+          return declaredValueOf(context, candidate);
+        if (category === "callable" && !(flags & Flag.Getter))
+          return resultOfCandidate(context, candidate, callee, args);
+        return resultOfCall(context, declaredValueOf(context, candidate), args, hops + 1);
       });
       return callee.isDoubtful ? doubted(either(results)) : either(results);
     }
     case "function":
-      return resultOfFunction(run, callee);
+      return resultOfFunction(context, callee);
     case "foreign":
       return callee.args.length > 0 ? { ...OPAQUE, args: callee.args } : OPAQUE;
     case "either":
-      return either(callee.items.map((item) => resultOfCall(run, item, args, hops + 1)));
+      return either(callee.items.map((item) => resultOfCall(context, item, args, hops + 1)));
     case "module":
-      return resultOfCall(run, wholeValueOf(run, callee.declaration) ?? UNKNOWN_VALUE, args, hops + 1);
+      return resultOfCall(context, wholeValueOf(context, callee.declaration) ?? UNKNOWN_VALUE, args, hops + 1);
     case "typed":
-      if (callee.isType) return construct(run, callee, args);
+      if (callee.isType) return construct(context, callee, args);
   }
-  const signature = signatureOf(run, callee);
-  return signature ? resultOfFunction(run, signature) : UNKNOWN_VALUE;
+  const signature = signatureOf(context, callee);
+  return signature ? resultOfFunction(context, signature) : UNKNOWN_VALUE;
 }
 
 /** A new instance, with the type arguments that the constructor's imply: `new Box(order)` is a `Box<Order>`. */
-export function construct(run: Run, type: Value, args: Arguments): Value {
-  const whole = type.kind === "module" ? wholeValueOf(run, type.declaration) : undefined;
-  const instance = instanceOf(run, whole ?? type);
+export function construct(context: ResolveContext, type: Value, args: Arguments): Value {
+  const whole = type.kind === "module" ? wholeValueOf(context, type.declaration) : undefined;
+  const instance = instanceOf(context, whole ?? type);
   if (instance.kind !== "typed") return instance;
   const { declaration } = instance;
   if (declaration.kind === "variant") return typed(parentOf(declaration) ?? declaration);
   const { typeParameters } = declaration;
   if (!typeParameters || instance.args.length > 0 || args.ids.length === 0) return instance;
-  const constructors = constructorsOf(run, instance, args.unit);
-  const [chosen] = constructors ? chooseOverloads(run, constructors, args) : [];
+  const constructors = constructorsOf(context, instance, args.unit);
+  const [chosen] = constructors ? chooseOverloads(context, constructors, args) : [];
   if (!constructors || !chosen) return instance;
-  const bindings = inferBindings(run, chosen, argumentsFor(chosen, constructors, args), new Set(typeParameters));
+  const bindings = inferBindings(context, chosen, argumentsFor(chosen, constructors, args), new Set(typeParameters));
   return typed(
     declaration,
     typeParameters.map((name) => bindings.get(name) ?? UNKNOWN_VALUE),
   );
 }
 
-export function resultOfFunction(run: Run, signature: Lazy<"function">): Value {
-  return settle(run, partOf(run, signature, shapeBehind(signature).result));
+export function resultOfFunction(context: ResolveContext, signature: Lazy<"function">): Value {
+  return settle(context, partOf(context, signature, writtenSignatureBehind(signature).result));
 }
 
-function resultOfCandidate(run: Run, candidate: Candidate, callee: Named, args: Arguments): Value {
+function resultOfCandidate(context: ResolveContext, candidate: Candidate, callee: Named, args: Arguments): Value {
   const { declaration } = candidate;
-  run.repository.noteName(declaration.name);
-  const shape = shapeOf(declaration);
-  if (!shape) return UNKNOWN_VALUE;
-  const result = settle(run, evaluate(run, declaration.unit, shape.result));
+  context.repository.noteName(declaration.name);
+  const written = writtenSignatureOf(declaration);
+  if (!written) return UNKNOWN_VALUE;
+  const result = settle(context, evaluate(context, declaration.unit, written.result));
   const isLazy = result.kind === "function" || result.kind === "record";
   const wanted = isLazy ? new Set(declaration.typeParameters) : parametersIn(result);
   if (wanted.size === 0 && !isLazy) return result;
-  return substitute(result, inferBindings(run, candidate, argumentsFor(candidate, callee, args), wanted));
+  return substitute(result, inferBindings(context, candidate, argumentsFor(candidate, callee, args), wanted));
 }
 
 /** The receiver's bindings, and what the arguments say of the wanted type parameters that those leave open. */
 function inferBindings(
-  run: Run,
+  context: ResolveContext,
   candidate: Candidate,
   args: Arguments,
   wanted: ReadonlySet<string>,
@@ -116,11 +125,11 @@ function inferBindings(
   const { unit, typeParameters } = candidate.declaration;
   const bindings = new Map(candidate.bindings);
   const isSettled = (): boolean => [...wanted].every((name) => isKnown(bindings.get(name)));
-  const parameters = shapeOf(candidate.declaration)?.parameters ?? [];
+  const parameters = writtenSignatureOf(candidate.declaration)?.parameters ?? [];
   for (let at = 0; at < parameters.length && at < args.ids.length && !isSettled(); at++) {
-    const pattern = evaluate(run, unit, parameters[at] as number);
+    const pattern = evaluate(context, unit, parameters[at] as number);
     const isGeneric = pattern.kind === "function" || pattern.kind === "all" || parametersIn(pattern).size > 0;
-    if (isGeneric) unify(run, pattern, evaluate(run, args.unit, args.ids[at] as number), bindings);
+    if (isGeneric) unify(context, pattern, evaluate(context, args.unit, args.ids[at] as number), bindings);
   }
   for (const name of [...wanted, ...(typeParameters ?? [])]) {
     if (!bindings.has(name)) bindings.set(name, UNKNOWN_VALUE);
@@ -129,73 +138,73 @@ function inferBindings(
 }
 
 /** The type of the parameter that receives argument `position` of a call. */
-export function expectedArgument(run: Run, unit: Unit, call: ExpressionId, position: number): Value {
+export function expectedArgument(context: ResolveContext, unit: Unit, call: ExpressionId, position: number): Value {
   const { op, callee: calleeId, args: ids } = unit.expression(call) as Decoded<typeof Op.Call | typeof Op.New>;
   const args = { unit, ids };
-  let callee: Value | undefined = evaluate(run, unit, calleeId);
-  if (callee.kind === "named" && op === Op.Call) callee = throughOperator(run, callee, args);
+  let callee: Value | undefined = evaluate(context, unit, calleeId);
+  if (callee.kind === "named" && op === Op.Call) callee = throughOperator(context, callee, args);
   if (op === Op.New || (callee.kind === "named" && callee.candidates[0]?.declaration.category === "type")) {
-    const instance = instanceOf(run, callee);
+    const instance = instanceOf(context, callee);
     // In Kotlin's `Listener { event -> … }` the lambda is the interface's one method.
     if (instance.kind === "typed" && instance.declaration.kind === "interface") return instance;
-    callee = instance.kind === "typed" ? constructorsOf(run, instance, unit) : undefined;
+    callee = instance.kind === "typed" ? constructorsOf(context, instance, unit) : undefined;
   }
   if (callee?.kind !== "named" || callee.isDoubtful) return UNKNOWN_VALUE;
   const name = callee;
-  const expectations = chooseOverloads(run, name, args).map((candidate) => {
-    run.repository.noteName(candidate.declaration.name);
+  const expectations = chooseOverloads(context, name, args).map((candidate) => {
+    context.repository.noteName(candidate.declaration.name);
     const counted = argumentsFor(candidate, name, args);
-    const parameters = shapeOf(candidate.declaration)?.parameters ?? [];
+    const parameters = writtenSignatureOf(candidate.declaration)?.parameters ?? [];
     const signatureAt = (id: number | undefined): Value | undefined =>
-      id === undefined ? undefined : signatureOf(run, evaluate(run, candidate.declaration.unit, id));
-    const place = placesOfArguments(candidate, name, args)?.[position] ?? -1;
+      id === undefined ? undefined : signatureOf(context, evaluate(context, candidate.declaration.unit, id));
+    const place = parameterPositionsOf(candidate, name, args)?.[position] ?? -1;
     const argument = unit.expression(ids[position] as number);
     // Swift's `paint(.red)` has no lambda: `.red` is a member of the parameter's own type.
     if ((argument.op === Op.Labelled ? argument.value : ids[position]) === UNKNOWN) {
-      return evaluate(run, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
+      return evaluate(context, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
     }
     // `retry { … }` passes its lambda as the last parameter of `retry(times: Int = 3, block: () -> Unit)`.
     const expected =
       signatureAt(parameters[place]) ?? (position === ids.length - 1 ? signatureAt(parameters.at(-1)) : undefined);
     if (!expected) return UNKNOWN_VALUE;
     const wanted = new Set([...(candidate.declaration.typeParameters ?? []), ...candidate.bindings.keys()]);
-    return substitute(expected, inferBindings(run, candidate, counted, wanted));
+    return substitute(expected, inferBindings(context, candidate, counted, wanted));
   });
   return either(expectations);
 }
 
-export function lambdaParameter(run: Run, expected: Value, position: number): Value {
-  if (expected.kind === "either") return either(expected.items.map((item) => lambdaParameter(run, item, position)));
-  const signature = signatureOf(run, expected);
+export function lambdaParameter(context: ResolveContext, expected: Value, position: number): Value {
+  if (expected.kind === "either") return either(expected.items.map((item) => lambdaParameter(context, item, position)));
+  const signature = signatureOf(context, expected);
   if (!signature) return UNKNOWN_VALUE;
-  const { receiver, parameters } = shapeBehind(signature);
+  const { receiver, parameters } = writtenSignatureBehind(signature);
   const id = position === RECEIVER_PARAMETER ? receiver : parameters[position];
-  return id === undefined ? UNKNOWN_VALUE : partOf(run, signature, id);
+  return id === undefined ? UNKNOWN_VALUE : partOf(context, signature, id);
 }
 
 /** What calling a value would call: itself, its call operator, or the one abstract method of its interface. */
-export function signatureOf(run: Run, callable: Value, hops = 0): Lazy<"function"> | undefined {
-  const value = settle(run, callable);
+export function signatureOf(context: ResolveContext, callable: Value, hops = 0): Lazy<"function"> | undefined {
+  const value = settle(context, callable);
   if (value.kind === "function") return value;
-  run.step();
+  context.step();
   if (hops > MAX_HOPS) return undefined;
-  if (value.kind === "parameter") return signatureOf(run, value.bound, hops + 1);
+  if (value.kind === "parameter") return signatureOf(context, value.bound, hops + 1);
   if (value.kind === "all" || value.kind === "either") {
-    return value.items.map((item) => signatureOf(run, item, hops + 1)).find(Boolean);
+    return value.items.map((item) => signatureOf(context, item, hops + 1)).find(Boolean);
   }
   if (value.kind !== "typed" || value.isType) return undefined;
   const { declaration } = value;
   const { unit } = declaration;
-  run.repository.noteName(declaration.name);
+  context.repository.noteName(declaration.name);
   if (declaration.kind === "type" && declaration.value !== undefined) {
-    return signatureOf(run, substitute(evaluate(run, unit, declaration.value), bindingsOf(value)), hops + 1);
+    return signatureOf(context, substitute(evaluate(context, unit, declaration.value), bindingsOf(value)), hops + 1);
   }
-  const operator = unit.rules.callOperator && memberOf(run, value, unit.rules.callOperator, Space.Call, unit);
-  if (operator && isKnown(operator)) return signatureOf(run, operator, hops + 1);
+  const operator = unit.rules.callOperator && memberOf(context, value, unit.rules.callOperator, Space.Call, unit);
+  if (operator && isKnown(operator)) return signatureOf(context, operator, hops + 1);
   const abstract =
     declaration.kind === "interface" ? unit.membersOf(declaration).filter(({ flags }) => flags & Flag.Abstract) : [];
   const [only] = abstract;
   return only && abstract.length === 1
-    ? signatureOf(run, meaningOf(run, { declaration: only, bindings: bindingsOf(value) }), hops + 1)
+    ? signatureOf(context, declaredValueOf(context, { declaration: only, bindings: bindingsOf(value) }), hops + 1)
     : undefined;
 }

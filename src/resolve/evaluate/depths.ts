@@ -1,4 +1,4 @@
-// How deep evaluation may nest, in units of `Run.depth`. The limits bound the stack on a long chain of definitions.
+// How deep evaluation may nest, as `ResolveContext.depth` counts. This bounds the stack on a chain of definitions.
 
 /** Past the limit for its kind, a step is not taken. One that starts a new look-up gives up sooner. */
 export const MAX_EXPRESSION_DEPTH = 120;

@@ -2,7 +2,7 @@
 
 import type { Decoded, DecodedExpression } from "../../model/expressions.ts";
 import { type ExpressionId, Flag, Op, Space } from "../../model/facts.ts";
-import type { Memo, Run } from "../run.ts";
+import type { Memo, ResolveContext } from "../context.ts";
 import { type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
   bindingsOf,
@@ -33,110 +33,113 @@ import { directSupertypes, extendsForeign } from "./supertypes.ts";
 /** Hidden overloads are found pair by pair, which is not worth it for more when a name is only read. */
 export const MAX_READ_OVERLOADS = 8;
 
-export function evaluate(run: Run, unit: Unit, id: ExpressionId): Value {
-  run.step();
+export function evaluate(context: ResolveContext, unit: Unit, id: ExpressionId): Value {
+  context.step();
   const known = unit.values[id];
   if (known) return known;
-  if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
+  if (context.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
   // In `const a = b || a` the inner `a` finds this, and ends the circle.
-  run.remember(unit, id, UNKNOWN_VALUE);
-  run.depth++;
-  const value = bounded(compute(run, unit, id, unit.expression(id)));
-  run.depth--;
+  context.remember(unit, id, UNKNOWN_VALUE);
+  context.depth++;
+  const value = bounded(compute(context, unit, id, unit.expression(id)));
+  context.depth--;
   unit.values[id] = value;
   return value;
 }
 
-function compute(run: Run, unit: Unit, id: ExpressionId, expression: DecodedExpression): Value {
+function compute(context: ResolveContext, unit: Unit, id: ExpressionId, expression: DecodedExpression): Value {
   switch (expression.op) {
     case Op.Unknown:
       return UNKNOWN_VALUE;
     case Op.Nothing:
       return NOTHING_VALUE;
     case Op.Name:
-      return lookUpName(run, unit.declaration(expression.scope), expression.name, expression.space);
+      return lookUpName(context, unit.declaration(expression.scope), expression.name, expression.space);
     case Op.Symbol:
       return named([unit.declaration(expression.symbol)]);
     case Op.Builtin:
-      return builtinNamed(run, unit.rules, expression.name, Space.Type);
+      return builtinNamed(context, unit.rules, expression.name, Space.Type);
     case Op.Bridge:
       return { kind: "bridge", channel: expression.channel };
     case Op.Module:
-      return moduleNamed(run, unit.declaration(expression.scope), expression.specifier);
+      return moduleNamed(context, unit.declaration(expression.scope), expression.specifier);
     case Op.Member: {
       const { object, name, space } = expression;
-      return memberOf(run, evaluate(run, unit, object), name, space, unit) ?? UNKNOWN_VALUE;
+      return memberOf(context, evaluate(context, unit, object), name, space, unit) ?? UNKNOWN_VALUE;
     }
     case Op.Within:
-      return within(run, unit, expression);
+      return within(context, unit, expression);
     case Op.Call:
-      return resultOfCall(run, evaluate(run, unit, expression.callee), { unit, ids: expression.args });
+      return resultOfCall(context, evaluate(context, unit, expression.callee), { unit, ids: expression.args });
     case Op.New:
-      return construct(run, evaluate(run, unit, expression.callee), { unit, ids: expression.args });
+      return construct(context, evaluate(context, unit, expression.callee), { unit, ids: expression.args });
     case Op.Instance:
-      return instanceOf(run, evaluate(run, unit, expression.type));
+      return instanceOf(context, evaluate(context, unit, expression.type));
     case Op.Apply:
-      return apply(run, unit, evaluate(run, unit, expression.base), expression.args);
+      return apply(context, unit, evaluate(context, unit, expression.base), expression.args);
     case Op.Tuple:
-      return { kind: "tuple", items: evaluateAll(run, unit, expression.items) };
+      return { kind: "tuple", items: evaluateAll(context, unit, expression.items) };
     case Op.Either:
-      return either(evaluateAll(run, unit, expression.items));
+      return either(evaluateAll(context, unit, expression.items));
     case Op.All:
-      return { kind: "all", items: evaluateAll(run, unit, expression.items) };
+      return { kind: "all", items: evaluateAll(context, unit, expression.items) };
     case Op.First:
-      return firstKnown(run, unit, expression.items);
+      return firstKnown(context, unit, expression.items);
     case Op.Function:
       return { kind: "function", unit, expression: id, layers: [] };
     case Op.Labelled:
-      return evaluate(run, unit, expression.value);
+      return evaluate(context, unit, expression.value);
     case Op.Record:
       return { kind: "record", unit, expression: id, layers: [] };
     case Op.TypeParameter:
-      return { kind: "parameter", name: expression.name, bound: evaluate(run, unit, expression.bound) };
+      return { kind: "parameter", name: expression.name, bound: evaluate(context, unit, expression.bound) };
     case Op.Self:
-      return ownType(run, unit.declaration(expression.symbol), expression.isType);
+      return ownType(context, unit.declaration(expression.symbol), expression.isType);
     case Op.Super:
-      return superOf(run, settle(run, evaluate(run, unit, expression.self)));
+      return superOf(context, settle(context, evaluate(context, unit, expression.self)));
     case Op.Expected:
-      return expectedArgument(run, unit, expression.call, expression.position);
+      return expectedArgument(context, unit, expression.call, expression.position);
     case Op.LambdaParameter:
-      return lambdaParameter(run, evaluate(run, unit, expression.expected), expression.position);
+      return lambdaParameter(context, evaluate(context, unit, expression.expected), expression.position);
   }
 }
 
 /** A bare `save()` in a method: a member of `this` if there is one, else what the name means further out. */
-function within(run: Run, unit: Unit, expression: Decoded<typeof Op.Within>): Value {
+function within(context: ResolveContext, unit: Unit, expression: Decoded<typeof Op.Within>): Value {
   const { name, space, receiver: receiverId, outer: outerId } = expression;
-  const receiver = evaluate(run, unit, receiverId);
-  const found = memberOf(run, receiver, name, space, unit);
+  const receiver = evaluate(context, unit, receiverId);
+  const found = memberOf(context, receiver, name, space, unit);
   const isField =
     unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
   if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
-  const outer = evaluate(run, unit, outerId);
+  const outer = evaluate(context, unit, outerId);
   // In `new ArrayList<>() {{ add(x); }}` the library's `add` hides one of the class around it.
   const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expression(outerId).op === Op.Within;
-  return mayBeHidden && receiver.kind === "typed" && isCommon(run, unit.rules, name) && extendsForeign(run, receiver)
+  return mayBeHidden &&
+    receiver.kind === "typed" &&
+    isCommon(context, unit.rules, name) &&
+    extendsForeign(context, receiver)
     ? doubted(outer)
     : outer;
 }
 
-function superOf(run: Run, self: Value): Value {
+function superOf(context: ResolveContext, self: Value): Value {
   if (self.kind !== "typed") return UNKNOWN_VALUE;
   const { superSkipsTraits, separateStatics } = self.declaration.unit.rules;
-  const items = directSupertypes(run, self)
+  const items = directSupertypes(context, self)
     .filter((above) => !(superSkipsTraits && above.kind === "typed" && above.declaration.kind === "trait"))
     .map((above) => (separateStatics && above.kind === "typed" ? { ...above, isType: self.isType } : above));
   return { kind: "all", items };
 }
 
-function evaluateAll(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value[] {
-  return ids.map((id) => evaluate(run, unit, id));
+function evaluateAll(context: ResolveContext, unit: Unit, ids: readonly ExpressionId[]): Value[] {
+  return ids.map((id) => evaluate(context, unit, id));
 }
 
-function firstKnown(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value {
+function firstKnown(context: ResolveContext, unit: Unit, ids: readonly ExpressionId[]): Value {
   let value = UNKNOWN_VALUE;
   for (const id of ids) {
-    value = evaluate(run, unit, id);
+    value = evaluate(context, unit, id);
     // A name counts as known here even when the type of what it names is not.
     if (isKnown(value)) break;
   }
@@ -144,16 +147,16 @@ function firstKnown(run: Run, unit: Unit, ids: readonly ExpressionId[]): Value {
 }
 
 /** A part of a function or record, with the bindings of the whole: the result of `() => T` where `T` is `Order`. */
-export function partOf(run: Run, whole: Lazy<string>, id: ExpressionId): Value {
-  const part = evaluate(run, whole.unit, id);
+export function partOf(context: ResolveContext, whole: Lazy<string>, id: ExpressionId): Value {
+  const part = evaluate(context, whole.unit, id);
   return whole.layers.reduce((value, bindings) => substitute(value, bindings), part);
 }
 
 /** The value that a declaration has. That may be a name again, as for `a` in `const a = b`. */
-export function meaningOf(run: Run, candidate: Candidate): Value {
+export function declaredValueOf(context: ResolveContext, candidate: Candidate): Value {
   const { declaration, bindings } = candidate;
   const { unit, value, category, namespace } = declaration;
-  run.repository.noteName(declaration.name);
+  context.repository.noteName(declaration.name);
   if (category === "module") {
     const isShared = namespace !== undefined && declaration.index > 0;
     return isShared ? { kind: "namespace", name: namespace, rules: unit.rules } : { kind: "module", declaration };
@@ -162,13 +165,13 @@ export function meaningOf(run: Run, candidate: Candidate): Value {
   if (category === "type" && !isAlias) return typed(declaration, NO_VALUES, declaration.kind !== "object");
   if (declaration.kind === "variant") return typed(parentOf(declaration) as Declaration);
   if (value === undefined) return UNKNOWN_VALUE;
-  const declared = evaluate(run, unit, value);
+  const declared = evaluate(context, unit, value);
   const own = substitute(
-    isAlias ? once(run.expansions, declared, () => instanceOf(run, declared)) : declared,
+    isAlias ? once(context.expansions, declared, () => instanceOf(context, declared)) : declared,
     bindings,
   );
   if (isAlias) return own.kind === "typed" ? typed(own.declaration, own.args, true) : own;
-  return own.kind === "function" && isCalledByReading(candidate) ? resultOfFunction(run, own) : own;
+  return own.kind === "function" && isCalledByReading(candidate) ? resultOfFunction(context, own) : own;
 }
 
 export function isCalledByReading({ declaration, isAccessor }: Candidate): boolean {
@@ -180,16 +183,16 @@ export function isCalledByReading({ declaration, isAccessor }: Candidate): boole
 }
 
 /** Follows names to a value: given `const a = b, b = new Cart()`, the name `a` settles to an instance of `Cart`. */
-export function settle(run: Run, value: Value): Value {
+export function settle(context: ResolveContext, value: Value): Value {
   if (value.kind !== "named" && (value.kind !== "either" || !value.items.some(({ kind }) => kind === "named")))
     return value;
-  if (run.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
+  if (context.depth > MAX_EXPRESSION_DEPTH) return UNKNOWN_VALUE;
   const isPlain =
     value.kind === "named" && value.candidates.length === 1 && value.candidates[0]?.declaration.category !== "value";
-  return isPlain ? settleOptions(run, value) : once(run.settled, value, () => settleOptions(run, value));
+  return isPlain ? settleOptions(context, value) : once(context.settled, value, () => settleOptions(context, value));
 }
 
-/** Definitions that refer to each other would otherwise be worked out again at every turn. One that needs itself is unknown. */
+/** Works out definitions that refer to each other once each. One that needs itself is unknown. */
 function once(known: Memo<Value, Value>, key: Value, compute: () => Value): Value {
   let value = known.get(key);
   if (!value) {
@@ -200,30 +203,32 @@ function once(known: Memo<Value, Value>, key: Value, compute: () => Value): Valu
   return value;
 }
 
-function settleOptions(run: Run, value: Value & { kind: "named" | "either" }): Value {
-  run.step();
-  run.depth += SETTLING_DEPTH;
+function settleOptions(context: ResolveContext, value: Value & { kind: "named" | "either" }): Value {
+  context.step();
+  context.depth += SETTLING_DEPTH;
   const options =
-    value.kind === "either" ? value.items : readable(run, value.candidates).map((each) => meaningOf(run, each));
-  const settled = either(options.map((option) => settle(run, option)));
-  run.depth -= SETTLING_DEPTH;
+    value.kind === "either"
+      ? value.items
+      : readable(context, value.candidates).map((each) => declaredValueOf(context, each));
+  const settled = either(options.map((option) => settle(context, option)));
+  context.depth -= SETTLING_DEPTH;
   return value.kind === "named" && value.isDoubtful && options.length === 1 ? doubted(settled) : settled;
 }
 
 /** Scala's `cart.size` calls `def size`, not `def size(unit: Unit)` nor a `size` that is overridden. */
-function readable(run: Run, candidates: readonly Candidate[]): readonly Candidate[] {
+function readable(context: ResolveContext, candidates: readonly Candidate[]): readonly Candidate[] {
   const read =
     candidates.length > 1 && candidates.length <= MAX_READ_OVERLOADS && candidates[0]?.declaration.unit.rules.overloads
       ? candidates.filter((each) => isCalledByReading(each) && acceptsCount(each.declaration, 0))
       : [];
-  return read.length > 0 ? withoutHidden(run, read) : candidates;
+  return read.length > 0 ? withoutHidden(context, read) : candidates;
 }
 
 /** A value of the type that `type` stands for. */
-export function instanceOf(run: Run, type: Value): Value {
+export function instanceOf(context: ResolveContext, type: Value): Value {
   const variant = type.kind === "named" && type.candidates.find((each) => each.declaration.kind === "variant");
   if (variant) return typed(variant.declaration);
-  const value = settle(run, type);
+  const value = settle(context, type);
   switch (value.kind) {
     case "typed":
       return value.isType ? typed(value.declaration, value.args) : value;
@@ -232,7 +237,7 @@ export function instanceOf(run: Run, type: Value): Value {
     case "either":
     case "tuple":
     case "all":
-      return withParts(value, (item) => instanceOf(run, item));
+      return withParts(value, (item) => instanceOf(context, item));
     case "function":
       // `new Point()` makes an instance of `function Point() {}`, whereas a value of type `() => void` is a function.
       return type.kind === "named" && type.candidates[0]?.declaration.category === "callable"
@@ -244,15 +249,15 @@ export function instanceOf(run: Run, type: Value): Value {
 }
 
 /** A type as its own members see it: in `class Box<T>`, `this` is a `Box<T>`. */
-function ownType(run: Run, declaration: Declaration, isType: boolean): Value {
-  run.repository.noteName(declaration.name);
+function ownType(context: ResolveContext, declaration: Declaration, isType: boolean): Value {
+  context.repository.noteName(declaration.name);
   const args = declaration.typeParameters?.map((name): Value => ({ kind: "parameter", name, bound: UNKNOWN_VALUE }));
   return typed(declaration, args, isType);
 }
 
 /** `List<Order>` or `parse<Order>`; on a value, the subscript `orders[0]`. */
-function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]): Value {
-  const args = (): Value[] => ids.map((id) => instanceOf(run, evaluate(run, unit, id)));
+function apply(context: ResolveContext, unit: Unit, base: Value, ids: readonly ExpressionId[]): Value {
+  const args = (): Value[] => ids.map((id) => instanceOf(context, evaluate(context, unit, id)));
   if (base.kind === "named" && base.candidates.every(takesOwnArguments)) {
     const given = args();
     const candidates = base.candidates.map(({ declaration, bindings }) => ({
@@ -265,9 +270,9 @@ function apply(run: Run, unit: Unit, base: Value, ids: readonly ExpressionId[]):
     if (value.kind === "typed" && value.isType) return typed(value.declaration, args(), true);
     if (value.kind === "foreign" && value.isPath) return { ...value, args: args().filter(mayHoldOwnTypes) };
     if (value.kind === "either") return either(value.items.map(applyTo));
-    return memberOf(run, value, SUBSCRIPT, Space.Value, unit) ?? UNKNOWN_VALUE;
+    return memberOf(context, value, SUBSCRIPT, Space.Value, unit) ?? UNKNOWN_VALUE;
   };
-  return applyTo(settle(run, base));
+  return applyTo(settle(context, base));
 }
 
 /** In `parse<Order>` or `Alias<Order>`, `T` is replaced at once. `Box<Order>` keeps its argument for its members. */

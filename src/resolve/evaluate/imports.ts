@@ -1,14 +1,14 @@
 // Follows imports, re-exports and wildcards, as far as what they lead to is visible.
 
 import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../../model/facts.ts";
-import type { Memo, Run } from "../run.ts";
+import type { Memo, ResolveContext } from "../context.ts";
 import { type Declaration, placeOf, type Unit } from "../unit.ts";
 import { named, type Value } from "../values.ts";
 import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, WILDCARD_DEPTH } from "./depths.ts";
 import { evaluate, settle } from "./evaluate.ts";
-import { find, memberOf } from "./members.ts";
+import { findMember, memberOf } from "./members.ts";
 import { declaredInNamespace, inclusionOf, isInteropOf } from "./namespaces.ts";
-import { bestOf, type Option, pick } from "./preference.ts";
+import { bestDeclarations, bestOf, type ScopeEntry } from "./preference.ts";
 import { type Access, DEFAULT_EXPORT, findInModule, lookUpName, targetValue } from "./scopes.ts";
 
 const NO_IMPLICITS: readonly Implicit[] = [];
@@ -20,24 +20,24 @@ interface Implicit {
 }
 
 /** `use shop::Order` may bring in a type, a function and a macro, so its path is followed in the space asked for. */
-export function followAlias(run: Run, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
-  run.step();
-  const followed = run.aliases[space] as Memo<AliasFact, Value | null>;
+export function followAlias(context: ResolveContext, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
+  context.step();
+  const followed = context.aliases[space] as Memo<AliasFact, Value | null>;
   const known = followed.get(alias);
   if (known !== undefined) return known ?? undefined;
   // In `use log::log;` the first `log` is not the name that the import gives.
-  if (run.activeAliases.has(alias) || run.depth > MAX_ALIAS_DEPTH) return undefined;
-  run.activeAliases.add(alias);
-  run.depth++;
-  const value = followPath(run, unit, alias.value, space);
-  run.depth--;
-  run.activeAliases.delete(alias);
+  if (context.activeAliases.has(alias) || context.depth > MAX_ALIAS_DEPTH) return undefined;
+  context.activeAliases.add(alias);
+  context.depth++;
+  const value = followPath(context, unit, alias.value, space);
+  context.depth--;
+  context.activeAliases.delete(alias);
   followed.set(alias, value ?? null);
   return value;
 }
 
 export function inWildcards(
-  run: Run,
+  context: ResolveContext,
   module: Declaration,
   name: string,
   space: Space,
@@ -45,11 +45,11 @@ export function inWildcards(
 ): Value | undefined {
   const { unit } = module;
   const wildcards = unit.aliasesNamed(module, ALL_NAMES);
-  const implicit = module.index === 0 && access.way === "inside" ? implicitWildcards(run, module) : NO_IMPLICITS;
+  const implicit = module.index === 0 && access.via === "inside" ? implicitWildcards(context, module) : NO_IMPLICITS;
   if (wildcards.length + implicit.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports))
     return undefined;
   const seen = access.seen ?? new Set([module]);
-  const options: Option[] = [];
+  const options: ScopeEntry[] = [];
   for (const wildcard of implicit.length > 0 ? [...wildcards, ...implicit] : wildcards) {
     const { flags } = wildcard;
     if ("except" in wildcard && wildcard.except?.includes(name)) continue;
@@ -57,84 +57,94 @@ export function inWildcards(
     const followed =
       "source" in wildcard
         ? wildcard.source
-        : isAliasVisible(wildcard, module, access) && followAlias(run, unit, wildcard, Space.Type);
-    const source = followed && settle(run, followed);
+        : isAliasVisible(wildcard, module, access) && followAlias(context, unit, wildcard, Space.Type);
+    const source = followed && settle(context, followed);
     if (!source) continue;
     let value: Value | undefined;
-    if (source.kind !== "module") value = inWildcardSource(run, unit, source, name, space);
+    if (source.kind !== "module") value = inWildcardSource(context, unit, source, name, space);
     else if (!seen.has(source.declaration)) {
       seen.add(source.declaration);
       // What `pub use inner::*` passes on is what the re-exporting file sees, whoever asks.
-      const from = access.way === "inside" || isPrivate(wildcard) ? access.from : unit;
-      const onward: Access = flags & Flag.Transparent ? { ...access, seen } : { from, way: "wildcard", seen };
-      value = findInModule(run, source.declaration, name, space, onward);
+      const from = access.via === "inside" || isPrivate(wildcard) ? access.from : unit;
+      const onward: Access = flags & Flag.Transparent ? { ...access, seen } : { from, via: "wildcard", seen };
+      value = findInModule(context, source.declaration, name, space, onward);
     }
     if (value) options.push({ value, flags, isOwn: false });
   }
-  if (unit.rules.textualImports && module.index === 0 && access.way === "inside" && options.length === 0)
-    return inImportsOfHeaders(run, unit, name, space);
+  if (unit.rules.textualImports && module.index === 0 && access.via === "inside" && options.length === 0)
+    return inImportsOfHeaders(context, unit, name, space);
   const own = unit.rules.modules?.pastedInto ? options : options.filter((option) => option.value.kind !== "foreign");
   return bestOf(own.length > 0 ? own : options, space, unit.rules);
 }
 
 /** The source is a package, as in `import java.util.*`, or a type or object, as in `import static Color.*`. */
-function inWildcardSource(run: Run, unit: Unit, source: Value, name: string, space: Space): Value | undefined {
+function inWildcardSource(
+  context: ResolveContext,
+  unit: Unit,
+  source: Value,
+  name: string,
+  space: Space,
+): Value | undefined {
   if (source.kind === "namespace") {
-    const declarations = pick(declaredInNamespace(run, source.rules, source.name, name, unit), space, unit.rules);
+    const declarations = bestDeclarations(
+      declaredInNamespace(context, source.rules, source.name, name, unit),
+      space,
+      unit.rules,
+    );
     return declarations.length > 0 ? named(declarations) : undefined;
   }
-  if (source.kind === "foreign" || run.depth >= MAX_MEMBER_DEPTH) return undefined;
-  run.depth += WILDCARD_DEPTH;
-  const member = find(run, source, { name, space, from: unit, isWildcard: true, hops: 0 });
-  run.depth -= WILDCARD_DEPTH;
+  if (source.kind === "foreign" || context.depth >= MAX_MEMBER_DEPTH) return undefined;
+  context.depth += WILDCARD_DEPTH;
+  const member = findMember(context, source, { name, space, from: unit, isWildcard: true, hops: 0 });
+  context.depth -= WILDCARD_DEPTH;
   return member?.kind === "named" ? member : undefined;
 }
 
 /** A `using namespace shop;` in a header holds in every file that includes it. */
-function inImportsOfHeaders(run: Run, unit: Unit, name: string, space: Space): Value | undefined {
-  for (const header of inclusionOf(run, unit).importers) {
-    const value = findInModule(run, header.file, name, space, { from: unit, way: "path" });
+function inImportsOfHeaders(context: ResolveContext, unit: Unit, name: string, space: Space): Value | undefined {
+  for (const header of inclusionOf(context, unit).importers) {
+    const value = findInModule(context, header.file, name, space, { from: unit, via: "path" });
     if (value) return value;
   }
   return undefined;
 }
 
-export function isVisible(member: Declaration | AliasFact, module: Declaration, { from, way }: Access): boolean {
+export function isVisible(member: Declaration | AliasFact, module: Declaration, { from, via }: Access): boolean {
   const { unit } = module;
   if (isInteropOf(member, unit, from)) return false;
-  if (way === "inside") return !(unit.rules.declaresInOrder && isBoundInOrder(member, module));
+  if (via === "inside") return !(unit.rules.declaresInOrder && isBoundInOrder(member, module));
   if (unit.rules.explicitExports && module.index === 0) return (member.flags & Flag.Exported) !== 0;
-  if (way === "path" || !isPrivate(member) || from === unit) return true;
+  if (via === "path" || !isPrivate(member) || from === unit) return true;
   return unit.rules.modules?.seesPrivate?.(from.path, unit.path) === true;
 }
 
 export function isAliasVisible(alias: AliasFact, module: Declaration, access: Access): boolean {
-  if (access.way === "inside") return !(alias.flags & Flag.ExportOnly);
+  if (access.via === "inside") return !(alias.flags & Flag.ExportOnly);
   if (module.unit.rules.privateImports && !(alias.flags & Flag.Exported)) return false;
   return isVisible(alias, module, access);
 }
 
-function followPath(run: Run, unit: Unit, id: number, space: Space): Value | undefined {
+function followPath(context: ResolveContext, unit: Unit, id: number, space: Space): Value | undefined {
   const expression = unit.expression(id);
   if (expression.op === Op.Name) {
-    return lookUpName(run, unit.declaration(expression.scope), expression.name, space);
+    return lookUpName(context, unit.declaration(expression.scope), expression.name, space);
   }
-  if (expression.op !== Op.Member) return evaluate(run, unit, id);
-  const object = followPath(run, unit, expression.object, unit.rules.typesAreValues ? Space.Value : Space.Type);
-  return object && memberOf(run, object, expression.name, space, unit);
+  if (expression.op !== Op.Member) return evaluate(context, unit, id);
+  const object = followPath(context, unit, expression.object, unit.rules.typesAreValues ? Space.Value : Space.Type);
+  return object && memberOf(context, object, expression.name, space, unit);
 }
 
-function implicitWildcards(run: Run, module: Declaration): readonly Implicit[] {
+function implicitWildcards(context: ResolveContext, module: Declaration): readonly Implicit[] {
   const { unit } = module;
   const { implicitWildcards: imported, pastedInto } = unit.rules.modules ?? {};
   if ((!imported && !pastedInto) || unit.isPrelude) return NO_IMPLICITS;
-  const { repository } = run;
+  const { repository } = context;
   const targets = repository.locate(unit, ALL_NAMES, () => [
     { target: pastedInto?.(placeOf(module), repository), flags: Flag.Transparent },
     ...(imported?.(placeOf(module), repository) ?? []).map((target) => ({ target, flags: 0 })),
   ]);
   return targets.flatMap(({ target, flags }) => {
-    const source = targetValue(run, target, unit);
+    const source = targetValue(context, target, unit);
     return source ? { source, flags } : [];
   });
 }

@@ -3,7 +3,7 @@
 import type { Decoded } from "../../model/expressions.ts";
 import { Flag, type Op, SELF_TYPE, Space } from "../../model/facts.ts";
 import type { LookupRules } from "../../model/language.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
 import { type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
   type Candidate,
@@ -19,14 +19,14 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from "../values.ts";
-import { added } from "./additions.ts";
-import { imported, offeredOn } from "./bridges.ts";
-import { meaningOf, partOf } from "./evaluate.ts";
+import { findAddition } from "./additions.ts";
+import { importedOffer, offeredOn } from "./bridges.ts";
+import { declaredValueOf, partOf } from "./evaluate.ts";
 import { memberOfNamespace } from "./namespaces.ts";
 import { merged } from "./preference.ts";
 import { builtinNamed, memberOfModule, submodule } from "./scopes.ts";
 import { ancestorOf } from "./supertypes.ts";
-import { inTyped, newSearch, throughTraits, universal } from "./type-members.ts";
+import { inTyped, newSearch, throughTraits, universalMember } from "./type-members.ts";
 
 /** Bounds wrappers around wrappers, and names that stand for names. */
 const MAX_HOPS = 8;
@@ -34,7 +34,7 @@ const MAX_HOPS = 8;
 /** The member that a subscript or a position reads, which each prelude declares for its containers. */
 export const SUBSCRIPT = "_index";
 
-export interface Query {
+export interface MemberQuery {
   readonly name: string;
   readonly space: Space;
   readonly from: Unit;
@@ -44,52 +44,58 @@ export interface Query {
 }
 
 /** Nothing when the value is known to have no such member. */
-export function memberOf(run: Run, object: Value, name: string, space: Space, from: Unit): Value | undefined {
-  return find(run, object, { name, space, from, isWildcard: false, hops: 0 });
+export function memberOf(
+  context: ResolveContext,
+  object: Value,
+  name: string,
+  space: Space,
+  from: Unit,
+): Value | undefined {
+  return findMember(context, object, { name, space, from, isWildcard: false, hops: 0 });
 }
 
-export function find(run: Run, object: Value, query: Query): Value | undefined {
+export function findMember(context: ResolveContext, object: Value, query: MemberQuery): Value | undefined {
   const { name, space, from } = query;
-  run.step();
+  context.step();
   switch (object.kind) {
     case "unknown":
     case "nothing":
       return object;
     case "named":
-      return hop(query, () => inNamed(run, object, query));
+      return hop(query, () => inNamed(context, object, query));
     case "foreign":
-      return inForeign(run, object, query);
+      return inForeign(context, object, query);
     case "module":
-      return memberOfModule(run, object.declaration, name, space, from);
+      return memberOfModule(context, object.declaration, name, space, from);
     case "namespace":
-      return memberOfNamespace(run, object.rules, object.name, name, space, from) ?? outside(run, query);
+      return memberOfNamespace(context, object.rules, object.name, name, space, from) ?? outside(context, query);
     case "bridge":
-      return offeredOn(run, object.channel, name) ?? { kind: "bridge", channel: `${object.channel}.${name}` };
+      return offeredOn(context, object.channel, name) ?? { kind: "bridge", channel: `${object.channel}.${name}` };
     case "folder":
-      return submodule(run, object.from, { path: `${object.path}/`, inline: [] }, name) ?? foreignPath(name);
+      return submodule(context, object.from, { path: `${object.path}/`, inline: [] }, name) ?? foreignPath(name);
     case "typed":
-      return inTyped(run, object, query);
+      return inTyped(context, object, query);
     case "record":
-      return inRecord(run, object, query);
+      return inRecord(context, object, query);
     case "function":
-      return universal(run, object, query) ?? OPAQUE;
+      return universalMember(context, object, query) ?? OPAQUE;
     case "parameter":
-      return inParameter(run, object, query);
+      return inParameter(context, object, query);
     case "tuple":
       return isPosition(name) ? object.items[Number(name)] : name.startsWith("_") ? either(object.items) : OPAQUE;
     case "either":
-      return inOptions(object.items.map((item) => find(run, item, query)));
+      return inOptions(object.items.map((item) => findMember(context, item, query)));
     case "all":
       return inParts(
-        run,
-        object.items.map((item) => find(run, item, query)),
+        context,
+        object.items.map((item) => findMember(context, item, query)),
         from.rules,
       );
   }
 }
 
 /** Goes on to another value for the same member, unless the query has already passed through too many. */
-export function hop(query: Query, next: () => Value | undefined): Value | undefined {
+export function hop(query: MemberQuery, next: () => Value | undefined): Value | undefined {
   if (query.hops >= MAX_HOPS) return UNKNOWN_VALUE;
   query.hops++;
   const found = next();
@@ -102,13 +108,16 @@ export function isPosition(name: string): boolean {
   return name.charCodeAt(0) <= 57 && name.charCodeAt(0) >= 48;
 }
 
-function inNamed(run: Run, object: Named, query: Query): Value | undefined {
+function inNamed(context: ResolveContext, object: Named, query: MemberQuery): Value | undefined {
   const results = object.candidates.map((candidate) => {
     const { declaration } = candidate;
     // `app.listen = function () {}` gives a variable or a function a method of its own.
     const takesAdditions =
       query.from.rules.typesAreValues && declaration.category !== "type" && declaration.category !== "module";
-    return (takesAdditions && added(run, typed(declaration), query)) || find(run, meaningOf(run, candidate), query);
+    return (
+      (takesAdditions && findAddition(context, typed(declaration), query)) ||
+      findMember(context, declaredValueOf(context, candidate), query)
+    );
   });
   const found = inOptions(results);
   return found && object.isDoubtful && results.length === 1 ? doubted(found) : found;
@@ -123,7 +132,11 @@ export function inOptions(results: readonly (Value | undefined)[]): Value | unde
 }
 
 /** Of the members that several supertypes give, the one that no other overrides. */
-export function inParts(run: Run, results: readonly (Value | undefined)[], rules: LookupRules): Value | undefined {
+export function inParts(
+  context: ResolveContext,
+  results: readonly (Value | undefined)[],
+  rules: LookupRules,
+): Value | undefined {
   const names = results.filter((result) => result?.kind === "named");
   if (names.length === 0)
     return results.find(isKnown) ?? results.find((result) => result?.kind === "foreign") ?? results.find(Boolean);
@@ -134,7 +147,7 @@ export function inParts(run: Run, results: readonly (Value | undefined)[], rules
     names.some((other) => {
       const [below, above] = [parentOf(first(other)), parentOf(first(name))];
       return (
-        below?.category === "type" && above && below !== above && ancestorOf(run, typed(below), above) !== undefined
+        below?.category === "type" && above && below !== above && ancestorOf(context, typed(below), above) !== undefined
       );
     });
   // Own and concrete first, then abstract, then the standard library's, and the overridden last.
@@ -147,48 +160,55 @@ export function inParts(run: Run, results: readonly (Value | undefined)[], rules
   return rules.overloads && first(ordered[0] as Named).category === "callable" ? merged(ordered) : ordered[0];
 }
 
-function outside(run: Run, { name, space, from }: Query): Value {
-  return builtinNamed(run, from.rules, name, space);
+function outside(context: ResolveContext, { name, space, from }: MemberQuery): Value {
+  return builtinNamed(context, from.rules, name, space);
 }
 
-function inForeign(run: Run, object: Foreign, query: Query): Value {
+function inForeign(context: ResolveContext, object: Foreign, query: MemberQuery): Value {
   const addition =
     object.name === ""
       ? undefined
-      : (added(run, object, query) ?? imported(run, query.from.rules, query.name, object.name));
+      : (findAddition(context, object, query) ?? importedOffer(context, query.from.rules, query.name, object.name));
   // `Array.prototype.last = …` in another file holds only if that file has run.
   if (addition)
     return query.from.rules.typesAreValues && addition.candidates[0]?.declaration.unit !== query.from
       ? doubted(addition)
       : addition;
-  const provided = object.name !== "" && throughTraits(run, object, newSearch(object, query));
+  const provided = object.name !== "" && throughTraits(context, object, newSearch(object, query));
   if (provided) return provided;
   if (object.isPath) {
     if (object.args.length > 0) return { ...OPAQUE, args: object.args };
-    return query.space === Space.Macro ? foreignPath(query.name) : outside(run, query);
+    return query.space === Space.Macro ? foreignPath(query.name) : outside(context, query);
   }
-  const common = universal(run, object, query);
+  const common = universalMember(context, object, query);
   if (common || object.args.length === 0) return common ?? OPAQUE;
   // With a library's `Lazy<Cart>`, `lazy.get().total()` may be `Cart.total`, and so may `lazy.total()` if it forwards.
-  const mayPassOn = (object.name === "" || query.from.rules.forwardsTo) && !isCommon(run, query.from.rules, query.name);
-  const inner = mayPassOn ? hop(query, () => inOptions(object.args.map((arg) => find(run, arg, query)))) : undefined;
+  const mayPassOn =
+    (object.name === "" || query.from.rules.forwardsTo) && !isCommon(context, query.from.rules, query.name);
+  const inner = mayPassOn
+    ? hop(query, () => inOptions(object.args.map((arg) => findMember(context, arg, query))))
+    : undefined;
   return inner?.kind === "named" ? doubted(inner) : { ...OPAQUE, args: object.args };
 }
 
 /** Whether the standard library has a method of this name. */
-export function isCommon(run: Run, rules: LookupRules, name: string): boolean {
-  return rules.commonMembers?.has(name) || (run.repository.prelude(rules)?.named(name).length ?? 0) > 0;
+export function isCommon(context: ResolveContext, rules: LookupRules, name: string): boolean {
+  return rules.commonMembers?.has(name) || (context.repository.prelude(rules)?.named(name).length ?? 0) > 0;
 }
 
-export function inRecord(run: Run, record: Lazy<"record">, { name }: Query): Value | undefined {
+export function inRecord(context: ResolveContext, record: Lazy<"record">, { name }: MemberQuery): Value | undefined {
   const { names, values } = record.unit.expression(record.expression) as Decoded<typeof Op.Record>;
   const id = values[names.lastIndexOf(name)];
-  return id === undefined ? undefined : partOf(run, record, id);
+  return id === undefined ? undefined : partOf(context, record, id);
 }
 
-function inParameter(run: Run, parameter: Value & { kind: "parameter" }, query: Query): Value | undefined {
-  const found = hop(query, () => find(run, parameter.bound, query));
-  if (found?.kind !== "named") return universal(run, parameter, query) ?? found ?? UNKNOWN_VALUE;
+function inParameter(
+  context: ResolveContext,
+  parameter: Value & { kind: "parameter" },
+  query: MemberQuery,
+): Value | undefined {
+  const found = hop(query, () => findMember(context, parameter.bound, query));
+  if (found?.kind !== "named") return universalMember(context, parameter, query) ?? found ?? UNKNOWN_VALUE;
   // With `T: Clone + Display`, `value.clone()` is a `T` again, not just a `Clone`.
   const candidates = found.candidates.map((each) => ({
     ...each,

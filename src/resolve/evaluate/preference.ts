@@ -10,7 +10,11 @@ const POSSIBLE = 1;
 const FIT = 2;
 
 /** The declarations that suit the space best, without those that yield to another. */
-export function pick(declarations: readonly Declaration[], space: Space, rules: LookupRules): readonly Declaration[] {
+export function bestDeclarations(
+  declarations: readonly Declaration[],
+  space: Space,
+  rules: LookupRules,
+): readonly Declaration[] {
   if (declarations.length === 0) return declarations;
   if (declarations.length === 1) return fitness(declarations[0] as Declaration, space, rules) ? declarations : [];
   let best = keepBest(declarations, (declaration) => fitness(declaration, space, rules));
@@ -28,7 +32,7 @@ export function pick(declarations: readonly Declaration[], space: Space, rules: 
   return areParts ? [first] : best;
 }
 
-export interface Option {
+export interface ScopeEntry {
   readonly value: Value;
   readonly flags: number;
   /** Whether it is a declaration of the module itself, not an import. */
@@ -36,7 +40,7 @@ export interface Option {
 }
 
 /** The same choice among a module's declarations and imports. */
-export function bestOf(options: readonly Option[], space: Space, rules: LookupRules): Value | undefined {
+export function bestOf(options: readonly ScopeEntry[], space: Space, rules: LookupRules): Value | undefined {
   if (options.length === 1 && options[0]?.value.kind !== "module" && !rules.separateVariables && !rules.separateTypes)
     return options[0]?.value;
   let best = keepBest(options, ({ value }) => valueFitness(value, space, rules));

@@ -2,15 +2,15 @@
 
 import { ALL_NAMES, Flag, MODULE_VALUE, Space } from "../../model/facts.ts";
 import type { LookupRules, ModulePlace, ModuleTarget } from "../../model/language.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "../unit.ts";
 import { doubted, foreignPath, type Named, named, UNKNOWN_VALUE, type Value } from "../values.ts";
-import { imported } from "./bridges.ts";
+import { importedOffer } from "./bridges.ts";
 import { MAX_MEMBER_DEPTH, WHOLE_VALUE_DEPTH } from "./depths.ts";
 import { followAlias, inWildcards, isAliasVisible, isVisible } from "./imports.ts";
 import { memberOf } from "./members.ts";
 import { facadeOf, inNamespaces, isDefinitive, subNamespace } from "./namespaces.ts";
-import { bestOf, merged, type Option, pick } from "./preference.ts";
+import { bestDeclarations, bestOf, merged, type ScopeEntry } from "./preference.ts";
 
 export const DEFAULT_EXPORT = "default";
 
@@ -18,92 +18,94 @@ export const DEFAULT_EXPORT = "default";
 export interface Access {
   readonly from: Unit;
   /** By a bare name in the module itself, by a path such as `shop.save`, or through `from shop import *`. */
-  readonly way: "inside" | "path" | "wildcard";
+  readonly via: "inside" | "path" | "wildcard";
   /** The modules that wildcards have already led to. */
   seen?: Set<Declaration>;
 }
 
 /** What an unqualified name means in a module. A name that nothing declares is foreign. */
-export function lookUpName(run: Run, start: Declaration, name: string, space: Space): Value {
+export function lookUpName(context: ResolveContext, start: Declaration, name: string, space: Space): Value {
   const { unit } = start;
   const { rules } = unit;
   let inner: Declaration | undefined;
   for (let scope: Declaration | undefined = start; scope; scope = parentOf(scope)) {
     if (scope.category !== "module") continue;
-    const found = findInModule(run, scope, name, space, { from: unit, way: "inside" });
+    const found = findInModule(context, scope, name, space, { from: unit, via: "inside" });
     // In OCaml's `module List = struct include List end` the inner `List` is an earlier one.
     const isUnfinished = rules.declaresInOrder && found?.kind === "named" && found.candidates[0]?.declaration === inner;
     const outer = isUnfinished
-      ? (ambient(run, scope, name) ?? inWildcards(run, scope, name, space, { from: unit, way: "inside" }))
+      ? (ambient(context, scope, name) ?? inWildcards(context, scope, name, space, { from: unit, via: "inside" }))
       : found;
     if (outer) return outer;
     if (rules.closedModules) break;
     inner = scope;
   }
   const { namespace } = unit.file;
-  const inRoot = namespace !== undefined && (subNamespace(run, rules, name) ?? facadeOf(run, rules, namespace, name));
-  const outside = inRoot || builtinNamed(run, rules, name, space);
-  return (outside.kind === "foreign" && imported(run, rules, name)) || outside;
+  const inRoot =
+    namespace !== undefined && (subNamespace(context, rules, name) ?? facadeOf(context, rules, namespace, name));
+  const outside = inRoot || builtinNamed(context, rules, name, space);
+  return (outside.kind === "foreign" && importedOffer(context, rules, name)) || outside;
 }
 
-export function builtinNamed(run: Run, rules: LookupRules, name: string, space: Space): Value {
-  const prelude = run.repository.prelude(rules);
-  const declarations = prelude && pick(prelude.membersNamed(prelude.file, name), space, rules);
+export function builtinNamed(context: ResolveContext, rules: LookupRules, name: string, space: Space): Value {
+  const prelude = context.repository.prelude(rules);
+  const declarations = prelude && bestDeclarations(prelude.membersNamed(prelude.file, name), space, rules);
   return declarations?.length ? named(declarations) : foreignPath(name);
 }
 
 /** What an import's specifier means. */
-export function moduleNamed(run: Run, scope: Declaration, specifier: string): Value {
+export function moduleNamed(context: ResolveContext, scope: Declaration, specifier: string): Value {
   const { unit } = scope;
-  const { repository } = run;
+  const { repository } = context;
   if (specifier === "" && !unit.rules.modules) return { kind: "namespace", name: "", rules: unit.rules };
   const locate = (): ModuleTarget | undefined => unit.rules.modules?.locate(specifier, placeOf(scope), repository);
   return (
-    targetValue(run, repository.locate(unit, `${scope.index} ${specifier}`, locate), unit) ?? foreignPath(specifier)
+    targetValue(context, repository.locate(unit, `${scope.index} ${specifier}`, locate), unit) ?? foreignPath(specifier)
   );
 }
 
 export function memberOfModule(
-  run: Run,
+  context: ResolveContext,
   module: Declaration,
   name: string,
   space: Space,
   from: Unit,
 ): Value | undefined {
   const found =
-    findInModule(run, module, name, space, { from, way: "path" }) ?? submodule(run, module.unit, placeOf(module), name);
+    findInModule(context, module, name, space, { from, via: "path" }) ??
+    submodule(context, module.unit, placeOf(module), name);
   if (found) return found;
-  const whole = wholeValueOf(run, module);
+  const whole = wholeValueOf(context, module);
   if (name === DEFAULT_EXPORT && module.unit.rules.explicitExports)
     return whole ?? { kind: "module", declaration: module };
-  if (!whole || run.depth > MAX_MEMBER_DEPTH) return undefined;
-  run.depth += WHOLE_VALUE_DEPTH;
-  const member = memberOf(run, whole, name, space, from);
-  run.depth -= WHOLE_VALUE_DEPTH;
+  if (!whole || context.depth > MAX_MEMBER_DEPTH) return undefined;
+  context.depth += WHOLE_VALUE_DEPTH;
+  const member = memberOf(context, whole, name, space, from);
+  context.depth -= WHOLE_VALUE_DEPTH;
   return member;
 }
 
 /** What a module exports in place of its members: `module.exports = createApp`. */
-export function wholeValueOf(run: Run, module: Declaration): Value | undefined {
-  run.repository.noteName(MODULE_VALUE);
+export function wholeValueOf(context: ResolveContext, module: Declaration): Value | undefined {
+  context.repository.noteName(MODULE_VALUE);
   const alias = module.unit.aliasesNamed(module, MODULE_VALUE).at(-1);
-  return alias && followAlias(run, module.unit, alias, Space.Value);
+  return alias && followAlias(context, module.unit, alias, Space.Value);
 }
 
-export function submodule(run: Run, from: Unit, place: ModulePlace, name: string): Value | undefined {
+export function submodule(context: ResolveContext, from: Unit, place: ModulePlace, name: string): Value | undefined {
   const rule = from.rules.modules?.submodule;
   if (!rule) return undefined;
-  const { repository } = run;
+  const { repository } = context;
   const question = `${place.path}/${place.inline.join("/")}/${name}`;
   return targetValue(
-    run,
+    context,
     repository.locate(from, question, () => rule(name, place, repository)),
     from,
   );
 }
 
 export function findInModule(
-  run: Run,
+  context: ResolveContext,
   module: Declaration,
   name: string,
   space: Space,
@@ -111,14 +113,14 @@ export function findInModule(
 ): Value | undefined {
   const { unit, namespace } = module;
   const { rules } = unit;
-  run.step();
-  run.repository.noteName(name);
+  context.step();
+  context.repository.noteName(name);
   const all = unit.membersNamed(module, name);
-  const own = rules.fieldsNeedReceiver && access.way === "inside" ? all.filter(({ kind }) => kind !== "field") : all;
+  const own = rules.fieldsNeedReceiver && access.via === "inside" ? all.filter(({ kind }) => kind !== "field") : all;
   const aliases = unit.aliasesNamed(module, name);
   const members =
     own.length > 0
-      ? pick(
+      ? bestDeclarations(
           own.filter((member) => isVisible(member, module, access)),
           space,
           rules,
@@ -128,21 +130,21 @@ export function findInModule(
   const isShared =
     namespace !== undefined && (rules.overloads ? members[0]?.category === "callable" : !members.some(isDefinitive));
   if (aliases.length > 0 || (members.length > 0 && !isShared)) {
-    const options = members.map((member): Option => ({ value: named([member]), flags: member.flags, isOwn: true }));
+    const options = members.map((member): ScopeEntry => ({ value: named([member]), flags: member.flags, isOwn: true }));
     for (const alias of aliases) {
-      const value = isAliasVisible(alias, module, access) && followAlias(run, unit, alias, space);
+      const value = isAliasVisible(alias, module, access) && followAlias(context, unit, alias, space);
       if (value) options.push({ value, flags: alias.flags, isOwn: false });
     }
     const best = bestOf(options, space, rules);
     if (best?.kind === "named" && rules.overloads && isSpreadOverFiles(module))
-      return withOverloads(best, inWildcards(run, module, name, space, access));
+      return withOverloads(best, inWildcards(context, module, name, space, access));
     if (best) return best;
   }
-  const mayBeModule = access.way === "inside" && (space === Space.Type || rules.typesAreValues);
+  const mayBeModule = access.via === "inside" && (space === Space.Type || rules.typesAreValues);
   return (
-    inNamespaces(run, module, name, space, access) ??
-    (mayBeModule ? ambient(run, module, name) : undefined) ??
-    inWildcards(run, module, name, space, access)
+    inNamespaces(context, module, name, space, access) ??
+    (mayBeModule ? ambient(context, module, name) : undefined) ??
+    inWildcards(context, module, name, space, access)
   );
 }
 
@@ -160,25 +162,25 @@ function withOverloads(own: Named, others: Value | undefined): Value {
   return others?.kind === "named" ? { ...merged([own, others]), isDoubtful: own.isDoubtful || others.isDoubtful } : own;
 }
 
-function ambient(run: Run, module: Declaration, name: string): Value | undefined {
+function ambient(context: ResolveContext, module: Declaration, name: string): Value | undefined {
   const { unit } = module;
   const rule = unit.rules.modules?.ambient;
   if (!rule) return undefined;
-  const { repository } = run;
+  const { repository } = context;
   return targetValue(
-    run,
+    context,
     repository.locate(unit, `:${name}`, () => rule(name, placeOf(module), repository)),
     unit,
   );
 }
 
-export function targetValue(run: Run, target: ModuleTarget | undefined, from: Unit): Value | undefined {
+export function targetValue(context: ResolveContext, target: ModuleTarget | undefined, from: Unit): Value | undefined {
   if (!target) return undefined;
   if ("namespace" in target) return { kind: "namespace", name: target.namespace, rules: from.rules };
   if ("folder" in target) return { kind: "folder", path: target.folder, from };
-  let declaration = run.repository.unit(target.path)?.file;
+  let declaration = context.repository.unit(target.path)?.file;
   for (const name of target.inline ?? []) {
-    run.repository.noteName(name);
+    context.repository.noteName(name);
     declaration = declaration?.unit.membersNamed(declaration, name).find((member) => member.category === "module");
   }
   return declaration ? { kind: "module", declaration } : UNKNOWN_VALUE;

@@ -1,8 +1,8 @@
 // Relates types to each other: supertypes, the targets of extensions, and what type parameters must be.
 
 import { ANY_OWNER, Flag, SELF_TYPE, UNKNOWN } from "../../model/facts.ts";
-import { Key } from "../incremental/keys.ts";
-import type { Run, Supertype } from "../run.ts";
+import type { ResolveContext, Supertype } from "../context.ts";
+import { LookupKey } from "../incremental/keys.ts";
 import { type Declaration, parentOf } from "../unit.ts";
 import {
   bindingsOf,
@@ -26,18 +26,18 @@ import { outerNamespace } from "./namespaces.ts";
 export const MAX_ANCESTORS = 100;
 const MAX_UNIFY_DEPTH = 5;
 
-export function directSupertypes(run: Run, type: TypedValue): readonly Value[] {
-  run.step();
-  const known = type.args.length === 0 && run.plainSupertypes.get(type.declaration);
+export function directSupertypes(context: ResolveContext, type: TypedValue): readonly Value[] {
+  context.step();
+  const known = type.args.length === 0 && context.plainSupertypes.get(type.declaration);
   if (known) return known;
   const found: Value[] = [];
-  for (const { value, extension } of declaredSupertypes(run, type.declaration)) {
-    const match = extension && matchOwner(run, extension, type, type);
+  for (const { value, extension } of declaredSupertypes(context, type.declaration)) {
+    const match = extension && matchOwner(context, extension, type, type);
     if (extension && (!match || match.isDoubtful)) continue;
     const supertype = value();
     found.push(substitute(supertype, match?.bindings ?? ownBindings(type, supertype)));
   }
-  if (type.args.length === 0) run.plainSupertypes.set(type.declaration, found);
+  if (type.args.length === 0) context.plainSupertypes.set(type.declaration, found);
   return found;
 }
 
@@ -47,16 +47,16 @@ function ownBindings(type: TypedValue, supertype: Value): Map<string, Value> {
   return new Map(Array.from(parametersIn(supertype), (name, at) => [name, type.args[at] ?? UNKNOWN_VALUE]));
 }
 
-function declaredSupertypes(run: Run, declaration: Declaration): readonly Supertype[] {
-  const known = run.supertypes.get(declaration);
+function declaredSupertypes(context: ResolveContext, declaration: Declaration): readonly Supertype[] {
+  const known = context.supertypes.get(declaration);
   if (known) return known;
   const supertypes: Supertype[] = [];
-  run.supertypes.set(declaration, supertypes);
+  context.supertypes.set(declaration, supertypes);
   const { name, namespace, unit } = declaration;
-  run.repository.noteName(name);
+  context.repository.noteName(name);
   const add = (holder: Declaration, extension: Declaration | undefined): void => {
     for (const id of holder.supertypes ?? []) {
-      supertypes.push({ value: () => instanceOf(run, evaluate(run, holder.unit, id)), extension });
+      supertypes.push({ value: () => instanceOf(context, evaluate(context, holder.unit, id)), extension });
     }
   };
   const parent = parentOf(declaration);
@@ -64,27 +64,30 @@ function declaredSupertypes(run: Run, declaration: Declaration): readonly Supert
   if (namespace === undefined) add(declaration, undefined);
   else {
     const outer = outerNamespace(namespace);
-    const units = new Set([unit, ...run.repository.unitsOffering(Key.namespaceMember(unit.rules.family, outer, name))]);
+    const units = new Set([
+      unit,
+      ...context.repository.unitsOffering(LookupKey.namespaceMember(unit.rules.family, outer, name)),
+    ]);
     for (const each of units) for (const part of each.scopesIn(namespace)) add(part, undefined);
   }
-  for (const extension of additionsNamed(run, unit.rules, name)) add(extension, extension);
+  for (const extension of additionsNamed(context, unit.rules, name)) add(extension, extension);
   return supertypes;
 }
 
 /** `type` seen as its ancestor `target`: an `ArrayList<Order>` as an `Iterable<Order>`. */
 export function ancestorOf(
-  run: Run,
+  context: ResolveContext,
   type: Value,
   target: Declaration,
   seen = new Set<Declaration>(),
 ): TypedValue | undefined {
-  run.step();
-  if (type.kind === "parameter") return ancestorOf(run, type.bound, target, seen);
+  context.step();
+  if (type.kind === "parameter") return ancestorOf(context, type.bound, target, seen);
   if (type.kind === "typed" && isSameType(type.declaration, target)) return type;
   if (type.kind === "typed" && (seen.has(type.declaration) || seen.size > MAX_ANCESTORS)) return undefined;
   if (type.kind === "typed") seen.add(type.declaration);
-  for (const above of type.kind === "typed" ? directSupertypes(run, type) : type.kind === "all" ? type.items : []) {
-    const found = ancestorOf(run, above, target, seen);
+  for (const above of type.kind === "typed" ? directSupertypes(context, type) : type.kind === "all" ? type.items : []) {
+    const found = ancestorOf(context, above, target, seen);
     if (found) return found;
   }
   return undefined;
@@ -98,19 +101,19 @@ export interface OwnerMatch {
 
 /** Whether `holder` adds to this very type, and not to a namesake or to other type arguments. */
 export function matchOwner(
-  run: Run,
+  context: ResolveContext,
   holder: Declaration,
   type: TypedValue | Foreign,
   self: Value,
 ): OwnerMatch | undefined {
-  const written = evaluate(run, holder.unit, holder.owner ?? UNKNOWN);
-  const instance = instanceOf(run, self);
+  const written = evaluate(context, holder.unit, holder.owner ?? UNKNOWN);
+  const instance = instanceOf(context, self);
   if (type.kind === "typed" && type.declaration.category !== "type") {
     const isMeant =
       written.kind === "named" && written.candidates.some((each) => each.declaration === type.declaration);
     return isMeant ? { bindings: receiverBindings(holder, self, instance), isDoubtful: false } : undefined;
   }
-  const declared = instanceOf(run, written);
+  const declared = instanceOf(context, written);
   const bound = declared.kind === "parameter" ? declared.bound : undefined;
   const owner = bound?.kind === "all" ? (bound.items[0] as Value) : (bound ?? declared);
   const isForAny = bound && holder.ownerName === ANY_OWNER;
@@ -132,7 +135,7 @@ export function matchOwner(
       type.kind === "typed" &&
       type.declaration.unit.isPrelude &&
       !holder.unit.isPrelude;
-    unify(run, arg, type.args[at] ?? UNKNOWN_VALUE, bindings);
+    unify(context, arg, type.args[at] ?? UNKNOWN_VALUE, bindings);
   }
   for (const name of holder.kind === "extension" ? (holder.typeParameters ?? []) : parametersIn(target as Value)) {
     if (!bindings.has(name)) bindings.set(name, UNKNOWN_VALUE);
@@ -157,55 +160,61 @@ function isDefinite(value: Value): boolean {
 }
 
 /** Learns type parameters from a value: the pattern `List<T>` and a given `ArrayList<Order>` bind `T` to `Order`. */
-export function unify(run: Run, pattern: Value, given: Value, bindings: Map<string, Value>, depth = 0): void {
-  run.step();
+export function unify(
+  context: ResolveContext,
+  pattern: Value,
+  given: Value,
+  bindings: Map<string, Value>,
+  depth = 0,
+): void {
+  context.step();
   if (depth > MAX_UNIFY_DEPTH || pattern.kind === "unknown" || given.kind === "unknown") return;
-  const actual = pattern.kind === "function" || pattern.kind === "parameter" ? given : settle(run, given);
+  const actual = pattern.kind === "function" || pattern.kind === "parameter" ? given : settle(context, given);
   const pairwise = (patterns: readonly Value[], values: readonly Value[]): void =>
-    patterns.forEach((each, at) => void unify(run, each, values[at] ?? UNKNOWN_VALUE, bindings, depth + 1));
+    patterns.forEach((each, at) => void unify(context, each, values[at] ?? UNKNOWN_VALUE, bindings, depth + 1));
   switch (pattern.kind) {
     case "parameter": {
-      const settled = settle(run, actual);
+      const settled = settle(context, actual);
       if (!isKnown(bindings.get(pattern.name)) && settled.kind !== "nothing") bindings.set(pattern.name, settled);
-      unify(run, pattern.bound, actual, bindings, depth + 1);
+      unify(context, pattern.bound, actual, bindings, depth + 1);
       break;
     }
     case "typed": {
       if (pattern.args.length === 0) break;
       // `Order.class`, passed as a `Class<T>`, binds `T` to `Order`.
       const isToken = actual.kind === "typed" && actual.isType && pattern.declaration.unit.isPrelude;
-      const ancestor = isToken ? undefined : ancestorOf(run, actual, pattern.declaration);
-      if (isToken) unify(run, pattern.args[0] as Value, instanceOf(run, actual), bindings, depth + 1);
+      const ancestor = isToken ? undefined : ancestorOf(context, actual, pattern.declaration);
+      if (isToken) unify(context, pattern.args[0] as Value, instanceOf(context, actual), bindings, depth + 1);
       else if (ancestor) pairwise(pattern.args, ancestor.args);
       else if (actual.kind === "function")
-        unify(run, signatureOf(run, pattern) ?? UNKNOWN_VALUE, actual, bindings, depth + 1);
+        unify(context, signatureOf(context, pattern) ?? UNKNOWN_VALUE, actual, bindings, depth + 1);
       break;
     }
     case "function":
-      unifyResults(run, pattern, actual, bindings, depth);
+      unifyResults(context, pattern, actual, bindings, depth);
       break;
     case "tuple":
       if (actual.kind === "tuple") pairwise(pattern.items, actual.items);
       break;
     case "all":
-      for (const item of pattern.items) unify(run, item, actual, bindings, depth + 1);
+      for (const item of pattern.items) unify(context, item, actual, bindings, depth + 1);
   }
 }
 
 function unifyResults(
-  run: Run,
+  context: ResolveContext,
   pattern: Value & { kind: "function" },
   actual: Value,
   bindings: Map<string, Value>,
   depth: number,
 ): void {
-  const expected = resultOfFunction(run, pattern);
+  const expected = resultOfFunction(context, pattern);
   const open = [...parametersIn(expected)].some((name) => !isKnown(bindings.get(name)));
-  const signature = open && signatureOf(run, actual);
-  if (signature) unify(run, expected, resultOfFunction(run, signature), bindings, depth + 1);
+  const signature = open && signatureOf(context, actual);
+  if (signature) unify(context, expected, resultOfFunction(context, signature), bindings, depth + 1);
 }
 
 /** A supertype from outside the repository may supply any member. */
-export function extendsForeign(run: Run, type: TypedValue): boolean {
-  return directSupertypes(run, type).some((above) => above.kind === "foreign");
+export function extendsForeign(context: ResolveContext, type: TypedValue): boolean {
+  return directSupertypes(context, type).some((above) => above.kind === "foreign");
 }

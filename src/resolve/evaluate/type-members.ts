@@ -1,7 +1,7 @@
 // Finds a member of a declared type: its own, its companion's, its supertypes' and what it wraps.
 
 import { ANY_OWNER, Flag, SELF_TYPE, Space, UNKNOWN } from "../../model/facts.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
 import { additionHolder, type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
   bindingsOf,
@@ -16,46 +16,57 @@ import {
   typed,
   type Value,
 } from "../values.ts";
-import { added, additionsNamed } from "./additions.ts";
-import { imported, isImportedBy } from "./bridges.ts";
+import { additionsNamed, findAddition } from "./additions.ts";
+import { importedOffer, isImportedBy } from "./bridges.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
-import { find, hop, inOptions, inParts, inRecord, isPosition, memberOf, type Query, SUBSCRIPT } from "./members.ts";
+import {
+  findMember,
+  hop,
+  inOptions,
+  inParts,
+  inRecord,
+  isPosition,
+  type MemberQuery,
+  memberOf,
+  SUBSCRIPT,
+} from "./members.ts";
 import { declaredInNamespace } from "./namespaces.ts";
-import { merged, pick } from "./preference.ts";
+import { bestDeclarations, merged } from "./preference.ts";
 import { builtinNamed, lookUpName } from "./scopes.ts";
 import { directSupertypes, MAX_ANCESTORS, matchOwner } from "./supertypes.ts";
 
 const ANY_TYPE: Foreign = { ...OPAQUE, name: ANY_OWNER };
 
-interface Search {
+interface HierarchySearch {
   readonly self: Value;
-  readonly query: Query;
+  readonly query: MemberQuery;
   readonly seen: Set<Declaration>;
   /** Whether a type on the way has members that the repository does not declare. */
   isOpen: boolean;
 }
 
-export function newSearch(self: Value, query: Query): Search {
+export function newSearch(self: Value, query: MemberQuery): HierarchySearch {
   return { self, query, seen: new Set(), isOpen: false };
 }
 
-export function inTyped(run: Run, object: TypedValue, query: Query): Value | undefined {
+export function inTyped(context: ResolveContext, object: TypedValue, query: MemberQuery): Value | undefined {
   const { declaration } = object;
   const { rules } = declaration.unit;
   const search = newSearch(object, query);
   const companion = object.isType ? companionOf(declaration) : undefined;
   const found =
-    (companion && inHierarchy(run, typed(companion), newSearch(typed(companion), query))) ??
-    inHierarchy(run, asAskerKnowsIt(run, object, query.from), search) ??
-    inUnderlying(run, object, query) ??
-    universal(run, object, query) ??
-    underOtherName(run, object, query);
+    (companion && inHierarchy(context, typed(companion), newSearch(typed(companion), query))) ??
+    inHierarchy(context, asAskerKnowsIt(context, object, query.from), search) ??
+    inUnderlying(context, object, query) ??
+    universalMember(context, object, query) ??
+    underOtherName(context, object, query);
   if (found) return found;
   const through = isPosition(query.name) ? SUBSCRIPT : rules.forwardsTo;
-  const inner = through && inHierarchy(run, object, newSearch(object, { ...query, name: through, space: Space.Value }));
+  const inner =
+    through && inHierarchy(context, object, newSearch(object, { ...query, name: through, space: Space.Value }));
   if (inner && through === SUBSCRIPT) return inner;
   // On a `Box<Cart>`, `boxed.total()` is the cart's, and `Box::total` is nothing.
-  if (inner && !object.isType) return hop(query, () => find(run, instanceOf(run, inner), query));
+  if (inner && !object.isType) return hop(query, () => findMember(context, instanceOf(context, inner), query));
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
 }
 
@@ -66,48 +77,53 @@ export function companionOf(type: Declaration): Declaration | undefined {
 }
 
 /** The members that every value has: the root type's, and additions to any type. */
-export function universal(run: Run, self: Value, query: Query): Named | undefined {
+export function universalMember(context: ResolveContext, self: Value, query: MemberQuery): Named | undefined {
   const { rules } = query.from;
-  const root = rules.rootType ? instanceOf(run, builtinNamed(run, rules, rules.rootType, Space.Type)) : undefined;
+  const root = rules.rootType
+    ? instanceOf(context, builtinNamed(context, rules, rules.rootType, Space.Type))
+    : undefined;
   if (root?.kind !== "typed") return undefined;
-  return declaredIn(run, root, { self, query }) ?? added(run, ANY_TYPE, query, self);
+  return declaredIn(context, root, { self, query }) ?? findAddition(context, ANY_TYPE, query, self);
 }
 
 /** The constructors of a type, its own or inherited. */
-export function constructorsOf(run: Run, type: TypedValue, from: Unit): Named | undefined {
+export function constructorsOf(context: ResolveContext, type: TypedValue, from: Unit): Named | undefined {
   const { unit, name } = type.declaration;
   const { constructorName, overloads } = unit.rules;
   if (isImportedBy(from.rules, type.declaration))
-    return from.rules.constructorName ? imported(run, from.rules, from.rules.constructorName, name) : undefined;
+    return from.rules.constructorName
+      ? importedOffer(context, from.rules, from.rules.constructorName, name)
+      : undefined;
   if (overloads) {
     const key = constructorName ?? name.replace(/`.*/, "");
     const { namespace } = type.declaration;
-    run.repository.noteName(key);
+    context.repository.noteName(key);
     const own =
       namespace === undefined
         ? unit.membersNamed(type.declaration, key)
-        : declaredInNamespace(run, unit.rules, namespace, key, unit);
-    const outside = additionsNamed(run, unit.rules, name, key).filter((each) => isOwnedBy(run, each, type));
+        : declaredInNamespace(context, unit.rules, namespace, key, unit);
+    const outside = additionsNamed(context, unit.rules, name, key).filter((each) => isOwnedBy(context, each, type));
     const constructors = [...new Set([...outside, ...own])].filter((each) => each.category === "callable");
     return constructors.length > 0 ? named(constructors, bindingsOf(type)) : undefined;
   }
-  const found = constructorName && memberOf(run, typed(type.declaration, type.args), constructorName, Space.Call, from);
+  const found =
+    constructorName && memberOf(context, typed(type.declaration, type.args), constructorName, Space.Call, from);
   return found && found.kind === "named" ? found : undefined;
 }
 
 /** A `List` that Java returns has Kotlin's `first()` when Kotlin asks. */
-function asAskerKnowsIt(run: Run, type: TypedValue, { rules }: Unit): TypedValue {
+function asAskerKnowsIt(context: ResolveContext, type: TypedValue, { rules }: Unit): TypedValue {
   const { unit, name } = type.declaration;
   if (!unit.isPrelude || unit.rules.prelude === rules.prelude) return type;
-  const own = instanceOf(run, builtinNamed(run, rules, name, Space.Type));
+  const own = instanceOf(context, builtinNamed(context, rules, name, Space.Type));
   return own.kind === "typed" ? { ...type, declaration: own.declaration } : type;
 }
 
 /** Kotlin's `user.name` for Java's `getName()`, and the other way round. */
-function underOtherName(run: Run, object: TypedValue, query: Query): Named | undefined {
+function underOtherName(context: ResolveContext, object: TypedValue, query: MemberQuery): Named | undefined {
   const space = query.space === Space.Call ? Space.Value : Space.Call;
   for (const name of query.from.rules.otherNames?.(query.name, query.space) ?? []) {
-    const found = inHierarchy(run, object, newSearch(object, { ...query, name, space }));
+    const found = inHierarchy(context, object, newSearch(object, { ...query, name, space }));
     if (found?.kind === "named")
       return { ...found, candidates: found.candidates.map((each) => ({ ...each, isAccessor: true })) };
   }
@@ -119,29 +135,29 @@ function holdsOwnType(value: Value): boolean {
 }
 
 /** Looks in `[]Order` for `type Orders []Order`, and in the tuple for `struct Id(u32)`. */
-function inUnderlying(run: Run, object: TypedValue, query: Query): Value | undefined {
+function inUnderlying(context: ResolveContext, object: TypedValue, query: MemberQuery): Value | undefined {
   const { declaration } = object;
   if (declaration.value === undefined || declaration.category === "callable") return undefined;
   const underlying = substitute(
-    instanceOf(run, evaluate(run, declaration.unit, declaration.value)),
+    instanceOf(context, evaluate(context, declaration.unit, declaration.value)),
     bindingsOf(object),
   );
   return underlying.kind === "tuple" && !isPosition(query.name)
     ? undefined
-    : hop(query, () => find(run, underlying, query));
+    : hop(query, () => findMember(context, underlying, query));
 }
 
-function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
-  run.step();
+function inHierarchy(context: ResolveContext, type: Value, search: HierarchySearch): Value | undefined {
+  context.step();
   if (type.kind === "either" || type.kind === "all") {
-    const results = type.items.map((item) => inHierarchy(run, item, search));
-    return type.kind === "all" ? inParts(run, results, search.query.from.rules) : inOptions(results);
+    const results = type.items.map((item) => inHierarchy(context, item, search));
+    return type.kind === "all" ? inParts(context, results, search.query.from.rules) : inOptions(results);
   }
-  if (type.kind === "record") return inRecord(run, type, search.query);
+  if (type.kind === "record") return inRecord(context, type, search.query);
   if (type.kind !== "typed") {
     search.isOpen ||= type.kind === "foreign";
     return type.kind === "foreign"
-      ? (added(run, type, search.query, search.self) ?? throughTraits(run, type, search))
+      ? (findAddition(context, type, search.query, search.self) ?? throughTraits(context, type, search))
       : undefined;
   }
   const { declaration } = type;
@@ -149,44 +165,44 @@ function inHierarchy(run: Run, type: Value, search: Search): Value | undefined {
   search.seen.add(declaration);
   search.isOpen ||= declaration.unit.isPrelude;
   const { rules } = declaration.unit;
-  const declared = declaredIn(run, type, search);
-  const own = declared && isOutOfScope(run, declaration, search) ? undefined : declared;
+  const declared = declaredIn(context, type, search);
+  const own = declared && isOutOfScope(context, declaration, search) ? undefined : declared;
   const category = own?.candidates[0]?.declaration.category;
   const isCallable = category === "callable";
   // An own `save(int)` does not hide an inherited `save(String)`.
   const mayOverload = rules.overloads && (isCallable || (search.query.space === Space.Call && category === "value"));
   if (own && !mayOverload) return own;
-  const inherited = inSupertypes(run, type, search);
+  const inherited = inSupertypes(context, type, search);
   if (!own || inherited?.kind !== "named" || inherited.candidates[0]?.declaration.category !== "callable")
     return own ?? inherited;
   return isCallable ? merged([own, inherited]) : inherited;
 }
 
-function inSupertypes(run: Run, type: TypedValue, search: Search): Value | undefined {
+function inSupertypes(context: ResolveContext, type: TypedValue, search: HierarchySearch): Value | undefined {
   let results: Value[] | undefined;
-  for (const above of directSupertypes(run, type)) {
-    const found = inHierarchy(run, above, search);
+  for (const above of directSupertypes(context, type)) {
+    const found = inHierarchy(context, above, search);
     if (found) results = results ? [...results, found] : [found];
   }
-  return results && inParts(run, results, type.declaration.unit.rules);
+  return results && inParts(context, results, type.declaration.unit.rules);
 }
 
 /** After `impl Slug for String {}`, a `String` has the default methods of `Slug`. */
-export function throughTraits(run: Run, type: Foreign, search: Search): Named | undefined {
+export function throughTraits(context: ResolveContext, type: Foreign, search: HierarchySearch): Named | undefined {
   const { rules } = search.query.from;
   if (!rules.scopedTraits || search.query.space !== Space.Call) return undefined;
-  const results = additionsNamed(run, rules, type.name).flatMap((extension) => {
-    if (search.seen.has(extension) || !matchOwner(run, extension, type, search.self)) return [];
+  const results = additionsNamed(context, rules, type.name).flatMap((extension) => {
+    if (search.seen.has(extension) || !matchOwner(context, extension, type, search.self)) return [];
     search.seen.add(extension);
-    const traits = (extension.supertypes ?? []).map((id) => instanceOf(run, evaluate(run, extension.unit, id)));
-    return traits.map((trait) => inHierarchy(run, trait, search));
+    const traits = (extension.supertypes ?? []).map((id) => instanceOf(context, evaluate(context, extension.unit, id)));
+    return traits.map((trait) => inHierarchy(context, trait, search));
   });
-  const found = inParts(run, results, rules);
+  const found = inParts(context, results, rules);
   return found?.kind === "named" && !found.candidates[0]?.declaration.unit.isPrelude ? found : undefined;
 }
 
-/** `file.read()` is the method of the repository's `trait Read` only in a file that names it, as `use crate::Read` does. */
-function isOutOfScope(run: Run, trait: Declaration, { self, query }: Search): boolean {
+/** `file.read()` is of the repository's `trait Read` only in a file that names it, as `use crate::Read` does. */
+function isOutOfScope(context: ResolveContext, trait: Declaration, { self, query }: HierarchySearch): boolean {
   const { from, space } = query;
   if (!from.rules.scopedTraits || trait.kind !== "trait" || trait.unit.isPrelude || trait.unit === from) return false;
   if (
@@ -194,47 +210,51 @@ function isOutOfScope(run: Run, trait: Declaration, { self, query }: Search): bo
     (self.kind === "typed" && self.declaration.kind === "trait" && !self.declaration.unit.isPrelude)
   )
     return false;
-  const known = run.namedTraits.get(from) ?? run.memo<Declaration, boolean>();
-  if (!run.namedTraits.get(from)) run.namedTraits.set(from, known);
+  const known = context.namedTraits.get(from) ?? context.memo<Declaration, boolean>();
+  if (!context.namedTraits.get(from)) context.namedTraits.set(from, known);
   const answer = known.get(trait);
   if (answer !== undefined) return !answer;
   const isTrait = (value: Value): boolean =>
     value.kind === "named" && value.candidates.some((each) => each.declaration === trait);
   const isNamed =
     from.declarations.some(
-      (scope) => scope.category === "module" && isTrait(lookUpName(run, scope, trait.name, Space.Type)),
-    ) || from.expressionsNaming(trait.name).some((id) => isTrait(evaluate(run, from, id)));
+      (scope) => scope.category === "module" && isTrait(lookUpName(context, scope, trait.name, Space.Type)),
+    ) || from.expressionsNaming(trait.name).some((id) => isTrait(evaluate(context, from, id)));
   known.set(trait, isNamed);
   return !isNamed;
 }
 
 /** The members that a type declares itself, or is given from outside. */
-function declaredIn(run: Run, type: TypedValue, { self, query }: Pick<Search, "self" | "query">): Named | undefined {
+function declaredIn(
+  context: ResolveContext,
+  type: TypedValue,
+  { self, query }: Pick<HierarchySearch, "self" | "query">,
+): Named | undefined {
   const { declaration } = type;
   const { unit, namespace } = declaration;
-  run.repository.noteName(query.name);
+  context.repository.noteName(query.name);
   const offered =
     query.space === Space.Call &&
     isImportedBy(query.from.rules, declaration) &&
-    imported(run, query.from.rules, query.name, declaration.name);
+    importedOffer(context, query.from.rules, query.name, declaration.name);
   if (offered) {
-    const bindings = new Map([[SELF_TYPE, instanceOf(run, self)]]);
+    const bindings = new Map([[SELF_TYPE, instanceOf(context, self)]]);
     const own = { ...offered, candidates: offered.candidates.map((each) => ({ ...each, bindings })) };
-    const addition = query.from.rules.overloads && added(run, type, query, self);
+    const addition = query.from.rules.overloads && findAddition(context, type, query, self);
     return addition ? merged([own, addition]) : own;
   }
   const all =
     namespace === undefined
       ? unit.membersNamed(declaration, query.name)
-      : declaredInNamespace(run, unit.rules, namespace, query.name, unit);
+      : declaredInNamespace(context, unit.rules, namespace, query.name, unit);
   const isOnType = self.kind === "typed" && self.isType;
-  let members = pick(all, query.space, unit.rules);
+  let members = bestDeclarations(all, query.space, unit.rules);
   const isStrict = unit.rules.separateStatics && declaration.kind !== "trait" && members[0]?.category === "callable";
   if (members.length > 1 || isStrict) {
     const onSameSide = members.filter(({ flags }) => ((flags & Flag.Static) !== 0) === isOnType);
     if (isStrict || (onSameSide.length > 0 && !unit.rules.overloads)) members = onSameSide;
   }
-  const bindings = members.length > 0 ? bindingsOf(type).set(SELF_TYPE, instanceOf(run, self)) : NO_BINDINGS;
+  const bindings = members.length > 0 ? bindingsOf(type).set(SELF_TYPE, instanceOf(context, self)) : NO_BINDINGS;
   const own: Named | undefined =
     members.length > 0
       ? {
@@ -246,13 +266,13 @@ function declaredIn(run: Run, type: TypedValue, { self, query }: Pick<Search, "s
       : undefined;
   const mayOverload = query.from.rules.overloads && (query.space === Space.Call || members[0]?.category === "callable");
   if (own && !mayOverload && !members.some(({ flags }) => flags & Flag.Declaration)) return own;
-  const addition = added(run, type, query, self);
+  const addition = findAddition(context, type, query, self);
   if (!own || !addition || !mayOverload) return addition ?? own;
   return members[0]?.category === "callable" ? merged([own, addition]) : addition;
 }
 
-function isOwnedBy(run: Run, addition: Declaration, type: TypedValue): boolean {
+function isOwnedBy(context: ResolveContext, addition: Declaration, type: TypedValue): boolean {
   const { unit } = addition;
-  const value = settle(run, evaluate(run, unit, additionHolder(addition, unit.declarations)?.owner ?? UNKNOWN));
+  const value = settle(context, evaluate(context, unit, additionHolder(addition, unit.declarations)?.owner ?? UNKNOWN));
   return value.kind === "typed" && isSameType(value.declaration, type.declaration);
 }

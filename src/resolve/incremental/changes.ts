@@ -1,7 +1,7 @@
 // Compares two versions of a file to find what other files may have relied on.
 
 import { ALL_NAMES, type FileFacts, type SymbolFact } from "../../model/facts.ts";
-import { hash, placesOf, shapesOf } from "./digests.ts";
+import { expressionDigestsOf, hash, symbolKeysOf } from "./digests.ts";
 
 /** The names whose declarations differ. `ALL_NAMES` among them means that any look-up may. */
 export function changedNames(before: FileFacts, after: FileFacts): string[] {
@@ -12,28 +12,38 @@ export function changedNames(before: FileFacts, after: FileFacts): string[] {
 /** A digest of everything that resolution can read of each name, free of positions. */
 function digestsByName(facts: FileFacts): Map<string, number> {
   const { symbols } = facts;
-  const places = placesOf(symbols);
-  const shape = shapesOf(facts, places);
+  const symbolKeys = symbolKeysOf(symbols);
+  const digestOf = expressionDigestsOf(facts, symbolKeys);
   const digests = new Map<string, number>();
   const mix = (name: string, ...details: unknown[]): void => void digests.set(name, hash([digests.get(name), details]));
   const own = symbols.map((symbol, index) => {
     const { flags, value, owner, supertypes, typeParameters, namespace } = symbol;
-    return hash([places[index], flags, shape(value), shape(owner), supertypes?.map(shape), typeParameters, namespace]);
+    return hash([
+      symbolKeys[index],
+      flags,
+      digestOf(value),
+      digestOf(owner),
+      supertypes?.map(digestOf),
+      typeParameters,
+      namespace,
+    ]);
   });
   symbols.forEach((symbol, index) => {
     const parent = symbols[symbol.parent];
     mix(index === 0 ? ALL_NAMES : symbol.name, own[index], own[symbol.parent]);
     // Only which additions there are matters to their owner's name: a change in one is noted under its own.
-    if (symbol.ownerName !== undefined) mix(symbol.ownerName, symbol.kind === "extension" ? own[index] : places[index]);
+    if (symbol.ownerName !== undefined)
+      mix(symbol.ownerName, symbol.kind === "extension" ? own[index] : symbolKeys[index]);
     if (symbol.namespace !== undefined) mix(ALL_NAMES, own[index]);
     // An interface is also read as a whole: as a method set, or as the type of a lambda.
     if (parent?.kind === "interface") mix(parent.name, own[index]);
   });
   for (const { name, scope, flags, value, except } of facts.aliases)
-    mix(name, places[scope], flags, shape(value), except);
+    mix(name, symbolKeys[scope], flags, digestOf(value), except);
   for (const mark of facts.marks ?? []) {
     if (mark.type === "offer") mix(mark.name, mark.channel, mark.labels, mark.required, own[mark.symbol]);
-    else if (mark.type === "constant") mix((symbols[mark.symbol] as SymbolFact).name, mark.text, places[mark.symbol]);
+    else if (mark.type === "constant")
+      mix((symbols[mark.symbol] as SymbolFact).name, mark.text, symbolKeys[mark.symbol]);
   }
   mix(ALL_NAMES, facts.language);
   return digests;

@@ -4,36 +4,38 @@ import { decodeExpression } from "../../model/expressions.ts";
 import { type Expression, type ExpressionId, type FileFacts, Op, type SymbolFact } from "../../model/facts.ts";
 
 /** For each symbol, a key that edits elsewhere in the file leave alone. */
-export function placesOf(symbols: readonly Pick<SymbolFact, "kind" | "name" | "parent" | "ownerName">[]): number[] {
+export function symbolKeysOf(symbols: readonly Pick<SymbolFact, "kind" | "name" | "parent" | "ownerName">[]): number[] {
   const seen = new Map<number, number>();
-  const places: number[] = [];
+  const symbolKeys: number[] = [];
   for (const { kind, name, parent, ownerName } of symbols) {
-    const key = hash([places[parent], kind, ownerName, name]);
+    const key = hash([symbolKeys[parent], kind, ownerName, name]);
     const count = seen.get(key) ?? 0;
     seen.set(key, count + 1);
-    places.push(count === 0 ? key : hash([key, count]));
+    symbolKeys.push(count === 0 ? key : hash([key, count]));
   }
-  return places;
+  return symbolKeys;
 }
 
 /** Digests expressions as they are asked for, since no declaration reads most of those in the bodies. */
-export function shapesOf(
+export function expressionDigestsOf(
   { expressions }: FileFacts,
-  places: readonly number[],
+  symbolKeys: readonly number[],
 ): (id: ExpressionId | undefined) => number {
-  const shapes = new Map<number | undefined, number>([[undefined, 0]]);
+  const digests = new Map<number | undefined, number>([[undefined, 0]]);
   return (root) => {
     // A chain of definitions may be longer than the stack is deep.
     for (const pending = [root]; pending.length > 0; ) {
       const id = pending.at(-1);
       const waiting = pending.length;
-      const shape = (part: number): number => shapes.get(part) ?? pending.push(part);
-      const form = shapes.has(id) ? undefined : portable(expressions.at(id as number) as Expression, shape, places);
+      const digestOf = (part: number): number => digests.get(part) ?? pending.push(part);
+      const form = digests.has(id)
+        ? undefined
+        : portable(expressions.at(id as number) as Expression, digestOf, symbolKeys);
       if (pending.length > waiting) continue;
-      if (form) shapes.set(id, hash(form));
+      if (form) digests.set(id, hash(form));
       pending.pop();
     }
-    return shapes.get(root) as number;
+    return digests.get(root) as number;
   };
 }
 
@@ -43,47 +45,52 @@ export function hash(value: unknown): number {
 }
 
 /** The expression with digests in place of the ids of its parts, and keys in place of the positions of symbols. */
-function portable(stored: Expression, shape: (id: number) => number, places: readonly number[]): unknown {
+function portable(stored: Expression, digestOf: (id: number) => number, symbolKeys: readonly number[]): unknown {
   const expression = decodeExpression(stored);
   switch (expression.op) {
     case Op.Name:
     case Op.Module:
-      return { ...expression, scope: places[expression.scope] };
+      return { ...expression, scope: symbolKeys[expression.scope] };
     case Op.Symbol:
     case Op.Self:
-      return { ...expression, symbol: places[expression.symbol] };
+      return { ...expression, symbol: symbolKeys[expression.symbol] };
     case Op.Member:
-      return { ...expression, object: shape(expression.object) };
+      return { ...expression, object: digestOf(expression.object) };
     case Op.Within:
-      return { ...expression, receiver: shape(expression.receiver), outer: shape(expression.outer) };
+      return { ...expression, receiver: digestOf(expression.receiver), outer: digestOf(expression.outer) };
     case Op.Call:
     case Op.New:
-      return { ...expression, callee: shape(expression.callee), args: expression.args.map(shape) };
+      return { ...expression, callee: digestOf(expression.callee), args: expression.args.map(digestOf) };
     case Op.Apply:
-      return { ...expression, base: shape(expression.base), args: expression.args.map(shape) };
+      return { ...expression, base: digestOf(expression.base), args: expression.args.map(digestOf) };
     case Op.Instance:
-      return { ...expression, type: shape(expression.type) };
+      return { ...expression, type: digestOf(expression.type) };
     case Op.Super:
-      return { ...expression, self: shape(expression.self) };
+      return { ...expression, self: digestOf(expression.self) };
     case Op.Expected:
-      return { ...expression, call: shape(expression.call) };
+      return { ...expression, call: digestOf(expression.call) };
     case Op.LambdaParameter:
-      return { ...expression, expected: shape(expression.expected) };
+      return { ...expression, expected: digestOf(expression.expected) };
     case Op.Tuple:
     case Op.Either:
     case Op.All:
     case Op.First:
-      return { ...expression, items: expression.items.map(shape) };
+      return { ...expression, items: expression.items.map(digestOf) };
     case Op.Function: {
       const { result, parameters, receiver } = expression;
-      return { ...expression, result: shape(result), parameters: parameters.map(shape), receiver: shape(receiver) };
+      return {
+        ...expression,
+        result: digestOf(result),
+        parameters: parameters.map(digestOf),
+        receiver: digestOf(receiver),
+      };
     }
     case Op.Labelled:
-      return { ...expression, value: shape(expression.value) };
+      return { ...expression, value: digestOf(expression.value) };
     case Op.TypeParameter:
-      return { ...expression, bound: shape(expression.bound) };
+      return { ...expression, bound: digestOf(expression.bound) };
     case Op.Record:
-      return { ...expression, values: expression.values.map(shape) };
+      return { ...expression, values: expression.values.map(digestOf) };
     default:
       return expression;
   }

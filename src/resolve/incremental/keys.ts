@@ -7,7 +7,7 @@ import type { LookupRules } from "../../model/language.ts";
 import type { Mark } from "../../model/marks.ts";
 import { additionHolder, containersOf } from "../unit.ts";
 
-export const Key = {
+export const LookupKey = {
   /** Files in a namespace or below it. */
   namespace: (family: string, namespace: string): number => mix(mix(1, family), namespace),
   namespaceMember: (family: string, namespace: string, name: string): number =>
@@ -53,29 +53,29 @@ export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): num
   for (const symbol of symbols) {
     const { name, namespace, flags } = symbol;
     const names = namespace ? namespace.split(".") : [];
-    for (let end = names.length; end > 0; end--) keys.add(Key.namespace(family, names.slice(0, end).join(".")));
+    for (let end = names.length; end > 0; end--) keys.add(LookupKey.namespace(family, names.slice(0, end).join(".")));
     for (const container of flags & Flag.Private && !rules.textualImports ? [] : containersOf(symbol, symbols)) {
       const around = symbols[container]?.namespace;
       if (around === undefined) continue;
-      const key = Key.namespaceMember(family, around, name);
-      keys.add(isReopening(symbol) ? Key.reopening(key) : key);
+      const key = LookupKey.namespaceMember(family, around, name);
+      keys.add(isReopening(symbol) ? LookupKey.reopening(key) : key);
     }
     const ownerName = additionHolder(symbol, symbols)?.ownerName;
-    if (ownerName !== undefined && symbol.kind !== "extension") keys.add(Key.addition(family, ownerName, name));
-    else if (ownerName !== undefined && symbol.supertypes) keys.add(Key.addition(family, ownerName));
+    if (ownerName !== undefined && symbol.kind !== "extension") keys.add(LookupKey.addition(family, ownerName, name));
+    else if (ownerName !== undefined && symbol.supertypes) keys.add(LookupKey.addition(family, ownerName));
     if (rules.structuralInterfaces && symbols[symbol.parent]?.kind === "interface") {
-      keys.add(Key.interfaceMethod(family, name));
+      keys.add(LookupKey.interfaceMethod(family, name));
     }
     if (rules.structuralInterfaces && ownerName !== undefined) {
-      keys.add(Key.methodSet(family, symbols[0]?.namespace ?? "", ownerName));
+      keys.add(LookupKey.methodSet(family, symbols[0]?.namespace ?? "", ownerName));
     }
     if (flags & Flag.Test) continue;
-    if (isMethod(symbol)) keys.add(Key.method(family, name));
-    else if (isGuessable(symbol, symbols, rules)) keys.add(Key.topLevel(family, name));
+    if (isMethod(symbol)) keys.add(LookupKey.method(family, name));
+    else if (isGuessable(symbol, symbols, rules)) keys.add(LookupKey.topLevel(family, name));
   }
   for (const mark of marks ?? []) {
-    if (mark.type === "offer") keys.add(Key.bridge(mark.channel, mark.name));
-    else if (isRouting(mark)) keys.add(Key.routing());
+    if (mark.type === "offer") keys.add(LookupKey.bridge(mark.channel, mark.name));
+    else if (isRouting(mark)) keys.add(LookupKey.routing());
   }
   return [...keys];
 }

@@ -2,7 +2,7 @@
 
 import type { FileFacts } from "../../model/facts.ts";
 import { CONSTANT } from "../../model/marks.ts";
-import { placesOf, shapesOf } from "./digests.ts";
+import { expressionDigestsOf, symbolKeysOf } from "./digests.ts";
 import { isRouting } from "./keys.ts";
 
 /** Where each line of a mark has gone. Nothing if routing could read anything else differently. */
@@ -15,21 +15,21 @@ export function movedLines(before: FileFacts, after: FileFacts): Map<number, num
 function formOf(facts: FileFacts): { text: string; lines: number[] } {
   const marks = facts.marks?.filter(isRouting) ?? [];
   if (marks.length === 0) return { text: "", lines: [] };
-  const places = placesOf(facts.symbols);
-  const shape = shapesOf(facts, places);
+  const symbolKeys = symbolKeysOf(facts.symbols);
+  const digestOf = expressionDigestsOf(facts, symbolKeys);
   const written = marks.flatMap((mark) => ("start" in mark ? [mark.start, mark.end] : "line" in mark ? mark.line : []));
   const lines = [...new Set(written)].sort((a, b) => a - b);
   const ranks = new Map(lines.map((line, rank) => [line, rank]));
   const sites = new Map<number, number>();
   // A literal in the source may look like a placeholder.
   const portableConstant = (whole: string, id: string): string =>
-    Number(id) < facts.expressions.length ? `<${shape(Number(id))}>` : whole;
+    Number(id) < facts.expressions.length ? `<${digestOf(Number(id))}>` : whole;
   const portable = (key: string, value: unknown): unknown => {
     if (typeof value === "string") return value.replace(CONSTANT, portableConstant);
     if (typeof value !== "number" || key === "parameter" || key === "phase") return value;
     if (key === "line" || key === "start" || key === "end") return ranks.get(value);
     if (key === "site") return sites.getOrInsert(value, sites.size);
-    return key === "symbol" ? places[value] : shape(value);
+    return key === "symbol" ? symbolKeys[value] : digestOf(value);
   };
   return { text: JSON.stringify(marks, portable), lines };
 }

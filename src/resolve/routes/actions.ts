@@ -1,7 +1,7 @@
 // Expands a route to a class into one route for each action that the class has or inherits.
 
 import type { Action, ActionMark } from "../../model/marks.ts";
-import type { Run } from "../run.ts";
+import type { ResolveContext } from "../context.ts";
 import type { Declaration } from "../unit.ts";
 import type { Routers } from "./routers.ts";
 
@@ -12,7 +12,12 @@ export interface Served extends Action {
 
 const MAX_SUPERTYPES = 32;
 
-export function servedBy(run: Run, routers: Routers, owner: Declaration, listed: readonly Action[]): Served[] {
+export function servedBy(
+  context: ResolveContext,
+  routers: Routers,
+  owner: Declaration,
+  listed: readonly Action[],
+): Served[] {
   const lineage = new Set([owner]);
   for (const { unit, supertypes = [] } of lineage) {
     if (lineage.size > MAX_SUPERTYPES) break;
@@ -23,7 +28,7 @@ export function servedBy(run: Run, routers: Routers, owner: Declaration, listed:
     unit.marks.filter((mark): mark is ActionMark => mark.type === "action" && mark.symbol === index),
   );
   const methodNamed = (name: string): Declaration | undefined => {
-    run.repository.noteName(name);
+    context.repository.noteName(name);
     return [...lineage]
       .flatMap((each) => each.unit.membersNamed(each, name))
       .find((each) => each.category === "callable");

@@ -1,14 +1,14 @@
 // Tells whether a router that nothing is seen to mount is an application, or a part whose prefix is unknown.
 
 import type { MountMark } from "../../model/marks.ts";
-import type { Placed, Router } from "./routers.ts";
+import type { InUnit, Router } from "./routers.ts";
 
-export interface Mounting extends Placed<MountMark> {
+export interface Mounting extends InUnit<MountMark> {
   readonly parent: Router;
   readonly child: Router;
 }
 
-export interface Sightings {
+export interface RouterGraph {
   readonly routers: readonly Router[];
   readonly mounts: readonly Mounting[];
   /** The routers with a route at or below them. */
@@ -18,7 +18,7 @@ export interface Sightings {
   readonly lost: ReadonlySet<Router>;
 }
 
-export function applicationsAmong({ routers, mounts, routed, served, lost }: Sightings): Set<Router> {
+export function applicationsAmong({ routers, mounts, routed, served, lost }: RouterGraph): Set<Router> {
   const undecided = routers.filter(({ role }) => role === "either" || role === "given");
   const applications = withAncestors(served);
   for (const router of routers) if (router.role === "application") applications.add(router);
@@ -28,7 +28,7 @@ export function applicationsAmong({ routers, mounts, routed, served, lost }: Sig
   const prefixed = below(routers.filter(hasPrefix));
   const loose = mounts.filter((each) => isReal(each) && !each.mark.isTentative && !routed.has(each.child));
   for (const [framework, own] of Map.groupBy(undecided, ({ frameworks: [first = ""] }) => first)) {
-    // `router.get(…)` is marked for every framework that has such a call, and only the one that made the router counts.
+    // `router.get(…)` is marked for every framework with such a call, and only the one that made the router counts.
     const proved = below(routers.filter(({ frameworks }) => frameworks.has(framework)));
     const ends = loose.filter(({ mark, parent }) => (mark.framework ?? framework) === framework && proved.has(parent));
     const prefixes = ends.filter(({ mark, parent }) => isPrefix(mark.prefix) || prefixed.has(parent));
@@ -49,7 +49,7 @@ export function withAncestors(routers: Iterable<Router>): Set<Router> {
   return all;
 }
 
-/** `app.use("/v1", unresolved)` may mount any router that is not above `app`, so none of those is surely at the root. */
+/** `app.use("/v1", unresolved)` may mount any router that is not above `app`, so none is surely at the root. */
 function clearOf(prefixes: readonly Mounting[]): (router: Router) => boolean {
   const above = withAncestors(prefixes.map(({ parent }) => parent));
   return (router) => above.size === 0 || above.has(router);
@@ -79,6 +79,6 @@ function isPrefix(text = ""): boolean {
   return /[^/]/.test(text);
 }
 
-function isReal({ unit }: Placed<MountMark>): boolean {
+function isReal({ unit }: InUnit<MountMark>): boolean {
   return !unit.isTest;
 }

@@ -2,16 +2,16 @@
 
 import { ANY_METHOD, COMPUTED, type RouteMark, type Target } from "../../model/marks.ts";
 import type { Unit } from "../unit.ts";
-import type { Placed, Router, Routers } from "./routers.ts";
+import type { InUnit, Router, Routers } from "./routers.ts";
 
-export interface Way {
+export interface MountPath {
   readonly prefixes: readonly string[];
-  readonly middleware: readonly Placed<Target>[];
+  readonly middleware: readonly InUnit<Target>[];
   /** Whether a router on it is known to be of the route's framework. */
   readonly isProved: boolean;
 }
 
-interface Descent extends Way {
+interface Descent extends MountPath {
   /** The prefixes that are cut off the request, as by `http.StripPrefix`. Those that routers only match stay on it. */
   readonly stripped: readonly string[];
 }
@@ -36,19 +36,21 @@ interface Walk {
 }
 
 /** A router mounted in more ways, or deeper, is cut off here. What lies above the cut is a computed prefix. */
-const MAX_WAYS = 16;
+const MAX_MOUNT_PATHS = 16;
 const MAX_DEPTH = 24;
 const MAX_STEPS = 500;
 
-export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
+export function mountPathsOf(routers: Routers, unit: Unit, mark: RouteMark): MountPath[] {
   const { on, framework, method, start, within = [], needsApplication = false } = mark;
   const walk = { routers, framework, method, isTest: unit.isTest, needsApplication, path: [], steps: 0 };
-  const entry = { unit, line: start, rest: routers.spell(unit, mark.path) };
-  const ways = on ? waysTo(routers.at(unit, on), entry, walk) : [{ prefixes: [], middleware: [], isProved: true }];
-  return ways
-    .filter((way) => way.isProved)
-    .map((way) => {
-      const rest = [...way.prefixes, entry.rest].join("/");
+  const entry = { unit, line: start, rest: routers.expandConstants(unit, mark.path) };
+  const mountPaths = on
+    ? mountPathsTo(routers.at(unit, on), entry, walk)
+    : [{ prefixes: [], middleware: [], isProved: true }];
+  return mountPaths
+    .filter((mountPath) => mountPath.isProved)
+    .map((mountPath) => {
+      const rest = [...mountPath.prefixes, entry.rest].join("/");
       const settings = within
         .filter(({ unless }) => !unless || routers.at(unit, unless).frameworks.size === 0)
         .map(({ at, text = "" }) => ({ router: routers.at(unit, at), text }));
@@ -56,14 +58,18 @@ export function waysOf(routers: Routers, unit: Unit, mark: RouteMark): Way[] {
         .filter(({ router }) => router.frameworks.size > 0 && !router.except.some((path) => isAt(rest, path)))
         .map(({ router, text }) => router.prefix + text);
       const middleware = settings.flatMap(({ router }) => middlewareOf(router, { ...entry, rest }, walk));
-      return { ...way, prefixes: [...prefixes, ...way.prefixes], middleware: [...middleware, ...way.middleware] };
+      return {
+        ...mountPath,
+        prefixes: [...prefixes, ...mountPath.prefixes],
+        middleware: [...middleware, ...mountPath.middleware],
+      };
     });
 }
 
-function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
+function mountPathsTo(router: Router, entry: Entry, walk: Walk): Descent[] {
   const own = middlewareOf(router, entry, walk);
   const isProved = router.frameworks.has(walk.framework);
-  const ways: Descent[] = [];
+  const mountPaths: Descent[] = [];
   const mounts = mountsOf(router, entry, walk);
   const isMounted = mounts.some(({ mark }) => !mark.isTentative);
   walk.path.push(router);
@@ -72,16 +78,17 @@ function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
     if (walk.path.includes(parent) || (isMounted && mark.isTentative)) continue;
     isCut = walk.path.length > MAX_DEPTH || ++walk.steps > MAX_STEPS;
     if (isCut) break;
-    const prefixes = [walk.routers.spell(unit, mark.prefix), mark.replaces ? "" : router.prefix];
-    // `mux.Handle("/api/", child)` hands over the request itself, so the child matches what no one has cut off its path.
+    const prefixes = [walk.routers.expandConstants(unit, mark.prefix), mark.replaces ? "" : router.prefix];
+    // `mux.Handle("/api/", child)` hands over the request itself, so the child matches all that is left of its path.
     const strips = mark.framework === undefined && mark.prefix !== undefined;
     const mayInherit = !strips || router.frameworks.size === 0;
     const passed = (mark.middleware ?? []).map((target) => ({ unit, mark: target }));
     const rest = [...prefixes, entry.rest].join("/");
-    for (const above of waysTo(parent, { unit, line: mark.line, rest, isPassedOn: strips || entry.isPassedOn }, walk)) {
+    const inParent = { unit, line: mark.line, rest, isPassedOn: strips || entry.isPassedOn };
+    for (const above of mountPathsTo(parent, inParent, walk)) {
       if (mark.isTentative && !above.isProved) continue;
       const whole = [...(strips ? above.stripped : above.prefixes), ...prefixes];
-      ways.push({
+      mountPaths.push({
         prefixes: whole,
         stripped: strips ? whole : above.stripped,
         middleware: [...above.middleware, ...passed, ...own],
@@ -90,7 +97,7 @@ function waysTo(router: Router, entry: Entry, walk: Walk): Descent[] {
     }
   }
   walk.path.pop();
-  if (ways.length > 0) return ways.slice(0, MAX_WAYS);
+  if (mountPaths.length > 0) return mountPaths.slice(0, MAX_MOUNT_PATHS);
   const isWhole = !isCut && (!walk.needsApplication || walk.routers.isApplication(router));
   const unseen = isWhole ? "" : `${COMPUTED}/`;
   return [{ prefixes: [unseen, router.prefix], stripped: [unseen], middleware: own, isProved }];
@@ -101,12 +108,12 @@ function mountsOf({ mounts }: Router, entry: Entry, walk: Walk): Router["mounts"
   return own.length > 0 || !entry.isPassedOn ? own : mounts.filter(({ unit }) => applies(unit, {}, walk));
 }
 
-function middlewareOf(router: Router, entry: Entry, walk: Walk): Placed<Target>[] {
+function middlewareOf(router: Router, entry: Entry, walk: Walk): InUnit<Target>[] {
   return router.middleware
     .filter(({ unit, mark }) => {
       const isLater = mark.isOrdered && unit === entry.unit && mark.line > entry.line;
       if (isLater || !applies(unit, mark, walk)) return false;
-      const prefix = walk.routers.spell(unit, mark.prefix);
+      const prefix = walk.routers.expandConstants(unit, mark.prefix);
       if (mark.method === undefined) return isBelow(entry.rest, prefix);
       return [ANY_METHOD, walk.method].includes(mark.method) && isAt(entry.rest, prefix);
     })

@@ -4,8 +4,8 @@ import type { ExpressionId } from "../../model/facts.ts";
 import type { Evidence } from "../../model/graph.ts";
 import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../../model/marks.ts";
 import { matchEnd, matchWhole, type Pattern, patternOf, stepsOf } from "../../model/urls.ts";
+import type { ResolveContext } from "../context.ts";
 import { evaluate, settle } from "../evaluate/evaluate.ts";
-import type { Run } from "../run.ts";
 import type { Unit } from "../unit.ts";
 import type { Route } from "./routes.ts";
 
@@ -28,19 +28,24 @@ interface Candidate {
   readonly pattern: Pattern;
 }
 
-type Spell = (unit: Unit, path: string) => string;
+type ExpandConstants = (unit: Unit, path: string) => string;
 
-export function linkRequests(run: Run, units: readonly Unit[], routes: readonly Route[], spell: Spell): Request[] {
+export function linkRequests(
+  context: ResolveContext,
+  units: readonly Unit[],
+  routes: readonly Route[],
+  expandConstants: ExpandConstants,
+): Request[] {
   const served = routes.filter((route) => !route.isPage);
   if (served.length === 0) return [];
   const candidatesFor = indexOf(served);
-  const bases = basesOf(run, units, spell);
+  const bases = basesOf(context, units, expandConstants);
   return units.flatMap((unit) =>
     unit.marks.flatMap((mark) => {
       if (mark.type !== "request") return [];
-      const base = mark.client === undefined ? undefined : bases.get(clientOf(run, unit, mark.client));
+      const base = mark.client === undefined ? undefined : bases.get(clientOf(context, unit, mark.client));
       if (mark.client !== undefined && base === undefined) return [];
-      const url = joinUrl(base, spell(unit, mark.path));
+      const url = joinUrl(base, expandConstants(unit, mark.path));
       const hasUnknownBase = UNKNOWN_BASE.test(url);
       const path = url.replace(hasUnknownBase ? UNKNOWN_BASE : LOOPBACK, "").replace(/[?#].*/s, "");
       if (!isOwnPath(path)) return [];
@@ -67,7 +72,7 @@ function indexOf(routes: readonly Route[]): (steps: readonly string[]) => Candid
   return (steps) => steps.flatMap((step) => byKey.get(step) ?? []).map(({ candidate }) => candidate);
 }
 
-/** A path that fits has one of these literals. For `/api/users/:id` the last, `users`, is enough, and few routes share it. */
+/** A path that fits has one of these literals. For `/api/users/:id` the last is enough, and few routes share it. */
 function keysOf(pattern: Pattern): string[] {
   const literals = pattern.flatMap(({ literal, isRest }) => (isRest ? [] : (literal ?? [])));
   const maySkip = pattern.some(({ literal, isOptional, isRest }, at) =>
@@ -90,22 +95,26 @@ function bestOf(candidates: readonly Candidate[], steps: readonly string[], matc
 }
 
 /** By client. One that is given different bases has a computed one. */
-function basesOf(run: Run, units: readonly Unit[], spell: Spell): Map<string | undefined, string> {
+function basesOf(
+  context: ResolveContext,
+  units: readonly Unit[],
+  expandConstants: ExpandConstants,
+): Map<string | undefined, string> {
   const bases = new Map<string | undefined, string>();
   for (const unit of units) {
     for (const mark of unit.marks) {
       if (mark.type !== "base") continue;
-      const client = clientOf(run, unit, mark.client);
+      const client = clientOf(context, unit, mark.client);
       if (!client || (client === DEFAULT_CLIENT && unit.isTest)) continue;
-      const base = spell(unit, mark.path);
+      const base = expandConstants(unit, mark.path);
       bases.set(client, (bases.get(client) ?? base) === base ? base : COMPUTED);
     }
   }
   return bases.set(DEFAULT_CLIENT, bases.get(DEFAULT_CLIENT) ?? "");
 }
 
-function clientOf(run: Run, unit: Unit, id: ExpressionId): string | undefined {
-  const value = run.attempt(() => settle(run, evaluate(run, unit, id)));
+function clientOf(context: ResolveContext, unit: Unit, id: ExpressionId): string | undefined {
+  const value = context.attempt(() => settle(context, evaluate(context, unit, id)));
   const [first] = value?.kind === "all" ? value.items : [value];
   return first?.kind === "bridge" ? first.channel : undefined;
 }

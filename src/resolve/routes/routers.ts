@@ -14,15 +14,15 @@ import {
   type Target,
 } from "../../model/marks.ts";
 import { compareText } from "../../model/order.ts";
-import { evaluate, meaningOf } from "../evaluate/evaluate.ts";
+import type { ResolveContext } from "../context.ts";
+import { declaredValueOf, evaluate } from "../evaluate/evaluate.ts";
 import { wholeValueOf } from "../evaluate/scopes.ts";
-import type { Run } from "../run.ts";
 import type { Declaration, Unit } from "../unit.ts";
 import { type Candidate, UNKNOWN_VALUE, type Value } from "../values.ts";
 import { applicationsAmong, type Mounting, withAncestors } from "./applications.ts";
 
 /** A mark with the file that it stands in. */
-export interface Placed<T> {
+export interface InUnit<T> {
   readonly unit: Unit;
   readonly mark: T;
 }
@@ -35,8 +35,8 @@ export interface Handlers {
 
 export class Router {
   readonly frameworks = new Set<string>();
-  readonly mounts: (Placed<MountMark> & { readonly parent: Router })[] = [];
-  readonly middleware: Placed<MiddlewareMark>[] = [];
+  readonly mounts: (InUnit<MountMark> & { readonly parent: Router })[] = [];
+  readonly middleware: InUnit<MiddlewareMark>[] = [];
   role: Role | undefined;
   prefix = "";
   except: readonly string[] = [];
@@ -44,13 +44,13 @@ export class Router {
 }
 
 /** One of several calls of a function that returns a router: `const result = make()`, where `make` returns `made`. */
-interface Copy extends Placed<ResultMark> {
+interface FactoryCall extends InUnit<ResultMark> {
   readonly result: Router;
   readonly made: Router;
 }
 
 /** By the key of the function that is called. */
-type Calls = ReadonlyMap<string, readonly Placed<ResultMark>[]>;
+type Calls = ReadonlyMap<string, readonly InUnit<ResultMark>[]>;
 
 /** Of the roles that one router is given, the later here wins. */
 const ROLES = [undefined, "given", "either", "application"] as const;
@@ -66,15 +66,15 @@ export class Routers {
   private readonly applications: ReadonlySet<Router>;
 
   constructor(
-    private readonly run: Run,
+    private readonly context: ResolveContext,
     units: readonly Unit[],
   ) {
     const all = Map.groupBy(
       units.flatMap((unit) => unit.marks.map((mark) => ({ unit, mark }))),
       ({ mark }) => mark.type,
     );
-    const marksOf = <T extends Mark["type"]>(type: T): Placed<Mark & { type: T }>[] =>
-      (all.get(type) ?? []) as Placed<Mark & { type: T }>[];
+    const marksOf = <T extends Mark["type"]>(type: T): InUnit<Mark & { type: T }>[] =>
+      (all.get(type) ?? []) as InUnit<Mark & { type: T }>[];
     const joins = marksOf("mount").filter(({ mark }) => mark.isSame);
     for (const { unit, mark } of joins) this.join(unit, mark.parent, mark.child);
     const calls = Map.groupBy(marksOf("result"), ({ unit, mark }) => this.keyOf(unit, mark.of));
@@ -113,14 +113,14 @@ export class Routers {
 
   declarationsOf(unit: Unit, target: Target): Handlers {
     if ("symbol" in target) return { declarations: [unit.declaration(target.symbol)], isCertain: true };
-    const value = this.run.attempt(() => this.follow(evaluate(this.run, unit, target.of))) ?? UNKNOWN_VALUE;
+    const value = this.context.attempt(() => this.follow(evaluate(this.context, unit, target.of))) ?? UNKNOWN_VALUE;
     const all =
       value.kind === "named"
         ? value.candidates.map((each) => each.declaration)
         : value.kind === "module" || value.kind === "typed"
           ? [value.declaration]
           : [];
-    for (const { name } of all) this.run.repository.noteName(name);
+    for (const { name } of all) this.context.repository.noteName(name);
     const declarations = all.filter((each) => !each.unit.isPrelude);
     if (target.or && !declarations.some((each) => each.category === "callable"))
       return this.declarationsOf(unit, target.or);
@@ -128,7 +128,7 @@ export class Routers {
   }
 
   /** A path with the constants of other files written out. */
-  spell(unit: Unit, path = ""): string {
+  expandConstants(unit: Unit, path = ""): string {
     return path.replace(CONSTANT, (_, id: string) => this.constantAt(unit, Number(id), "") ?? COMPUTED);
   }
 
@@ -146,7 +146,7 @@ export class Routers {
   }
 
   /** What a function returns is the result of its only call. Returns the calls that are one of several. */
-  private joinResults(byFunction: Calls): Copy[] {
+  private joinResults(byFunction: Calls): FactoryCall[] {
     const others = [...byFunction].flatMap(([key, calls]) => {
       if (key.startsWith(UNRESOLVED)) return [];
       const sites = new Map(calls.map((call) => [this.keyOf(call.unit, call.mark.at), call]));
@@ -161,7 +161,7 @@ export class Routers {
   }
 
   /** The router that a function makes and returns, when no call of the function was found. */
-  private lostBy({ unit, mark: { parent, child } }: Placed<MountMark>, calls: Calls): Router | undefined {
+  private lostBy({ unit, mark: { parent, child } }: InUnit<MountMark>, calls: Calls): Router | undefined {
     const isMadeAndReturned =
       "symbol" in parent &&
       parent.parameter === undefined &&
@@ -177,7 +177,7 @@ export class Routers {
     if (ROLES.indexOf(role) > ROLES.indexOf(router.role)) router.role = role;
     // A test's `app.setGlobalPrefix("test")` does not change the application's routes.
     if (unit.isTest && "key" in at) return;
-    const own = this.spell(unit, prefix);
+    const own = this.expandConstants(unit, prefix);
     if (own) router.prefix = router.prefix === "" || router.prefix === own ? own : COMPUTED;
     if (except) router.except = except;
   }
@@ -198,7 +198,7 @@ export class Routers {
     if ("key" in place) return `key ${place.key}`;
     if ("site" in place) return `site ${place.site} ${unit.path}`;
     if ("variable" in place) {
-      const value = this.run.attempt(() => evaluate(this.run, unit, place.variable));
+      const value = this.context.attempt(() => evaluate(this.context, unit, place.variable));
       const [only, other] = value?.kind === "named" ? value.candidates : [];
       return only && !other ? this.keyOf(only.declaration.unit, { symbol: only.declaration.index }) : UNRESOLVED;
     }
@@ -221,9 +221,9 @@ export class Routers {
           : undefined;
       const next =
         value.kind === "module"
-          ? wholeValueOf(this.run, value.declaration)
+          ? wholeValueOf(this.context, value.declaration)
           : only?.declaration.category === "value"
-            ? meaningOf(this.run, only)
+            ? declaredValueOf(this.context, only)
             : undefined;
       if (next?.kind !== "named" && next?.kind !== "module") break;
       value = next;
@@ -232,8 +232,12 @@ export class Routers {
   }
 }
 
-/** Gives each router its mounts, and each call of a function what that made. Returns the routers that lead to a route. */
-function connect(mounts: readonly Mounting[], copies: readonly Copy[], withRoutes: readonly Router[]): Set<Router> {
+/** Gives each router its mounts, and each call what its function made. Returns the routers that lead to a route. */
+function connect(
+  mounts: readonly Mounting[],
+  copies: readonly FactoryCall[],
+  withRoutes: readonly Router[],
+): Set<Router> {
   for (let round = 0; round < MAX_HOPS; round++) for (const copy of copies) inherit(copy);
   for (const mounting of mounts) mount(mounting);
   for (const copy of copies) fill(copy);
@@ -244,14 +248,14 @@ function connect(mounts: readonly Mounting[], copies: readonly Copy[], withRoute
   return routed;
 }
 
-function inherit({ result, made }: Copy): void {
+function inherit({ result, made }: FactoryCall): void {
   for (const framework of made.frameworks) result.frameworks.add(framework);
   result.hasRoutes ||= made.hasRoutes;
   result.role ??= made.role;
 }
 
 /** Routes that a function adds belong to each of its results. If it adds none, each result starts as its copy. */
-function fill({ unit, mark: { at, of, line }, result, made }: Copy): void {
+function fill({ unit, mark: { at, of, line }, result, made }: FactoryCall): void {
   if (made.hasRoutes) {
     made.mounts.push({ unit, parent: result, mark: { type: "mount", parent: at, child: of, line } });
     return;
@@ -282,6 +286,6 @@ function mount(mounting: Mounting): void {
   });
 }
 
-function bySource(a: Placed<MiddlewareMark>, b: Placed<MiddlewareMark>): number {
+function bySource(a: InUnit<MiddlewareMark>, b: InUnit<MiddlewareMark>): number {
   return a.unit === b.unit ? a.mark.line - b.mark.line : compareText(a.unit.path, b.unit.path);
 }

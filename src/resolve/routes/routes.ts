@@ -2,12 +2,12 @@
 
 import type { EdgeKind, Evidence } from "../../model/graph.ts";
 import { ANY_METHOD, COMPUTED, type RouteMark, type Witness } from "../../model/marks.ts";
-import { Key } from "../incremental/keys.ts";
+import { ResolveContext } from "../context.ts";
+import { LookupKey } from "../incremental/keys.ts";
 import type { Repository } from "../repository.ts";
-import { Run } from "../run.ts";
 import type { Unit } from "../unit.ts";
 import { servedBy } from "./actions.ts";
-import { waysOf } from "./mount-paths.ts";
+import { mountPathsOf } from "./mount-paths.ts";
 import { linkRequests, type Request } from "./requests.ts";
 import { type Handlers, Routers } from "./routers.ts";
 
@@ -50,57 +50,61 @@ const MAX_HANDLERS = 4;
 const NO_HANDLERS: Handlers = { declarations: [], isCertain: true };
 
 export function resolveRoutes(repository: Repository): Routing {
-  const run = new Run(repository);
-  const units = repository.unitsOffering(Key.routing());
-  const routers = new Routers(run, units);
+  const context = new ResolveContext(repository);
+  const units = repository.unitsOffering(LookupKey.routing());
+  const routers = new Routers(context, units);
   const routes = units.flatMap((unit) => {
-    const own = unit.marks.flatMap((mark) => (mark.type === "route" ? routesOf(run, routers, unit, mark) : []));
+    const own = unit.marks.flatMap((mark) => (mark.type === "route" ? routesOf(context, routers, unit, mark) : []));
     const distinct = new Map(own.map((route) => [`${route.start} ${route.method} ${route.pattern}`, route]));
     return [...distinct.values()].sort((a, b) => a.start - b.start);
   });
-  const requests = linkRequests(run, units, routes, (unit, path) => routers.spell(unit, path));
-  run.end();
+  const requests = linkRequests(context, units, routes, (unit, path) => routers.expandConstants(unit, path));
+  context.end();
   return { routes, requests, lookups: repository.takeLookups() };
 }
 
-function routesOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): Route[] {
-  if (mark.needsFile && !mark.needsFile.some((witness) => isThere(run.repository, witness))) return [];
-  const ways = waysOf(routers, unit, mark);
+function routesOf(context: ResolveContext, routers: Routers, unit: Unit, mark: RouteMark): Route[] {
+  if (mark.needsFile && !mark.needsFile.some((witness) => isThere(context.repository, witness))) return [];
+  const mountPaths = mountPathsOf(routers, unit, mark);
   const { start, end } = mark;
   const { isTest } = unit;
-  return (ways.length > 0 ? endpointsOf(run, routers, unit, mark) : []).flatMap(({ method, path, handlers }) =>
-    ways.map((way) => {
-      const isAbsolute = mark.isAbsolute === "ifRooted" ? path.startsWith("/") : mark.isAbsolute;
-      const pattern = fill(joinPath(isAbsolute ? [] : way.prefixes, { ...mark, path }), mark);
-      const middleware = [...way.middleware, ...(mark.middleware ?? []).map((target) => ({ unit, mark: target }))];
-      middleware.sort((a, b) => (a.mark.phase ?? 0) - (b.mark.phase ?? 0));
-      const edges = [
-        ...middleware.flatMap((each) => edgesTo("middleware", routers.declarationsOf(each.unit, each.mark), pattern)),
-        ...edgesTo("routes_to", handlers, pattern),
-      ];
-      // What is both middleware and handler counts as the handler.
-      const distinct = new Map(edges.map((edge) => [`${edge.target} ${edge.targetPath}`, edge]));
-      return {
-        path: unit.path,
-        method,
-        pattern,
-        start,
-        end,
-        isTest,
-        isPage: mark.isPage === true,
-        edges: [...distinct.values()],
-      };
-    }),
+  return (mountPaths.length > 0 ? endpointsOf(context, routers, unit, mark) : []).flatMap(
+    ({ method, path, handlers }) =>
+      mountPaths.map((mountPath) => {
+        const isAbsolute = mark.isAbsolute === "ifRooted" ? path.startsWith("/") : mark.isAbsolute;
+        const pattern = fill(joinPath(isAbsolute ? [] : mountPath.prefixes, { ...mark, path }), mark);
+        const middleware = [
+          ...mountPath.middleware,
+          ...(mark.middleware ?? []).map((target) => ({ unit, mark: target })),
+        ];
+        middleware.sort((a, b) => (a.mark.phase ?? 0) - (b.mark.phase ?? 0));
+        const edges = [
+          ...middleware.flatMap((each) => edgesTo("middleware", routers.declarationsOf(each.unit, each.mark), pattern)),
+          ...edgesTo("routes_to", handlers, pattern),
+        ];
+        // What is both middleware and handler counts as the handler.
+        const distinct = new Map(edges.map((edge) => [`${edge.target} ${edge.targetPath}`, edge]));
+        return {
+          path: unit.path,
+          method,
+          pattern,
+          start,
+          end,
+          isTest,
+          isPage: mark.isPage === true,
+          edges: [...distinct.values()],
+        };
+      }),
   );
 }
 
-function endpointsOf(run: Run, routers: Routers, unit: Unit, mark: RouteMark): Endpoint[] {
-  const path = routers.spell(unit, mark.path);
+function endpointsOf(context: ResolveContext, routers: Routers, unit: Unit, mark: RouteMark): Endpoint[] {
+  const path = routers.expandConstants(unit, mark.path);
   const handlers = mark.handler ? routers.declarationsOf(unit, mark.handler) : NO_HANDLERS;
   const [owner] = handlers.declarations;
-  const served = mark.actions && owner && handlers.isCertain ? servedBy(run, routers, owner, mark.actions) : [];
+  const served = mark.actions && owner && handlers.isCertain ? servedBy(context, routers, owner, mark.actions) : [];
   if (served.length === 0 && mark.needsAction) return [];
-  const method = routers.spell(unit, mark.method).replace(COMPUTED, ANY_METHOD).toUpperCase();
+  const method = routers.expandConstants(unit, mark.method).replace(COMPUTED, ANY_METHOD).toUpperCase();
   if (served.length === 0) return mark.needsHandler && !owner ? [] : [{ method, path, handlers }];
   return served.map((action) => ({
     method: action.method,

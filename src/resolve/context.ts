@@ -11,7 +11,7 @@ export const MAX_STEPS = 100_000;
 /** Made once, as it is only a signal. Anything but `attempt` sees it only if it evaluates outside of one. */
 const OUT_OF_STEPS = new Error("evaluation has no steps left");
 
-export class Run {
+export class ResolveContext {
   /** How deeply evaluation is nested, as depths.ts counts it. */
   depth = 0;
   private stepsLeft = 0;
