@@ -135,7 +135,7 @@ export function isOpaque(value: Value): boolean {
   return value.kind === "foreign" && value.name === "";
 }
 
-/** The parts of a `partial class` are one type, as are `List` in Java's prelude and in Kotlin's. */
+/** The parts of a `partial class` are one type, as are `List` in the preludes of two related languages. */
 export function isSameType(a: Declaration, b: Declaration): boolean {
   if (a.unit.isPrelude && b.unit.isPrelude) return a.name === b.name;
   return a === b || (a.namespace !== undefined && a.namespace === b.namespace && a.category === b.category);

@@ -65,7 +65,7 @@ function linkCallee(
     builder.addAll(declaration.kind === "field" ? "references" : kind, reference, candidates, evidence);
     return;
   }
-  // Go's `Celsius(degrees)` makes no instance, nor does a call of a singleton object.
+  // `Celsius(degrees)` makes no instance, nor does a call of a singleton object.
   const converts = kind === "calls" && (unit.rules.callingTypeConverts || declaration.kind === "object");
   const making = kind === "renders" || declaration.kind === "component" ? "renders" : "instantiates";
   builder.addAll(converts ? "references" : making, reference, candidates, evidence);
@@ -78,7 +78,7 @@ function linkConstructor(builder: EdgeBuilder, reference: Reference, type: Value
   const constructors = type.kind === "typed" && constructorsOf(context, type, unit);
   if (!constructors) return;
   const candidates = chooseOverloads(context, constructors, args);
-  // A call that suits none is of a constructor that the compiler supplies, as C++ does for `Point(other)`.
+  // A call that suits none is of a constructor that the compiler supplies, such as the copy in `Point(other)`.
   if (unit.rules.overloads && !constructors.candidates.some((each) => suits(each, constructors, args))) return;
   const isCertain = candidates.length === 1 && !constructors.isDoubtful;
   builder.addAll("calls", reference, candidates, isCertain ? "receiver type" : "one of several definitions");

@@ -20,7 +20,7 @@ export function linkMention(builder: EdgeBuilder, reference: Reference): void {
   const isSpecifier = unit.expression(reference.expression).op === Op.Module;
   const head = withoutTypeArguments(unit, reference.expression);
   const value = evaluate(context, unit, head);
-  // Elixir's `alias Shop.Cart` names a namespace, which is mostly one module's.
+  // `alias Shop.Cart` names a namespace, which is mostly one module's.
   const mayBeModule = value.kind === "namespace" && (kind === "implements" || (kind === "imports" && !isSpecifier));
   const modules = mayBeModule ? modulesOf(context, value, unit) : undefined;
   if (modules?.length === 1) builder.add(kind, reference, modules[0] as Declaration, "import");

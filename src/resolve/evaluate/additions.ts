@@ -22,7 +22,7 @@ export function findAddition(
   const isSameFamily = type.kind !== "typed" || type.declaration.unit.rules.family === query.from.rules.family;
   const home = isSameFamily ? query.from.rules : type.declaration.unit.rules;
   const owner = type.kind === "typed" ? type.declaration.name : type.name;
-  // An Objective-C class may have both its own categories and Swift's extensions.
+  // A class that one language imports from another may have extensions in both.
   const imports =
     !isSameFamily && query.from.rules.importsFrom ? additionsNamed(context, query.from.rules, owner, query.name) : [];
   const rules = imports.length > 0 ? query.from.rules : home;
@@ -85,7 +85,7 @@ function isInReach(context: ResolveContext, addition: Declaration, { from, isWil
   const holder = additionHolder(addition, unit.declarations);
   const isTopLevel = !holder || holder.parent === unit.file.index;
   if (isTopLevel && unit.file.namespace === from.file.namespace) return true;
-  // The methods of Scala's `implicit class RichCart(cart: Cart)` come with the class, whose name is not recorded.
+  // The methods of `implicit class RichCart(cart: Cart)` come with the class, whose name is not recorded.
   if (holder !== addition) return true;
   const isInScope = (declaration: Declaration, space: Space): boolean => {
     const found = lookUpName(context, from.file, declaration.name, space);

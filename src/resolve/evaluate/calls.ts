@@ -37,7 +37,7 @@ import { companionOf, constructorsOf } from "./type-members.ts";
 /** Bounds values that are called by calling other values. */
 const MAX_HOPS = 6;
 
-/** Scala's `Order(1)` calls `apply` of `object Order`, if that suits the arguments. */
+/** `Order(1)` calls `apply` of `object Order`, if that suits the arguments. */
 export function throughOperator(context: ResolveContext, callee: Named, args: Arguments): Named {
   const { declaration } = callee.candidates[0] as Candidate;
   const { callOperator } = declaration.unit.rules;
@@ -145,7 +145,7 @@ export function expectedArgument(context: ResolveContext, unit: Unit, call: Expr
   if (callee.kind === "named" && op === Op.Call) callee = throughOperator(context, callee, args);
   if (op === Op.New || (callee.kind === "named" && callee.candidates[0]?.declaration.category === "type")) {
     const instance = instanceOf(context, callee);
-    // In Kotlin's `Listener { event -> … }` the lambda is the interface's one method.
+    // In `Listener { event -> … }` the lambda is the interface's one method.
     if (instance.kind === "typed" && instance.declaration.kind === "interface") return instance;
     callee = instance.kind === "typed" ? constructorsOf(context, instance, unit) : undefined;
   }
@@ -159,7 +159,7 @@ export function expectedArgument(context: ResolveContext, unit: Unit, call: Expr
       id === undefined ? undefined : signatureOf(context, evaluate(context, candidate.declaration.unit, id));
     const place = parameterPositionsOf(candidate, name, args)?.[position] ?? -1;
     const argument = unit.expression(ids[position] as number);
-    // Swift's `paint(.red)` has no lambda: `.red` is a member of the parameter's own type.
+    // `paint(.red)` has no lambda: `.red` is a member of the parameter's own type.
     if ((argument.op === Op.Labelled ? argument.value : ids[position]) === UNKNOWN) {
       return evaluate(context, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
     }

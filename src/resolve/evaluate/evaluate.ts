@@ -215,7 +215,7 @@ function settleOptions(context: ResolveContext, value: Value & { kind: "named" |
   return value.kind === "named" && value.isDoubtful && options.length === 1 ? doubted(settled) : settled;
 }
 
-/** Scala's `cart.size` calls `def size`, not `def size(unit: Unit)` nor a `size` that is overridden. */
+/** `cart.size` calls `def size`, not `def size(unit: Unit)` nor a `size` that is overridden. */
 function readable(context: ResolveContext, candidates: readonly Candidate[]): readonly Candidate[] {
   const read =
     candidates.length > 1 && candidates.length <= MAX_READ_OVERLOADS && candidates[0]?.declaration.unit.rules.overloads

@@ -77,7 +77,7 @@ export function inWildcards(
   return bestOf(own.length > 0 ? own : options, space, unit.rules);
 }
 
-/** The source is a package, as in `import java.util.*`, or a type or object, as in `import static Color.*`. */
+/** The source is a package, as in `import shop.model.*`, or a type or object, as in `import static Color.*`. */
 function inWildcardSource(
   context: ResolveContext,
   unit: Unit,

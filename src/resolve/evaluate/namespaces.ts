@@ -77,7 +77,7 @@ export function declaredInNamespace(
   return nearest(context, visible, from);
 }
 
-/** Whether the member exists only for other languages than that of `from`, as Java's view of a Kotlin declaration. */
+/** Whether the member exists only for other languages than that of `from`, as a generated `getName()` does. */
 export function isInteropOf({ flags }: { readonly flags: number }, home: Unit, from: Unit): boolean {
   return (flags & Flag.Interop) !== 0 && home.rules === from.rules;
 }

@@ -31,7 +31,7 @@ export function lookUpName(context: ResolveContext, start: Declaration, name: st
   for (let scope: Declaration | undefined = start; scope; scope = parentOf(scope)) {
     if (scope.category !== "module") continue;
     const found = findInModule(context, scope, name, space, { from: unit, via: "inside" });
-    // In OCaml's `module List = struct include List end` the inner `List` is an earlier one.
+    // In `module List = struct include List end` the inner `List` is an earlier one.
     const isUnfinished = rules.declaresInOrder && found?.kind === "named" && found.candidates[0]?.declaration === inner;
     const outer = isUnfinished
       ? (ambient(context, scope, name) ?? inWildcards(context, scope, name, space, { from: unit, via: "inside" }))
@@ -148,7 +148,7 @@ export function findInModule(
   );
 }
 
-/** Julia's `include("shapes.jl")` makes one module of several files, each of which may add overloads. */
+/** `include("shapes.jl")` makes one module of several files, each of which may add overloads. */
 function isSpreadOverFiles(module: Declaration): boolean {
   const { unit } = module;
   return (

@@ -41,7 +41,7 @@ export function directSupertypes(context: ResolveContext, type: TypedValue): rea
   return found;
 }
 
-/** Python's `class Repo(Base[T])` declares no type parameters, so `Repo[Order]` binds those of its supertypes. */
+/** `class Repo(Base[T])` declares no type parameters, so `Repo[Order]` binds those of its supertypes. */
 function ownBindings(type: TypedValue, supertype: Value): Map<string, Value> {
   if (type.declaration.typeParameters || type.args.length === 0) return bindingsOf(type);
   return new Map(Array.from(parametersIn(supertype), (name, at) => [name, type.args[at] ?? UNKNOWN_VALUE]));

@@ -111,7 +111,7 @@ export function constructorsOf(context: ResolveContext, type: TypedValue, from: 
   return found && found.kind === "named" ? found : undefined;
 }
 
-/** A `List` that Java returns has Kotlin's `first()` when Kotlin asks. */
+/** A `List` that a related language returns has the members of the asker's own `List`, such as `first()`. */
 function asAskerKnowsIt(context: ResolveContext, type: TypedValue, { rules }: Unit): TypedValue {
   const { unit, name } = type.declaration;
   if (!unit.isPrelude || unit.rules.prelude === rules.prelude) return type;
@@ -119,7 +119,7 @@ function asAskerKnowsIt(context: ResolveContext, type: TypedValue, { rules }: Un
   return own.kind === "typed" ? { ...type, declaration: own.declaration } : type;
 }
 
-/** Kotlin's `user.name` for Java's `getName()`, and the other way round. */
+/** `user.name` for a related language's `getName()`, and the other way round. */
 function underOtherName(context: ResolveContext, object: TypedValue, query: MemberQuery): Named | undefined {
   const space = query.space === Space.Call ? Space.Value : Space.Call;
   for (const name of query.from.rules.otherNames?.(query.name, query.space) ?? []) {
