@@ -89,7 +89,7 @@ def callee_name(call, callee):
     return call
 
 
-def note_call(call, visible):
+def note_call(call, visible, unseen):
     callee = call.referenced
     if callee is None or callee.kind not in FUNCTIONS:
         return
@@ -98,11 +98,16 @@ def note_call(call, visible):
         return
     name, text = name_of(callee), lines_of(path)[line - 1]
     if callee.kind == CursorKind.CONSTRUCTOR:
-        is_named = re.search(rb"\b%s\b" % re.escape(name.encode()), text)
+        # A conversion or a copy has no text but that of its argument.
+        argument = next(call.get_arguments(), None)
+        converts = argument is not None and argument.extent == call.extent
+        is_named = not converts and re.search(rb"\b%s\b(?!::)" % re.escape(name.encode()), text)
     else:
         is_named = not re.match(r"operator\b", name) or text[column - 1 :].startswith(b"operator")
     # An instance of a template stands where the template does.
     declared = (path_at(callee.location), callee.location.offset, name)
+    if declared[0] and is_named and callee.kind != CursorKind.CONSTRUCTOR:
+        unseen.append((declared, callee))
     count = conf.lib.clang_Cursor_getNumArguments(call)
     calls.append(((path, line, column, name), declared, count, not is_named, visible))
 
@@ -117,13 +122,18 @@ def read(command, done):
     tops = [(path_at(each.location), each) for each in unit.cursor.get_children()]
     pending = [cursor for path, cursor in tops if path and path not in done]
     done.update(path for path, _ in tops)
+    unseen = []
     while pending:
         cursor = pending.pop()
         if cursor.kind in FUNCTIONS:
             declare(cursor)
         elif cursor.kind == CursorKind.CALL_EXPR:
-            note_call(cursor, visible)
+            note_call(cursor, visible, unseen)
         pending.extend(cursor.get_children())
+    # A header is read once, but may declare more under another file's macros.
+    for declared, callee in unseen:
+        if declared not in usr_at and not callee.is_default_method():
+            declare(callee)
 
 
 def sites():

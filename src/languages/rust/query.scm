@@ -51,6 +51,13 @@
   (#set! anonymous)) @definition.extension
 (impl_item type: (_) @owner body: (_) @body) @definition.extension
 (impl_item trait: (_) @implements)
+; The prelude's iterator takes its item as a type argument.
+(impl_item
+  trait: (type_identifier) @expr.generic
+  body: (_ (type_item name: (_) @_item type: (_) @item))
+  (#any-of? @expr.generic "Iterator" "IntoIterator")
+  (#eq? @_item "Item")
+  (#set! type "Iterator"))
 (type_item name: (_) @name type: (_) @value) @definition.type
 (associated_type name: (_) @name bounds: (_)? @value) @definition.type
 (const_item name: (_) @name type: (_) @type value: (_)? @value (#set! symbol)) @definition.constant
@@ -157,3 +164,5 @@
 (match_arm value: (_) @value) @expr.same
 (tuple_expression) @expr.tuple @items
 ((array_expression) @expr.literal @items (#set! type "Vec"))
+([(string_literal) (raw_string_literal)] @expr.literal (#match? @expr.literal "^r?#*\"") (#set! type "str"))
+((boolean_literal) @expr.literal (#set! type "bool"))
