@@ -108,7 +108,8 @@ def note_call(call, visible, unseen):
     declared = (path_at(callee.location), callee.location.offset, name)
     if declared[0] and is_named and callee.kind != CursorKind.CONSTRUCTOR:
         unseen.append((declared, callee))
-    count = conf.lib.clang_Cursor_getNumArguments(call)
+    # A default argument stands nowhere.
+    count = sum(each.location.file is not None for each in call.get_arguments())
     calls.append(((path, line, column, name), declared, count, not is_named, visible))
 
 

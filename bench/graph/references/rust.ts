@@ -3,11 +3,11 @@
 // into another project's crate stays unresolved and is not listed, while one into the standard library is.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, relative, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { dirname, join, resolve } from "node:path";
 import type { CallSite } from "../call-sites.ts";
+import { Dump, type Token } from "./lsif.ts";
 
 interface Package {
   readonly name: string;
@@ -15,19 +15,6 @@ interface Package {
   readonly features: Readonly<Record<string, readonly string[]>>;
   readonly dependencies: readonly { name: string; rename: string | null; kind: string | null }[];
   readonly targets: readonly { name: string; kind: readonly string[]; src_path: string; edition: string }[];
-}
-
-/** A vertex or an edge of an LSIF dump. */
-interface Element {
-  readonly id: number;
-  readonly label: string;
-  readonly uri?: string;
-  readonly start?: { line: number; character: number };
-  readonly end?: { line: number; character: number };
-  readonly outV?: number;
-  readonly inV?: number;
-  readonly inVs?: readonly number[];
-  readonly result?: { contents: { value: string } };
 }
 
 /** Each depends on those before it. */
@@ -41,7 +28,7 @@ const root = resolve(checkout);
 const scratch = mkdtempSync(join(tmpdir(), "rust-references-"));
 const project = join(scratch, "rust-project.json");
 writeFileSync(project, JSON.stringify(describeProject()));
-const sites = sitesIn(Bun.JSONL.parse(run("rust-analyzer", "lsif", project)) as Element[]);
+const sites = sitesIn(new Dump(run("rust-analyzer", "lsif", project), root));
 rmSync(scratch, { recursive: true });
 writeFileSync(out, Bun.gzipSync(sites.map((site) => `${JSON.stringify(site)}\n`).join("")));
 console.log(`${sites.length} sites`);
@@ -88,43 +75,36 @@ function describeProject(): object {
 }
 
 /** Each name that means a function or method and is followed by arguments. */
-function sitesIn(elements: readonly Element[]): CallSite[] {
-  const byId = new Map(elements.map((element) => [element.id, element]));
-  const edges = Map.groupBy(elements, ({ label, outV }) => `${label} ${outV}`);
-  const follow = (from: readonly Element[], label: string): Element[] =>
-    from
-      .flatMap(({ id }) => edges.get(`${label} ${id}`) ?? [])
-      .flatMap(({ inV, inVs }) => inVs ?? [inV as number])
-      .map((id) => byId.get(id) as Element);
-  const tokens = new Map<Element, { path: string; line: number; before: string; text: string; after: string }>();
-  for (const document of elements.filter(({ label }) => label === "document")) {
-    const file = fileURLToPath(document.uri as string);
-    const path = relative(root, file);
-    if (path.startsWith("..")) continue;
-    const lines = readFileSync(file, "utf8").split("\n");
-    for (const range of follow([document], "contains")) {
-      const { start, end } = range as Required<Element>;
-      const text = lines[start.line] ?? "";
-      const [before, after] = [text.slice(0, start.character), text.slice(end.character)];
-      tokens.set(range, {
-        path,
-        line: start.line + 1,
-        before,
-        text: text.slice(start.character, end.character),
-        after,
-      });
-    }
-  }
-  return [...tokens].flatMap(([range, { path, line, before, text, after }]) => {
+function sitesIn(dump: Dump): CallSite[] {
+  return dump.tokens.flatMap((token) => {
+    const { path, line, before, text, after } = token;
     if (!/^\w/.test(text) || !BEFORE_ARGUMENTS.test(after) || /\bfn\s+$/.test(before)) return [];
-    const meaning = follow([range], "next");
-    const hover = follow(meaning, "textDocument/hover")[0]?.result?.contents.value ?? "";
     // The signature comes before the rule, and the documentation after it.
-    const name = FUNCTION_HEADER.exec(hover.split("\n---", 1)[0] as string)?.[1];
+    const name = FUNCTION_HEADER.exec(dump.hoverOf(token).split("\n---", 1)[0] as string)?.[1];
     if (!name) return [];
-    const definitions = follow(follow(meaning, "textDocument/definition"), "item");
-    // A derived method is the compiler's: its place is the name of a trait.
-    const written = definitions.flatMap((each) => tokens.get(each) ?? []).filter((token) => token.text === name);
-    return { path, from: line, line, name, targets: written.map((token) => [token.path, token.line] as const) };
+    const targets = dump.definitionsOf(token).flatMap((definition) => placesOf(name, definition, dump));
+    return { path, from: line, line, name, targets };
   });
+}
+
+/**
+ * A function that a macro writes is given as the macro's use; its text in the macro is a target too.
+ * A derived method is given as the name of a trait, and is the compiler's.
+ */
+function placesOf(name: string, { path, line, before, text, after }: Token, dump: Dump): CallSite["targets"] {
+  if (text === name) return [[path, line]];
+  const macro = /^(?:\w+::)*(\w+)!/.exec(text + after)?.[1];
+  if (!macro) return [];
+  const use = dump.tokens.find(
+    (each) => each.path === path && each.line === line && each.text === macro && each.before.length >= before.length,
+  );
+  const written = (use ? dump.definitionsOf(use) : []).flatMap((definition) => {
+    const lines = dump.linesOf(definition.path).slice(definition.line);
+    const closing = `${/^\s*/.exec(definition.before)?.[0]}}`;
+    const body = lines.slice(0, lines.indexOf(closing));
+    return body.flatMap((each, at) =>
+      new RegExp(`\\bfn ${name}\\b`).test(each) ? [[definition.path, definition.line + at + 1] as const] : [],
+    );
+  });
+  return [[path, line], ...written];
 }
