@@ -22,6 +22,7 @@ const CLASS_NAMES = new Set(["type_identifier", "qualified_identifier", "templat
 const RECORDS = new Set(["struct_specifier", "union_specifier", "enum_specifier", "class_specifier"]);
 const PRIMITIVES = new Set(["primitive_type", "sized_type_specifier"]);
 const INFERRED = /^(?:auto|__auto_type|decltype|_*typeof_*)\b/;
+const MAX_CALL_NESTING = 16;
 const LISTS = new Set(["argument_list", "initializer_list"]);
 
 /** For a dialect's own kinds of declaration. */
@@ -173,6 +174,17 @@ class DeclarationReader {
     this.add({ binding: rangeOf(node), name: rangeOf(name), type: rangeOf(type) });
     const isDirect = node.childForFieldName("declarator")?.id === signature?.id;
     if (isDirect) this.add({ "expr.new": rangeOf(signature), type: rangeOf(type), items: rangeOf(list) });
+    this.callsAmong(items);
+  }
+
+  /** The call in `Type name(make(a))` parses as a parameter of a function type. */
+  private callsAmong(parameters: readonly Node[], depth = 0): void {
+    for (const item of depth < MAX_CALL_NESTING ? parameters : []) {
+      const list = item.childForFieldName("declarator")?.childForFieldName("parameters");
+      if (!list) continue;
+      this.add({ "expr.call": rangeOf(item), value: rangeOf(item.childForFieldName("type")), items: rangeOf(list) });
+      this.callsAmong(list.namedChildren, depth + 1);
+    }
   }
 
   private variable(node: Node, site: Node, type: Node | null, declarator: Declarator): void {

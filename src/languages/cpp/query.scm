@@ -6,7 +6,10 @@
 (namespace_definition name: (_) @name body: (_) @body (#set! flags "Open")) @definition.module
 (namespace_definition !name body: (declaration_list ["{" (_)] @value) (#set! flags "Private")) @wrapper
 (using_declaration "namespace" (_) @path (#set! glob)) @import
-(using_declaration (qualified_identifier) @path) @import
+; In a class, `using Base::name` brings in what is inherited anyway, and means nothing outside it.
+(translation_unit (using_declaration (qualified_identifier) @path) @import)
+(declaration_list (using_declaration (qualified_identifier) @path) @import)
+(compound_statement (using_declaration (qualified_identifier) @path) @import)
 (using_declaration) @group
 (namespace_alias_definition name: (_) @alias [(namespace_identifier) (nested_namespace_specifier)] @path) @import
 
@@ -30,10 +33,19 @@
 (class_specifier name: (qualified_identifier) body: (_) (#set! refine)) @_nested
 (struct_specifier name: (qualified_identifier) body: (_) (#set! refine)) @_nested
 
-; Variables. Of a structured binding, only the second name of a pair gets a type.
+; Variables. A structured binding of two names is taken for that of a pair.
 
 (for_range_loop type: (_) @type declarator: (_) @name right: (_) @value body: (_) @within (#set! infers) (#set! via "begin() operator*()")) @binding
 (lambda_capture_initializer left: (_) @name right: (_) @value) @binding
+(for_range_loop
+  declarator: [(structured_binding_declarator . (identifier) @name . (identifier) .) (_ (structured_binding_declarator . (identifier) @name . (identifier) .))]
+  right: (_) @value
+  body: (_) @within
+  (#set! via "begin() operator*() first")) @binding
+(init_declarator
+  declarator: [(structured_binding_declarator . (identifier) @name . (identifier) .) (_ (structured_binding_declarator . (identifier) @name . (identifier) .))]
+  value: (_) @value
+  (#set! via "first")) @binding
 (structured_binding_declarator (identifier) @name @binding . (identifier))
 ((structured_binding_declarator (identifier) @value .) @pattern.same (#set! via "second"))
 [(reference_declarator (_) @value) (pointer_declarator declarator: (_) @value)] @pattern.same
@@ -49,6 +61,7 @@
   name: [
     (identifier) @name @expr.member
     (type_identifier) @name @expr.member
+    (field_identifier) @name @expr.member
     (_ name: (_) @name @expr.member arguments: (_))
     (_ scope: [(namespace_identifier) @name @expr.member (_ name: (_) @name @expr.member)])]
   (#set! path))
@@ -81,6 +94,9 @@
 (field_expression "->" @value field: [(field_identifier) (destructor_name)] @name) @expr.member
 (field_expression argument: (_) @value "." field: (_ name: (_) @name @expr.member arguments: (_)))
 (field_expression "->" @value field: (_ name: (_) @name @expr.member arguments: (_)))
+(field_expression argument: (_) @value "." field: (dependent_name (_ name: (_) @name @expr.member)))
+(field_expression "->" @value field: (dependent_name (_ name: (_) @name @expr.member)))
+(field_expression field: (dependent_name (_ name: (_) @type arguments: (_) @items)) (#set! typeArguments)) @expr.generic
 (field_expression field: (_ name: (_) @type arguments: (_) @items) (#set! typeArguments)) @expr.generic
 (field_expression field: (_ scope: (_) @value name: (_) @name) (#set! path)) @expr.member
 (subscript_expression argument: (_) @value (#set! via "operator[]()|")) @expr.same
@@ -88,7 +104,8 @@
 (pointer_expression argument: (_) @value) @expr.same
 (new_expression type: (_) @type arguments: (_)? @items) @expr.new
 (compound_literal_expression type: (_) @type value: (_) @items) @expr.new
-(field_initializer (field_identifier) @value [(argument_list) (initializer_list)] @items) @expr.call
+(field_initializer . (_) @value [(argument_list) (initializer_list)] @items) @expr.call
+(field_initializer (template_method name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic)
 ([(string_literal) (concatenated_string) (raw_string_literal)] @expr.literal (#set! type "_Text"))
 ((char_literal) @expr.literal (#set! type "char"))
 ([(true) (false)] @expr.literal (#set! type "bool"))
