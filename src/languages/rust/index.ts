@@ -6,6 +6,7 @@ import type { Header, Language } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
 import { namedInAttribute } from "./attributes.ts";
 import { holdsByDefault } from "./cfg.ts";
+import { macroRule } from "./macro-rules.ts";
 import { macroBody, macroCall } from "./macros.ts";
 import { rustModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
@@ -32,7 +33,7 @@ export const rust: Language = {
   reader: {
     grammar,
     query,
-    expand: { macroCall, attribute: namedInAttribute },
+    expand: { macroCall, macroRule, attribute: namedInAttribute },
     mask: (text) => text.replace(PLACEHOLDER, "x"),
   },
   syntax: {

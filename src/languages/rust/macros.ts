@@ -4,7 +4,7 @@ import type { Node } from "web-tree-sitter";
 import { Flag } from "../../model/facts.ts";
 import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 import { rangeOf } from "../shared/nodes.ts";
-import { blanked } from "../shared/text.ts";
+import { blanked, trimmed } from "../shared/text.ts";
 import { constantsInFormats, namesIn } from "./names.ts";
 
 /** These quote code or build data, so what looks like a call in them is none. */
@@ -20,6 +20,11 @@ const WITHOUT_FEATURE = /\bcfg_not?_/;
 const LITERALS = /\br(#{0,9})"[\s\S]*?(?:"\1|$)|"(?:[^"\\]|\\[\s\S]?)*"?|'(?:[^'\\]|\\.)'|\/\/.*/g;
 const HOLDS_CODE = /[\w>]\s*[({]|\w!|::|\b(?:mod|use|static|const|type|struct)\s/;
 const CALL_SETTINGS = { macro: null, path: null };
+const STRING_SETTINGS = { type: "String" };
+const DIVERGING = /^(?:panic|unreachable|unimplemented|todo)$/;
+const STANDARD = /^(?:(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|format|vec|panic|matches)$/;
+/** `$(` and `),*` around what a macro repeats. */
+const REPETITION = /\$\(|\(|\)(?:\s?[^\s\w()[\]{}]{0,2}\s?[*+?])?/g;
 const STARTS_AN_ITEM = /^\s*(?:#\[|\/\/|(?:pub|static|fn|struct|impl|use|mod)\b)/;
 
 /** The call of the macro itself, the code in its arguments and, where that is known, its value. */
@@ -29,12 +34,14 @@ export function macroCall(node: Node): TokenMatch[] {
   const [whole, body, label] = [rangeOf(macro), rangeOf(tokens), macro.text];
   const path = label.includes(":") ? macro.childForFieldName("path") : null;
   const name = { start: whole.start + label.lastIndexOf(":") + 1, end: whole.end };
+  const text = tokens.text;
+  // Only a project's own macro has a signature, and that reads one argument.
+  const item = STANDARD.test(label) || QUOTING.test(label) ? undefined : trimmed(text.slice(1, -1), body.start + 1);
   const matches: TokenMatch[] = [
-    { captures: { "expr.call": whole, name, value: path ? rangeOf(path) : undefined }, settings: CALL_SETTINGS },
+    { captures: { "expr.call": whole, name, value: path ? rangeOf(path) : undefined, item }, settings: CALL_SETTINGS },
     { captures: { embed: body, name: whole } },
   ];
   if (!QUOTING.test(label)) {
-    const text = tokens.text;
     for (const match of constantsInFormats(text, body.start)) matches.push(match);
     const code = withoutLiterals(text);
     if (!isParsedAgain(label, code.slice(1, -1))) for (const match of namesIn(code, body.start)) matches.push(match);
@@ -42,6 +49,9 @@ export function macroCall(node: Node): TokenMatch[] {
   const settings = UNWRAPPING.test(label) ? { via: "_value" } : undefined;
   if (settings || label === "vec" || PASSING.test(label))
     matches.push({ captures: { "expr.same": rangeOf(node), value: body }, settings });
+  else if (label === "format") matches.push({ captures: { "expr.literal": rangeOf(node) }, settings: STRING_SETTINGS });
+  else if (DIVERGING.test(label)) matches.push({ captures: { "expr.nothing": rangeOf(node) } });
+  else if (item) matches.push({ captures: { "expr.same": rangeOf(node), value: whole } });
   return matches;
 }
 
@@ -58,7 +68,8 @@ export function macroBody(text: string, { start, end }: TextRange, name: string)
   if (/\bcfg_if$/.test(name)) return { ...inside, mask: withoutBranches };
   if (/\bselect(?:_biased)?$/.test(name)) return { ...whole, mask: (all) => `{${armsAsStatements(all.slice(1, -1))}}` };
   if (WITHOUT_FEATURE.test(name)) return { ...inside, flags: Flag.Inactive };
-  return text[start] === "{" || name === "" || STARTS_AN_ITEM.test(body) ? inside : whole;
+  if (name === "") return { ...inside, mask: withoutRepetition, suffix: "\n;" };
+  return text[start] === "{" || STARTS_AN_ITEM.test(body) ? inside : whole;
 }
 
 /** Where there are only names and fields, as in `println!("{}", cart.total)`, a scan of the text is cheaper. */
@@ -75,6 +86,18 @@ function asMatch(body: string, start: number): Embedded {
   return { start, end, mask, prefix: "match ", suffix: "\n=> {} }" };
 }
 
+/** `f($($x),*)` becomes `f($x)`. */
+function withoutRepetition(body: string): string {
+  const repeats: boolean[] = [];
+  return body.includes("$(")
+    ? rewritten(body, withoutLiterals(body).matchAll(REPETITION), (word) => {
+        if (word[0] === ")") return repeats.pop() ? (word.includes(";") ? ";" : "").padEnd(word.length) : word;
+        repeats.push(word === "$(");
+        return word === "$(" ? blanked(word) : word;
+      })
+    : body;
+}
+
 /** `if #[cfg(a)] { items } else { items }` leaves the items, which belong to the module. */
 function withoutBranches(body: string): string {
   return rewrite(body, /\bif\b|\belse\b|#\[\.*\]|[{}]/g, blanked);
@@ -88,8 +111,12 @@ function armsAsStatements(body: string): string {
 
 /** Replaces, at equal length, the matches that are outside all brackets. */
 function rewrite(body: string, pattern: RegExp, replacement: (word: string) => string): string {
+  return rewritten(body, outermost(body).matchAll(pattern), replacement);
+}
+
+function rewritten(body: string, matches: Iterable<RegExpExecArray>, replacement: (word: string) => string): string {
   let result = "";
-  for (const { 0: word, index } of outermost(body).matchAll(pattern)) {
+  for (const { 0: word, index } of matches) {
     result += body.slice(result.length, index) + replacement(word);
   }
   return result + body.slice(result.length);

@@ -109,6 +109,7 @@
 (generic_type_with_turbofish type: (_) @type type_arguments: (_) @items (#set! typeArguments)) @expr.generic
 (scoped_type_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
 (reference_type type: (_) @value) @expr.same
+(parameter type: (metavariable) @expr.unknown)
 (pointer_type type: (_) @item (#set! type "_Pointer")) @expr.generic
 [(dynamic_type) (abstract_type) (type_binding) (higher_ranked_trait_bound) (bracketed_type)] @expr.same @items
 (qualified_type) @expr.all @items
@@ -148,7 +149,7 @@
   (block (identifier) @reference)
   (match_arm (identifier) @reference)
 ]
-(macro_rule right: (_) @embed)
+(macro_rule) @expand.macroRule
 (macro_invocation) @expand.macroCall
 (scoped_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
 (reference_expression value: (_) @value) @expr.same

@@ -28,6 +28,12 @@ export function groupRange(
   return pair && { start: offset + pair[0], end: offset + pair[1] };
 }
 
+/** The range of a text that starts at `offset`, without the white space around it. */
+export function trimmed(text: string, offset: number): TextRange {
+  const start = offset + text.length - text.trimStart().length;
+  return { start, end: start + text.trim().length };
+}
+
 /** As many spaces, for a mask. */
 export function blanked(text = ""): string {
   return " ".repeat(text.length);
