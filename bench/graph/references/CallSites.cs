@@ -6,6 +6,7 @@ using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Text.Json;
+using System.Text.RegularExpressions;
 using System.Xml.Linq;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
@@ -34,8 +35,13 @@ CSharpCompilation Compile(string project)
         .Where(SyntaxFacts.IsValidIdentifier)
         .Concat(["DEBUG", "NET", "NETCOREAPP", .. Enumerable.Range(5, 6).Select(major => $"NET{major}_0_OR_GREATER")]);
     var options = new CSharpParseOptions(LanguageVersion.Preview, preprocessorSymbols: symbols);
+    string Expanded(string text) =>
+        Regex.Replace(text, @"\$\((\w+)\)", found => Named(found.Groups[1].Value).FirstOrDefault()?.Value ?? "").Replace('\\', '/');
+    var removed = Named("Compile").SelectMany(element => element.Attribute("Remove")?.Value.Split(';') ?? []).Select(Expanded)
+        .Select(glob => new Regex($"^{Regex.Escape(glob).Replace(@"\*\*/", ".*").Replace(@"\*", ".*")}$")).ToList();
     var sources = Directory.GetFiles(Path.GetDirectoryName(project), "*.cs", SearchOption.AllDirectories)
         .Where(path => projects.Where(other => path.StartsWith(Path.GetDirectoryName(other) + "/")).MaxBy(other => Path.GetDirectoryName(other).Length) == project)
+        .Where(path => !removed.Any(glob => glob.IsMatch(Path.GetRelativePath(Path.GetDirectoryName(project), path))))
         .Order(StringComparer.Ordinal)
         .Select(path => CSharpSyntaxTree.ParseText(File.ReadAllText(path), options, Path.GetRelativePath(root, path)));
 
