@@ -100,6 +100,31 @@ void Visit(SemanticModel model, SyntaxNode node)
         case PrimaryConstructorBaseTypeSyntax initializer:
             Print(model, initializer, initializer.Type.GetLastToken(), initializer.ArgumentList, null);
             break;
+        case BinaryExpressionSyntax or AssignmentExpressionSyntax or PrefixUnaryExpressionSyntax or PostfixUnaryExpressionSyntax:
+            var sign = node.ChildTokens().First();
+            if (model.GetSymbolInfo(node).Symbol is IMethodSymbol { MethodKind: MethodKind.UserDefinedOperator } method)
+                Write(node, sign, $"operator {(node is AssignmentExpressionSyntax ? sign.Text[..^1] : sign.Text)}", method, @implicit: true);
+            break;
+        case ElementAccessExpressionSyntax access when model.GetSymbolInfo(access).Symbol is IPropertySymbol indexer:
+            Write(access, access.ArgumentList.OpenBracketToken, "this[]", indexer, @implicit: true);
+            break;
+        case CommonForEachStatementSyntax loop when model.GetForEachStatementInfo(loop).GetEnumeratorMethod is { } start:
+            Write(loop, loop.CloseParenToken, start.Name, Declared(start), @implicit: true);
+            break;
+        case UsingStatementSyntax block:
+            WriteDisposal(block, block.CloseParenToken, block.AwaitKeyword, model.GetTypeInfo(block.Declaration?.Type ?? block.Expression).Type);
+            break;
+        case LocalDeclarationStatementSyntax { UsingKeyword.RawKind: not 0 } local:
+            WriteDisposal(local, local.SemicolonToken, local.AwaitKeyword, model.GetTypeInfo(local.Declaration.Type).Type);
+            break;
+    }
+
+    // `using` calls through an interface, and the target is the method that implements it for the written type.
+    void WriteDisposal(SyntaxNode statement, SyntaxToken end, SyntaxToken awaits, ITypeSymbol type)
+    {
+        var contract = model.Compilation.GetTypeByMetadataName(awaits.RawKind == 0 ? "System.IDisposable" : "System.IAsyncDisposable");
+        if (type?.FindImplementationForInterfaceMember(contract.GetMembers()[0]) is { } dispose)
+            Write(statement, end, contract.GetMembers()[0].Name, dispose, @implicit: true);
     }
 }
 
@@ -120,15 +145,21 @@ void Print(SemanticModel model, SyntaxNode call, SyntaxToken name, ArgumentListS
         target = holder.OriginalDefinition;
         overloaded = true;
     }
+    Write(call, name, callee == null ? method.ContainingType.Name : target.Name, target, overloaded);
+}
+
+static void Write(SyntaxNode call, SyntaxToken end, string name, ISymbol target, bool overloaded = false, bool @implicit = false)
+{
     var isWritten = !target.IsImplicitlyDeclared && target is not (ILocalSymbol or IParameterSymbol);
     Console.WriteLine(JsonSerializer.Serialize(new
     {
         path = call.SyntaxTree.FilePath,
         from = LineOf(call.GetLocation()),
-        line = LineOf(name.GetLocation()),
-        name = callee == null ? method.ContainingType.Name : target.Name,
+        line = LineOf(end.GetLocation()),
+        name,
         targets = target.Locations.Where(place => isWritten && place.IsInSource).Select(place => new object[] { place.SourceTree.FilePath, LineOf(place) }),
         overloaded,
+        @implicit,
     }));
 }
 

@@ -54,22 +54,21 @@ class Printer(val file: FirFile, val context: CheckerContext) : FirVisitorVoid()
   val seen = HashSet<FirElement>()
 
   override fun visitElement(element: FirElement) {
-    if (element is FirCall && element.source?.kind == KtRealSourceElementKind && seen.add(element)) visitWritten(element)
+    if (element is FirCall && element.source != null && seen.add(element)) visitOnce(element)
     element.acceptChildren(this)
   }
 
-  fun visitWritten(call: FirCall) {
-    when (call) {
-      // A variable that is called names no function. Like an overload, it counts for precision only.
-      is FirImplicitInvokeCall -> {
-        val holder = (call.explicitReceiver as? FirPropertyAccessExpression)?.calleeReference ?: return
-        val variable = holder.toResolvedVariableSymbol(discardErrorReference = true) ?: return
-        print(call, holder, variable, overloaded = true)
-      }
-      is FirFunctionCall -> if (call.origin != FirFunctionCallOrigin.Operator) visitResolved(call, call.calleeReference)
-      is FirDelegatedConstructorCall -> visitResolved(call, call.calleeReference)
-      else -> {}
-    }
+  fun visitOnce(call: FirCall) {
+    val isWritten = call.source?.kind == KtRealSourceElementKind
+    if (call is FirDelegatedConstructorCall && isWritten) visitResolved(call, call.calleeReference)
+    if (call !is FirFunctionCall) return
+    if (isWritten && call !is FirImplicitInvokeCall && call.origin != FirFunctionCallOrigin.Operator)
+      return visitResolved(call, call.calleeReference)
+    val operator = call.calleeReference.toResolvedFunctionSymbol(discardErrorReference = true) ?: return
+    if (operator.resolvedStatus.isOperator) print(call, call.calleeReference, operator, overloaded = false, implicit = true)
+    // A variable that is called names no function. Like an overload, it counts for precision only.
+    val holder = ((call as? FirImplicitInvokeCall)?.explicitReceiver as? FirPropertyAccessExpression)?.calleeReference
+    holder?.toResolvedVariableSymbol(discardErrorReference = true)?.let { print(call, holder, it, overloaded = true) }
   }
 
   fun visitResolved(call: FirCall, name: FirReference) {
@@ -97,14 +96,14 @@ class Printer(val file: FirFile, val context: CheckerContext) : FirVisitorVoid()
     return count >= parameters.count { !it.hasDefaultValue && !it.isVararg } && (count <= parameters.size || parameters.any { it.isVararg })
   }
 
-  fun print(call: FirCall, name: FirReference, callee: FirCallableSymbol<*>, overloaded: Boolean) {
+  fun print(call: FirCall, name: FirReference, callee: FirCallableSymbol<*>, overloaded: Boolean, implicit: Boolean = false) {
     val start = call.source!!.startOffset
     val targets = declarationsOf(callee).mapNotNull(::placeOf).distinct().joinToString(",")
     val isKotlin = callee.origin !is FirDeclarationOrigin.Java && callee.origin != FirDeclarationOrigin.Enhancement
     val called = if (callee is FirConstructorSymbol && isKotlin) "constructor" else callee.name.asString()
     println(
       """{"path":"${pathOf(file)}","from":${lineOf(file, start)},"line":${lineOf(file, name.source?.startOffset ?: start)},""" +
-        """"name":"$called","targets":[$targets],"overloaded":$overloaded}""",
+        """"name":"$called","targets":[$targets],"overloaded":$overloaded,"implicit":$implicit}""",
     )
   }
 
