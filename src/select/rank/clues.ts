@@ -115,6 +115,8 @@ function recordLocation(reader: IndexReader, clues: Clues, { path, line, name, d
     const symbol = named[0] ?? (line === undefined ? undefined : innermostAt(symbols, line));
     if (symbol === undefined) continue;
     raise(clues.cited, symbol.id, strength);
+    // `store.ts:2` spells the file's name, but means what stands on that line.
+    if (symbol.parent !== null) clues.named.delete(reader.fileSymbol(file.id).id);
     if (line !== undefined && distance(symbol) === 0 && !clues.lines.has(symbol.id)) clues.lines.set(symbol.id, line);
   }
 }
