@@ -2,7 +2,7 @@
 
 import type { ExpressionId } from "./facts.ts";
 import type { EdgeKind, SymbolKind } from "./graph.ts";
-import type { TextRange } from "./language.ts";
+import type { NodeForm, TextRange } from "./language.ts";
 import type { Mark } from "./marks.ts";
 
 export interface Framework {
@@ -30,6 +30,8 @@ export interface FileView {
   lineAt(position: number): number;
   /** The named children of a captured node, without comments. */
   children(range: TextRange): readonly TextRange[];
+  /** Whether the range's node has that form, by the language's `nodeTypes`. */
+  is(range: TextRange, form: NodeForm): boolean;
   callAt(range: TextRange): CallView | undefined;
   memberAt(range: TextRange): { readonly object: TextRange | undefined; readonly name: string } | undefined;
   /** A lambda, or the definition that has this range. */

@@ -29,7 +29,7 @@ export interface Language {
 export interface GrammarReader {
   /** The path of the grammar's .wasm file. */
   readonly grammar: string;
-  /** One query in the vocabulary of docs/adding-a-language.md. */
+  /** One query in the vocabulary of docs/contributing.md. */
   readonly query: string;
   /** Rewrites, at equal length, what the grammar cannot parse. */
   mask?(text: string): string;
@@ -119,7 +119,26 @@ export interface SyntaxRules {
   fileDefines?(path: string): { readonly kind: SymbolKind; readonly name: string; readonly exportedAs?: string };
   /** Narrows an `@embed` capture, or declines it. `label` is the text of the match's `@name`. */
   embed?(text: string, range: TextRange, label: string): Embedded | undefined;
+  /** The grammar's node types of each form, in a language whose literals a framework reads. */
+  readonly nodeTypes?: Readonly<Partial<Record<NodeForm, readonly string[]>>>;
 }
+
+/** What frameworks need to know of a node that no capture describes. */
+export type NodeForm =
+  | "string" // "/users"
+  | "rawString" // `/users` in Go: a backslash escapes nothing
+  | "bareString" // `show` in %w[show edit]
+  | "adjacentStrings" // "/users" "/all"
+  | "interpolation" // {id} in f"/users/{id}"
+  | "interpolationBrace" // its `{`, where that is a named node
+  | "binary" // prefix + "/users"
+  | "list" // ["GET", "POST"]
+  | "record" // {"path": "/users"}
+  | "object" // a record whose entries are read as members: PATHS.users
+  | "literalBody" // {"GET"} in []string{"GET"}
+  | "entry" // path: "/users", or an argument that may have a keyword
+  | "shorthandEntry" // `path` in { path }
+  | "assignment"; // api = router.group("/api")
 
 /**
  * How a language's names are looked up. Every switch is off by default, and names a language that needs it.

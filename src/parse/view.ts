@@ -4,7 +4,7 @@ import { lastWhere } from "../model/bisect.ts";
 import { ALL_NAMES, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import type { CallView, FileView, FunctionView, Origin, SymbolView } from "../model/framework.ts";
 import type { EdgeKind, SymbolKind } from "../model/graph.ts";
-import type { Language, SyntaxRules, TextRange } from "../model/language.ts";
+import type { Language, NodeForm, SyntaxRules, TextRange } from "../model/language.ts";
 import type { Mark } from "../model/marks.ts";
 import type { Binder } from "./binder.ts";
 import type { Expressions } from "./expressions.ts";
@@ -64,6 +64,10 @@ export class SyntaxView implements FileView {
 
   children(range: TextRange): readonly TextRange[] {
     return this.expressions.index.childrenOf(range);
+  }
+
+  is({ node }: TextRange, form: NodeForm): boolean {
+    return node !== undefined && this.host.syntax.nodeTypes?.[form]?.includes(node.type) === true;
   }
 
   callAt(range: TextRange): CallView | undefined {

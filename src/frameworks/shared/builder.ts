@@ -7,7 +7,7 @@ import type { TextRange } from "../../model/language.ts";
 import type { MiddlewareMark, MountMark, Place, Role, RouteMark, Target } from "../../model/marks.ts";
 import { lastAssigned } from "./assignments.ts";
 import { wrappedIn } from "./chains.ts";
-import { assignedTo, innermost } from "./nodes.ts";
+import { assignedTo, unwrapped } from "./nodes.ts";
 import { resultsOf } from "./results.ts";
 import { describe, type ValueInfo } from "./values.ts";
 import { linesOfCall } from "./view.ts";
@@ -90,7 +90,7 @@ export class Builder {
 
   /** A parameter of a lambda or of a named function, into which a router is passed. */
   parameterOf(callback: TextRange, index = 0): Place {
-    const value = innermost(this.file.unwrap(callback));
+    const value = unwrapped(this.file, callback);
     const lambda = this.file.functionAt(value);
     if (lambda) return this.use(parameterPlace(lambda, index));
     const call = this.file.callAt(value);

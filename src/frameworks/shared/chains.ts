@@ -3,7 +3,7 @@
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { givenValue } from "./literals.ts";
-import { innermost } from "./nodes.ts";
+import { unwrapped } from "./nodes.ts";
 import { perFile } from "./view.ts";
 
 const MAX_WRAPPED = 16;
@@ -11,7 +11,7 @@ const nextCalls = perFile((file) => new Map(file.calls.map((call) => [callBefore
 
 /** The call that this one is made on. */
 export function callBefore(file: FileView, { receiver }: CallView): CallView | undefined {
-  return receiver && file.callAt(innermost(file.unwrap(receiver)));
+  return receiver && file.callAt(unwrapped(file, receiver));
 }
 
 /** From the head of the chain up to this call. */

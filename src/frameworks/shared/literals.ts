@@ -4,7 +4,7 @@ import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED } from "../../model/marks.ts";
-import { childRanges, innermost, typeOf } from "./nodes.ts";
+import { childRanges, innermost, unwrapped } from "./nodes.ts";
 
 export interface Entry {
   readonly key: string;
@@ -24,10 +24,6 @@ const MAX_HOPS = 8;
 const MAX_PARTS = 64;
 const QUOTED = /^([A-Za-z@$]{0,2}#*)("""|'''|["'`])(.*)\2#*$/s;
 const SYMBOL = /^:(\w+[?!]?)$/;
-const HOLE = /^(?!.*_text$).*(?:interpolat|substitution|variable_name|expression)/;
-const LIST = /^(?:array|list|tuple|set|collection|composite_literal|literal_value|initializer)|_array/;
-const RECORD = /^(?:object|dictionary|hash|array_creation_expression|composite_literal|literal_value)$/;
-const ENTRY = /pair$|argument$|^keyed_element$|^array_element_initializer$|^assignment_expression$/;
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
 
 /** A string with `COMPUTED` for each part that the file does not spell out. */
@@ -69,20 +65,20 @@ export function namesIn(file: FileView, range: TextRange | undefined): string[] 
 export function itemsOf(file: FileView, range: TextRange | undefined): readonly TextRange[] {
   if (!range) return [];
   const value = givenValue(file, range);
-  return LIST.test(typeOf(value)) ? childRanges(bodyOf(value)).map(innermost) : [range];
+  return file.is(value, "list") ? childRanges(bodyOf(file, value)).map(innermost) : [range];
 }
 
 /** The entries of an object, dictionary or hash; none for any other value. */
 export function recordOf(file: FileView, range: TextRange | undefined): ArgumentList {
   const value = range && givenValue(file, range);
-  const items = value && RECORD.test(typeOf(value)) ? childRanges(bodyOf(value)) : [];
-  const shorthands = items.filter((item) => typeOf(item).startsWith("shorthand"));
+  const items = value && file.is(value, "record") ? childRanges(bodyOf(file, value)) : [];
+  const shorthands = items.filter((item) => file.is(item, "shorthandEntry"));
   const { positional, entries } = argumentsOf(file, items);
   return argumentsFrom(positional, [...entries, ...shorthands.map((value) => ({ key: file.text(value), value }))]);
 }
 
 export function isRecord(file: FileView, range: TextRange): boolean {
-  return RECORD.test(typeOf(givenValue(file, range)));
+  return file.is(givenValue(file, range), "record");
 }
 
 /** Parts a call's or decorator's arguments into positional ones and those with a keyword. */
@@ -102,13 +98,13 @@ export function argumentsFrom(positional: readonly TextRange[], entries: readonl
 
 /** What a name was given in this file, without wrappers; any other expression is itself. */
 export function givenValue(file: FileView, range: TextRange, depth = 0): TextRange {
-  let value = innermost(file.unwrap(range));
+  let value = unwrapped(file, range);
   for (let hops = 0; hops < MAX_HOPS; hops++) {
     const origin = file.originOf(value);
     const given = origin?.kind === "local" ? origin.value : origin?.kind === "symbol" ? origin.symbol.value : undefined;
     const next = given ?? (depth < MAX_HOPS ? entryNamedBy(file, value, depth + 1) : undefined);
     if (!next) break;
-    value = innermost(file.unwrap(next));
+    value = unwrapped(file, next);
   }
   return value;
 }
@@ -117,7 +113,7 @@ export function givenValue(file: FileView, range: TextRange, depth = 0): TextRan
 function entryNamedBy(file: FileView, range: TextRange, depth: number): TextRange | undefined {
   const member = file.memberAt(range);
   const record = member?.object && givenValue(file, member.object, depth);
-  if (!record || typeOf(record) !== "object") return undefined;
+  if (!record || !file.is(record, "object")) return undefined;
   return childRanges(record)
     .map((item) => entryOf(file, item))
     .find((entry) => entry?.key === member.name)?.value;
@@ -125,7 +121,7 @@ function entryNamedBy(file: FileView, range: TextRange, depth: number): TextRang
 
 function entryOf(file: FileView, range: TextRange): Entry | undefined {
   const whole = innermost(range);
-  const parts = ENTRY.test(typeOf(whole)) ? childRanges(whole) : [];
+  const parts = file.is(whole, "entry") ? childRanges(whole) : [];
   const [key, value] = [parts[0], parts.at(-1)];
   if (!key || !value || key === value) return undefined;
   const written = /^(.+?)\s*(?:=>|=|:)\s*$/s.exec(file.text({ start: key.start, end: value.start }))?.[1];
@@ -134,9 +130,9 @@ function entryOf(file: FileView, range: TextRange): Entry | undefined {
 }
 
 /** The braces of a literal that names its type first. */
-function bodyOf(value: TextRange): TextRange {
+function bodyOf(file: FileView, value: TextRange): TextRange {
   const last = childRanges(value).at(-1);
-  return last && /^(?:literal_value|array_initializer|initializer_expression)$/.test(typeOf(last)) ? last : value;
+  return last && file.is(last, "literalBody") ? last : value;
 }
 
 interface Spelling {
@@ -147,23 +143,26 @@ interface Spelling {
 function spell(file: FileView, range: TextRange, spelling: Spelling): string {
   if (++spelling.parts > MAX_PARTS) return COMPUTED;
   const value = givenValue(file, range);
-  const name = innermost(file.unwrap(range));
+  const name = unwrapped(file, range);
   if (value.start !== name.start && file.isReassigned(name)) return COMPUTED;
-  const type = typeOf(value);
-  if (/binary|additive|infix|concatenated/.test(type)) {
+  if (file.is(value, "adjacentStrings"))
+    return childRanges(value)
+      .map((part) => spell(file, part, spelling))
+      .join("");
+  if (file.is(value, "binary")) {
     const parts = childRanges(value);
     const [first, last] = [parts[0], parts.at(-1)];
     const joins = first && last && /^\s*[+.]\s*$/.test(file.text({ start: first.end, end: last.start }));
-    if (joins) return spell(file, first, spelling) + spell(file, last, spelling);
-    return type.startsWith("concatenated") ? parts.map((part) => spell(file, part, spelling)).join("") : COMPUTED;
+    return joins ? spell(file, first, spelling) + spell(file, last, spelling) : COMPUTED;
   }
   const text = file.text(value);
-  if (/^bare_|^string_content$/.test(type)) return text;
-  const [, prefix = "", quote = "", body] = (!type || /string|symbol/.test(type) ? QUOTED.exec(text) : null) ?? [];
+  if (file.is(value, "bareString")) return text;
+  const mayBeQuoted = !value.node || file.is(value, "string") || file.is(value, "rawString");
+  const [, prefix = "", quote = "", body] = (mayBeQuoted ? QUOTED.exec(text) : null) ?? [];
   if (body === undefined) return SYMBOL.exec(text)?.[1] ?? spelling.unknown(value);
   if (!value.node) return body.includes(quote) || /[$#]\{|\$\w|\\\(/.test(body) ? COMPUTED : body;
   const start = value.start + prefix.length + quote.length;
-  const isRaw = /[r@]/i.test(prefix) || type.includes("raw");
+  const isRaw = /[r@]/i.test(prefix) || file.is(value, "rawString");
   return interpolate(file, { start, end: start + body.length }, childRanges(value), isRaw, spelling);
 }
 
@@ -171,12 +170,12 @@ function interpolate(file: FileView, body: TextRange, parts: TextRange[], isRaw:
   const plain = (text: string): string => (isRaw ? text : text.replace(/\\([\\/"'$])/g, "$1"));
   let result = "";
   let at = body.start;
-  for (const hole of parts.filter((part) => HOLE.test(typeOf(part)))) {
+  for (const hole of parts.filter((part) => file.is(part, "interpolation"))) {
     const before = file.text({ start: at, end: hole.start });
     // Some grammars leave a hole's brackets outside its node.
     const hasBrackets = /^[$#]?\{/.test(file.text(hole));
     const opener = hasBrackets ? "" : (/(?:\$?\{|\\\(|\$)$/.exec(before)?.[0] ?? "");
-    const inner = hasBrackets ? (childRanges(hole).find((part) => !typeOf(part).includes("brace")) ?? hole) : hole;
+    const inner = hasBrackets ? (childRanges(hole).find((part) => !file.is(part, "interpolationBrace")) ?? hole) : hole;
     result += plain(before.slice(0, before.length - opener.length)) + spell(file, inner, spelling);
     at = hole.end + (opener && opener !== "$" ? 1 : 0);
   }

@@ -34,6 +34,11 @@ export function innermost(range: TextRange): TextRange {
   return only && only.start === range.start && only.end === range.end ? innermost(only) : range;
 }
 
+/** The node of the value itself, past parentheses, awaits, casts and the nodes that only wrap it. */
+export function unwrapped(file: FileView, range: TextRange): TextRange {
+  return innermost(file.unwrap(range));
+}
+
 /** The left side of the assignment whose right side is this range. */
 export function assignedTo(file: FileView, range: TextRange): TextRange | undefined {
   // Each step to a parent walks down from the root, so the text is asked first.
@@ -41,7 +46,7 @@ export function assignedTo(file: FileView, range: TextRange): TextRange | undefi
     return undefined;
   let parent = parentRange(range);
   while (parent && parent.start === range.start && parent.end === range.end) parent = parentRange(parent);
-  const [left] = parent && typeOf(parent).includes("assignment") ? childRanges(parent) : [];
+  const [left] = parent && file.is(parent, "assignment") ? childRanges(parent) : [];
   return left && left.end <= range.start ? innermost(left) : undefined;
 }
 

@@ -5,7 +5,7 @@ import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED, CONSTANT, type Target } from "../../model/marks.ts";
 import { givenValue, isRecord, itemsOf } from "./literals.ts";
-import { innermost } from "./nodes.ts";
+import { unwrapped } from "./nodes.ts";
 
 /** Bounds wrappers around wrappers. */
 const MAX_WRAPPERS = 8;
@@ -18,7 +18,7 @@ const MAKES_SETTINGS = /^(?!handle|update|set|save|show|list).*(?:config|options
  */
 export function targetOf(file: FileView, range: TextRange | undefined, label: string, depth = 0): Target | undefined {
   if (!range || depth > MAX_WRAPPERS) return undefined;
-  const value = innermost(file.unwrap(range));
+  const value = unwrapped(file, range);
   if (file.functionAt(value)) return { symbol: file.define(value, label) };
   const origin = file.originOf(value);
   const given = origin?.kind === "local" ? origin.value : undefined;

@@ -2,7 +2,7 @@
 
 import type { CallView, FileView, Origin } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { innermost } from "./nodes.ts";
+import { unwrapped } from "./nodes.ts";
 import { perFile } from "./view.ts";
 
 export interface ValueInfo {
@@ -16,7 +16,7 @@ const described = perFile(() => new Map<TextRange, ValueInfo>());
 
 export function describe(file: FileView, range: TextRange): ValueInfo {
   return described(file).getOrInsertComputed(range, () => {
-    const value = innermost(file.unwrap(range));
+    const value = unwrapped(file, range);
     const call = file.callAt(value);
     return { value, call, origin: call ? undefined : file.originOf(value) };
   });

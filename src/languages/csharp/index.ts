@@ -57,6 +57,23 @@ export const csharp: Language = {
     canonicalName: (name) => (name === "this[]" ? "_index" : name[0] === "@" ? name.slice(1) : name),
     flagsOf,
     namespaceOf: (_path, declared) => declared ?? "",
+    nodeTypes: {
+      string: ["string_literal", "verbatim_string_literal", "interpolated_string_expression"],
+      rawString: ["raw_string_literal"],
+      interpolation: ["interpolation"],
+      interpolationBrace: ["interpolation_brace"],
+      binary: ["binary_expression"],
+      list: [
+        "array_creation_expression",
+        "implicit_array_creation_expression",
+        "collection_expression",
+        "initializer_expression",
+        "tuple_expression",
+      ],
+      literalBody: ["initializer_expression"],
+      entry: ["argument", "attribute_argument", "assignment_expression"],
+      assignment: ["assignment_expression"],
+    },
   },
   lookup: dotnetLookup,
 };

@@ -25,6 +25,16 @@ export const go: Language = {
     // No module's path ends in `/v1`, so that is a package's own name.
     importedName: (path) =>
       (/([^/]+?)(?:(?:\.|\/(?!v1$))v\d+)?$/.exec(path)?.[1] ?? path).replace(/^go-|[-.]go$/, "").replaceAll("-", ""),
+    nodeTypes: {
+      string: ["interpreted_string_literal"],
+      rawString: ["raw_string_literal"],
+      binary: ["binary_expression"],
+      list: ["composite_literal", "literal_value"],
+      record: ["composite_literal", "literal_value"],
+      literalBody: ["literal_value"],
+      entry: ["keyed_element"],
+      assignment: ["assignment_statement"],
+    },
   },
   lookup: {
     family: "go",

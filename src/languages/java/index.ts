@@ -40,6 +40,15 @@ export const java: Language = {
     variablesAreNotCallable: true,
     flagsOf: flagsBy(MODIFIERS),
     namespaceOf: (_path, declared) => declared ?? "",
+    nodeTypes: {
+      string: ["string_literal"],
+      interpolation: ["string_interpolation"],
+      binary: ["binary_expression"],
+      list: ["array_creation_expression", "array_initializer", "element_value_array_initializer"],
+      literalBody: ["array_initializer"],
+      entry: ["element_value_pair", "assignment_expression"],
+      assignment: ["assignment_expression"],
+    },
   },
   lookup: jvmLookup,
 };

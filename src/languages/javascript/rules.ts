@@ -27,6 +27,22 @@ export const scriptSyntax: SyntaxRules = {
   },
   dynamicVariables: true,
   flagsOf: ({ kind, text }) => (kind === "method" || kind === "field" ? flagsIn(text, MODIFIERS) : 0),
+  nodeTypes: {
+    string: ["string", "template_string"],
+    interpolation: ["template_substitution"],
+    binary: ["binary_expression"],
+    list: ["array"],
+    record: ["object"],
+    object: ["object"],
+    entry: ["pair", "assignment_expression"],
+    shorthandEntry: ["shorthand_property_identifier"],
+    assignment: [
+      "assignment_expression",
+      "augmented_assignment_expression",
+      "assignment_pattern",
+      "object_assignment_pattern",
+    ],
+  },
 };
 
 export const scriptLookup: LookupRules = {

@@ -36,6 +36,14 @@ export const kotlin: Language = {
     canonicalName: (name) => (name.startsWith("`") ? name.slice(1, -1) : name),
     flagsOf: flagsBy(MODIFIERS),
     namespaceOf: (_path, declared) => declared ?? "",
+    nodeTypes: {
+      string: ["string_literal", "multiline_string_literal"],
+      interpolation: ["interpolation"],
+      binary: ["binary_expression"],
+      list: ["collection_literal"],
+      entry: ["value_argument"],
+      assignment: ["assignment"],
+    },
   },
   lookup: {
     ...jvmLookup,

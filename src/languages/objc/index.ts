@@ -38,6 +38,14 @@ export const objc: Language = {
       nil: "nothing",
       id: "unknown",
     },
+    nodeTypes: {
+      string: ["string_literal"],
+      adjacentStrings: ["concatenated_string"],
+      binary: ["binary_expression"],
+      list: ["array_literal", "initializer_list"],
+      entry: ["dictionary_pair", "initializer_pair", "assignment_expression"],
+      assignment: ["assignment_expression"],
+    },
   },
   lookup: {
     ...cLookup,

@@ -34,6 +34,16 @@ export const python: Language = {
     implicitMembers: "body",
     receiverIsFirstParameter: true,
     flagsOf,
+    nodeTypes: {
+      string: ["string"],
+      adjacentStrings: ["concatenated_string"],
+      interpolation: ["interpolation"],
+      binary: ["binary_operator"],
+      list: ["list", "tuple", "set", "list_comprehension", "set_comprehension", "list_splat"],
+      record: ["dictionary"],
+      entry: ["pair", "keyword_argument"],
+      assignment: ["assignment", "augmented_assignment"],
+    },
   },
   lookup: {
     family: "python",

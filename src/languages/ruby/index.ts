@@ -23,6 +23,17 @@ export const ruby: Language = {
     namePattern: /^@{0,2}[\p{L}_][\p{L}\p{N}\p{M}_]*[?!]?$/u,
     pathSeparator: "::",
     namespaceOf: () => "",
+    nodeTypes: {
+      string: ["string"],
+      bareString: ["bare_string", "bare_symbol", "string_content"],
+      adjacentStrings: ["chained_string"],
+      interpolation: ["interpolation"],
+      binary: ["binary"],
+      list: ["array", "string_array", "symbol_array"],
+      record: ["hash"],
+      entry: ["pair"],
+      assignment: ["assignment", "operator_assignment"],
+    },
   },
   lookup: {
     family: "ruby",

@@ -54,6 +54,14 @@ export const rust: Language = {
     bindsName: (name) => !/^[A-Z]|^(?:_|true|false|mut)$/.test(name),
     flagsOf,
     embed: macroBody,
+    nodeTypes: {
+      string: ["string_literal"],
+      rawString: ["raw_string_literal"],
+      binary: ["binary_expression"],
+      list: ["array_expression", "tuple_expression"],
+      entry: ["assignment_expression"],
+      assignment: ["assignment_expression", "compound_assignment_expr"],
+    },
   },
   lookup: {
     family: "rust",

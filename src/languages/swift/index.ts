@@ -30,6 +30,15 @@ export const swift: Language = {
     flagsOf: flagsBy(MODIFIERS),
     // The distance between files tells modules apart.
     namespaceOf: () => "",
+    nodeTypes: {
+      string: ["line_string_literal", "multi_line_string_literal"],
+      rawString: ["raw_string_literal"],
+      interpolation: ["interpolated_expression", "raw_str_interpolation"],
+      binary: ["additive_expression", "infix_expression"],
+      list: ["array_literal", "tuple_expression"],
+      entry: ["value_argument"],
+      assignment: ["assignment"],
+    },
   },
   lookup: {
     family: "swift",

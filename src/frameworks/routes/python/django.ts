@@ -5,7 +5,7 @@ import type { CallView, FileView, Framework } from "../../../model/framework.ts"
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, COMPUTED, type Place, type RouteMark, type Target } from "../../../model/marks.ts";
 import { argumentsOf, givenValue, literalOf, pathOf, recordOf } from "../../shared/literals.ts";
-import { childRanges, fieldRange, innermost, typeOf } from "../../shared/nodes.ts";
+import { childRanges, fieldRange, typeOf, unwrapped } from "../../shared/nodes.ts";
 import { VERB_ACTIONS } from "../../shared/steps.ts";
 import { calleeIn, labelOf, targetOf } from "../../shared/targets.ts";
 import { linesOf } from "../../shared/view.ts";
@@ -66,7 +66,7 @@ function holdsPatterns(file: FileView, range: TextRange): boolean {
 
 /** Reads an expression that stands for patterns: one of them, a list, a sum of lists, or a name for any of these. */
 function addPatterns(file: FileView, range: TextRange, on: Place, depth = 0): void {
-  const value = innermost(file.unwrap(range));
+  const value = unwrapped(file, range);
   const call = file.callAt(value);
   if (call && PATTERN.test(calleeIn(file, call, /^django\b/) ?? "")) return void addPattern(file, call, on, depth);
   const isWrapper = call && /patterns$/.test(call.name) && call.args.length > 0;
