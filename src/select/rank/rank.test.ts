@@ -105,8 +105,8 @@ test("the query's own word beats a synonym, which beats nothing", () =>
 test("source beats tests, examples and vendored code, unless tests are asked for", () =>
   check(`
     rounding of prices => src/a.ts#apply > *
-    tests for the rounding of prices => test/a.test.ts#apply > src/a.ts#apply
-    ${["src/a.ts", "test/a.test.ts", "examples/a.ts", "vendor/a.ts"]
+    tests for the rounding of prices => src/a.spec.ts#apply > src/a.ts#apply
+    ${["src/a.ts", "src/a.spec.ts", "examples/a.ts", "vendor/a.ts"]
       .map((path) => `//- /${path}\n    export function apply(price) { return Math.round(price); }`)
       .join("\n    ")}
   `));
@@ -156,13 +156,11 @@ test("of two equal matches, the one that the best match calls wins", () =>
 
 test("a question about configuration favours the key", () =>
   check(`
-    where is the retry limit configured => config.yml#retry_limit > send
-    //- /config.yml
-    retry_limit: 3
-    //- /a.py
-    def send(message, settings):
-        for attempt in range(settings.retry_limit):
-            message.post()
+    where is the retry limit configured => retry.yml#outbound_mail_retry_limit > retry.py#outbound_mail_retry_limit
+    //- /retry.yml
+    outbound_mail_retry_limit: 3
+    //- /retry.py
+    outbound_mail_retry_limit = 3
   `));
 
 test("a file that was edited lately settles a tie, and does not beat a better match", () =>
