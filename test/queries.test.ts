@@ -315,7 +315,7 @@ export function openDatabase(secret = "hidden-six") {
   for (const name of ["search", "explore", "context"]) await call(name, { query });
   for (const name of ["changes", "files", "status"]) await call(name, {});
   await call("brief", { query, detail: "source" });
-  expect(texts.join("\n")).toContain('databasePassword = "***********"');
+  expect(texts.join("\n")).toContain('databasePassword = "«hidden by spectra»"');
   expect(texts.join("\n")).toContain("key database.host @ config.yaml:2-2");
   expect(texts.join("\n")).not.toContain("hidden-");
 });

@@ -3,7 +3,7 @@
 import { describe, expect, test } from "bun:test";
 import { readdirSync, readFileSync } from "node:fs";
 import { casesOf } from "./support/conformance.ts";
-import { callTool, fixture, parseFixture } from "./support/fixture.ts";
+import { callTool, type Fixture, fixture, parseFixture } from "./support/fixture.ts";
 import { graphOf } from "./support/graph.ts";
 import { LANGUAGES_WITH_FIXTURES, mutateFixtures } from "./support/stress.ts";
 
@@ -112,7 +112,7 @@ test("a committed folder with a Chinese name is seen by changes, and printed lit
 });
 
 describe("spectra.json", () => {
-  test("includes, excludes and maps files, in a file saved with a BOM and comments", async () => {
+  test("excludes and maps files, in a file saved with a BOM and comments", async () => {
     using project = fixture().write(".gitignore", "build/\n");
     const paths = ["a.ts", "a.gen.ts", "build/api/a.ts", "build/b.ts", "docs/a.ts", "src/docs/a.ts", "x/vendor/a.ts"];
     for (const path of [...paths, "node_modules/ours/a.ts", "node_modules/theirs/a.ts"]) project.write(path, "");
@@ -120,18 +120,60 @@ describe("spectra.json", () => {
     await graphOf(project);
     project.write(
       "spectra.json",
-      `\uFEFF{ // ours\r\n"include": ["build/api/", "node_modules/ours"], "exclude": ["*.gen.ts", "/docs", "vendor/", ".*", "*.json"],
+      `\uFEFF{ // ours\r\n"exclude": ["*.gen.ts", "/docs", "vendor/", ".*", "*.json"],
       "extensions": {".inc": "php"}, }`,
     );
     const { symbols } = await graphOf(project);
-    expect(symbols.map(({ qualifiedName }) => qualifiedName)).toEqual([
-      "a.ts",
-      "build/api/a.ts",
-      "lib.inc",
-      "helper",
-      "node_modules/ours/a.ts",
-      "src/docs/a.ts",
-    ]);
+    expect(symbols.map(({ qualifiedName }) => qualifiedName)).toEqual(["a.ts", "lib.inc", "helper", "src/docs/a.ts"]);
+  });
+
+  const PRIVATE = `
+    //- /.gitignore
+    build/
+    local.*
+    //- /build/api.ts
+    export const generated = "zebra";
+    //- /build/notes.txt
+    kept = "zebra"
+    //- /local.py
+    mine = "zebra"
+    //- /app.toml
+    shared = "zebra"
+    //- /appsettings.json
+    {"shared": "zebra"}
+  `;
+  const FILES = ["build/api.ts", "build/notes.txt", "local.py", "app.toml", "appsettings.json"];
+  const WIDE = { include: ["**"], extensions: { ".toml": "python", ".json": "javascript", ".txt": "python" } };
+  const shown = (project: Fixture, env = {}) =>
+    FILES.filter((file) => project.run(["node", "--file", file], { env }).stdout.includes("zebra"));
+
+  test("opens up neither ignored files nor settings, and says where include belongs", () => {
+    using project = fixture(PRIVATE).write("spectra.json", JSON.stringify(WIDE)).initGit();
+    expect(project.run(["init"]).stdout).toContain("projects.json");
+    expect(shown(project)).toEqual([]);
+    // Nor can the repository pose as the user's configuration.
+    project.write("spectra/projects.json", JSON.stringify({ [project.root]: WIDE }));
+    expect(shown(project, { XDG_CONFIG_HOME: project.root })).toEqual([]);
+  });
+
+  test("the user's own file includes, and the repository's languages stay off what it includes", () => {
+    using project = fixture(PRIVATE).write("spectra.json", JSON.stringify(WIDE)).initGit();
+    const configure = (projects: object) =>
+      project.write("../home/.config/spectra/projects.json", JSON.stringify(projects));
+    configure({ [project.home]: WIDE, "~/../project": { include: ["build/"] } });
+    expect(shown(project)).toEqual(["build/api.ts"]);
+    configure({ [project.root]: WIDE });
+    expect(shown(project)).toEqual(FILES);
+    configure({ project: WIDE });
+    expect(project.run(["sync"]).stderr).toContain('projects.json: "project" must be the whole path');
+  });
+
+  test("a submodule that is not checked out does not lift the ignore rules", () => {
+    using project = fixture().write(".gitignore", "local.*").initGit();
+    project.git("update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},config`);
+    project.write("config/local.py", "").write('config/local."a".py', "").write("config/app.py", "");
+    const { stdout } = project.run(["files", "--format", "flat"]);
+    expect([stdout.includes("app.py"), stdout.includes("local")]).toEqual([true, false]);
   });
 
   test.each([

@@ -27,6 +27,12 @@ const APP = `
 `;
 const code = (name: string) => `export function ${name}() {}\n`;
 
+function configuredIn(folder: string): Disposable {
+  const before = process.env.XDG_CONFIG_HOME ?? "";
+  process.env.XDG_CONFIG_HOME = folder;
+  return { [Symbol.dispose]: () => void Object.assign(process.env, { XDG_CONFIG_HOME: before }) };
+}
+
 function serve(project: Fixture, options: Partial<LiveOptions> = {}, root = ".") {
   const place = { root: project.path(root), dataDir: project.path("../live") };
   mkdirSync(place.dataDir, { recursive: true });
@@ -86,7 +92,8 @@ const STORIES: Record<string, ((project: Fixture) => unknown)[]> = {
   ],
   "a changed configuration": [
     (p) => p.write("out/gen/a.ts", code("one")).write("x.inc", code("included")),
-    (p) => p.write("spectra.json", '{"include":["out/gen"],"exclude":["main.ts"],"extensions":{".inc":"typescript"}}'),
+    (p) => p.write("spectra.json", '{"exclude":["main.ts"],"extensions":{".inc":"typescript"}}'),
+    (p) => p.write("../home/spectra/projects.json", JSON.stringify({ [p.root]: { include: ["out/gen"] } })),
     (p) => p.write("out/gen/b.ts", code("two")).write("out/c.ts", code("three")).write("lib/main.ts", code("four")),
     (p) => p.write("out/gen/d.ts", code("five")),
   ],
@@ -99,6 +106,7 @@ const STORIES: Record<string, ((project: Fixture) => unknown)[]> = {
 
 test.each(Object.keys(STORIES))("%s ends in the graph of a clean build", async (name) => {
   using project = fixture(APP).initGit();
+  using _config = configuredIn(project.home);
   await using server = serve(project);
   const graphs = [(await server.read()).exported];
   for (const step of STORIES[name] ?? []) {

@@ -4,7 +4,6 @@ import { afterAll, expect, test } from "bun:test";
 import { fixture } from "../../test/support/fixture.ts";
 import { seeded } from "../../test/support/random.ts";
 import { eventsOfRun } from "./commands.ts";
-import { cleanText } from "./privacy.ts";
 
 const project = fixture().write("web/a.ts", "");
 afterAll(() => project[Symbol.dispose]());
@@ -110,15 +109,3 @@ test.skipIf(!Bun.which("bash"))("no verdict differs from what Bash does", () => 
   expect(certain.length).toBeGreaterThan(40);
   expect(certain.filter(({ outcome, truth }) => outcome !== truth)).toEqual([]);
 });
-
-test.each([
-  ["make test TOKEN=plain", "make test TOKEN=***"],
-  ['needs DB_URL="a b" set', "needs DB_URL=*** set"],
-  ["mvn test -Ddb.user=root", "mvn test -Ddb.user=***"],
-  ["jest --api-key abc --password=def --bail", "jest --api-key *** --password=*** --bail"],
-  ["curl -u me:pw https://me:pw@host/x", "curl -u *** https://***@host/x"],
-  ["the password: letmein is wrong", "the password: *** is wrong"],
-  ["Authorization: Bearer abc", "Authorization: Bearer ***"],
-  ["first line\nsecond", "first line"],
-  ["pytest --maxfail=1 tests/test_token.py::test_auth", "pytest --maxfail=1 tests/test_token.py::test_auth"],
-])("%j is stored as %j", (text, stored) => expect(cleanText(text)).toBe(stored));

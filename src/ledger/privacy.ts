@@ -1,10 +1,11 @@
-// Every text passes through here before it is stored: one short line, without credentials or assigned values.
+// Every text passes through here before it is stored: one short line, without credentials.
 
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Verification } from "../model/ledger.ts";
 import { containsPath, pathFrom } from "../project/paths.ts";
 import { redactSecrets } from "../text/secrets.ts";
+import { redactLine } from "./redaction.ts";
 
 export function cleanText(text: string, maxLength = 160): string {
   const line =
@@ -12,14 +13,7 @@ export function cleanText(text: string, maxLength = 160): string {
       .trimStart()
       .slice(0, MAX_READ)
       .split(/[\r\n]/, 1)[0] ?? "";
-  const redacted = redactSecrets(line.replace(/[\p{Cc}\p{Cf}\s]+/gu, " "))
-    .replace(ASSIGNMENT, "$1***")
-    .replace(NAMED_SECRET, "$1***")
-    .replace(SECRET_OPTION, "$1***")
-    .replace(URL_USER, "$1***")
-    .replace(LONG_WORD, (word) => (looksRandom(word) ? "***" : word))
-    .replace(/\*{3,}/g, "***")
-    .trim();
+  const redacted = redactLine(line.replace(/[\p{Cc}\p{Cf}\s]+/gu, " ")).trim();
   return redacted.length <= maxLength ? redacted : `${redacted.slice(0, maxLength).toWellFormed()}...`;
 }
 
@@ -34,7 +28,7 @@ export function cleanCommand(text: string): Pick<Verification, "command" | "vari
 export function pathInProject(root: string, folder: string, path: string): string | undefined {
   if (path.length > MAX_READ || /\p{Cc}/u.test(path)) return undefined;
   const real = canonical(resolve(folder, path));
-  return containsPath(root, real) ? redactSecrets(pathFrom(root, real)) : undefined;
+  return containsPath(root, real) ? redactSecrets(pathFrom(root, real), "***") : undefined;
 }
 
 export function pathsInProject(root: string, folder: string, paths: readonly string[]): string[] {
@@ -46,19 +40,6 @@ export function digestOf(...parts: readonly unknown[]): string {
 }
 
 const MAX_READ = 1024;
-const VALUE = `(?:"[^"]*"?|'[^']*'?|[^\\s"'])+`;
-const SECRET =
-  "(?:pass(?:w(?:or)?d|phrase)?|pwd|secret|token|credentials?|auth(?:orization)?|cookie|(?:api|access|private)[_-]?key)";
-/** `NAME=value` as a word or an option's value, `-Dname=value`, and PowerShell's `$env:NAME = value`. */
-const ASSIGNMENT = new RegExp(`((?:^|[\\s"'=(,;&?:\`]|-[DP])[A-Za-z_][\\w.]*=|\\$env:\\w+ ?= ?)${VALUE}`, "g");
-const NAMED_SECRET = new RegExp(`(${SECRET}["']?(?: ?=|:(?<!pass:)) ?(?:Bearer |Basic |token )?)${VALUE}`, "gi");
-const SECRET_OPTION = new RegExp(`((?:^| )(?:--?[\\w.-]*(?:${SECRET}|key)[ =]|(?:-u|--user) (?=\\S+:)))${VALUE}`, "gi");
-const URL_USER = /(:\/\/)[^\s/]+(?=@)/g;
-const LONG_WORD = /[A-Za-z0-9+]{20,}/g;
-
-function looksRandom(word: string): boolean {
-  return (word.match(/\d[A-Za-z]/g)?.length ?? 0) >= 3;
-}
 
 /** Links are followed as far as the path exists, since the root is canonical. */
 function canonical(path: string): string {

@@ -20,8 +20,8 @@ export interface Language {
   readonly lookup: LookupRules;
   /** A configuration format: its keys are indexed, and its values are neither indexed nor shown. */
   readonly withholdsValues?: boolean;
-  /** Blanks, at equal length, the credentials that only this language's syntax gives away. */
-  redact?(text: string): string;
+  /** The credentials that only this language's syntax gives away. */
+  secretsIn?(text: string): readonly TextRange[];
   /** A role that the language's own conventions give to a path. */
   roleOf?(path: string): CodeRole | undefined;
 }

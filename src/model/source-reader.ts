@@ -9,6 +9,11 @@ export interface SourceFile {
 export interface SourceReader {
   /** Lines `start` to `end`, fit to be shown. None when the file is withheld, gone or not a plain file. */
   lines(file: SourceFile, start: number, end: number): string[];
-  /** The same lines as one text that still holds its secrets: for matching, never for showing. */
+  /**
+   * Every line of any text file of the index, fit to be shown, whatever its language. A file of settings has its keys
+   * and none of its values. None when the file is gone or not a plain file.
+   */
+  showableLines(file: SourceFile): readonly string[];
+  /** The lines that `lines` gives, as one text that still holds its secrets: for matching, never for showing. */
   textToMatch(file: SourceFile, start: number, end: number): string;
 }

@@ -5,9 +5,11 @@ import type { Framework } from "../model/framework.ts";
 import { type CodeRole, KIND_CATEGORIES, type SymbolKind } from "../model/graph.ts";
 import type { Language, TextRange } from "../model/language.ts";
 import { searchDocument } from "../text/document.ts";
-import { redactSecrets } from "../text/secrets.ts";
+import { maskRanges } from "../text/secrets/blanks.ts";
+import { findSecrets } from "../text/secrets.ts";
 import { extract } from "./extract.ts";
 import type { DraftSymbol } from "./frames.ts";
+import { literalsByTrees } from "./literals.ts";
 import { withSites } from "./read.ts";
 import { roleOfFile } from "./roles.ts";
 import { SourceText } from "./source-text.ts";
@@ -26,6 +28,8 @@ export interface ParsedFile {
   /** In the order of `facts.symbols`. */
   readonly symbols: readonly ParsedSymbol[];
   readonly hasSyntaxErrors: boolean;
+  /** What no answer may show. */
+  readonly secrets: readonly TextRange[];
 }
 
 export async function parseFile(
@@ -35,15 +39,16 @@ export async function parseFile(
   languageNamed: (id: string) => Language | undefined,
   frameworks: readonly Framework[] = [],
 ): Promise<ParsedFile> {
-  // The grammar reads the true text; everything that is kept comes from the redacted one.
-  const source = new SourceText(redactSecrets(language.redact?.(text) ?? text));
   const role = roleOfFile(path, text, language);
-  return withSites({ path, text, language, languageNamed }, ({ sites, hasSyntaxErrors }) => {
+  return withSites({ path, text, language, languageNamed }, ({ sites, trees, hasSyntaxErrors }) => {
+    // The grammar has read the true text; everything that is kept comes from the masked one.
+    const secrets = findSecrets(text, literalsByTrees(text, trees), language.secretsIn?.(text));
+    const source = new SourceText(maskRanges(text, secrets));
     const { facts, drafts } = extract(path, source, sites, language, frameworks);
     const symbols = describe(path, drafts, source, role, language.withholdsValues === true);
     const marked =
       role === "test" ? facts.symbols.map((fact) => ({ ...fact, flags: fact.flags | Flag.Test })) : facts.symbols;
-    return { facts: { ...facts, symbols: marked }, symbols, hasSyntaxErrors };
+    return { facts: { ...facts, symbols: marked }, symbols, hasSyntaxErrors, secrets };
   });
 }
 

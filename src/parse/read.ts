@@ -1,9 +1,10 @@
 // Runs a language's query or tokenizer over a file, and over the code embedded in it, to give its sites.
 
-import type { QueryMatch, Tree } from "web-tree-sitter";
+import type { QueryMatch } from "web-tree-sitter";
 import type { Embedded, GrammarReader, Language, TextRange, TokenMatch } from "../model/language.ts";
 import { ParseTimeout, startDeadline } from "./deadline.ts";
 import { type LoadedGrammar, loadGrammar } from "./grammars.ts";
+import type { PlacedTree } from "./literals.ts";
 import { optionsOf, type PatternOptions } from "./settings.ts";
 import { type Capture, captureNamed, emptyParts, type Parts, type Site, type Span, spanOf } from "./site.ts";
 
@@ -20,6 +21,7 @@ export interface ParseInput {
 export interface FileSites {
   /** Outer before inner, in source order. */
   readonly sites: Site[];
+  readonly trees: readonly PlacedTree[];
   hasSyntaxErrors: boolean;
 }
 
@@ -31,13 +33,13 @@ export async function withSites<T>(source: ParseInput, use: (reading: FileSites)
     reader.sites.sort((a, b) => a.start - b.start || b.end - a.end || a.depth - b.depth || a.precedence - b.precedence);
     return use(reader);
   } finally {
-    for (const tree of reader.trees) tree.delete();
+    for (const { tree } of reader.trees) tree.delete();
   }
 }
 
 class SiteReader implements FileSites {
   readonly sites: Site[] = [];
-  readonly trees: Tree[] = [];
+  readonly trees: PlacedTree[] = [];
   hasSyntaxErrors = false;
   /** One limit covers the file and all that is embedded in it. */
   private isTimeUp: (() => boolean) | undefined;
@@ -48,9 +50,9 @@ class SiteReader implements FileSites {
     const first = this.sites.length;
     const fragment = this.source.text.slice(range.start, range.end);
     const text = (range.prefix ?? "") + (range.mask?.(fragment) ?? fragment) + (range.suffix ?? "");
-    const shift = range.start - (range.prefix?.length ?? 0);
-    if ("tokenize" in language.reader) this.addAll(language, language.reader.tokenize(text, this.source.path), shift);
-    else this.query(language, language.reader, await loadGrammar(language.reader), text, shift, level);
+    if ("tokenize" in language.reader)
+      this.addAll(language, language.reader.tokenize(text, this.source.path), shiftOf(range));
+    else this.query(language, language.reader, await loadGrammar(language.reader), text, range, level);
     if (range.prefix || range.suffix) this.dropOutside(range, first);
     for (let at = first; range.flags && at < this.sites.length; at++) {
       const site = this.sites[at] as Site;
@@ -85,13 +87,14 @@ class SiteReader implements FileSites {
     reader: GrammarReader,
     { parser, query, captures }: LoadedGrammar,
     text: string,
-    shift: number,
+    range: Embedded,
     level: number,
   ): void {
+    const shift = shiftOf(range);
     this.isTimeUp ??= startDeadline();
     const progressCallback = this.isTimeUp;
     const tree = parser.parse(reader.mask?.(text) ?? text, null, { progressCallback });
-    if (tree) this.trees.push(tree);
+    if (tree) this.trees.push({ tree, shift, start: range.start, end: range.end });
     else parser.reset();
     const matches = tree ? query.matches(tree.rootNode, { progressCallback }) : [];
     if (!tree || progressCallback()) throw new ParseTimeout();
@@ -167,6 +170,11 @@ class SiteReader implements FileSites {
       parts[capture.part] = span;
     }
   }
+}
+
+/** What turns a position in the text that is read into one in the file. */
+function shiftOf({ start, prefix }: Embedded): number {
+  return start - (prefix?.length ?? 0);
 }
 
 function tokenMatchOf({ captures, setProperties, patternIndex }: QueryMatch): TokenMatch {

@@ -1,7 +1,12 @@
-// Reads a project's `spectra.json`. It comes with the repository, so it holds only patterns and names: nothing runs.
+// Reads a project's `spectra.json` and the user's own entry for it in `projects.json`. The first comes with the
+// repository, so it can only narrow what is read: nothing runs, and no ignored file or file of settings is opened up.
 
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { isAbsolute, join, sep } from "node:path";
 import { Failure } from "../model/errors.ts";
+import type { Skip } from "../model/graph.ts";
 import { decodeText } from "../text/decode.ts";
+import { holdsSettings } from "../text/secrets/settings-files.ts";
 import { isTable } from "../text/tables.ts";
 import { Patterns } from "./patterns.ts";
 import { readScannedFile } from "./read.ts";
@@ -13,8 +18,46 @@ export interface ProjectConfig {
   readonly include: Patterns;
   /** Never indexed, whatever else says so. */
   readonly exclude: Patterns;
-  /** Language ids by the ending of a file's name, longest ending first. */
-  readonly extensions: readonly (readonly [ending: string, language: string])[];
+  /** Every ending that is given a language. */
+  readonly extensions: readonly Extension[];
+  /** Says so when the repository's file asks for more than it may. */
+  readonly refusals: readonly Skip[];
+  /** The id of the language that the configuration gives a file. */
+  languageOf(path: string): string | undefined;
+}
+
+type Extension = readonly [ending: string, language: string];
+
+export interface UserFolders {
+  readonly home: string;
+  /** Holds the user's own configuration. */
+  readonly configDir: string;
+}
+
+export function userConfigFile({ configDir }: UserFolders): string {
+  return join(configDir, "projects.json");
+}
+
+export function readConfig(root: string, user?: UserFolders): ProjectConfig {
+  const userFile = user ? userConfigFile(user) : "projects.json";
+  const shared = inFile(CONFIG_FILE, () => entryOf(parse(sharedText(root))));
+  const own = inFile(userFile, () => entryOf(user ? usersEntry(user, root) : {}));
+  const include = new Patterns(own.include);
+  const isRefused = shared.include.some((pattern) => !own.include.includes(pattern));
+  const reason = `its "include" counts only in your own ${userFile}`;
+  const find = (extensions: readonly Extension[], path: string): string | undefined =>
+    extensions.find(([ending]) => path.endsWith(ending))?.[1];
+  return {
+    include,
+    exclude: new Patterns([...shared.exclude, ...own.exclude]),
+    extensions: [...own.extensions, ...shared.extensions],
+    refusals: isRefused ? [{ path: CONFIG_FILE, reason }] : [],
+    languageOf(path) {
+      const offered = find(shared.extensions, path);
+      const isBarred = offered !== undefined && (holdsSettings(path) || include.matches(path));
+      return find(own.extensions, path) ?? (isBarred ? undefined : offered);
+    },
+  };
 }
 
 const MAX_ENTRIES = 500;
@@ -24,43 +67,58 @@ const MAX_BRANCHES = 4;
 const MAX_QUOTED_LENGTH = 60;
 const KEYS = ["include", "exclude", "extensions"];
 
-export function readConfig(root: string): ProjectConfig {
-  const config = parse(root);
-  if (!isTable(config)) throw invalid("expected an object");
-  const unknown = Object.keys(config).find((key) => !KEYS.includes(key));
-  if (unknown !== undefined) throw invalid(`unknown key ${quoted(unknown)}; expected ${KEYS.join(", ")}`);
+function entryOf(entry: unknown): { include: string[]; exclude: string[]; extensions: Extension[] } {
+  if (!isTable(entry)) throw new Failure("expected an object");
+  const unknown = Object.keys(entry).find((key) => !KEYS.includes(key));
+  if (unknown !== undefined) throw new Failure(`unknown key ${quoted(unknown)}; expected ${KEYS.join(", ")}`);
   return {
-    include: new Patterns(patternsOf("include", config.include ?? [])),
-    exclude: new Patterns(patternsOf("exclude", config.exclude ?? [])),
-    extensions: extensionsOf(config.extensions ?? {}),
+    include: patternsOf("include", entry.include ?? []),
+    exclude: patternsOf("exclude", entry.exclude ?? []),
+    extensions: extensionsOf(entry.extensions ?? {}),
   };
 }
 
-function parse(root: string): unknown {
-  let text: string;
+function sharedText(root: string): string {
   try {
-    text = decodeText(readScannedFile(root, CONFIG_FILE));
+    return decodeText(readScannedFile(root, CONFIG_FILE));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT") return {};
-    throw invalid(code === "ELOOP" ? "a symbolic link is not followed" : `not a readable file (${code})`);
+    if (code === "ENOENT") return "";
+    throw new Failure(code === "ELOOP" ? "a symbolic link is not followed" : `not a readable file (${code})`);
   }
+}
+
+function usersEntry(user: UserFolders, root: string): unknown {
+  const file = userConfigFile(user);
+  // HOME can be made to point into the repository, whose files are not the user's word.
+  if (!existsSync(file) || realpathSync.native(file).startsWith(root + sep)) return {};
+  const projects = parse(decodeText(readFileSync(file)));
+  if (!isTable(projects)) throw new Failure("expected an object with an entry for each project's folder");
+  const isRoot = (given: string): boolean => {
+    const folder = /^~[\\/]/.test(given) ? join(user.home, given.slice(2)) : given;
+    if (!isAbsolute(folder)) throw new Failure(`${quoted(given)} must be the whole path of a project's folder`);
+    return existsSync(folder) && realpathSync.native(folder) === root;
+  };
+  return Object.entries(projects).find(([folder]) => isRoot(folder))?.[1] ?? {};
+}
+
+function parse(text: string): unknown {
   try {
     return text.trim() === "" ? {} : Bun.JSONC.parse(text);
   } catch {
-    throw invalid("not valid JSON");
+    throw new Failure("not valid JSON");
   }
 }
 
 function patternsOf(key: string, value: unknown): string[] {
   if (!Array.isArray(value) || value.length > MAX_ENTRIES || value.some((each) => typeof each !== "string"))
-    throw invalid(`${key} must be a list of at most ${MAX_ENTRIES} patterns`);
+    throw new Failure(`${key} must be a list of at most ${MAX_ENTRIES} patterns`);
   for (const pattern of value as string[]) {
     const shown = `${quoted(pattern)} in ${key}`;
     if (/^\.?\/?$|^!|(^|\/)\.\.(\/|$)/.test(pattern))
-      throw invalid(`${shown} must name something inside the project, without "!" or ".."`);
+      throw new Failure(`${shown} must name something inside the project, without "!" or ".."`);
     if (pattern.length > MAX_PATTERN_LENGTH || pattern.split(/\{|\*\*/).length > MAX_BRANCHES + 1)
-      throw invalid(`${shown} is too complex`);
+      throw new Failure(`${shown} is too complex`);
   }
   return value;
 }
@@ -68,9 +126,9 @@ function patternsOf(key: string, value: unknown): string[] {
 function extensionsOf(value: unknown): [string, string][] {
   const entries = isTable(value) ? Object.entries(value) : undefined;
   if (!entries || entries.length > MAX_ENTRIES || entries.some(([, language]) => typeof language !== "string"))
-    throw invalid('extensions must give a language for each ending, as in {".inc": "LANGUAGE"}');
+    throw new Failure('extensions must give a language for each ending, as in {".inc": "LANGUAGE"}');
   const odd = entries.find(([ending]) => !/^\.[^/]+$/.test(ending));
-  if (odd) throw invalid(`${quoted(odd[0])} in extensions must be an ending such as ".inc"`);
+  if (odd) throw new Failure(`${quoted(odd[0])} in extensions must be an ending such as ".inc"`);
   return (entries as [string, string][]).sort(([a], [b]) => b.length - a.length);
 }
 
@@ -79,6 +137,11 @@ export function quoted(text: string): string {
   return JSON.stringify(text.slice(0, MAX_QUOTED_LENGTH));
 }
 
-function invalid(problem: string): Failure {
-  return new Failure(`${CONFIG_FILE}: ${problem}`);
+/** Names the file in what `read` finds wrong with it. */
+function inFile<Result>(file: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof Failure ? new Failure(`${file}: ${error.message}`) : error;
+  }
 }

@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 import type { Skip } from "../model/graph.ts";
 import { byPath } from "../model/order.ts";
 import { folderOf, hasLineBreak } from "../text/paths.ts";
-import { type ProjectConfig, readConfig } from "./config.ts";
+import { type ProjectConfig, readConfig, type UserFolders } from "./config.ts";
 import { ENVIRONMENT_NAMES, UNTRACKED, withoutEnvironments } from "./dependencies.ts";
 import { isLinkedWorktree, runGit } from "./git.ts";
 import { unreadable } from "./read.ts";
@@ -30,8 +30,9 @@ export interface Scan {
 }
 
 /** Files and skips, each sorted by path. `root` is canonical. */
-export async function scanTree(root: string): Promise<Scan> {
-  const tree = emptyTree(root);
+export async function scanTree(root: string, user?: UserFolders): Promise<Scan> {
+  const tree = emptyTree(root, user);
+  tree.skips.push(...tree.config.refusals);
   await scanFolder(tree, "");
   if (!tree.config.include.isEmpty) {
     const { paths, skips } = (await import("./walk.ts")).walkIncluded(root, tree.config.include);
@@ -49,8 +50,9 @@ export async function scanFiles(
   root: string,
   paths: readonly string[],
   wasListed: (path: string) => boolean,
+  user?: UserFolders,
 ): Promise<Scan | undefined> {
-  const tree = emptyTree(root);
+  const tree = emptyTree(root, user);
   const isCertain = (path: string): boolean => wasListed(path) || tree.config.include.matches(path);
   const nested = record(tree, "", paths.filter(isCertain));
   const others = paths.filter((path) => !isCertain(path) && !tree.config.exclude.matches(path) && isThere(root, path));
@@ -77,9 +79,9 @@ const NEVER_LISTED = /(?:^|[/\\])(?:\.git|\.spectra|\.\.)(?:[/\\]|$)/i;
 /** They go on Git's command line. */
 const MAX_NAMED_PATHS = 100;
 
-function emptyTree(root: string): Tree {
+function emptyTree(root: string, user: UserFolders | undefined): Tree {
   const folders = new Map([["", true]]);
-  return { root, config: readConfig(root), files: [], skips: [], missing: [], folders, entered: new Set() };
+  return { root, config: readConfig(root, user), files: [], skips: [], missing: [], folders, entered: new Set() };
 }
 
 function resultOf({ files, skips, missing, config }: Tree): Scan {
@@ -101,7 +103,7 @@ async function scanFolder(tree: Tree, prefix: string, only?: readonly string[]):
   let others = await untracked;
   if (others === undefined) {
     const walked = (await import("./walk.ts")).walkTree(folder, only);
-    others = walked.paths;
+    others = asksGit ? walked.paths : await withoutIgnored(folder, walked.paths);
     for (const skip of walked.skips) tree.skips.push({ ...skip, path: prefix + skip.path });
   }
   await scanNested(tree, [...nested, ...record(tree, prefix, withoutEnvironments(others))]);
@@ -125,6 +127,18 @@ async function listUntracked(folder: string, isRepository: boolean, names?: stri
   return ignored ? undefined : listing?.split("\0");
 }
 
+/** Git lists nothing where it expects a submodule, but the rules around that folder still say what is private. */
+async function withoutIgnored(folder: string, paths: readonly string[]): Promise<string[]> {
+  const ignored = new Set<string>();
+  for (let at = 0; at < paths.length; at += MAX_NAMED_PATHS) {
+    const names = paths.slice(at, at + MAX_NAMED_PATHS).map((path) => `./${path}`);
+    for (const line of (await runGit(folder, "check-ignore", ["--no-index"], names))?.split("\n") ?? [])
+      ignored.add(line);
+  }
+  // Git puts quotes around a name that has quotes or backslashes in it.
+  return paths.filter((path) => !ignored.has(`./${path}`) && !ignored.has(JSON.stringify(`./${path}`)));
+}
+
 /** Records the listed files, and returns the entries that are folders: submodules and nested clones. */
 function record(tree: Tree, prefix: string, entries: readonly string[]): string[] {
   const nested: string[] = [];
@@ -142,9 +156,9 @@ function record(tree: Tree, prefix: string, entries: readonly string[]): string[
   return nested;
 }
 
-function describe(path: string, stats: Stats, { extensions }: ProjectConfig): ScannedFile {
+function describe(path: string, stats: Stats, config: ProjectConfig): ScannedFile {
   const file = { path, size: stats.size, stamp: stampOf(stats), modifiedMs: stats.mtimeMs };
-  const language = extensions.find(([ending]) => path.endsWith(ending))?.[1];
+  const language = config.languageOf(path);
   return language === undefined ? file : { ...file, stamp: `${file.stamp}:${language}`, language };
 }
 

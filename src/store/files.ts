@@ -1,6 +1,7 @@
 // What the index knows of each file's state on disk.
 
 import type { Skip } from "../model/graph.ts";
+import type { TextRange } from "../model/language.ts";
 import type { Index } from "./database.ts";
 
 export interface StoredFile {
@@ -16,6 +17,13 @@ export function storedFiles({ db }: Index): Map<string, StoredFile> {
 }
 
 type Row = [path: string, id: number, stamp: string, hash: string, skipReason: string | null];
+
+/** The secrets that the parse of a file found, and the hash of the content that it read. */
+export function storedSecrets({ db }: Index, path: string): { hash: string; secrets: TextRange[] } | undefined {
+  const sql = "SELECT hash, secrets FROM files WHERE path = ? AND secrets IS NOT NULL";
+  const row = db.query<{ hash: string; secrets: string }, [string]>(sql).get(path);
+  return row ? { hash: row.hash, secrets: JSON.parse(row.secrets) } : undefined;
+}
 
 /** Records that the content with this hash has a new stamp. Does nothing if the row has changed meanwhile. */
 export function restampFile({ db }: Index, path: string, hash: string, stamp: string): void {

@@ -9,7 +9,7 @@ export const EVIDENCE_CODES = Object.keys(PROOFS) as readonly Evidence[];
 export const TABLES = `
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
--- Every scanned file. A skipped one has a reason and no symbols.
+-- Every scanned file. A skipped one has a reason and no symbols. A parsed one has the ranges of its secrets, as JSON.
 CREATE TABLE files (
   id INTEGER PRIMARY KEY,
   path TEXT NOT NULL UNIQUE,
@@ -20,7 +20,8 @@ CREATE TABLE files (
   term_count INTEGER NOT NULL,
   symbol_count INTEGER NOT NULL,
   has_syntax_errors INTEGER NOT NULL,
-  skip_reason TEXT
+  skip_reason TEXT,
+  secrets TEXT
 );
 
 -- What resolution needs of a file, so that it never parses again. slots maps fact order to symbol ids.

@@ -3,6 +3,7 @@
 import type { Database, Statement } from "bun:sqlite";
 import type { FileFacts } from "../model/facts.ts";
 import type { CodeRole, SymbolKind } from "../model/graph.ts";
+import type { TextRange } from "../model/language.ts";
 import { dropClaimsFrom, dropClaimsInto } from "./claims.ts";
 import type { Index } from "./database.ts";
 import { appendEdges, EDGE_COLUMNS, type EdgeRow } from "./edge-rows.ts";
@@ -33,6 +34,8 @@ export interface FileRecord {
   readonly role: CodeRole;
   readonly hasSyntaxErrors: boolean;
   readonly skipReason: string | null;
+  /** Absent for a file that was not parsed. */
+  readonly secrets?: readonly TextRange[];
   readonly symbols: readonly SymbolRow[];
   readonly packedFacts: Uint8Array | undefined;
   readonly offers: readonly number[];
@@ -86,8 +89,9 @@ export class Writer {
     else if (replaced) this.removeFile(replaced.id);
     const { path, stamp, hash, language, role, symbols } = file;
     const termCount = symbols.reduce((sum, row) => sum + row[9], 0);
-    const details = [termCount, symbols.length, Number(file.hasSyntaxErrors), file.skipReason];
-    const insert = this.sql("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    const secrets = file.secrets ? JSON.stringify(file.secrets) : null;
+    const details = [termCount, symbols.length, Number(file.hasSyntaxErrors), file.skipReason, secrets];
+    const insert = this.sql("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     const id = Number(insert.run(replaced?.id ?? null, path, stamp, hash, language, role, ...details).lastInsertRowid);
     this.putSymbols(id, symbols, replaced?.slots);
     if (file.packedFacts)

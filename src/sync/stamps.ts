@@ -28,7 +28,7 @@ export function retryStamp(stamp: string, stored: string | undefined, firstDelay
   return `${stamp}|${Date.now() + delayMs}|${delayMs}`;
 }
 
-export function contentHash({ language = "" }: ScannedFile, bytes: Uint8Array): string {
+export function contentHash({ language = "" }: Pick<ScannedFile, "language">, bytes: Uint8Array): string {
   return Bun.hash(bytes).toString(36) + language;
 }
 

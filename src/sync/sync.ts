@@ -3,6 +3,7 @@
 import { Failure } from "../model/errors.ts";
 import type { Skip } from "../model/graph.ts";
 import type { Project } from "../project/project.ts";
+import { readSettings } from "../project/settings.ts";
 import { readScannedFile } from "../scan/read.ts";
 import { type Scan, type ScannedFile, scanFiles, scanTree } from "../scan/scan.ts";
 import { explained, type Index, isDamage } from "../store/database.ts";
@@ -108,13 +109,14 @@ async function survey(
   changed?: ReadonlySet<string>,
 ): Promise<{ catalog: Catalog; difference: Difference }> {
   const { revision } = index;
+  const user = readSettings();
   const kept = previous?.revision === revision ? previous : undefined;
   if (kept && changed) {
     const scope = [...changed.union(kept.provisional)];
-    const scan = scope.length > 0 ? await scanFiles(root, scope, (path) => kept.files.has(path)) : NOTHING;
+    const scan = scope.length > 0 ? await scanFiles(root, scope, (path) => kept.files.has(path), user) : NOTHING;
     if (scan) return { catalog: kept, difference: kept.compare(scan, scope) };
   }
-  const scanning = scanTree(root);
+  const scanning = scanTree(root, user);
   // The table is read while Git lists the files. A failed scan is reported where it is awaited.
   scanning.catch(() => {});
   const catalog = kept ?? new Catalog(revision, index.isCurrent ? storedFiles(index) : new Map());

@@ -1,9 +1,8 @@
-// Decoding, redaction, terms and search documents.
+// Decoding, terms and search documents.
 
 import { expect, test } from "bun:test";
 import { decodeText } from "./decode.ts";
 import { decodeOccurrences, searchDocument } from "./document.ts";
-import { redactSecrets } from "./secrets.ts";
 import { splitIdentifier, termsOfWord } from "./terms.ts";
 
 test("a byte order mark chooses the encoding and is dropped", () => {
@@ -18,45 +17,6 @@ test("a byte order mark chooses the encoding and is dropped", () => {
     expect(decodeText(bytes)).toBe(text);
   }
   expect(decodeText(Uint8Array.of(97, 0xff, 10, 98))).toBe("a\ufffd\nb");
-});
-
-const SECRET = "Zq7madeUp4Value9Xk2LmN0pQrStUv1234Ab";
-test.each([
-  `password = "${SECRET}"`,
-  `const API_KEY: string = '${SECRET}';`,
-  `static DB_PASSWORD: &'static str = "${SECRET}";`,
-  `{ "client_secret": "${SECRET}" }`,
-  `settings["authToken"] = \`${SECRET}\``,
-  `secret := "${SECRET}"`,
-  `"/db/password" => "${SECRET}"`,
-  `SECRET_KEY = """${SECRET}"""`,
-  `builder.setPassword("${SECRET}")`,
-  `os.getenv("DB_PASSWORD", "${SECRET}")`,
-  `connect("Server=db;User=me;Password=${SECRET};")`,
-  `# PASSWORD=${SECRET}`,
-  `get("https://example.com/?token=${SECRET}")`,
-  `connect("postgres://me:${SECRET}@example.com/db")`,
-  `send("ghp_${SECRET}")`,
-  `header("Bearer ${SECRET}")`,
-  `-----BEGIN RSA PRIVATE KEY-----\r\n${SECRET}\r\n${SECRET}\r\n-----END RSA PRIVATE KEY-----`,
-  `CREATE USER app IDENTIFIED BY '${SECRET}';`,
-])("a secret is blanked in place: %s", (text) => {
-  const redacted = redactSecrets(text);
-  expect(redacted).not.toContain(SECRET.slice(4, 12));
-  expect(redacted.split("\n").map((line) => line.length)).toEqual(text.split("\n").map((line) => line.length));
-});
-
-test.each([
-  'token = "identifier"',
-  'get "/forgot_password" => "login#forgot_password"',
-  'PASSWORD_RESET_URL = "/account/password/reset"',
-  "password = read_password(prompt)",
-  "connect(password=password)",
-  'throw new Error("the password is too short")',
-  'fetch("https://example.com:8080/a@b")',
-  'if (line.startsWith("-----BEGIN PRIVATE KEY-----")) { parseKeyWithoutPassphrase(line); }',
-])("ordinary code is kept: %s", (text) => {
-  expect(redactSecrets(text)).toBe(text);
 });
 
 test("every case style gives the same terms", () => {

@@ -84,8 +84,8 @@ test("facts are shared, and a blocker lasts until its session completes a turn",
   const text = [
     "Spectra ledger, newest first:",
     "blocked: no database",
-    "failed: make test ONLY=*** (exit 2)",
-    "passed: make test ONLY=***",
+    "failed: make test ONLY=a (exit 2)",
+    "passed: make test ONLY=b",
     "state: observing",
   ].join("\n");
   const { context } = ingest(project, { type: "context_requested" }, { harness: "third" });

@@ -7,8 +7,6 @@ import { erlangModules } from "./modules.ts";
 import query from "./query.scm" with { type: "text" };
 
 const APPLICATION = /^((?:[ \t\r]*(?:%.*\r?)?\n){0,200}[ \t]*)\{(\s*application\s*),([^,]{1,200}),/;
-const SECRET_PAIR =
-  /((?:passw(?:or)?d|passphrase|secret|credential|(?:api|access|private|auth)_?(?:key|token))\w{0,24}[ \t]{0,40},\s{0,40}(?:<<)?")([^"\n]{1,512})(?=")/gi;
 
 /** A resource file is one bare term, so `{application, shop, [...]}.` is read as `-application( shop= [...]).` */
 function mask(text: string): string {
@@ -29,6 +27,5 @@ export const erlang: Language = {
     canonicalName: (name) => (name.startsWith("'") ? name.slice(1, -1) : name),
   },
   lookup: { family: "erlang", modules: erlangModules, separateMembers: true, separateTypes: true, strictArity: true },
-  redact: (text) => text.replace(SECRET_PAIR, (_, lead: string, value: string) => lead + "*".repeat(value.length)),
   roleOf: (path) => (/_(?:SUITE|tests)\.erl$/.test(path) ? "test" : undefined),
 };

@@ -7,7 +7,7 @@ import { firstFile } from "../shared/files.ts";
 import { folderNamespace, joinPath } from "../shared/paths.ts";
 import { addresses, assignment, block } from "./blocks.ts";
 import query from "./query.scm" with { type: "text" };
-import { redactTerraform } from "./secrets.ts";
+import { terraformSecrets } from "./secrets.ts";
 import variablesQuery from "./variables.scm" with { type: "text" };
 
 const MAIN_FILES = ["main.tofu", "main.tf"];
@@ -32,7 +32,7 @@ export const terraform: Language = {
   reader: { grammar, query, expand: { addresses, block } },
   syntax,
   lookup,
-  redact: redactTerraform,
+  secretsIn: terraformSecrets,
 };
 
 export const tfvars: Language = {

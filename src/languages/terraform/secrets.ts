@@ -1,6 +1,8 @@
-// Blanks the literals that Terraform code gives to anything named or marked as a secret.
+// Finds the literals that Terraform code gives to anything named or marked as a secret.
 
 import type { TextRange } from "../../model/language.ts";
+import { Suspicion } from "../../text/secrets/names.ts";
+import { isCredential } from "../../text/secrets/values.ts";
 
 const SECRET_NAME =
   /passw(?:or)?d|passphrase|secret|credential|token|connection_?string|[a-z][_-]?key$|private_key|webhook|(?:^|[^a-z])(?:pass|pwd|pw|psk|pat|sas|dsn|auth)(?:$|[^a-z])/i;
@@ -28,19 +30,18 @@ interface Level {
   isMarked: boolean;
 }
 
-export function redactTerraform(text: string): string {
+export function terraformSecrets(text: string): TextRange[] {
   const scanner = new Scanner(text);
   scanner.scan();
   for (const attribute of scanner.attributes) {
     const { key, block } = attribute;
     attribute.isSecret ||= isSecretName(key) || (block.isMarked && VALUE_KEY.test(key)) || !!block.outer?.isSecret;
   }
-  let result = "";
-  for (const { start, end, attribute } of scanner.literals) {
-    if (attribute.isSecret)
-      result += text.slice(result.length, start) + text.slice(start, end).replace(/[^\r\n]/g, "*");
-  }
-  return result + text.slice(result.length);
+  return scanner.literals.filter(({ start, end, attribute }) => {
+    const value = text.slice(start, end);
+    // A heredoc of several lines is no label or reference.
+    return attribute.isSecret && (/\S\s*\n\s*\S/.test(value) || isCredential(value, Suspicion.High, attribute.key));
+  });
 }
 
 function isSecretName(name: string): boolean {
@@ -72,7 +73,7 @@ class Scanner {
       } else if (token === "\n" || token === ",") {
         level.attribute = undefined;
         this.words = [];
-      } else if (/^\d/.test(token)) this.keep(found.index, this.at);
+      } else if (/^\d{6}/.test(token)) this.keep(found.index, this.at);
       else if (/^\w/.test(token)) {
         level.isMarked ||= token === "true" && /^(?:sensitive|ephemeral)$/.test(level.attribute?.key ?? "");
         this.words.push(token);

@@ -5,13 +5,13 @@ import { LANGUAGES } from "../../languages/registry.ts";
 export interface LanguageTraits {
   /** Whether its files are code, and not settings. */
   readonly isShown: boolean;
-  readonly hasRedact: boolean;
+  readonly hasSecretRules: boolean;
   readonly family: string;
 }
 
 export function languageTraits(): [id: string, LanguageTraits][] {
-  return LANGUAGES.map(({ id, withholdsValues, redact, lookup }) => [
+  return LANGUAGES.map(({ id, withholdsValues, secretsIn, lookup }) => [
     id,
-    { isShown: !withholdsValues, hasRedact: redact !== undefined, family: lookup.family ?? id },
+    { isShown: !withholdsValues, hasSecretRules: secretsIn !== undefined, family: lookup.family ?? id },
   ]);
 }

@@ -3,7 +3,8 @@
 import { type FSWatcher, lstatSync, statfsSync, statSync, watch } from "node:fs";
 import { basename, join } from "node:path";
 import type { Project } from "../../project/project.ts";
-import { CONFIG_FILE, readConfig } from "../../scan/config.ts";
+import { readSettings } from "../../project/settings.ts";
+import { CONFIG_FILE, readConfig, userConfigFile } from "../../scan/config.ts";
 import { ENVIRONMENT_NAMES } from "../../scan/dependencies.ts";
 import { listingInputs } from "../../scan/git.ts";
 import { stampOf } from "../../scan/scan.ts";
@@ -122,7 +123,8 @@ export class TreeWatcher {
   /** Each folder is watched before it is read, and all are before the sweep, so nothing falls between. */
   private async start(): Promise<void> {
     const { root, dataDir } = this.project;
-    const config = readConfig(root);
+    const user = readSettings();
+    const config = readConfig(root, user);
     this.needsSweep = false;
     this.problem = undefined;
     this.dropReplaced();
@@ -143,7 +145,7 @@ export class TreeWatcher {
       this.fail(error);
       return;
     }
-    const inputs = (await Promise.all([...repositories].map(listingInputs))).flat();
+    const inputs = [userConfigFile(user), ...(await Promise.all([...repositories].map(listingInputs))).flat()];
     this.inputs = new Map(inputs.map((file) => [file, stampOfInput(file)]));
     if (!isProven) await this.hasCaughtUp();
   }

@@ -59,11 +59,10 @@ async function missingPrelude(language: Language | undefined, preludes: Set<stri
   return { key, packedFacts: packFacts((await parseFile("", language.lookup.prelude, own, languageNamed)).facts) };
 }
 
-/** The configuration comes with the repository, so it cannot have a file of settings read as code and shown. */
+/** A format of settings stays one, whatever the configuration says. */
 function languageFor({ path, language }: Job, text: string): Language | undefined {
   const own = languageOf(path, text);
-  const holdsSettings = own?.withholdsValues || /^\.|\.env\b/.test(fileNameOf(path));
-  return language === undefined || holdsSettings ? own : languageNamed(language);
+  return language === undefined || own?.withholdsValues ? own : languageNamed(language);
 }
 
 /** Very long lines of code. One long line of data, such as an embedded picture, does not make a file minified. */
@@ -107,6 +106,7 @@ async function recordOf(job: Job, hash: string, text: string): Promise<FileRecor
     language: language.id,
     role: (symbols[0] as SymbolRow)[4],
     hasSyntaxErrors: parsed.hasSyntaxErrors,
+    secrets: parsed.secrets,
     symbols,
     packedFacts: packFacts(parsed.facts),
     offers: offersOf(parsed.facts, language.lookup),

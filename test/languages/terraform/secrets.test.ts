@@ -2,8 +2,8 @@
 
 import { expect, test } from "bun:test";
 import { languageNamed, languageOf } from "../../../src/languages/registry.ts";
-import { redactTerraform } from "../../../src/languages/terraform/secrets.ts";
 import { parseFile } from "../../../src/parse/parse.ts";
+import { maskRanges } from "../../../src/text/secrets/blanks.ts";
 
 const SECRETS = {
   "a variable's default": 'variable "db_password" {\n  description = "visible"\n  default = "zebra"\n}\n',
@@ -31,7 +31,7 @@ async function indexed(path: string, text: string) {
 for (const [name, text] of Object.entries(SECRETS)) {
   test(`${name} is blanked in place`, async () => {
     for (const saved of [text, text.replaceAll("\n", "\r\n")]) {
-      const redacted = redactTerraform(saved);
+      const redacted = maskRanges(saved, JSON.parse(await indexed("main.tf", saved)).secrets);
       expect(redacted).toHaveLength(saved.length);
       expect(redacted).toContain("visible");
       expect(redacted).not.toContain("zebra");
