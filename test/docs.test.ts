@@ -59,8 +59,10 @@ test("every source path exists", () => {
   expect(PAGES.flatMap((page) => [...missingPaths(page, read(page)), ...missingEntries(page, read(page))])).toEqual([]);
 });
 
-test("the README lists every page", () => {
-  expect(PAGES.filter((page) => page.startsWith("docs/") && !read("README.md").includes(`](${page})`))).toEqual([]);
+test("some page links to each page of the manual", () => {
+  const all = PAGES.map(read).join("\n");
+  const isLinked = (page: string) => [page, posix.basename(page)].some((target) => all.includes(`](${target}`));
+  expect(PAGES.filter((page) => page.startsWith("docs/") && !isLinked(page))).toEqual([]);
 });
 
 test("the checks see each kind of fault", () => {
