@@ -36,10 +36,18 @@ export type Target = ({ readonly symbol: number } | { readonly of: ExpressionId;
 
 /** Stands for a part of a path that is not a literal. */
 export const COMPUTED = "<computed>";
-/** Stands in a path for a constant of another file, and holds the expression that names it. */
-export const CONSTANT = /<constant (\d+)>/g;
+/** Finds the placeholders that `constantPlaceholder` makes, and captures the id in each. */
+export const CONSTANT = /<constant\uD800(\d+)>/g;
 /** The method of a route that takes every method. */
 export const ANY_METHOD = "ANY";
+
+/**
+ * Stands in a path for a constant of another file, by the expression that names it.
+ * No source can spell it, since decoding never yields half of a surrogate pair.
+ */
+export function constantPlaceholder(id: ExpressionId): string {
+  return `<constant\uD800${id}>`;
+}
 
 /**
  * An application's paths start at the root. Where applications and their parts are made alike, a router is `either`,

@@ -92,10 +92,6 @@ export class Unit {
     return this.decoded[id];
   }
 
-  hasExpression(id: number): boolean {
-    return id < this.decoded.length;
-  }
-
   expressionsNaming(name: string): ExpressionId[] {
     return [...this.decoded.keys()].filter((id) => {
       const expression = this.expression(id);

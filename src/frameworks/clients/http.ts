@@ -3,7 +3,7 @@
 import type { ExpressionId } from "../../model/facts.ts";
 import type { CallView, FileView, Framework } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../../model/marks.ts";
+import { ANY_METHOD, COMPUTED, CONSTANT, DEFAULT_CLIENT } from "../../model/marks.ts";
 import { isRecord, literalOf, pathOf, recordOf } from "../shared/literals.ts";
 import { bindHandles, callsInto } from "../shared/native.ts";
 import { childRanges } from "../shared/nodes.ts";
@@ -63,7 +63,7 @@ function readRequest(file: FileView, call: CallView): void {
   const [first, second] = call.args as [TextRange, TextRange?];
   const request = (method: string, path: string, client?: ExpressionId, isGuess?: boolean): void => {
     const symbol = file.symbolAround(call.namePosition).index;
-    if (/\/|<constant/.test(path) || isAxios(file, call.receiver ?? call.callee))
+    if (path.includes("/") || path.search(CONSTANT) >= 0 || isAxios(file, call.receiver ?? call.callee))
       file.mark({ type: "request", method, path, client, isGuess, symbol, line: file.lineAt(call.namePosition) });
   };
   const verb = call.receiver && VERB.exec(call.name)?.[1];

@@ -3,7 +3,7 @@
 import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { COMPUTED } from "../../model/marks.ts";
+import { COMPUTED, constantPlaceholder } from "../../model/marks.ts";
 import { childRanges, innermost, unwrapped } from "./nodes.ts";
 
 export interface Entry {
@@ -42,7 +42,7 @@ export function pathOf(file: FileView, range: TextRange | undefined): string {
 
 /** Stands in a path for what an expression names in another file. */
 export function constantNamed(id: ExpressionId): string {
-  return id === UNKNOWN ? COMPUTED : `<constant ${id}>`;
+  return id === UNKNOWN ? COMPUTED : constantPlaceholder(id);
 }
 
 /** A string that is known in full. */

@@ -46,10 +46,15 @@ test("routes that have moved are as a clean build has them", async () => {
   expect(exported).toBe((await graphOf(project, { clean: true })).exported);
 });
 
-test("a path that is spelled like the placeholder of a constant fails neither a build nor a sync", async () => {
-  const app = APP.replace('get("/users"', 'get("/<constant 99999>"');
-  using project = fixture().write("app.ts", app);
+test.each([
+  ["much like the placeholder of a constant", "/<constant 3>", "utf8", "/<constant 3>"],
+  ["with an escape for the placeholder", "/<constant\\uD8003>", "utf8", "/<constant\\uD8003>"],
+  ["with half of a surrogate pair in UTF-16", "/<constant\uD80099999>", "utf16le", "/<constant\uFFFD99999>"],
+])("a path that is spelled %s stays as it is written", async (_, path, encoding, expected) => {
+  const app = APP.replace('get("/users"', `get("${path}"`);
+  using project = fixture().write("app.ts", Buffer.from(`\uFEFF${app}`, encoding));
   await graphOf(project);
-  project.write("app.ts", `\n${app}`);
-  expect((await graphOf(project)).exported).toMatch(/"name":"GET \/<computed>".*"start":6/);
+  project.write("app.ts", Buffer.from(`\uFEFF\n${app}`, encoding));
+  const routes = (await graphOf(project)).symbols.filter(({ kind }) => kind === "route");
+  expect(routes).toMatchObject([{ name: `GET ${expected}`, start: 6 }]);
 });

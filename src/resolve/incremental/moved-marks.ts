@@ -1,7 +1,7 @@
 // Tells whether an edit has only moved a file's marks. Its routes then stand, which spares joining all routes again.
 
 import type { FileFacts } from "../../model/facts.ts";
-import { CONSTANT } from "../../model/marks.ts";
+import { CONSTANT, constantPlaceholder } from "../../model/marks.ts";
 import { expressionDigestsOf, symbolKeysOf } from "./digests.ts";
 import { isRouting } from "./keys.ts";
 
@@ -21,9 +21,7 @@ function formOf(facts: FileFacts): { text: string; lines: number[] } {
   const lines = [...new Set(written)].sort((a, b) => a - b);
   const ranks = new Map(lines.map((line, rank) => [line, rank]));
   const sites = new Map<number, number>();
-  // A literal in the source may look like a placeholder.
-  const portableConstant = (whole: string, id: string): string =>
-    Number(id) < facts.expressions.length ? `<${digestOf(Number(id))}>` : whole;
+  const portableConstant = (_: string, id: string): string => constantPlaceholder(digestOf(Number(id)));
   const portable = (key: string, value: unknown): unknown => {
     if (typeof value === "string") return value.replace(CONSTANT, portableConstant);
     if (typeof value !== "number" || key === "parameter" || key === "phase") return value;

@@ -133,8 +133,6 @@ export class Routers {
   }
 
   private constantAt(unit: Unit, of: ExpressionId, keys: string): string | undefined {
-    // A literal in the source may look like a placeholder.
-    if (!unit.hasExpression(of)) return undefined;
     const { declarations, isCertain } = this.declarationsOf(unit, { of });
     const [only] = isCertain ? declarations : [];
     const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
