@@ -37,6 +37,8 @@ export interface SymbolFact {
   readonly typeParameters?: readonly string[];
   /** Set when the symbol's members belong to a namespace that other files share. */
   readonly namespace?: string;
+  /** The names of the macros in whose arguments it is declared. */
+  readonly macros?: readonly string[];
 }
 
 /** What the store keeps of a symbol beside its fact. */
@@ -82,6 +84,8 @@ export const Flag = {
   Scoped: 65536,
   /** Made by the compiler for the other languages of the family, and invisible in its own. */
   Interop: 131072,
+  /** A macro that makes the declarations in its arguments `Inactive`. */
+  Deactivates: 262144,
 } as const;
 
 /** A name that an import or export gives to a value. */
@@ -94,6 +98,7 @@ export interface AliasFact {
   readonly flags: number;
   /** The names that a wildcard leaves out. */
   readonly except?: readonly string[];
+  readonly macros?: readonly string[];
 }
 
 export const ALL_NAMES = "*";

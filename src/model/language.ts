@@ -70,8 +70,8 @@ export interface Embedded extends TextRange {
   /** Text parsed before and after the range, to make a whole program of a fragment. */
   readonly prefix?: string;
   readonly suffix?: string;
-  /** `Flag` bits for all that the fragment declares. */
-  readonly flags?: number;
+  /** The macro that is given the fragment, and so may leave what it declares out of the build. */
+  readonly macro?: string;
   /** Rewrites the fragment, at equal length, before it is read. */
   mask?(fragment: string): string;
 }

@@ -118,6 +118,7 @@ function symbolFact(draft: DraftSymbol, expressions: Expressions): SymbolFact {
     supertypes: draft.supertypes?.map((placed) => supertypeOf(placed, expressions)),
     typeParameters,
     namespace,
+    macros: draft.sites[0]?.site.settings.macros,
   };
 }
 

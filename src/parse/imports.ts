@@ -38,7 +38,7 @@ export function declareImport(binder: Binder, { site, frame }: SiteInFrame): voi
   if (scope.kind === "module") {
     const flags = flagsOf(site, chain[0] as Site, name, expressions);
     const except = name === ALL_NAMES ? parts.item?.map((item) => source.keyAt(item, syntax)) : undefined;
-    binder.addAlias({ scope: module, name, value, flags, except });
+    binder.addAlias({ scope: module, name, value, flags, except, macros: settings.macros });
   } else if (name === ALL_NAMES) {
     binder.addReceiver(scope, value);
   } else {

@@ -46,7 +46,7 @@ class SiteReader implements FileSites {
 
   constructor(private readonly source: ParseInput) {}
 
-  async read(language: Language, range: Embedded, level: number): Promise<void> {
+  async read(language: Language, range: Embedded, level: number, outerMacros?: readonly string[]): Promise<void> {
     const first = this.sites.length;
     const fragment = this.source.text.slice(range.start, range.end);
     const text = (range.prefix ?? "") + (range.mask?.(fragment) ?? fragment) + (range.suffix ?? "");
@@ -54,16 +54,18 @@ class SiteReader implements FileSites {
       this.addAll(language, language.reader.tokenize(text, this.source.path), shiftOf(range));
     else this.query(language, language.reader, await loadGrammar(language.reader), text, range, level);
     if (range.prefix || range.suffix) this.dropOutside(range, first);
-    for (let at = first; range.flags && at < this.sites.length; at++) {
+    const macros = range.macro ? [...(outerMacros ?? []), range.macro] : outerMacros;
+    for (let at = first; macros && at < this.sites.length; at++) {
       const site = this.sites[at] as Site;
-      this.sites[at] = { ...site, settings: { ...site.settings, flags: site.settings.flags | range.flags } };
+      if (site.role === "definition" || site.role === "import")
+        this.sites[at] = { ...site, settings: { ...site.settings, macros } };
     }
     if (level === MAX_EMBEDDING) return;
     for (const site of this.sites.slice(first)) {
       const embedded = site.role === "embed" && this.embeddedAt(site);
       if (!embedded) continue;
       const inner = embedded.language ? this.source.languageNamed(embedded.language) : language;
-      if (inner) await this.read(inner, { ...embedded, flags: (embedded.flags ?? 0) | (range.flags ?? 0) }, level + 1);
+      if (inner) await this.read(inner, embedded, level + 1, macros);
     }
   }
 

@@ -72,5 +72,7 @@ function read(settings: PatternSettings) {
     type: text(settings.type),
     via: text(settings.via),
     flags: settings.flags?.split(" ").reduce((flags, name) => flags | Flag[name as keyof typeof Flag], 0) ?? 0,
+    /** Not set by a pattern: the macros around the embedded code that a site is in. */
+    macros: undefined as readonly string[] | undefined,
   };
 }

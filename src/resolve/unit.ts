@@ -187,7 +187,8 @@ export function containersOf(symbol: SymbolFact, symbols: readonly SymbolFact[])
 
 /** Gives every declaration the same shape, which keeps property reads fast. */
 function declarationOf(fact: SymbolFact, unit: Unit, index: number): Declaration {
-  const { kind, name, parent, flags, line, value, owner, ownerName, supertypes, typeParameters, namespace } = fact;
+  const { kind, name, parent, flags, line, value, owner, ownerName, supertypes, typeParameters, namespace, macros } =
+    fact;
   const category = KIND_CATEGORIES[kind];
   return {
     kind,
@@ -201,6 +202,7 @@ function declarationOf(fact: SymbolFact, unit: Unit, index: number): Declaration
     supertypes,
     typeParameters,
     namespace,
+    macros,
     unit,
     index,
     category,

@@ -7,7 +7,7 @@ import { wordSet } from "../shared/words.ts";
 import { namedInAttribute } from "./attributes.ts";
 import { holdsByDefault } from "./cfg.ts";
 import { macroRule } from "./macro-rules.ts";
-import { macroBody, macroCall } from "./macros.ts";
+import { macroBody, macroCall, macroDefinition } from "./macros.ts";
 import { rustModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -33,7 +33,7 @@ export const rust: Language = {
   reader: {
     grammar,
     query,
-    expand: { macroCall, macroRule, attribute: namedInAttribute },
+    expand: { macroCall, macroDefinition, macroRule, attribute: namedInAttribute },
     mask: (text) => text.replace(PLACEHOLDER, "x"),
   },
   syntax: {

@@ -1,10 +1,10 @@
 // The grammar leaves a macro's arguments as tokens. Most are ordinary items or expressions, and are parsed again.
 
 import type { Node } from "web-tree-sitter";
-import { Flag } from "../../model/facts.ts";
 import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 import { rangeOf } from "../shared/nodes.ts";
 import { blanked, trimmed } from "../shared/text.ts";
+import { leavesItemsOut } from "./cfg.ts";
 import { constantsInFormats, namesIn } from "./names.ts";
 
 /** These quote code or build data, so what looks like a call in them is none. */
@@ -14,8 +14,6 @@ const PASSING = /\b(?:pin|dbg)$/;
 const UNWRAPPING = /\b(?:ready|try_ready|assert_ok|assert_ready|assert_some)$/;
 /** After its first argument comes a pattern. */
 const MATCHING = /matches$/;
-/** By convention these hold what stands in for a feature that is turned off. */
-const WITHOUT_FEATURE = /\bcfg_not?_/;
 /** An unterminated literal or comment runs to the end, so that it is scanned once. */
 const LITERALS = /\br(#{0,9})"[\s\S]*?(?:"\1|$)|"(?:[^"\\]|\\[\s\S]?)*"?|'(?:[^'\\]|\\.)'|\/\/.*/g;
 const HOLDS_CODE = /[\w>]\s*[({]|\w!|::|\b(?:mod|use|static|const|type|struct)\s/;
@@ -26,6 +24,13 @@ const STANDARD = /^(?:(?:debug_)?assert(?:_eq|_ne)?|e?print(?:ln)?|write(?:ln)?|
 /** `$(` and `),*` around what a macro repeats. */
 const REPETITION = /\$\(|\(|\)(?:\s?[^\s\w()[\]{}]{0,2}\s?[*+?])?/g;
 const STARTS_AN_ITEM = /^\s*(?:#\[|\/\/|(?:pub|static|fn|struct|impl|use|mod)\b)/;
+
+export function macroDefinition(node: Node): TokenMatch[] {
+  const name = node.childForFieldName("name");
+  if (!name) return [];
+  const settings = leavesItemsOut(node.text) ? { flags: "Deactivates" } : undefined;
+  return [{ captures: { "definition.macro": rangeOf(node), name: rangeOf(name) }, settings }];
+}
 
 /** The call of the macro itself, the code in its arguments and, where that is known, its value. */
 export function macroCall(node: Node): TokenMatch[] {
@@ -67,9 +72,9 @@ export function macroBody(text: string, { start, end }: TextRange, name: string)
   if (MATCHING.test(name)) return asMatch(body, inside.start);
   if (/\bcfg_if$/.test(name)) return { ...inside, mask: withoutBranches };
   if (/\bselect(?:_biased)?$/.test(name)) return { ...whole, mask: (all) => `{${armsAsStatements(all.slice(1, -1))}}` };
-  if (WITHOUT_FEATURE.test(name)) return { ...inside, flags: Flag.Inactive };
   if (name === "") return { ...inside, mask: withoutRepetition, suffix: "\n;" };
-  return text[start] === "{" || STARTS_AN_ITEM.test(body) ? inside : whole;
+  const macro = name.slice(name.lastIndexOf(":") + 1);
+  return text[start] === "{" || STARTS_AN_ITEM.test(body) ? { ...inside, macro } : whole;
 }
 
 /** Where there are only names and fields, as in `println!("{}", cart.total)`, a scan of the text is cheaper. */

@@ -33,7 +33,7 @@
 
 (function_item name: (identifier) @name return_type: (_)? @type body: (_) @body (#set! rebinds)) @definition.function
 (function_signature_item name: (_) @name return_type: (_)? @type) @definition.function
-(macro_definition name: (_) @name) @definition.macro
+(macro_definition) @expand.macroDefinition
 (struct_item name: (_) @name body: (ordered_field_declaration_list) @value) @definition.struct
 (struct_item name: (_) @name body: (_)? @body) @definition.struct
 (union_item name: (_) @name body: (_) @body) @definition.struct

@@ -34,7 +34,7 @@ export function findAddition(
     const match = matchOwner(context, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
     if (match) matches.set(addition, match);
   }
-  let members = bestDeclarations([...matches.keys()], query.space, rules);
+  let members = bestDeclarations(context, [...matches.keys()], query.space, rules);
   // `len` in `impl Cart` comes before `len` in `impl Sized for Cart`.
   const inherent = members.filter((member) => !parentOf(member)?.supertypes);
   if (inherent.length > 0 && !rules.overloads) members = inherent;

@@ -69,12 +69,12 @@ export function inWildcards(
       const onward: Access = flags & Flag.Transparent ? { ...access, seen } : { from, via: "wildcard", seen };
       value = findInModule(context, source.declaration, name, space, onward);
     }
-    if (value) options.push({ value, flags, isOwn: false });
+    if (value) options.push({ value, fact: wildcard, isOwn: false });
   }
   if (unit.rules.textualImports && module.index === 0 && access.via === "inside" && options.length === 0)
     return inImportsOfHeaders(context, unit, name, space);
   const own = unit.rules.modules?.pastedInto ? options : options.filter((option) => option.value.kind !== "foreign");
-  return bestOf(own.length > 0 ? own : options, space, unit.rules);
+  return bestOf(context, own.length > 0 ? own : options, space, unit.rules);
 }
 
 /** The source is a package, as in `import shop.model.*`, or a type or object, as in `import static Color.*`. */
@@ -87,6 +87,7 @@ function inWildcardSource(
 ): Value | undefined {
   if (source.kind === "namespace") {
     const declarations = bestDeclarations(
+      context,
       declaredInNamespace(context, source.rules, source.name, name, unit),
       space,
       unit.rules,

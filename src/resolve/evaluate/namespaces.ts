@@ -22,7 +22,12 @@ export function memberOfNamespace(
   space: Space,
   from: Unit,
 ): Value | undefined {
-  const declarations = bestDeclarations(declaredInNamespace(context, rules, namespace, name, from), space, rules);
+  const declarations = bestDeclarations(
+    context,
+    declaredInNamespace(context, rules, namespace, name, from),
+    space,
+    rules,
+  );
   if (declarations.length > 0) return named(declarations);
   return (
     subNamespace(context, rules, namespace ? `${namespace}.${name}` : name) ?? facadeOf(context, rules, namespace, name)
@@ -108,7 +113,12 @@ export function inNamespaces(
   const { unit } = module;
   const { rules } = unit;
   for (let namespace = module.namespace; namespace !== undefined; ) {
-    const declarations = bestDeclarations(declaredInNamespace(context, rules, namespace, name, unit), space, rules);
+    const declarations = bestDeclarations(
+      context,
+      declaredInNamespace(context, rules, namespace, name, unit),
+      space,
+      rules,
+    );
     if (declarations.length > 0)
       return { ...named(declarations), isDoubtful: isUndeclared(context, declarations, unit) };
     if (!rules.nestedNamespaces || access.via !== "inside" || namespace === "") break;

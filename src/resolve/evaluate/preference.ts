@@ -1,7 +1,9 @@
 // Chooses among declarations that share a name, by what the use asks for.
 
-import { Flag, Space } from "../../model/facts.ts";
+import { Flag, Space, type SymbolFact } from "../../model/facts.ts";
 import type { LookupRules } from "../../model/language.ts";
+import type { ResolveContext } from "../context.ts";
+import { LookupKey } from "../incremental/keys.ts";
 import type { Declaration } from "../unit.ts";
 import { type Candidate, either, type Named, type Value } from "../values.ts";
 
@@ -11,6 +13,7 @@ const FIT = 2;
 
 /** The declarations that suit the space best, without those that yield to another. */
 export function bestDeclarations(
+  context: ResolveContext,
   declarations: readonly Declaration[],
   space: Space,
   rules: LookupRules,
@@ -18,7 +21,7 @@ export function bestDeclarations(
   if (declarations.length === 0) return declarations;
   if (declarations.length === 1) return fitness(declarations[0] as Declaration, space, rules) ? declarations : [];
   let best = keepBest(declarations, (declaration) => fitness(declaration, space, rules));
-  best = keepBest(best, ({ flags }) => (flags & Flag.Inactive ? POSSIBLE : FIT));
+  best = keepBest(best, (each) => (isInactive(context, each, rules) ? POSSIBLE : FIT));
   // With overloads, a prototype yields only to the body with the same parameters, which overloads.ts decides.
   if (!rules.overloads || best[0]?.category !== "callable") {
     best = keepBest(best, ({ flags }) => (flags & Flag.Declaration ? POSSIBLE : FIT));
@@ -32,19 +35,27 @@ export function bestDeclarations(
   return areParts ? [first] : best;
 }
 
+/** What says whether a declaration or an import is in the default build. */
+type Conditional = Pick<SymbolFact, "flags" | "macros">;
+
 export interface ScopeEntry {
   readonly value: Value;
-  readonly flags: number;
+  readonly fact: Conditional;
   /** Whether it is a declaration of the module itself, not an import. */
   readonly isOwn: boolean;
 }
 
 /** The same choice among a module's declarations and imports. */
-export function bestOf(options: readonly ScopeEntry[], space: Space, rules: LookupRules): Value | undefined {
+export function bestOf(
+  context: ResolveContext,
+  options: readonly ScopeEntry[],
+  space: Space,
+  rules: LookupRules,
+): Value | undefined {
   if (options.length === 1 && options[0]?.value.kind !== "module" && !rules.separateVariables && !rules.separateTypes)
     return options[0]?.value;
   let best = keepBest(options, ({ value }) => valueFitness(value, space, rules));
-  best = keepBest(best, ({ flags }) => (flags & Flag.Inactive ? POSSIBLE : FIT));
+  best = keepBest(best, ({ fact }) => (isInactive(context, fact, rules) ? POSSIBLE : FIT));
   if (best.length <= 1) return best[0]?.value;
   best = keepBest(best, ({ value }) =>
     value.kind === "named" && value.candidates[0]?.declaration.kind === "object" ? POSSIBLE : FIT,
@@ -62,6 +73,23 @@ export function merged(names: readonly Named[]): Named {
     if (!candidates.has(candidate.declaration)) candidates.set(candidate.declaration, candidate);
   }
   return { ...(names[0] as Named), candidates: [...candidates.values()] };
+}
+
+/**
+ * In `without_tls! { fn connect() {} }`, it is if that macro puts `#[cfg(not(feature = "tls"))]` on what it is given.
+ * A macro needs no import, so it is found by name, and its namesakes must agree.
+ */
+function isInactive({ repository }: ResolveContext, { flags, macros }: Conditional, rules: LookupRules): boolean {
+  if (flags & Flag.Inactive) return true;
+  if (!macros) return false;
+  return macros.some((name) => {
+    repository.noteName(name);
+    const definitions = repository
+      .unitsOffering(LookupKey.topLevel(rules.family, name))
+      .flatMap((unit) => unit.named(name))
+      .filter((each) => each.kind === "macro" && !(each.flags & Flag.Inactive));
+    return definitions.length > 0 && definitions.every((each) => each.flags & Flag.Deactivates);
+  });
 }
 
 function valueFitness(value: Value, space: Space, rules: LookupRules): number {

@@ -49,7 +49,7 @@ export function lookUpName(context: ResolveContext, start: Declaration, name: st
 
 export function builtinNamed(context: ResolveContext, rules: LookupRules, name: string, space: Space): Value {
   const prelude = context.repository.prelude(rules);
-  const declarations = prelude && bestDeclarations(prelude.membersNamed(prelude.file, name), space, rules);
+  const declarations = prelude && bestDeclarations(context, prelude.membersNamed(prelude.file, name), space, rules);
   return declarations?.length ? named(declarations) : foreignPath(name);
 }
 
@@ -121,6 +121,7 @@ export function findInModule(
   const members =
     own.length > 0
       ? bestDeclarations(
+          context,
           own.filter((member) => isVisible(member, module, access)),
           space,
           rules,
@@ -130,12 +131,12 @@ export function findInModule(
   const isShared =
     namespace !== undefined && (rules.overloads ? members[0]?.category === "callable" : !members.some(isDefinitive));
   if (aliases.length > 0 || (members.length > 0 && !isShared)) {
-    const options = members.map((member): ScopeEntry => ({ value: named([member]), flags: member.flags, isOwn: true }));
+    const options = members.map((member): ScopeEntry => ({ value: named([member]), fact: member, isOwn: true }));
     for (const alias of aliases) {
       const value = isAliasVisible(alias, module, access) && followAlias(context, unit, alias, space);
-      if (value) options.push({ value, flags: alias.flags, isOwn: false });
+      if (value) options.push({ value, fact: alias, isOwn: false });
     }
-    const best = bestOf(options, space, rules);
+    const best = bestOf(context, options, space, rules);
     if (best?.kind === "named" && rules.overloads && isSpreadOverFiles(module))
       return withOverloads(best, inWildcards(context, module, name, space, access));
     if (best) return best;

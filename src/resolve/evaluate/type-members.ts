@@ -248,7 +248,7 @@ function declaredIn(
       ? unit.membersNamed(declaration, query.name)
       : declaredInNamespace(context, unit.rules, namespace, query.name, unit);
   const isOnType = self.kind === "typed" && self.isType;
-  let members = bestDeclarations(all, query.space, unit.rules);
+  let members = bestDeclarations(context, all, query.space, unit.rules);
   const isStrict = unit.rules.separateStatics && declaration.kind !== "trait" && members[0]?.category === "callable";
   if (members.length > 1 || isStrict) {
     const onSameSide = members.filter(({ flags }) => ((flags & Flag.Static) !== 0) === isOnType);

@@ -17,7 +17,7 @@ function digestsByName(facts: FileFacts): Map<string, number> {
   const digests = new Map<string, number>();
   const mix = (name: string, ...details: unknown[]): void => void digests.set(name, hash([digests.get(name), details]));
   const own = symbols.map((symbol, index) => {
-    const { flags, value, owner, supertypes, typeParameters, namespace } = symbol;
+    const { flags, value, owner, supertypes, typeParameters, namespace, macros } = symbol;
     return hash([
       symbolKeys[index],
       flags,
@@ -26,6 +26,7 @@ function digestsByName(facts: FileFacts): Map<string, number> {
       supertypes?.map(digestOf),
       typeParameters,
       namespace,
+      macros,
     ]);
   });
   symbols.forEach((symbol, index) => {
@@ -38,8 +39,8 @@ function digestsByName(facts: FileFacts): Map<string, number> {
     // An interface is also read as a whole: as a method set, or as the type of a lambda.
     if (parent?.kind === "interface") mix(parent.name, own[index]);
   });
-  for (const { name, scope, flags, value, except } of facts.aliases)
-    mix(name, symbolKeys[scope], flags, digestOf(value), except);
+  for (const { name, scope, flags, value, except, macros } of facts.aliases)
+    mix(name, symbolKeys[scope], flags, digestOf(value), except, macros);
   for (const mark of facts.marks ?? []) {
     if (mark.type === "offer") mix(mark.name, mark.channel, mark.labels, mark.required, own[mark.symbol]);
     else if (mark.type === "constant")
