@@ -1,16 +1,14 @@
 // `spectra ledger` and `spectra stats`: let the user read, export and clear what is kept about the work.
 
-import { rmSync } from "node:fs";
 import { adoptCopies } from "../ledger/adopt.ts";
 import { readCounters } from "../ledger/metrics.ts";
 import { DEFAULT_TOKENS, MAX_TOKENS, project, projectionText } from "../ledger/projection.ts";
 import { renderCounters, renderEntry } from "../ledger/report.ts";
+import { clearLedger, readState, resetCounters, surveyState } from "../ledger/storage.ts";
 import type { LedgerEntry } from "../model/ledger.ts";
-import { openProject, type Project } from "../project/project.ts";
+import { openProjectState, type ProjectState } from "../project/project.ts";
 import { findRoot } from "../project/root.ts";
 import { readSettings } from "../project/settings.ts";
-import { deleteState, type State, withState } from "../store/state.ts";
-import { copiedStates, isDamagedState } from "../store/state-file.ts";
 import { defineCommand, JSON_FLAG, PATH_FLAG } from "./command.ts";
 import { print } from "./terminal.ts";
 
@@ -36,10 +34,10 @@ export const ledger = defineCommand({
     json: JSON_FLAG,
   },
   async run({ action, limit, tokenBudget, projectPath, json }): Promise<void> {
-    const opened = await openProject(findRoot(projectPath));
+    const opened = await openProjectState(findRoot(projectPath));
     if (action === "show") return show(opened, { limit, tokenBudget, json });
     if (action === "export") return exportEvents(opened);
-    const [verb, events] = action === "clear" ? ["cleared", clear(opened)] : ["adopted", adoptCopies(opened)];
+    const [verb, events] = action === "clear" ? ["cleared", clearLedger(opened)] : ["adopted", adoptCopies(opened)];
     await print(json ? JSON.stringify({ [verb]: events }) : `Events ${verb}: ${events}`);
   },
 });
@@ -52,10 +50,9 @@ export const stats = defineCommand({
     json: JSON_FLAG,
   },
   async run({ reset, projectPath, json }): Promise<void> {
-    const counters = use(await openProject(findRoot(projectPath)), (state) => {
-      if (reset) state.removeCounters();
-      return readCounters(state);
-    });
+    const opened = await openProjectState(findRoot(projectPath));
+    if (reset) resetCounters(opened);
+    const counters = readState(opened, readCounters);
     const enabled = readSettings().keepsMetrics;
     const note = enabled ? "" : "\nSPECTRA_METRICS is off, so nothing is being counted.";
     await print(json ? JSON.stringify({ enabled, ...counters }) : renderCounters(counters) + note);
@@ -64,54 +61,33 @@ export const stats = defineCommand({
 
 const EXPORT_BATCH = 2000;
 
-function use<Result>({ dataDir }: Project, work: (state: State) => Result): Result {
-  return withState(dataDir, { isDurable: true }, work);
-}
-
-async function show(opened: Project, options: { limit: number; tokenBudget: number; json: boolean }): Promise<void> {
-  const { total, events, projection } = use(opened, (state) =>
-    state.read(() => {
-      const total = state.lastSequence();
-      const events = state.eventsAfter(total - options.limit, options.limit).map(withoutKey);
-      return { total, events, projection: project(state, opened.root) };
-    }),
-  );
+async function show(
+  opened: ProjectState,
+  options: { limit: number; tokenBudget: number; json: boolean },
+): Promise<void> {
+  const { total, events, projection } = readState(opened, (state) => {
+    const total = state.lastSequence();
+    const events = state.eventsAfter(total - options.limit, options.limit).map(withoutKey);
+    return { total, events, projection: project(state, opened.root) };
+  });
   const text = projectionText(projection, options.tokenBudget);
-  const copied = copiedStates(opened.dataDir);
+  const { file, copied, problems } = surveyState(opened);
   const { blockers, checks, edits } = projection;
-  if (options.json) return print(JSON.stringify({ text, blockers, checks, edits, total, events, copied }));
+  if (options.json)
+    return print(JSON.stringify({ text, blockers, checks, edits, total, events, file, copied, problems }));
   const listing = [`Events: ${total}`, ...events.map(renderEntry)].join("\n");
   const notes = copied.map(
-    (file) => `${file} came with a copy of this project. If it is yours, run "spectra ledger adopt".`,
+    (copy) => `${copy} came with a copy of this project. If it is yours, run "spectra ledger adopt".`,
   );
-  await print([text || "No edits, checks or blockers.", listing, ...notes].join("\n\n"));
+  await print([text || "No edits, checks or blockers.", listing, ...notes, ...problems].join("\n\n"));
 }
 
-async function exportEvents(opened: Project): Promise<void> {
+async function exportEvents(opened: ProjectState): Promise<void> {
   for (let after = 0; ; after += EXPORT_BATCH) {
-    const batch = use(opened, (state) => state.eventsAfter(after, EXPORT_BATCH));
+    const batch = readState(opened, (state) => state.eventsAfter(after, EXPORT_BATCH));
     if (batch.length === 0) return;
     await print(batch.map((entry) => JSON.stringify(withoutKey(entry))).join("\n"));
   }
-}
-
-/** Returns how many events there were. */
-function clear(opened: Project): number {
-  let total = 0;
-  try {
-    use(opened, (state) => {
-      state.write(() => {
-        total = state.lastSequence();
-        state.removeLedger();
-      });
-      state.compact();
-    });
-  } catch (error) {
-    if (!isDamagedState((error as Error).cause)) throw error;
-    deleteState(opened.dataDir);
-  }
-  for (const file of copiedStates(opened.dataDir)) rmSync(file);
-  return total;
 }
 
 function withoutKey({ sequence, at, harness, session, state, event }: LedgerEntry): LedgerEntry {

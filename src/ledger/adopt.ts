@@ -3,19 +3,19 @@
 import { rmSync } from "node:fs";
 import { Failure } from "../model/errors.ts";
 import type { LedgerEntry, LedgerEvent } from "../model/ledger.ts";
-import type { Project } from "../project/project.ts";
-import { withState } from "../store/state.ts";
+import type { ProjectState } from "../project/project.ts";
 import { copiedEvents, copiedStates } from "../store/state-file.ts";
 import { Fields } from "./fields.ts";
 import { appendEntry, Rejection } from "./ledger.ts";
 import { readEvent } from "./lifecycle.ts";
 import { cleanText, pathInProject } from "./privacy.ts";
+import { rewriteState } from "./storage.ts";
 
 /** Merges by time and numbers the events afresh. Returns how many were added. */
-export function adoptCopies({ root, dataDir }: Project): number {
-  return withState(dataDir, { isDurable: true }, (state) => {
-    const files = copiedStates(dataDir);
-    const copied = files.flatMap((file) => entriesIn(file, root));
+export function adoptCopies(project: ProjectState): number {
+  return rewriteState(project, (state, folder) => {
+    const files = copiedStates(folder);
+    const copied = files.flatMap((file) => entriesIn(file, project.root));
     const added = state.write(() => {
       const own = state.eventsAfter(0, -1);
       state.removeLedger();

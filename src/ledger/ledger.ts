@@ -1,7 +1,7 @@
 // Appends events and reduces them: to a state for each session, and to facts that the whole project shares.
 
 import { Failure } from "../model/errors.ts";
-import type { LedgerEntry, LedgerEvent, SessionState, Source } from "../model/ledger.ts";
+import type { LedgerEntry, LedgerEvent, SessionState, Source, Verification } from "../model/ledger.ts";
 import type { State } from "../store/state.ts";
 import { cleanText, digestOf } from "./privacy.ts";
 
@@ -37,9 +37,14 @@ export function appendEntry(
   const first = key === null ? undefined : state.sequenceOf(key);
   if (first !== undefined) return { duplicate: true, sequence: first, state: before };
   const after = transition(before, entry.event);
-  const sequence = state.addEvent({ ...entry, state: after }, key);
+  return { duplicate: false, sequence: addEntry(state, { ...entry, state: after }, key), state: after };
+}
+
+/** For an entry that has been accepted already. Returns its sequence number. */
+export function addEntry(state: State, entry: Omit<LedgerEntry, "sequence">, key: string | null): number {
+  const sequence = state.addEvent(entry, key);
   reduce(state, entry.session, sequence, entry.event);
-  return { duplicate: false, sequence, state: after };
+  return sequence;
 }
 
 /** Records what Spectra did itself, which belongs to no session. */
@@ -80,7 +85,7 @@ function reduce(state: State, session: string, sequence: number, event: LedgerEv
     // The empty subject stands for files that nothing names.
     for (const path of event.paths.length > 0 ? event.paths : [""]) state.putFact("edit", "", path, sequence);
   } else if (event.type === "verification_observed") {
-    state.putFact("check", "", JSON.stringify([event.folder, event.command, event.variant]), sequence);
+    state.putFact("check", "", subjectOf(event), sequence);
   } else if (event.type === "blocked") block(event.reason);
   else if (event.type === "authorization_result" && !event.allowed) block(`denied: ${event.action}`);
   else if (event.type === "turn_finished" && event.outcome === "blocked") block(event.summary ?? "");
@@ -89,6 +94,11 @@ function reduce(state: State, session: string, sequence: number, event: LedgerEv
   else if (event.type === "repository_synced" && event.modified_at >= lastModified(state)) {
     state.putFact("sync", "", "", sequence);
   }
+}
+
+/** Each branch has its own latest outcome of a check. */
+export function subjectOf({ folder, command, variant, branch }: Verification): string {
+  return JSON.stringify([folder, command, variant, ...(branch === undefined ? [] : [branch])]);
 }
 
 /** When the newest file that any sync has seen was written. */

@@ -2,15 +2,15 @@
 
 import { Failure } from "../model/errors.ts";
 import type { LedgerEvent, Source } from "../model/ledger.ts";
-import { openProject } from "../project/project.ts";
+import { openProjectState } from "../project/project.ts";
 import { canonicalFolder } from "../project/root.ts";
 import { readSettings } from "../project/settings.ts";
-import { withState } from "../store/state.ts";
 import { verificationOfRun } from "./commands.ts";
 import { Fields } from "./fields.ts";
-import { type Appended, append } from "./ledger.ts";
+import type { Appended } from "./ledger.ts";
 import { projectAround } from "./place.ts";
 import { cleanText, pathsInProject } from "./privacy.ts";
+import { appendEvents, readState } from "./storage.ts";
 
 export const MAX_ENVELOPE_BYTES = 1024 * 1024;
 
@@ -29,17 +29,13 @@ export async function ingest(input: unknown): Promise<Accepted> {
   const settings = readSettings();
   const root = projectAround(cwd, settings) ?? cwd;
   const event = readEvent(envelope.object("event"), root, cwd);
-  const { dataDir } = await openProject(root, { settings });
-  const appended = withState(dataDir, { isDurable: true }, (state) =>
-    state.write(() => append(state, source, eventId, event)),
-  );
+  const opened = await openProjectState(root, settings);
+  const appended = appendEvents(opened, source, [{ id: eventId, event }])[0] as Appended;
   if (event.type !== "context_requested") return appended;
 
   const { project, projectionText } = await import("./projection.ts");
   const { countTokens } = await import("../pack/tokens.ts");
-  const text = withState(dataDir, { isDurable: true }, (state) =>
-    state.read(() => projectionText(project(state, root, appended.state))),
-  );
+  const text = readState(opened, (state) => projectionText(project(state, root, appended.state)));
   return { ...appended, context: { text, estimated_tokens: countTokens(text) } };
 }
 

@@ -2,12 +2,12 @@
 
 import type { Sync } from "../model/ledger.ts";
 import type { Project } from "../project/project.ts";
-import { tryState } from "../store/state.ts";
 import { appendOwn } from "./ledger.ts";
 import { count } from "./metrics.ts";
+import { tryRead, tryWrite } from "./storage.ts";
 
 export function recordSync(
-  { dataDir }: Project,
+  project: Project,
   { added, changed, removed }: Pick<Sync, "added" | "changed" | "removed">,
   files: readonly { readonly modifiedMs: number }[],
 ): void {
@@ -17,22 +17,20 @@ export function recordSync(
   // Nothing tells when a file went, or was renamed, so it counts as just now.
   const modified_at = removed > 0 ? now : times.reduce((latest, time) => Math.max(latest, time), 0);
   const event: Sync = { type: "repository_synced", added, changed, removed, modified_at };
-  tryState(dataDir, (state) => state.write(() => appendOwn(state, event)));
+  tryWrite(project, (state) => appendOwn(state, event));
 }
 
 /** The question is left out, being a prompt. */
-export function recordMap({ dataDir }: Project, nodes: number): void {
-  tryState(dataDir, (state) =>
-    state.write(() => {
-      appendOwn(state, { type: "map_rendered", nodes });
-      count(state, { maps: 1 });
-    }),
-  );
+export function recordMap(project: Project, nodes: number): void {
+  tryWrite(project, (state) => {
+    appendOwn(state, { type: "map_rendered", nodes });
+    count(state, { maps: 1 });
+  });
 }
 
 /** The files that agents have been working on, sorted. */
-export function recentlyEdited({ dataDir }: Project): string[] {
-  const facts = tryState(dataDir, (state) => state.latestFacts("edit", RECENT_FILES)) ?? [];
+export function recentlyEdited(project: Project): string[] {
+  const facts = tryRead(project, (state) => state.latestFacts("edit", RECENT_FILES)) ?? [];
   return facts.flatMap(({ subject, at }) => (subject && at > Date.now() - RECENT_MS ? [subject] : [])).sort();
 }
 

@@ -17,11 +17,22 @@ export type LedgerEvent =
 
 export type Outcome = "passed" | "failed" | "unknown";
 
-export interface Verification {
+/** What is checked out. */
+export interface Head {
+  /** `HEAD` where no branch is. */
+  readonly branch?: string;
+  readonly commit?: string;
+}
+
+export interface Verification extends Head {
   readonly type: "verification_observed";
   readonly command: string;
   /** Where it ran, unless that is the root. */
   readonly folder?: string;
+  /** What its command line did first that could change the outcome, in brief. */
+  readonly setup?: string;
+  /** A digest of the files as it left them; empty where that could not be told. Version 0.1 stored none. */
+  readonly tree?: string;
   /** Tells apart commands that read the same once they are redacted or cut. */
   readonly variant?: number;
   readonly outcome: Outcome;

@@ -1,8 +1,9 @@
 // Checks what a current index depends on. It builds and repairs nothing, so it is quick and shows things as they are.
 
 import { existsSync, statfsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { languageNamed } from "../languages/registry.ts";
+import { surveyState } from "../ledger/storage.ts";
 import { hookStatus } from "../project/hooks.ts";
 import { programWords } from "../project/program.ts";
 import { readSettings } from "../project/settings.ts";
@@ -10,8 +11,9 @@ import type { Check } from "../render/checks.ts";
 import { CONFIG_FILE, readConfig } from "../scan/config.ts";
 import { findWorkTree, runGit } from "../scan/git.ts";
 import { scanTree } from "../scan/scan.ts";
-import { explained, isDamage } from "../store/database.ts";
+import { explained, FULL_DISK_BYTES, isDamage } from "../store/database.ts";
 import { storedSkips } from "../store/files.ts";
+import { hasState } from "../store/state.ts";
 import { findStateDamage, STATE_FILE } from "../store/state-file.ts";
 import { TreeWatcher } from "../sync/watch/watcher.ts";
 import { runJobs } from "../sync/workers/pool.ts";
@@ -38,7 +40,6 @@ const PROBES: Readonly<Record<string, Probe>> = {
 /** The probes that read the configuration. */
 const NEED_CONFIG = ["files", "watcher"];
 const LOW_DISK_BYTES = 200e6;
-const FULL_DISK_BYTES = 1e6;
 const SKIPS_SHOWN = 5;
 
 export async function diagnose(workspace: Workspace): Promise<Check[]> {
@@ -76,10 +77,19 @@ function checkConfig({ project: { root } }: Workspace): Finding {
 }
 
 function checkState({ project: { dataDir, movedBecause } }: Workspace): Finding {
-  const { bavail, bsize } = statfsSync(dataDir);
-  const place = `${dataDir}${movedBecause ? ` (${movedBecause})` : ""}, ${Math.floor((bavail * bsize) / 1e6)} MB free`;
-  if (bavail * bsize >= LOW_DISK_BYTES) return ok(place);
-  return (bavail * bsize < FULL_DISK_BYTES ? fail : warn)(place, "free some space, or set SPECTRA_DATA_DIR");
+  const place = `${dataDir}${movedBecause ? ` (${movedBecause})` : ""}`;
+  const room = checkRoom(dataDir, place);
+  if (room.level !== "ok" || !movedBecause?.includes("cannot be written")) return room;
+  return warn(room.finding, "unless that is meant, give .spectra back to the project's owner, or free some space");
+}
+
+function checkRoom(folder: string, place: string): Finding {
+  const { bavail, bsize } = statfsSync(folder);
+  const free = bavail * bsize;
+  const remedy = "free some space, or set SPECTRA_DATA_DIR";
+  if (free < FULL_DISK_BYTES) return fail(`${place}: the disk is full`, remedy);
+  const finding = `${place}, ${Math.floor(free / 1e6)} MB free`;
+  return free < LOW_DISK_BYTES ? warn(finding, remedy) : ok(finding);
 }
 
 function checkIndex({ index }: Workspace): Finding {
@@ -99,12 +109,18 @@ function checkIndex({ index }: Workspace): Finding {
 }
 
 /** Answers and hooks go on without a ledger that cannot be used, and say nothing. */
-function checkLedger({ project: { dataDir } }: Workspace): Finding | undefined {
-  const file = join(dataDir, STATE_FILE);
-  if (!existsSync(file)) return undefined;
-  const damage = findStateDamage(file);
-  if (damage === undefined) return ok("sound");
-  return fail(`damaged (${describeError(damage)})`, `copy ${file} if you need it, then run "spectra ledger clear"`);
+function checkLedger({ project }: Workspace): Finding | undefined {
+  const folders = project.stateFolders?.filter(hasState) ?? [];
+  if (folders.length === 0) return undefined;
+  for (const file of folders.map((folder) => join(folder, STATE_FILE))) {
+    const damage = findStateDamage(file);
+    const remedy = `copy ${file} if you need it, then run "spectra ledger clear"`;
+    if (damage !== undefined) return fail(`damaged (${describeError(damage)})`, remedy);
+  }
+  const { file, problems } = surveyState(project);
+  const remedy = "outside a sandbox, check the owner, the permissions and the disk";
+  if (file === undefined) return fail(problems.join(" "), remedy);
+  return problems.length > 0 ? warn(problems.join(" "), remedy) : checkRoom(dirname(file), `sound, in ${file}`);
 }
 
 async function checkParser({ project: { root } }: Workspace): Promise<Finding> {

@@ -1,27 +1,26 @@
-// A project is a root and the folder that holds its state. A `.spectra/` that came with the repository is
-// untrusted: it is never followed out of the root, and its index is never read.
+// A project is a root, a folder for its index and the folders of its state. A `.spectra/` that came with the
+// repository is untrusted: it is never followed out of the root, and its index is never read.
 
-import {
-  accessSync,
-  constants,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, lstatSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import { findWorkTree, gitFoldersOf, runGit } from "../scan/git.ts";
+import { textOrEmpty } from "../scan/read.ts";
+import { folderNameOf, inheritOwner, isFreeOfLinks, isReadOnly, makeFolder, touchFile } from "./folders.ts";
 import { canonicalFolder, whyNotAProject } from "./root.ts";
 import { readSettings, type Settings } from "./settings.ts";
+import { lastingFolders, userStateFolder } from "./state-folders.ts";
 
-export interface Project {
+export interface ProjectState {
   /** Canonical and absolute. */
   readonly root: string;
-  /** Exists, is writable and ignores itself in Git. */
+  /** Where a state.db may be, the best place first. They need not exist. Without them, no state is kept. */
+  readonly stateFolders?: readonly string[];
+}
+
+export interface Project extends ProjectState {
+  /** Holds what may be lost. It exists, is writable and ignores itself in Git. */
   readonly dataDir: string;
   /** Why that is not the root's `.spectra/`. */
   readonly movedBecause?: string;
@@ -36,51 +35,76 @@ export interface OpenOptions {
 const LOCAL_DATA_DIR = ".spectra";
 const INDEX_FILE = "index.db";
 const NOTE_PREFIX = "untracked-";
+const STASHES_CHECKED = 8;
 
 /** Opens the project at exactly `path`, creating its data folder. */
 export async function openProject(path: string, options: OpenOptions = {}): Promise<Project> {
   const settings = options.settings ?? readSettings();
-  const root = canonicalFolder(path);
+  const root = acceptedRoot(path, settings, options.force);
   const local = join(root, LOCAL_DATA_DIR);
+  const objection = settings.dataDir === undefined ? await whyUntrusted(root) : "SPECTRA_DATA_DIR is set";
+  const movedBecause = objection ?? (await whyStashed(root)) ?? claimLocal(local);
+  const dataDir = movedBecause === undefined ? local : claimExternal(root, settings);
+  const mayUseLocal = objection === undefined && existsSync(local);
+  return { root, dataDir, movedBecause, stateFolders: stateFoldersOf(root, settings, mayUseLocal) };
+}
 
-  const objection = options.force ? undefined : whyNotAProject(root, settings);
-  // An index that is already there was asked for with --force.
-  if (objection && ![local, externalFolder(root, settings)].some((folder) => existsSync(join(folder, INDEX_FILE)))) {
-    throw new Failure(`${root} is ${objection}; name a project's folder, or index it with "spectra init --force"`);
-  }
-
-  const movedBecause = settings.dataDir === undefined ? await whyNotLocal(root, local) : "SPECTRA_DATA_DIR is set";
-  if (movedBecause === undefined) return { root, dataDir: local };
-  const dataDir = externalFolder(root, settings);
-  try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    ignoreItself(dataDir);
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const cause = code === "ENOSPC" ? "the disk is full" : code;
-    throw new Failure(`cannot write to ${dataDir} (${cause}); set SPECTRA_DATA_DIR to a folder that can be written`);
-  }
-  return { root, dataDir, movedBecause };
+/** For work that needs no index. The work tree is left as it is, unless nothing else can be written. */
+export async function openProjectState(path: string, settings: Settings = readSettings()): Promise<ProjectState> {
+  const root = acceptedRoot(path, settings);
+  const local = join(root, LOCAL_DATA_DIR);
+  const mayUseLocal = settings.dataDir === undefined && existsSync(local) && !(await whyUntrusted(root));
+  const stateFolders = stateFoldersOf(root, settings, mayUseLocal);
+  // The last is a data folder, which `openProject` makes.
+  if (stateFolders.slice(0, -1).some(canUse)) return { root, stateFolders };
+  return openProject(root, { settings }).catch(() => ({ root, stateFolders }));
 }
 
 /** Whether Spectra has been used on `root`. */
 export function hasDataFolder(root: string, settings: Settings): boolean {
-  return existsSync(join(root, LOCAL_DATA_DIR)) || existsSync(externalFolder(root, settings));
+  const folders = [join(root, LOCAL_DATA_DIR), externalFolder(root, settings), userStateFolder(root, settings)];
+  return folders.some((folder) => existsSync(folder));
+}
+
+function acceptedRoot(path: string, settings: Settings, force = false): string {
+  const root = canonicalFolder(path);
+  const objection = force ? undefined : whyNotAProject(root, settings);
+  const folders = [join(root, LOCAL_DATA_DIR), externalFolder(root, settings)];
+  // An index that is already there was asked for with --force.
+  if (!objection || folders.some((folder) => existsSync(join(folder, INDEX_FILE)))) return root;
+  throw new Failure(`${root} is ${objection}; name a project's folder, or index it with "spectra init --force"`);
+}
+
+/** The data folders come last: a sandbox may allow no other, and version 0.1 kept the state there. */
+function stateFoldersOf(root: string, settings: Settings, mayUseLocal: boolean): string[] {
+  const external = externalFolder(root, settings);
+  if (settings.dataDir !== undefined) return [external];
+  return [...lastingFolders(root, settings), ...(mayUseLocal ? [join(root, LOCAL_DATA_DIR)] : []), external];
+}
+
+function canUse(folder: string): boolean {
+  try {
+    makeFolder(folder, 0o700);
+    ignoreItself(folder);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function externalFolder(root: string, settings: Settings): string {
-  return join(settings.dataDir ?? settings.cacheDir, keyOf(root));
+  return join(settings.dataDir ?? settings.cacheDir, folderNameOf(root));
 }
 
 /** Starting Git would be a third of a hook's time, so its answer is noted for as long as its index stays the same. */
-async function whyNotLocal(root: string, local: string): Promise<string | undefined> {
+async function whyUntrusted(root: string): Promise<string | undefined> {
+  const local = join(root, LOCAL_DATA_DIR);
+  if (!isFreeOfLinks(local)) return `${LOCAL_DATA_DIR} is not a plain folder, holds a link or cannot be read`;
   const note = untrackedNote(root);
-  const isNoted = note !== undefined && existsSync(join(local, note));
-  const tracked = isNoted ? "" : await runGit(root, "ls-files", ["-z"], [`:(icase)${LOCAL_DATA_DIR}`]);
-  if (tracked) return `Git tracks ${LOCAL_DATA_DIR}`;
-  if (!claim(local)) return `${LOCAL_DATA_DIR} cannot be written, or holds a link`;
-  if (note !== undefined && !isNoted && tracked === "") replaceNote(local, note);
-  return undefined;
+  if (note !== undefined && existsSync(join(local, note))) return undefined;
+  const tracked = await runGit(root, "ls-files", ["-z"], [`:(icase)${LOCAL_DATA_DIR}`]);
+  if (note !== undefined && tracked === "") replaceNote(local, note);
+  return tracked ? `Git tracks ${LOCAL_DATA_DIR}` : undefined;
 }
 
 /** A file name that holds the inode and change time of Git's index, which no commit or archive can foresee. */
@@ -102,44 +126,111 @@ function replaceNote(folder: string, note: string): void {
   }
 }
 
-/** A folder name that shows the project and differs between projects of the same name. */
-function keyOf(root: string): string {
-  return `${basename(root).slice(0, 48) || "root"}-${Bun.SHA256.hash(root, "hex").slice(0, 16)}`;
+/** `git stash --all` takes the folder away, and `git stash pop` fails if it has been made again. */
+async function whyStashed(root: string): Promise<string | undefined> {
+  const workTree = existsSync(join(root, LOCAL_DATA_DIR)) ? undefined : findWorkTree(root);
+  if (workTree === undefined) return undefined;
+  const { common } = gitFoldersOf(workTree);
+  // A repository whose references are in a table has no log to count them by.
+  const count = textOrEmpty(common, "logs/refs/stash").split("\n").length - 1;
+  const length = existsSync(join(common, "reftable")) ? STASHES_CHECKED : Math.min(count, STASHES_CHECKED);
+  // A stash's third parent holds its untracked files.
+  const names = Array.from({ length }, (_, at) => `refs/stash@{${at}}^3:./${LOCAL_DATA_DIR}`);
+  const found = await Promise.all(names.map((name) => runGit(root, "rev-parse", ["--verify", "--quiet", name])));
+  return found.some(Boolean) ? `a Git stash holds ${LOCAL_DATA_DIR}` : undefined;
 }
 
-/** Makes `folder` ours. False when it is read-only, a link, or holds one. */
-function claim(folder: string): boolean {
+/** Makes `.spectra/` ours, or says why it cannot be. */
+function claimLocal(folder: string): string | undefined {
   try {
-    if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true });
-    const stats = lstatSync(folder, { bigint: true });
-    if (!stats.isDirectory() || !holdsOnlyPlainEntries(folder)) return false;
-    accessSync(folder, constants.W_OK);
-
+    makeFolder(folder);
     // The seal names the folder's inode, which a copy or an unpacked archive does not keep. It is written before
     // any index, so an index listed before the seal is found missing was made elsewhere.
     const names = readdirSync(folder);
-    const seal = `seal-${stats.ino}`;
+    const seal = `seal-${lstatSync(folder, { bigint: true }).ino}`;
     if (!names.includes(seal) && !existsSync(join(folder, seal))) {
       for (const name of names.filter((name) => name.startsWith(INDEX_FILE) || /^(seal-|\.gitignore$)/.test(name))) {
         rmSync(join(folder, name), { force: true });
       }
       writeFileSync(join(folder, seal), "");
     }
-    ignoreItself(folder);
-    return true;
-  } catch {
-    return false;
+    claim(folder);
+    return undefined;
+  } catch (error) {
+    return `${LOCAL_DATA_DIR} cannot be written: ${causeOf(error)}`;
   }
 }
 
-function holdsOnlyPlainEntries(folder: string): boolean {
-  return readdirSync(folder, { withFileTypes: true }).every(
-    (entry) => entry.isFile() || (entry.isDirectory() && holdsOnlyPlainEntries(join(folder, entry.name))),
-  );
+/** A sandbox may leave only the temporary folder writable. */
+function claimExternal(root: string, settings: Settings): string {
+  const folder = externalFolder(root, settings);
+  try {
+    makeFolder(folder, 0o700);
+    return claim(folder);
+  } catch (error) {
+    // A SPECTRA_DATA_DIR that has never worked is a mistake to point out.
+    const isMistake = settings.dataDir !== undefined && !existsSync(folder);
+    const spare = isMistake || causeOf(error) === FULL_DISK ? undefined : claimTemporary(root);
+    if (spare !== undefined) return spare;
+    const remedy = "set SPECTRA_DATA_DIR to a folder that can be written";
+    throw new Failure(`cannot write to ${folder} (${causeOf(error)}); ${remedy}`);
+  }
 }
 
+function claimTemporary(root: string): string | undefined {
+  const user = process.getuid?.();
+  const folder = join(tmpdir(), `spectra-${user ?? "user"}`, folderNameOf(root));
+  try {
+    makeFolder(dirname(folder), 0o700);
+    // Anybody could have made a folder of this name.
+    const stats = lstatSync(dirname(folder));
+    if (user !== undefined && (!stats.isDirectory() || stats.uid !== user || stats.mode & 0o077)) return undefined;
+    makeFolder(folder, 0o700);
+    return claim(folder);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws unless all of `folder` can be written. An index that another user has left is dropped. */
+function claim(folder: string): string {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  const locked = entries.filter(({ name }) => isReadOnly(join(folder, name)));
+  if (isReadOnly(folder) || locked.some((entry) => entry.isDirectory()))
+    throw new Error("it is read-only, or another user's");
+  const dropsIndex = locked.some(({ name }) => name.startsWith(INDEX_FILE));
+  for (const entry of entries) {
+    const isDropped =
+      entry.name === ".gitignore" ? locked.includes(entry) : entry.name.startsWith(INDEX_FILE) && dropsIndex;
+    if (isDropped) rmSync(join(folder, entry.name), { force: true });
+  }
+  ignoreItself(folder);
+  leaveToOwner(folder);
+  return folder;
+}
+
+const leftToOwner = new Set<string>();
+
+/** Whatever root adds to a user's folder, such as the index and the maps, is that user's when it ends. */
+function leaveToOwner(folder: string): void {
+  if (process.getuid?.() !== 0 || statSync(folder).uid === 0 || leftToOwner.has(folder)) return;
+  leftToOwner.add(folder);
+  process.once("exit", () => {
+    for (const name of existsSync(folder) ? readdirSync(folder) : []) inheritOwner(join(folder, name));
+  });
+}
+
+/** Also shows that the folder can be written. */
 function ignoreItself(folder: string): void {
   const rules = join(folder, ".gitignore");
+  touchFile(rules);
   // A kill or a full disk can leave it empty.
-  if (!lstatSync(rules, { throwIfNoEntry: false })?.size) writeFileSync(rules, "*\n");
+  if (lstatSync(rules).size === 0) writeFileSync(rules, "*\n");
+}
+
+const FULL_DISK = "the disk is full";
+
+function causeOf(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return code === "ENOSPC" || code === "EDQUOT" ? FULL_DISK : (code ?? message);
 }

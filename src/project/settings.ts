@@ -5,10 +5,12 @@ import { isAbsolute, join, resolve } from "node:path";
 
 export interface Settings {
   readonly home: string;
-  /** SPECTRA_DATA_DIR: the folder that holds every project's state in place of its `.spectra/`. */
+  /** SPECTRA_DATA_DIR: the folder that holds every project's index and state. */
   readonly dataDir: string | undefined;
-  /** Holds the state of projects whose `.spectra/` cannot be used. */
+  /** Holds the index of projects whose `.spectra/` cannot be used. */
   readonly cacheDir: string;
+  /** Holds the state of projects that have no Git folder to keep it in. */
+  readonly stateDir: string;
   /** Holds the user's own configuration. */
   readonly configDir: string;
   /** SPECTRA_MCP_TOOLS: the short names of the tools to advertise, or `all`. */
@@ -46,6 +48,7 @@ export function readSettings(env: NodeJS.ProcessEnv = process.env): Settings {
     home,
     dataDir: env.SPECTRA_DATA_DIR ? resolve(expandHome(env.SPECTRA_DATA_DIR)) : undefined,
     cacheDir: join(userCacheDir({ env, home }), "spectra"),
+    stateDir: userStateDir({ env, home }),
     configDir: join(xdgConfig({ env, home }), "spectra"),
     mcpTools: tools.map((name) => name.replace(/^spectra_/, "")),
     hostProjectDir: env.CLAUDE_PROJECT_DIR || undefined,
@@ -75,4 +78,15 @@ function userCacheDir({ env, home }: Account): string {
   if (env.XDG_CACHE_HOME && isAbsolute(env.XDG_CACHE_HOME)) return env.XDG_CACHE_HOME;
   if (process.platform === "win32") return localAppData({ env, home });
   return process.platform === "darwin" ? join(home, "Library", "Caches") : join(home, ".cache");
+}
+
+function userStateDir({ env, home }: Account): string {
+  if (env.XDG_STATE_HOME && isAbsolute(env.XDG_STATE_HOME)) return join(env.XDG_STATE_HOME, "spectra");
+  // The cache folder has the same parent there.
+  if (process.platform === "win32") return join(localAppData({ env, home }), "spectra-state");
+  return join(
+    home,
+    ...(process.platform === "darwin" ? ["Library", "Application Support"] : [".local", "state"]),
+    "spectra",
+  );
 }

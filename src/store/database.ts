@@ -1,7 +1,7 @@
 // Opens index.db, and takes and gives up its write lock. The lock is SQLite's own, so a dead writer holds nothing.
 
 import { Database, SQLiteError } from "bun:sqlite";
-import { existsSync, rmSync, statSync } from "node:fs";
+import { existsSync, rmSync, statfsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import { INDEXES, TABLES } from "./schema.ts";
@@ -11,6 +11,9 @@ declare const SOURCE_DIGEST: string | undefined;
 /** Facts depend on every query and rule, so each build of the program has a version of its own. */
 export const INDEX_VERSION: number =
   Bun.hash.xxHash32(typeof SOURCE_DIGEST === "string" ? SOURCE_DIGEST : TABLES) >>> 1;
+
+/** A disk with less room counts as full. */
+export const FULL_DISK_BYTES = 1e6;
 
 const LOCK_POLL_MS = 15;
 /** Once connected, a reader waits only while another process recovers the log of a dead writer. */
@@ -191,14 +194,27 @@ export function isDamage(error: unknown): boolean {
   return (error as NodeJS.ErrnoException | undefined)?.code === "ERR_ZSTD";
 }
 
-/** Names the cause and the remedy of an error of the disk under the index. Other errors are returned as they are. */
-export function explained(error: unknown, { file }: Index): unknown {
+/** Names the cause and the remedy of an error of the disk under a database. Other errors are returned as they are. */
+export function explained(error: unknown, { file }: { readonly file: string }): unknown {
   const remedy = "or set SPECTRA_DATA_DIR to another place";
-  if (isCode(error, /^SQLITE_(FULL|IOERR_SHMSIZE)/))
-    return new Failure(`the disk that holds ${dirname(file)} is full; free some space, ${remedy}`);
-  if (isCode(error, /^SQLITE_(IOERR|CANTOPEN|READONLY|PERM|PROTOCOL|NOLFS)/))
-    return new Failure(`cannot use ${file} (${error.message}); check its permissions and its disk, ${remedy}`);
-  return error;
+  if (!isDiskError(error)) return error;
+  // SQLite calls most writes that find no room an I/O error.
+  const isFull =
+    /FULL|SHMSIZE|ENOSPC|EDQUOT/.test(error.code) || (/IOERR|CANTOPEN/.test(error.code) && lacksRoom(file));
+  if (isFull) return new Failure(`the disk that holds ${dirname(file)} is full; free some space, ${remedy}`);
+  return new Failure(`cannot use ${file} (${error.message}); check its owner, its permissions and its disk, ${remedy}`);
+}
+
+/** Whether the disk or its permissions refused a read or a write. */
+export function isDiskError(error: unknown): error is Error & { readonly code: string } {
+  const codes = /^(?:SQLITE_(?:FULL|IOERR|CANTOPEN|READONLY|PERM|PROTOCOL|NOLFS)|E(?:NOSPC|DQUOT|ROFS|ACCES|PERM)$)/;
+  return codes.test((error as NodeJS.ErrnoException | undefined)?.code ?? "");
+}
+
+function lacksRoom(file: string): boolean {
+  if (!existsSync(dirname(file))) return false;
+  const { bavail, bsize, files, ffree } = statfsSync(dirname(file));
+  return bavail * bsize < FULL_DISK_BYTES || (files > 0 && ffree === 0);
 }
 
 function connect(file: string): Database | undefined {

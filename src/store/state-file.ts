@@ -1,7 +1,7 @@
 // Opens state.db: migrates it, refuses a newer one, and sets aside one that was written somewhere else.
 
 import { Database, SQLiteError } from "bun:sqlite";
-import { readdirSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import { STATE_MIGRATIONS } from "./state-schema.ts";
@@ -31,10 +31,40 @@ export function connectState(file: string, waitMs: number, migrations = STATE_MI
   }
 }
 
+/** A copy in memory, made without writing anything. It is empty unless the file was written in this place. */
+export function snapshotState(file: string | undefined): Database {
+  const bytes = file === undefined ? undefined : bytesOf(file);
+  let db = bytes?.length ? Database.deserialize(withoutLog(bytes), { strict: true }) : undefined;
+  if (db === undefined || pragma(db, "application_id") !== sealOf(file as string)) {
+    db?.close();
+    db = new Database(":memory:", { strict: true });
+  }
+  db.run("PRAGMA trusted_schema = OFF");
+  for (const step of STATE_MIGRATIONS.slice(versionOf(db, STATE_MIGRATIONS, file))) db.run(step);
+  return db;
+}
+
+/** Without a log the file is whole, and SQLite would have to make one in order to open it. */
+function bytesOf(file: string): Buffer {
+  if (!existsSync(`${file}-wal`)) return readFileSync(file);
+  using db = new Database(file, { readonly: true });
+  db.run(`PRAGMA busy_timeout = ${CHECK_WAIT_MS}`);
+  // Serializing alone reports every failure as a lack of memory.
+  return db.transaction(() => {
+    pragma(db, "page_count");
+    return db.serialize();
+  })();
+}
+
+/** These two bytes of the header ask for a log beside the file, which a copy has no use for. */
+function withoutLog(bytes: Buffer): Buffer {
+  return bytes.length < 20 ? bytes : bytes.fill(1, 18, 20);
+}
+
 /** The files that were set aside, which nothing reads until the user adopts them. */
-export function copiedStates(dataDir: string): string[] {
-  const names = readdirSync(dataDir).filter((name) => /^state-copied-[0-9a-f]+\.db$/.test(name));
-  return names.map((name) => join(dataDir, name));
+export function copiedStates(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => /^state-copied-[0-9a-f]+\.db$/.test(name)).map((name) => join(folder, name));
 }
 
 /** The rows of such a file's ledger, unchecked. */
@@ -48,9 +78,7 @@ export function copiedEvents(file: string): Record<string, unknown>[] {
 /** Reads every page and changes none. Returns the first fault, and throws for a file that is too new. */
 export function findStateDamage(file: string): string | undefined {
   try {
-    using db = new Database(file, { readwrite: true });
-    db.run(`PRAGMA busy_timeout = ${CHECK_WAIT_MS}; PRAGMA trusted_schema = OFF`);
-    versionOf(db, STATE_MIGRATIONS);
+    using db = snapshotState(file);
     const verdict = String(db.query("PRAGMA quick_check(1)").values()[0]?.[0]);
     return verdict === "ok" ? undefined : verdict;
   } catch (error) {
@@ -69,10 +97,10 @@ function sealOf(file: string): number {
   return Bun.hash.xxHash32(inodes.join()) >>> 1 || 1;
 }
 
-function versionOf(db: Database, migrations: readonly string[]): number {
+function versionOf(db: Database, migrations: readonly string[], file = db.filename): number {
   const version = pragma(db, "user_version");
   if (version <= migrations.length) return version;
-  throw new Failure(`${db.filename} has version ${version}, which a newer Spectra wrote; update Spectra to use it`);
+  throw new Failure(`${file} has version ${version}, which a newer Spectra wrote; update Spectra to use it`);
 }
 
 /** Changing the journal does not wait for a lock by itself. */
@@ -93,10 +121,13 @@ function setAside(db: Database): void {
     "SELECT type, name FROM sqlite_schema WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite\\_%' ESCAPE '\\'";
   const objects = db.query<{ type: string; name: string }, []>(`${schema} ORDER BY rootpage`).all();
   if (objects.length === 0) return;
-  // These two bytes of the header ask for a log beside the file, which a copy has no use for.
-  const bytes = db.serialize().fill(1, 18, 20);
-  const name = `state-copied-${Bun.SHA256.hash(bytes, "hex").slice(0, 12)}.db`;
-  writeFileSync(join(dirname(db.filename), name), bytes, { flush: true });
+  // A file whose events have moved on is not worth keeping, as when a stash brings it back.
+  const hasEvents = objects.some(({ type, name }) => type === "table" && name === "events");
+  if (!hasEvents || db.query("SELECT 1 FROM events").get()) {
+    const bytes = withoutLog(db.serialize());
+    const name = `state-copied-${Bun.SHA256.hash(bytes, "hex").slice(0, 12)}.db`;
+    writeFileSync(join(dirname(db.filename), name), bytes, { flush: true });
+  }
   for (const { type, name } of objects) db.run(`DROP ${type} IF EXISTS "${name.replaceAll('"', '""')}"`);
 }
 

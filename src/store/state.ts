@@ -1,11 +1,11 @@
 // Reads and writes state.db: the ledger, the receipts and the counters.
 
 import type { Database } from "bun:sqlite";
-import { rmSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../model/errors.ts";
 import type { LedgerEntry, SessionState } from "../model/ledger.ts";
-import { connectState, isDamagedState, pragma, STATE_FILE } from "./state-file.ts";
+import { connectState, isDamagedState, pragma, STATE_FILE, snapshotState } from "./state-file.ts";
 
 export type FactKind = "edit" | "check" | "blocker" | "sync" | "map";
 
@@ -21,18 +21,18 @@ export interface StateOptions {
 }
 
 /** `use` must not be asynchronous. The connection is kept for the next call, as closing it would wait for the disk. */
-export function withState<Result>(dataDir: string, options: StateOptions, use: (state: State) => Result): Result {
-  const file = join(dataDir, STATE_FILE);
+export function withState<Result>(folder: string, options: StateOptions, use: (state: State) => Result): Result {
+  const file = join(folder, STATE_FILE);
   const waitMs = options.isDurable ? DURABLE_WAIT_MS : BRIEF_WAIT_MS;
   try {
-    if (open?.file !== file || open.inode !== inodeOf(file)) {
+    if (open === undefined || !isStateOpen(folder)) {
       closeState();
       open = { file, db: connectState(file, waitMs), inode: inodeOf(file) };
       open.revision = pragma(open.db, "user_version");
     } else if (open.revision !== pragma(open.db, "user_version")) {
       // Another version of the program has migrated it.
       closeState();
-      return withState(dataDir, options, use);
+      return withState(folder, options, use);
     }
     open.db.run(`PRAGMA busy_timeout = ${waitMs}; PRAGMA synchronous = ${options.isDurable ? "FULL" : "NORMAL"}`);
     return use(new State(open.db));
@@ -43,13 +43,23 @@ export function withState<Result>(dataDir: string, options: StateOptions, use: (
   }
 }
 
-/** For work that an answer can do without: undefined where the state cannot be used. */
-export function tryState<Result>(dataDir: string, use: (state: State) => Result): Result | undefined {
-  try {
-    return withState(dataDir, {}, use);
-  } catch {
-    return undefined;
-  }
+/** A connection of its own, beside the one that is kept. */
+export function openState(folder: string, { isDurable }: StateOptions): State {
+  return new State(connectState(join(folder, STATE_FILE), isDurable ? DURABLE_WAIT_MS : BRIEF_WAIT_MS));
+}
+
+/** A copy in memory, for a folder that cannot be written; an empty state without a folder. */
+export function copyOfState(folder?: string): State {
+  return new State(snapshotState(folder && join(folder, STATE_FILE)));
+}
+
+export function hasState(folder: string): boolean {
+  return existsSync(join(folder, STATE_FILE));
+}
+
+/** Whether the connection that is kept is to this folder's file. */
+export function isStateOpen(folder: string): boolean {
+  return open?.file === join(folder, STATE_FILE) && open.inode === inodeOf(open.file);
 }
 
 export function closeState(): void {
@@ -57,13 +67,21 @@ export function closeState(): void {
   open = undefined;
 }
 
-export function deleteState(dataDir: string): void {
-  closeState();
-  for (const suffix of ["-wal", "-shm", ""]) rmSync(join(dataDir, STATE_FILE + suffix), { force: true });
+export function removeStateFiles(folder: string): void {
+  for (const suffix of ["-wal", "-shm", ""]) rmSync(join(folder, STATE_FILE + suffix), { force: true });
 }
 
 export class State {
   constructor(private readonly db: Database) {}
+
+  [Symbol.dispose](): void {
+    this.db.close();
+  }
+
+  /** From now until the next `withState`, each commit reaches the disk before it returns. */
+  flushCommits(): void {
+    this.db.run("PRAGMA synchronous = FULL");
+  }
 
   write<Result>(work: () => Result): Result {
     return this.db.transaction(work).immediate();
@@ -103,6 +121,12 @@ export class State {
     this.db.query("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)").run(kind, owner, subject, sequence);
   }
 
+  /** When the event happened that a fact rests on. */
+  timeOfFact(kind: FactKind, subject: string): number | undefined {
+    const sql = "SELECT at FROM facts JOIN events USING (sequence) WHERE kind = ? AND owner = '' AND subject = ?";
+    return this.value(sql, kind, subject);
+  }
+
   removeFacts(kind: FactKind, owner: string): void {
     this.db.query("DELETE FROM facts WHERE kind = ? AND owner = ?").run(kind, owner);
   }
@@ -123,7 +147,35 @@ export class State {
   }
 
   salt(): string {
-    return this.value("SELECT value FROM settings WHERE name = 'salt'") as string;
+    return this.setting("salt") as string;
+  }
+
+  /** Tells this file from any other, wherever it moves. */
+  seal(): number {
+    return pragma(this.db, "application_id");
+  }
+
+  setting(name: string): string | undefined {
+    return this.value("SELECT value FROM settings WHERE name = ?", name);
+  }
+
+  putSetting(name: string, value: string): void {
+    this.db.query("INSERT OR REPLACE INTO settings VALUES (?, ?)").run(name, value);
+  }
+
+  /** Receipts hold only with their salt, so only a file that has none can take another's. */
+  takeReceipts(from: State): void {
+    if (this.value("SELECT 1 FROM receipts")) return;
+    this.putSetting("salt", from.salt());
+    const insert = this.db.query("INSERT INTO receipts VALUES (?, ?, ?, ?)");
+    for (const row of from.db.query("SELECT * FROM receipts").values()) insert.run(...row);
+  }
+
+  /** Leaves the file as a new one is, with a new salt. */
+  empty(): void {
+    this.removeLedger();
+    this.removeCounters();
+    this.putSetting("salt", crypto.randomUUID());
   }
 
   receipts(session: string, scope: string, usedSince: number): string[] {

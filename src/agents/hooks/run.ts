@@ -2,15 +2,14 @@
 
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { append } from "../../ledger/ledger.ts";
 import { count } from "../../ledger/metrics.ts";
 import { projectOfSession } from "../../ledger/place.ts";
 import { cleanText, digestOf, pathsInProject } from "../../ledger/privacy.ts";
 import { forget, isNews, windowOf } from "../../ledger/receipts.ts";
+import { appendEvents, readState, tryWrite, writeState } from "../../ledger/storage.ts";
 import type { LedgerEvent, Source } from "../../model/ledger.ts";
-import { openProject, type Project } from "../../project/project.ts";
+import { openProjectState, type ProjectState } from "../../project/project.ts";
 import { readSettings } from "../../project/settings.ts";
-import { withState } from "../../store/state.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { cursor } from "./cursor.ts";
@@ -38,17 +37,16 @@ export async function runHook(dialect: Dialect, payload: Payload): Promise<objec
   const events = await eventsOf(observation, root);
   if (events.length === 0 && !forgets && !canInject && !identify) return undefined;
 
-  const project = await openProject(root, { settings });
-  const scope = withState(project.dataDir, { isDurable: true }, (state) =>
-    state.write(() => {
-      if (forgets) forget(state, source);
-      events.forEach((event, at) => {
-        append(state, source, id && digestOf(payload.hook_event_name, id, at), event);
-      });
-      return identify && windowOf(state, source);
-    }),
-  );
-  if (identify) return identify({ ...source, scope });
+  const project = await openProjectState(root, settings);
+  const idOf = (at: number): string | undefined => id && digestOf(payload.hook_event_name, id, at);
+  if (events.length > 0)
+    appendEvents(
+      project,
+      source,
+      events.map((event, at) => ({ id: idOf(at), event })),
+    );
+  if (forgets) writeState(project, (state) => forget(state, source));
+  if (identify) return identify({ ...source, scope: writeState(project, (state) => windowOf(state, source)) });
   const text = canInject ? await news(project, source) : undefined;
   return text === undefined ? undefined : dialect.inject(payload, text);
 }
@@ -64,15 +62,13 @@ async function eventsOf({ event, edited, run, cwd }: Observation, root: string):
 }
 
 /** The projection, unless this context window already has it. */
-async function news({ root, dataDir }: Project, source: Source): Promise<string | undefined> {
+async function news(opened: ProjectState, source: Source): Promise<string | undefined> {
   const { project, projectionText } = await import("../../ledger/projection.ts");
   const { countTokens } = await import("../../pack/tokens.ts");
-  return withState(dataDir, {}, (state) => {
-    const text = projectionText(state.read(() => project(state, root)));
-    return state.write(() => {
-      if (!isNews(state, source, text) || text === "") return undefined;
-      count(state, { projections: 1, projection_tokens: countTokens(text) });
-      return text;
-    });
+  const text = projectionText(readState(opened, (state) => project(state, opened.root)));
+  return tryWrite(opened, (state) => {
+    if (!isNews(state, source, text) || text === "") return undefined;
+    count(state, { projections: 1, projection_tokens: countTokens(text) });
+    return text;
   });
 }

@@ -1,9 +1,9 @@
 // The ledger's projection as the opening lines of an answer, for `resume` and `brief`.
 
+import { tryRead } from "../../ledger/storage.ts";
 import { UsageError } from "../../model/errors.ts";
 import type { Source } from "../../model/ledger.ts";
 import type { Project } from "../../project/project.ts";
-import { tryState } from "../../store/state.ts";
 
 /** The values of `SOURCE_PARAMETERS`. */
 export interface SourceValues {
@@ -26,12 +26,10 @@ export function readSource({ source, sourceHarness, sessionId }: SourceValues): 
 export async function ledgerLines(opened: Project, source: Source | undefined, budget: number): Promise<string[]> {
   const { project, projectionText } = await import("../../ledger/projection.ts");
   const { sessionOf } = await import("../../ledger/ledger.ts");
-  const projection = tryState(opened.dataDir, (state) =>
-    state.read(() => {
-      const own = source && state.stateOf(sessionOf(source));
-      return project(state, opened.root, own === "awaiting_authorization" ? own : undefined);
-    }),
-  );
+  const projection = tryRead(opened, (state) => {
+    const own = source && state.stateOf(sessionOf(source));
+    return project(state, opened.root, own === "awaiting_authorization" ? own : undefined);
+  });
   const text = projection && projectionText(projection, Math.max(MIN_TOKENS, Math.floor(budget / 4)));
   return text ? text.split("\n") : [];
 }

@@ -2,12 +2,13 @@
 
 import { count } from "../../ledger/metrics.ts";
 import { exchangeReceipts } from "../../ledger/receipts.ts";
+import { tryWrite } from "../../ledger/storage.ts";
 import type { GraphSymbol } from "../../model/graph.ts";
 import type { Source } from "../../model/ledger.ts";
 import { claimsOf, leaveOut } from "../../pack/delta.ts";
 import { measured, type Packet } from "../../pack/pack.ts";
 import type { Project } from "../../project/project.ts";
-import { type State, tryState } from "../../store/state.ts";
+import type { State } from "../../store/state.ts";
 
 export interface Delivery {
   readonly source: Source | undefined;
@@ -17,20 +18,18 @@ export interface Delivery {
   readonly sourceOf: (symbol: GraphSymbol) => string;
 }
 
-export function deliver({ dataDir }: Project, packet: Packet, delivery: Delivery): Packet {
-  const sent = tryState(dataDir, (state) =>
-    state.write(() => {
-      const delta = deltaOf(state, packet, delivery);
-      count(state, {
-        context_calls: 1,
-        context_tokens: delta.used,
-        delta_calls: delta.sentBefore ? 1 : 0,
-        records_left_out: delta.sentBefore?.count ?? 0,
-        delta_tokens_saved: packet.used - delta.used,
-      });
-      return delta;
-    }),
-  );
+export function deliver(project: Project, packet: Packet, delivery: Delivery): Packet {
+  const sent = tryWrite(project, (state) => {
+    const delta = deltaOf(state, packet, delivery);
+    count(state, {
+      context_calls: 1,
+      context_tokens: delta.used,
+      delta_calls: delta.sentBefore ? 1 : 0,
+      records_left_out: delta.sentBefore?.count ?? 0,
+      delta_tokens_saved: packet.used - delta.used,
+    });
+    return delta;
+  });
   return sent ?? packet;
 }
 
