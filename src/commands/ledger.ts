@@ -2,7 +2,7 @@
 
 import { adoptCopies } from "../ledger/adopt.ts";
 import { readCounters } from "../ledger/metrics.ts";
-import { DEFAULT_TOKENS, MAX_TOKENS, project, projectionText } from "../ledger/projection.ts";
+import { DEFAULT_TOKENS, MAX_TOKENS, project, projectionText, recentWork } from "../ledger/projection.ts";
 import { renderCounters, renderEntry } from "../ledger/report.ts";
 import { clearLedger, readState, resetCounters, surveyState } from "../ledger/storage.ts";
 import type { LedgerEntry } from "../model/ledger.ts";
@@ -65,16 +65,17 @@ async function show(
   opened: ProjectState,
   options: { limit: number; tokenBudget: number; json: boolean },
 ): Promise<void> {
-  const { total, events, projection } = readState(opened, (state) => {
+  const { total, events, work } = readState(opened, (state) => {
     const total = state.lastSequence();
     const events = state.eventsAfter(total - options.limit, options.limit).map(withoutKey);
-    return { total, events, projection: project(state, opened.root) };
+    return { total, events, work: recentWork(state) };
   });
+  const projection = await project(opened.root, work);
   const text = projectionText(projection, options.tokenBudget);
   const { file, copied, problems } = surveyState(opened);
-  const { blockers, checks, edits } = projection;
+  const { blockers, head, checks, edits } = projection;
   if (options.json)
-    return print(JSON.stringify({ text, blockers, checks, edits, total, events, file, copied, problems }));
+    return print(JSON.stringify({ text, blockers, head, checks, edits, total, events, file, copied, problems }));
   const listing = [`Events: ${total}`, ...events.map(renderEntry)].join("\n");
   const notes = copied.map(
     (copy) => `${copy} came with a copy of this project. If it is yours, run "spectra ledger adopt".`,

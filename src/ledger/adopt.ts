@@ -40,16 +40,11 @@ function entriesIn(file: string, root: string): Entry[] {
   try {
     return copiedEvents(file).map((row) => {
       const fields = new Fields(row, "a row");
-      const digest = (key: string): string =>
-        fields
-          .text(key)
-          .replace(/[^0-9a-f]/g, "")
-          .slice(0, 24);
       return {
         at: Math.max(0, Math.min(fields.integer("at"), Date.now())),
         harness: cleanText(fields.text("harness"), 40),
-        session: digest("session"),
-        key: fields.has("key") ? digest("key") : null,
+        session: digestIn(fields, "session"),
+        key: fields.has("key") ? digestIn(fields, "key") : null,
         event: storedEvent(new Fields(JSON.parse(fields.text("event")), "an event"), root),
       };
     });
@@ -58,10 +53,19 @@ function entriesIn(file: string, root: string): Entry[] {
   }
 }
 
+function digestIn(fields: Fields, key: string): string {
+  return fields
+    .text(key)
+    .replace(/[^0-9a-f]/g, "")
+    .slice(0, 24);
+}
+
 function storedEvent(fields: Fields, root: string): LedgerEvent {
   const type = fields.raw("type");
   const number = (key: string): number => (fields.has(key) ? fields.integer(key) : 0);
   const optional = (key: string): number | undefined => (fields.has(key) ? fields.integer(key) : undefined);
+  const text = (key: string): string | undefined => (fields.has(key) ? cleanText(fields.text(key), 255) : undefined);
+  const digest = (key: string): string | undefined => (fields.has(key) ? digestIn(fields, key) : undefined);
   if (type === "map_rendered") return { type, nodes: number("nodes") };
   if (type === "repository_synced") {
     const modified_at = Math.min(number("modified_at"), Date.now());
@@ -71,6 +75,10 @@ function storedEvent(fields: Fields, root: string): LedgerEvent {
   return {
     type,
     command: cleanText(fields.text("command")),
+    setup: text("setup"),
+    branch: text("branch"),
+    commit: digest("commit"),
+    tree: digest("tree"),
     variant: optional("variant"),
     folder: fields.has("folder") ? pathInProject(root, root, fields.text("folder")) : undefined,
     outcome: fields.choice("outcome", ["passed", "failed", "unknown"]),

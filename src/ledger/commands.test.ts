@@ -10,7 +10,7 @@ afterAll(() => project[Symbol.dispose]());
 
 function read(command: string, exitCode = 0, more = {}) {
   const run = { command, cwd: project.root, outcome: exitCode ? "failed" : "passed", exitCode, ...more } as const;
-  return eventsOfRun(project.root, run).map((event) =>
+  return eventsOfRun(project.root, run, Bun.hash.xxHash32).map((event) =>
     event.type === "verification_observed"
       ? `${event.outcome} ${event.command}${event.folder ? ` @${event.folder}` : ""}`
       : `edited ${event.type === "edit_observed" && event.paths}`,
@@ -41,11 +41,15 @@ test.each(
 )("%s is nothing", (command) => expect(read(command)).toEqual([]));
 
 test.each([
-  ["cd web && CI=1 A='b c' npx -y vitest run 2>&1", 0, ["passed vitest run @web"]],
-  ["(cd web && npm test) && timeout 60 uv run python -m pytest", 0, ["passed npm test @web", "passed pytest"]],
-  ["source .venv/bin/activate && env X=1 python3 -m unittest > out.log", 1, ["failed unittest"]],
-  ["bundle exec rspec", 1, ["failed rspec"]],
-  ["bash -lc 'cd web; pnpm exec tsc'", 2, ["failed tsc @web"]],
+  ["cd web && CI=1 A='b c' npx -y vitest run 2>&1", 0, ["passed CI=1 A=*** npx -y vitest run @web"]],
+  [
+    "(cd web && npm test) && timeout 60 uv run python -m pytest",
+    0,
+    ["passed npm test @web", "passed timeout 60 uv run python -m pytest"],
+  ],
+  ["source .venv/bin/activate && env X=1 python3 -m unittest > out.log", 1, ["failed env X=1 python3 -m unittest"]],
+  ["bundle exec rspec", 1, ["failed bundle exec rspec"]],
+  ["bash -lc 'cd web; pnpm exec tsc'", 2, ["failed pnpm exec tsc @web"]],
   ["npm test 2>&1 | tail -20", 0, ["unknown npm test"]],
   ["npm test | grep FAIL", 1, ["unknown npm test"]],
   ["set -o pipefail; npm test | tee log", 1, ["failed npm test"]],

@@ -11,6 +11,8 @@ import type { Appended } from "./ledger.ts";
 import { projectAround } from "./place.ts";
 import { cleanText, pathsInProject } from "./privacy.ts";
 import { appendEvents, readState } from "./storage.ts";
+import { withTreeState } from "./tree.ts";
+import { type VariantOf, variantsFor } from "./variants.ts";
 
 export const MAX_ENVELOPE_BYTES = 1024 * 1024;
 
@@ -28,20 +30,26 @@ export async function ingest(input: unknown): Promise<Accepted> {
   const cwd = canonicalFolder(envelope.has("cwd") ? envelope.name("cwd") : ".");
   const settings = readSettings();
   const root = projectAround(cwd, settings) ?? cwd;
-  const event = readEvent(envelope.object("event"), root, cwd);
+  const fields = envelope.object("event");
+  const isCheck = fields.choice("type", TYPES) === "verification_observed";
+  const read = isCheck ? readCheck(fields, root, cwd, variantsFor(settings)) : readEvent(fields, root, cwd);
   const opened = await openProjectState(root, settings);
+  const [event = read] = await withTreeState(root, [read]);
   const appended = appendEvents(opened, source, [{ id: eventId, event }])[0] as Appended;
   if (event.type !== "context_requested") return appended;
 
-  const { project, projectionText } = await import("./projection.ts");
+  const { project, projectionText, recentWork } = await import("./projection.ts");
   const { countTokens } = await import("../pack/tokens.ts");
-  const text = readState(opened, (state) => projectionText(project(state, root, appended.state)));
+  const text = projectionText({ ...(await project(root, readState(opened, recentWork))), state: appended.state });
   return { ...appended, context: { text, estimated_tokens: countTokens(text) } };
 }
 
-/** Keeps only the fields that the protocol names, each cleaned. */
+/** Any event but a check. Keeps only the fields that the protocol names, each cleaned. */
 export function readEvent(fields: Fields, root: string, cwd: string): LedgerEvent {
-  const type = fields.choice("type", TYPES);
+  const type = fields.choice(
+    "type",
+    TYPES.filter((type) => type !== "verification_observed"),
+  );
   switch (type) {
     case "context_requested":
       return { type };
@@ -53,12 +61,6 @@ export function readEvent(fields: Fields, root: string, cwd: string): LedgerEven
     }
     case "edit_observed":
       return { type, paths: pathsInProject(root, cwd, fields.texts("paths")) };
-    case "verification_observed": {
-      const exitCode = fields.has("exit_code") ? fields.integer("exit_code") : undefined;
-      const outcome = fields.boolean("success") && !exitCode ? "passed" : "failed";
-      const output_bytes = fields.has("output_bytes") ? fields.integer("output_bytes") : undefined;
-      return { ...verificationOfRun(root, { command: fields.name("command"), cwd, outcome, exitCode }), output_bytes };
-    }
     case "turn_finished": {
       const outcome = fields.choice("outcome", ["completed", "blocked"]);
       // The summary of a finished turn is an assistant's message; that of a blocked one is the blocker.
@@ -68,6 +70,16 @@ export function readEvent(fields: Fields, root: string, cwd: string): LedgerEven
     case "blocked":
       return { type, reason: cleanText(fields.text("reason")) };
   }
+}
+
+function readCheck(fields: Fields, root: string, cwd: string, variantOf: VariantOf): LedgerEvent {
+  const exitCode = fields.has("exit_code") ? fields.integer("exit_code") : undefined;
+  const outcome = fields.boolean("success") && !exitCode ? "passed" : "failed";
+  const output_bytes = fields.has("output_bytes") ? fields.integer("output_bytes") : undefined;
+  return {
+    ...verificationOfRun(root, { command: fields.name("command"), cwd, outcome, exitCode }, variantOf),
+    output_bytes,
+  };
 }
 
 const TYPES = [

@@ -3,6 +3,8 @@
 export interface Step {
   /** Unquoted, without redirections. */
   readonly words: readonly string[];
+  /** Its words, each as written where quotes decide what it expands to, and then what its input is taken from. */
+  readonly spelling: readonly string[];
   /** The inside of `( ... )`. */
   readonly group?: readonly Step[];
   /** Files that its output is sent to. */
@@ -15,12 +17,12 @@ export type Operator = ";" | "&&" | "||" | "|" | "&";
 
 export function parseShell(line: string): Step[] {
   const levels: Step[][] = [[]];
-  let step: { words: string[]; outputs: string[]; group?: Step[] } = { words: [], outputs: [] };
+  let step: { words: string[]; spelling: string[]; outputs: string[]; group?: Step[] } = emptyStep();
   let redirection = "";
-  const documents: string[] = [];
+  const documents: { end: string; spelling: string[] }[] = [];
   const finish = (operator: Operator): void => {
     if (step.words.length > 0 || step.group) levels.at(-1)?.push({ ...step, next: operator });
-    step = { words: [], outputs: [] };
+    step = emptyStep();
   };
   const close = (): void => {
     finish(";");
@@ -34,7 +36,11 @@ export function parseShell(line: string): Step[] {
     if (redirect) redirection = redirect;
     else if (operator === "\n") {
       finish(";");
-      for (const end of documents.splice(0)) at = afterDocument(line, at, end);
+      for (const { end, spelling } of documents.splice(0)) {
+        const start = at;
+        at = afterDocument(line, start, end);
+        spelling.push(line.slice(start, at));
+      }
     } else if (operator === "(") {
       finish(";");
       if (levels.length > MAX_DEPTH) return [];
@@ -42,8 +48,9 @@ export function parseShell(line: string): Step[] {
     } else if (operator === ")") close();
     else if (operator) finish(operator === "|&" ? "|" : (operator as Operator));
     else if (word) {
+      if (!redirection.includes(">")) step.spelling.push(redirection + (EXPANDS.test(word) ? word : unquote(word)));
       if (!redirection) step.words.push(unquote(word));
-      else if (/^<<-?$/.test(redirection)) documents.push(unquote(word));
+      else if (/^<<-?$/.test(redirection)) documents.push({ end: unquote(word), spelling: step.spelling });
       else if (/^1?>>?$/.test(redirection)) step.outputs.push(unquote(word));
       redirection = "";
     }
@@ -53,6 +60,11 @@ export function parseShell(line: string): Step[] {
   return levels[0] ?? [];
 }
 
+function emptyStep(): { words: string[]; spelling: string[]; outputs: string[] } {
+  return { words: [], spelling: [], outputs: [] };
+}
+
+const EXPANDS = /[$`*?~{[<]/;
 const MAX_DEPTH = 16;
 const SUBSTITUTION = String.raw`\$\((?:[^()]|\([^()]*\))*\)`;
 const QUOTED = String.raw`'[^']*'?|"(?:[^"\\]|\\[^])*"?`;

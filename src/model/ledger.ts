@@ -74,10 +74,19 @@ export interface Projection {
   /** The asking session's, where it is worth saying. */
   readonly state?: SessionState;
   readonly blockers: readonly string[];
-  readonly checks: readonly (Verification & { readonly isStale: boolean })[];
+  /** What is checked out now, where there are checks. */
+  readonly head?: Head;
+  readonly checks: readonly CheckStanding[];
   readonly edits: readonly string[];
   /** A list this long may have been cut. */
   readonly limit: number;
+}
+
+export interface CheckStanding extends Verification {
+  /** The files are no longer as it left them. */
+  readonly isStale: boolean;
+  /** It ran on another branch, and on other files. */
+  readonly isElsewhere: boolean;
 }
 
 export const COUNTERS = [

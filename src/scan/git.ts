@@ -44,7 +44,8 @@ export async function runGit(
 ): Promise<string | undefined> {
   const workTree = findWorkTree(folder);
   if (workTree === undefined) return undefined;
-  const filters = command === "diff" ? await disabledFilters(folder) : [];
+  // Both compare a file with the index, which takes it through its filter.
+  const filters = command === "diff" || args.includes("--modified") ? await disabledFilters(folder) : [];
   if (filters === undefined) return undefined;
   return spawnGit(folder, [
     // Overrides a `core.worktree` that points elsewhere.

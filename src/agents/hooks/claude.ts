@@ -1,6 +1,6 @@
 // Claude Code's hooks. A failed command has an event of its own, but the other event does not always mean success.
 
-import type { Run } from "../../ledger/commands.ts";
+import type { Run } from "../../ledger/command-line.ts";
 import { HOOK_DECLARATIONS } from "./declarations.ts";
 import {
   additionalContext,

@@ -1,6 +1,6 @@
 // What a host's hook payload is translated into, and the parts of the wire format that hosts share.
 
-import type { Run } from "../../ledger/commands.ts";
+import type { Run } from "../../ledger/command-line.ts";
 import type { LedgerEvent, Source } from "../../model/ledger.ts";
 import { isTable } from "../../text/tables.ts";
 

@@ -7,9 +7,10 @@ import { projectOfSession } from "../../ledger/place.ts";
 import { cleanText, digestOf, pathsInProject } from "../../ledger/privacy.ts";
 import { forget, isNews, windowOf } from "../../ledger/receipts.ts";
 import { appendEvents, readState, tryWrite, writeState } from "../../ledger/storage.ts";
+import { variantsFor } from "../../ledger/variants.ts";
 import type { LedgerEvent, Source } from "../../model/ledger.ts";
 import { openProjectState, type ProjectState } from "../../project/project.ts";
-import { readSettings } from "../../project/settings.ts";
+import { readSettings, type Settings } from "../../project/settings.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { cursor } from "./cursor.ts";
@@ -34,7 +35,7 @@ export async function runHook(dialect: Dialect, payload: Payload): Promise<objec
   const settings = readSettings();
   const root = projectOfSession(observation.cwd, settings);
   if (root === undefined) return undefined;
-  const events = await eventsOf(observation, root);
+  const events = await eventsOf(observation, root, settings);
   if (events.length === 0 && !forgets && !canInject && !identify) return undefined;
 
   const project = await openProjectState(root, settings);
@@ -51,8 +52,15 @@ export async function runHook(dialect: Dialect, payload: Payload): Promise<objec
   return text === undefined ? undefined : dialect.inject(payload, text);
 }
 
-async function eventsOf({ event, edited, run, cwd }: Observation, root: string): Promise<LedgerEvent[]> {
-  if (run) return (await import("../../ledger/commands.ts")).eventsOfRun(root, run);
+async function eventsOf(
+  { event, edited, run, cwd }: Observation,
+  root: string,
+  settings: Settings,
+): Promise<LedgerEvent[]> {
+  if (run) {
+    const events = (await import("../../ledger/commands.ts")).eventsOfRun(root, run, variantsFor(settings));
+    return events.length === 0 ? [] : (await import("../../ledger/tree.ts")).withTreeState(root, events);
+  }
   if (edited) {
     const paths = pathsInProject(root, cwd, edited.filter(Boolean));
     return paths.length > 0 ? [{ type: "edit_observed", paths }] : [];
@@ -63,9 +71,9 @@ async function eventsOf({ event, edited, run, cwd }: Observation, root: string):
 
 /** The projection, unless this context window already has it. */
 async function news(opened: ProjectState, source: Source): Promise<string | undefined> {
-  const { project, projectionText } = await import("../../ledger/projection.ts");
+  const { project, projectionText, recentWork } = await import("../../ledger/projection.ts");
   const { countTokens } = await import("../../pack/tokens.ts");
-  const text = projectionText(readState(opened, (state) => project(state, opened.root)));
+  const text = projectionText(await project(opened.root, readState(opened, recentWork)));
   return tryWrite(opened, (state) => {
     if (!isNews(state, source, text) || text === "") return undefined;
     count(state, { projections: 1, projection_tokens: countTokens(text) });

@@ -24,13 +24,16 @@ export function readSource({ source, sourceHarness, sessionId }: SourceValues): 
 
 /** They take a quarter of the answer's budget at most, or what the titles need in the smallest one. */
 export async function ledgerLines(opened: Project, source: Source | undefined, budget: number): Promise<string[]> {
-  const { project, projectionText } = await import("../../ledger/projection.ts");
+  const { project, projectionText, recentWork } = await import("../../ledger/projection.ts");
   const { sessionOf } = await import("../../ledger/ledger.ts");
-  const projection = tryRead(opened, (state) => {
-    const own = source && state.stateOf(sessionOf(source));
-    return project(state, opened.root, own === "awaiting_authorization" ? own : undefined);
-  });
-  const text = projection && projectionText(projection, Math.max(MIN_TOKENS, Math.floor(budget / 4)));
+  const read = tryRead(opened, (state) => ({
+    work: recentWork(state),
+    own: source && state.stateOf(sessionOf(source)),
+  }));
+  if (read === undefined) return [];
+  const state = read.own === "awaiting_authorization" ? read.own : undefined;
+  const projection = { ...(await project(opened.root, read.work)), state };
+  const text = projectionText(projection, Math.max(MIN_TOKENS, Math.floor(budget / 4)));
   return text ? text.split("\n") : [];
 }
 
