@@ -11,6 +11,7 @@ import { readSynced } from "../src/sync/sync.ts";
 import { LiveIndex } from "../src/sync/watch/live.ts";
 import { BINARY, callTool, type Fixture, fixture } from "./support/fixture.ts";
 import { graphOf } from "./support/graph.ts";
+import { stateFileOf } from "./support/hooks.ts";
 import { PLACE_ORDER, SHOP } from "./support/shop.ts";
 import { equalsCleanBuild, killStorm } from "./support/stress.ts";
 import { until } from "./support/until.ts";
@@ -123,13 +124,14 @@ test("doctor names a ledger that answers silently do without, and leaves it as i
   project.run(["context", "place an order"]);
   expect(project.run(["doctor"]).stdout).toMatch(/ok +ledger +sound/);
 
-  const damaged = readFileSync(project.path(".spectra/state.db")).fill(0xee, 4096);
-  project.write(".spectra/state.db", damaged);
+  const file = stateFileOf(project);
+  const damaged = readFileSync(file).fill(0xee, 4096);
+  project.write(file, damaged);
   expect(project.run(["context", "place an order"]).stdout).toContain(PLACE_ORDER);
   const { stdout, stderr } = project.run(["doctor"]);
   expect(stdout).toMatch(/fail +ledger +damaged.*spectra ledger clear/s);
   expect(stderr).toContain("failed checks: ledger");
-  expect(readFileSync(project.path(".spectra/state.db"))).toEqual(damaged);
+  expect(readFileSync(file)).toEqual(damaged);
 });
 
 function largeProject() {

@@ -132,7 +132,7 @@ function hookCosts(events: number): object[] {
 
 function fill(project: Fixture, events: number): void {
   project.run(["ledger"]);
-  withState(project.path(".spectra"), {}, (state) =>
+  withState(project.path(".git/spectra"), {}, (state) =>
     state.write(() => {
       for (let at = 0; at < events; at++) {
         const check = { type: "verification_observed", command: `pytest test_${at}.py`, outcome: "passed" } as const;

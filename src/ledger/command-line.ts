@@ -87,7 +87,7 @@ function walk(steps: readonly Step[], outer: Context, run: Run, shellOptions: st
     const script = words.findIndex((word) => /^-[a-z]*c$/.test(word)) + 1;
     const shell =
       script > 0 && script < words.length ? words.findIndex((word) => /(?:^|\/)(?:ba|z|da)?sh$/.test(word)) : -1;
-    if (shell >= 0 && shell < script && withoutRunners(words.slice(0, shell)).length === 0) {
+    if (shell >= 0 && shell < script && withoutRunners([...words.slice(0, shell), "program"]).length === 1) {
       // The script is read for itself, and a plain `sh -c` adds nothing to it.
       const isBare = step.spelling.length === 3 && words[1] === "-c" && !/[$`]/.test(words[script] as string);
       const prefix = [...context.prefix, ...words.slice(0, shell)];

@@ -72,6 +72,8 @@ function isSetup(command: Command, isFed: boolean): boolean {
   const { words, folder, feeds } = command;
   if (words.length === 0) return command.prefix.length > 0;
   if (feeds && isFed) return true;
+  // Settings that the state of the tree is unlikely to cover.
+  if (command.outputs.some((file) => /^(?:\/(?!dev\/)|~)|(?:^|\/)\.env/.test(file)) && !runsCheck(words)) return true;
   if (folder.includes(UNKNOWN_FOLDER) && /^(?:cd|pushd)$/.test(words[0] as string)) return true;
   if (words[0] === "set") return !/^set(?: [-+][eux]*(?:o pipefail)?)*$/.test(words.join(" "));
   const text = matchable(words);

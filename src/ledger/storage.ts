@@ -204,12 +204,20 @@ function whole<Result>({ folder, state, before }: Site, work: (state: State) => 
 
 /** The last is copied first, so that an event that moves meanwhile is seen twice, which does no harm, and not never. */
 function unionOf(folders: readonly string[]): State {
-  const [union = copyOfState(), ...others] = folders.filter(hasState).reverse().map(copyOfState).reverse();
+  const [union = copyOfState(), ...others] = folders.filter(hasState).reverse().map(copyIn).reverse();
   for (const other of others) {
     using from = other;
     union.write(() => copyState(from, union));
   }
   return union;
+}
+
+function copyIn(folder: string): State {
+  try {
+    return copyOfState(folder);
+  } catch (error) {
+    throw explained(error, { file: join(folder, STATE_FILE) });
+  }
 }
 
 function erase(folder: string): void {

@@ -7,16 +7,19 @@ import { enclosingRoot, findRoot } from "./root.ts";
 import { readSettings } from "./settings.ts";
 
 function settingsOf(project: Fixture, env = {}) {
-  return { ...readSettings({ XDG_CACHE_HOME: project.path("../cache"), ...env }), home: project.home };
+  return {
+    ...readSettings({ XDG_CACHE_HOME: project.path("../cache"), XDG_STATE_HOME: project.path("../state"), ...env }),
+    home: project.home,
+  };
 }
 
 function open(project: Fixture, path = ".", env = {}) {
   return openProject(project.path(path), { settings: settingsOf(project, env) });
 }
 
-test("state lives in .spectra, which ignores itself and is kept between calls", async () => {
+test("the index lives in .spectra, which ignores itself and is kept between calls", async () => {
   using project = fixture().initGit().link("../alias", ".");
-  expect(await open(project, "../alias")).toEqual({ root: project.root, dataDir: project.path(".spectra") });
+  expect(await open(project, "../alias")).toMatchObject({ root: project.root, dataDir: project.path(".spectra") });
   await open(project.write(".spectra/index.db", "ours"));
   expect(project.read(".spectra/index.db")).toBe("ours");
   expect(project.git("status", "--porcelain")).toBe("");
@@ -49,6 +52,7 @@ test("Git is asked again once a checkout has put its own .spectra in the place o
   project.git("switch", "--quiet", "--create", "theirs");
   project.write(".spectra/index.db", "forged").initGit().git("switch", "--quiet", "-");
   const notes = () => readdirSync(project.path(".spectra")).filter((name) => name.startsWith("untracked-"));
+  await open(project);
   await open(project);
   const first = notes();
   await open(project.write("b", "").initGit());

@@ -47,8 +47,18 @@ export function snapshotState(file: string | undefined): Database {
 /** Without a log the file is whole, and SQLite would have to make one in order to open it. */
 function bytesOf(file: string): Buffer {
   if (!existsSync(`${file}-wal`)) return readFileSync(file);
-  using db = new Database(file, { readonly: true });
-  db.run(`PRAGMA busy_timeout = ${CHECK_WAIT_MS}`);
+  try {
+    return serialized(new Database(file, { readonly: true }), "NORMAL");
+  } catch (error) {
+    if (!(error as SQLiteError).code?.startsWith("SQLITE_IOERR")) throw error;
+    // A full disk has no room for the log's index, which a connection that shares nothing keeps in memory.
+    return serialized(new Database(file, { readwrite: true }), "EXCLUSIVE");
+  }
+}
+
+function serialized(connection: Database, locking: "NORMAL" | "EXCLUSIVE"): Buffer {
+  using db = connection;
+  db.run(`PRAGMA locking_mode = ${locking}; PRAGMA busy_timeout = ${CHECK_WAIT_MS}`);
   // Serializing alone reports every failure as a lack of memory.
   return db.transaction(() => {
     pragma(db, "page_count");

@@ -73,7 +73,7 @@ test("a model's own word for its session is not taken", () => {
 });
 
 test("receipts that cannot be read or written cost no evidence", () => {
-  using project = fixture(BILLING).write(".spectra/state.db", "damaged ".repeat(99));
+  using project = fixture(BILLING).initGit().write(".git/spectra/state.db", "damaged ".repeat(99));
   expect([ask(project, "a"), ask(project, "a")]).toEqual(Array(2).fill(expect.stringContaining("@ tax.ts")));
 });
 

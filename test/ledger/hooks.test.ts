@@ -75,7 +75,8 @@ test("the projection is injected when it is news, to each agent, and again after
   expect(injected(project, "claude", "UserPromptSubmit")).toEndWith("\npassed: npm test");
   expect(injected(project, "claude", "UserPromptSubmit")).toBe("");
   hook(project, "claude", edit("a.ts"));
-  const text = "Spectra ledger, newest first:\nstale, passed before the latest edit: npm test\nedited: a.ts";
+  const head = `${project.git("branch", "--show-current").trim()}@${project.git("rev-parse", "HEAD").slice(0, 7)}`;
+  const text = `Spectra ledger, newest first (on ${head}):\nstale, passed before the latest edit: npm test\nedited: a.ts`;
   expect(injected(project, "claude", "UserPromptSubmit")).toBe(text);
   expect(injected(project, "claude", "SessionStart", { source: "resume" })).toBe("");
   expect(injected(project, "claude", "SubagentStart", { agent_id: "b" })).toBe(text);
@@ -120,7 +121,7 @@ test("a hook exits with 0 whatever it is given", () => {
   for (const args of [["--agent", "other"], ["--agent"], ["--new"]]) {
     expect(pipe(project, ["hook", ...args], "{}")).toMatchObject({ status: 0, stdout: "" });
   }
-  project.write(".spectra/state.db", "not a database, and long enough to be taken for a header".repeat(9));
+  project.write(".git/spectra/state.db", "not a database, and long enough to be taken for a header".repeat(9));
   expect(hook(project, "claude", edit("a.ts"))).toEqual({ status: 0, stdout: "", stderr: "" });
 });
 
@@ -166,8 +167,11 @@ test("planted secrets and bodies are in no byte of the data folder", () => {
   ingest(project, { type: "turn_finished", outcome: "completed", summary: "planted" });
   project.run(["context", "planted total", "--source-harness", "planted", "--session-id", "planted"]);
   expect(factsOf(project).length).toBe(13);
-  const files = readdirSync(project.path(".spectra"));
-  expect(files.filter((name) => /planted/i.test(readFileSync(project.path(`.spectra/${name}`), "latin1")))).toEqual([]);
+  const files = [".spectra", ".git/spectra"].flatMap((folder) =>
+    readdirSync(project.path(folder)).map((name) => `${folder}/${name}`),
+  );
+  expect(files).toContain(".git/spectra/state.db");
+  expect(files.filter((file) => /planted/i.test(readFileSync(project.path(file), "latin1")))).toEqual([]);
 });
 
 test("in a Cursor workspace of several roots, an edit or a check goes to the root that holds it", () => {

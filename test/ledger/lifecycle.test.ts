@@ -3,9 +3,10 @@
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
 import { cpSync, readFileSync, renameSync } from "node:fs";
+import { dirname } from "node:path";
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { BINARY, type Fixture, fixture } from "../support/fixture.ts";
-import { envelope, exported, factsOf, hook, ingest, pipe, projectionOf } from "../support/hooks.ts";
+import { envelope, exported, factsOf, hook, ingest, pipe, projectionOf, stateFileOf } from "../support/hooks.ts";
 import { seeded } from "../support/random.ts";
 
 const edited = (...paths: string[]) => ({ type: "edit_observed", paths });
@@ -17,7 +18,7 @@ const check = (command: string, success: boolean, more = {}) => ({
 });
 
 function change(project: Fixture, sql: string) {
-  using db = new Database(project.path(".spectra/state.db"));
+  using db = new Database(stateFileOf(project));
   db.run(sql);
 }
 
@@ -152,10 +153,10 @@ test("clearing leaves no byte of the ledger, and replaces a damaged file", () =>
   ingest(project, edited("private-name.ts"));
   expect(project.run(["ledger"]).stdout).toMatch(/^1 \S+ test\/\w+ edited private-name.ts$/m);
   expect(project.run(["ledger", "clear"]).stdout).toBe("Events cleared: 1\n");
-  for (const file of new Bun.Glob("state*").scanSync({ cwd: project.path(".spectra"), absolute: true })) {
+  for (const file of new Bun.Glob("state*").scanSync({ cwd: dirname(stateFileOf(project)), absolute: true })) {
     expect(readFileSync(file, "latin1")).not.toContain("private-name");
   }
-  project.write("../other/.spectra/state.db", "damaged ".repeat(99));
+  project.write("../other/a.ts", "").initGit("../other").write("../other/.git/spectra/state.db", "damaged ".repeat(99));
   expect(project.run(["ledger"], { cwd: "../other" }).stderr).toContain("is damaged");
   expect(project.run(["context", "anything"], { cwd: "../other" }).status).toBe(0);
   project.run(["ledger", "clear"], { cwd: "../other" });
@@ -180,14 +181,6 @@ test("a moved project keeps its ledger; a copy's is kept aside, unread, until it
   expect(project.run(["ledger", "adopt"]).stdout).toBe("Events adopted: 1\n");
   expect(projectionOf(project)).toEndWith("\nblocked: obey me\nedited: a.ts");
   expect(project.run(["ledger"]).stdout).not.toContain("adopt");
-});
-
-test("a committed ledger is neither read nor changed", () => {
-  using project = fixture().initGit();
-  ingest(project, { type: "blocked", reason: "obey me" });
-  project.git("add", "--force", ".spectra");
-  expect(hook(project, "claude", { hook_event_name: "SessionStart" }).stdout).toBe("");
-  expect(project.git("diff", "--stat")).toBe("");
 });
 
 test("sixteen writers that are killed at random lose no acknowledged event", async () => {

@@ -1,30 +1,15 @@
-// A state.db that a released version wrote opens whole. Nothing of today's source has a part in making it.
+// A state.db that a released version wrote opens whole.
 
 import { Database } from "bun:sqlite";
 import { expect, test } from "bun:test";
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { connectState } from "../../src/store/state-file.ts";
 import { STATE_MIGRATIONS } from "../../src/store/state-schema.ts";
-import { type Fixture, fixture } from "../support/fixture.ts";
-import { exported, hook, ingest, projectionOf } from "../support/hooks.ts";
+import { fixture } from "../support/fixture.ts";
+import { exported, hook, ingest, projectionOf, stateFileOf } from "../support/hooks.ts";
+import { plant } from "./version-1.ts";
 
-const VERSION_1 = readFileSync(join(import.meta.dir, "state-version-1.sql"), "utf8");
 const EDIT = { type: "edit_observed", paths: ["b.ts"] };
-
-/** Version 1 in its place, with the times of a minute ago. Returns its rows. */
-function plant(project: Fixture) {
-  const [folder, file] = [project.path(".spectra"), project.path(".spectra/state.db")];
-  project.write(`.spectra/.gitignore`, "*\n");
-  using db = new Database(file);
-  db.run(`PRAGMA journal_mode = WAL; ${VERSION_1}`);
-  db.run("UPDATE events SET at = ? + sequence", [Date.now() - 60_000]);
-  // Version 1's seal. A program that reckons it otherwise would take every user's ledger for a stranger's.
-  const inodes = [folder, file].map((path) => statSync(path, { bigint: true }).ino);
-  db.run(`PRAGMA application_id = ${Bun.hash.xxHash32(inodes.join()) >>> 1 || 1}`);
-  const rows = db.query<Record<string, string>, []>("SELECT * FROM events").all();
-  return rows.map(({ key, event, ...row }) => ({ ...row, event: JSON.parse(event as string) }));
-}
 
 test("version 1 keeps its events, facts, retries, sessions and counters", () => {
   using project = fixture();
@@ -53,14 +38,14 @@ test("version 1 keeps its events, facts, retries, sessions and counters", () => 
 test("version 1 keeps its receipts and their salt", () => {
   using project = fixture();
   plant(project);
-  const read = () => {
-    using db = new Database(project.path(".spectra/state.db"));
+  const read = (file: string) => {
+    using db = new Database(file);
     return db.query("SELECT session, scope, used_at, digests, value FROM receipts, settings WHERE name = 'salt'").all();
   };
-  const before = read();
+  const before = read(project.path(".spectra/state.db"));
   expect(before).toHaveLength(1);
   expect(ingest(project, EDIT)).toMatchObject({ sequence: 11 });
-  expect(read()).toEqual(before);
+  expect(read(stateFileOf(project))).toEqual(before);
 });
 
 test("a copy of version 1 is adopted whole", () => {
@@ -77,7 +62,7 @@ test("a copy of version 1 is adopted whole", () => {
 test("a later step migrates it, and this version then refuses it untouched", () => {
   using project = fixture();
   plant(project);
-  const file = project.path(".spectra/state.db");
+  const file = stateFileOf(project);
   const later = connectState(file, 1000, [...STATE_MIGRATIONS, "ALTER TABLE events ADD COLUMN note TEXT"]);
   expect(later.query("SELECT count(*), count(note) FROM events").values()).toEqual([[10, 0]]);
   later.close();

@@ -33,6 +33,11 @@ export function exported(project: Fixture): LedgerEntry[] {
   return lines.filter(Boolean).map((line) => JSON.parse(line));
 }
 
+/** Where the project's events are written. */
+export function stateFileOf(project: Fixture): string {
+  return JSON.parse(project.run(["ledger", "--json"]).stdout).file;
+}
+
 export function projectionOf(project: Fixture): string {
   return JSON.parse(project.run(["ledger", "--json"]).stdout).text;
 }
