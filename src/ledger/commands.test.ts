@@ -41,13 +41,13 @@ test.each(
 )("%s is nothing", (command) => expect(read(command)).toEqual([]));
 
 test.each([
-  ["cd web && CI=1 A='b c' npx -y vitest run 2>&1", 0, ["passed CI=1 A=*** npx -y vitest run @web"]],
+  ["cd web && A='b c' npx -y vitest run 2>&1", 0, ["passed A=*** npx -y vitest run @web"]],
   [
     "(cd web && npm test) && timeout 60 uv run python -m pytest",
     0,
     ["passed npm test @web", "passed timeout 60 uv run python -m pytest"],
   ],
-  ["source .venv/bin/activate && env X=1 python3 -m unittest > out.log", 1, ["failed env X=1 python3 -m unittest"]],
+  ["source .venv/bin/activate && env X=y python3 -m unittest > out.log", 1, ["failed env X=*** python3 -m unittest"]],
   ["bundle exec rspec", 1, ["failed bundle exec rspec"]],
   ["bash -lc 'cd web; pnpm exec tsc'", 2, ["failed pnpm exec tsc @web"]],
   ["npm test 2>&1 | tail -20", 0, ["unknown npm test"]],
