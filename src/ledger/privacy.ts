@@ -2,7 +2,6 @@
 
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import type { Verification } from "../model/ledger.ts";
 import { containsPath, pathFrom } from "../project/paths.ts";
 import { redactSecrets } from "../text/secrets.ts";
 import { redactLine } from "./redaction.ts";
@@ -15,13 +14,6 @@ export function cleanText(text: string, maxLength = 160): string {
       .split(/[\r\n]/, 1)[0] ?? "";
   const redacted = redactLine(line.replace(/[\p{Cc}\p{Cf}\s]+/gu, " ")).trim();
   return redacted.length <= maxLength ? redacted : `${redacted.slice(0, maxLength).toWellFormed()}...`;
-}
-
-/** A command as it is stored. Two that differ only in what was taken out must not pass for the same check. */
-export function cleanCommand(text: string): Pick<Verification, "command" | "variant"> {
-  const command = cleanText(text, 100);
-  // Too few bits to confirm a guess at a secret.
-  return command === text ? { command } : { command, variant: Bun.hash.xxHash32(text) & 0xfff };
 }
 
 /** `path` from the root, with `/`; empty for the root itself, and undefined outside it. It need not exist. */

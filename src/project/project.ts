@@ -32,7 +32,7 @@ export interface OpenOptions {
   readonly settings?: Settings;
 }
 
-const LOCAL_DATA_DIR = ".spectra";
+export const LOCAL_DATA_DIR = ".spectra";
 const INDEX_FILE = "index.db";
 const NOTE_PREFIX = "untracked-";
 const STASHES_CHECKED = 8;

@@ -78,15 +78,15 @@ test("a success that the command or its exit code contradicts is no pass", () =>
 
 test("facts are shared, and a blocker lasts until its session completes a turn", () => {
   using project = fixture();
-  ingest(project, check("make test ONLY=a", false, { exit_code: 2 }));
-  ingest(project, check("make test ONLY=b", true));
+  ingest(project, check("make test-a", false, { exit_code: 2 }));
+  ingest(project, check("make test-b", true));
   ingest(project, { type: "turn_finished", outcome: "blocked", summary: "no database" });
   ingest(project, { type: "turn_finished", outcome: "completed" }, { harness: "other" });
   const text = [
     "Spectra ledger, newest first:",
     "blocked: no database",
-    "failed: make test ONLY=a (exit 2)",
-    "passed: make test ONLY=b",
+    "failed: make test-a (exit 2)",
+    "passed: make test-b",
     "state: observing",
   ].join("\n");
   const { context } = ingest(project, { type: "context_requested" }, { harness: "third" });

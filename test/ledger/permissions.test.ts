@@ -4,7 +4,7 @@ import { expect, test } from "bun:test";
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { BINARY, type Fixture, fixture } from "../support/fixture.ts";
-import { envelope, exported, factsOf, ingest } from "../support/hooks.ts";
+import { envelope, exported, factsOf, hook, ingest } from "../support/hooks.ts";
 import { plant } from "./version-1.ts";
 
 const SOURCE = "//- /a.ts\nexport function total() {}\n";
@@ -41,8 +41,9 @@ test.skipIf(!canMount)("a sandbox reads the whole ledger, and what it records ar
   expect(inside("$S doctor").text).toMatch(/warn +ledger/);
   expect(inside("$S ledger clear")).toMatchObject({ status: 1, text: expect.stringContaining("outside the sandbox") });
 
-  expect(ingest(project, edited("inside.ts"), { event_id: "4" })).toMatchObject({ duplicate: true, sequence: 4 });
+  hook(project, "claude", { hook_event_name: "PostToolUse", tool_name: "Bash", tool_input: { command: "ls" } });
   project.git("clean", "-ffdx");
+  expect(ingest(project, edited("inside.ts"), { event_id: "4" })).toMatchObject({ duplicate: true, sequence: 4 });
   expect(factsOf(project)).toEqual(["edited before.ts", "edited inside.ts"]);
 });
 

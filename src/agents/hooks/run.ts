@@ -1,16 +1,17 @@
 // Acts on one hook payload: records what happened, and answers with the projection or the caller's identity.
 
 import { existsSync } from "node:fs";
-import { isAbsolute } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { count } from "../../ledger/metrics.ts";
 import { projectOfSession } from "../../ledger/place.ts";
 import { cleanText, digestOf, pathsInProject } from "../../ledger/privacy.ts";
 import { forget, isNews, windowOf } from "../../ledger/receipts.ts";
-import { appendEvents, readState, tryWrite, writeState } from "../../ledger/storage.ts";
+import { appendEvents, readState, tryRead, tryWrite, writeState } from "../../ledger/storage.ts";
 import { variantsFor } from "../../ledger/variants.ts";
 import type { LedgerEvent, Source } from "../../model/ledger.ts";
-import { openProjectState, type ProjectState } from "../../project/project.ts";
+import { LOCAL_DATA_DIR, openProjectState, type ProjectState } from "../../project/project.ts";
 import { readSettings, type Settings } from "../../project/settings.ts";
+import { hasState } from "../../store/state.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { cursor } from "./cursor.ts";
@@ -36,9 +37,12 @@ export async function runHook(dialect: Dialect, payload: Payload): Promise<objec
   const root = projectOfSession(observation.cwd, settings);
   if (root === undefined) return undefined;
   const events = await eventsOf(observation, root, settings);
-  if (events.length === 0 && !forgets && !canInject && !identify) return undefined;
+  const isIdle = events.length === 0 && !forgets && !canInject && !identify;
+  if (isIdle && !hasState(join(root, LOCAL_DATA_DIR))) return undefined;
 
   const project = await openProjectState(root, settings);
+  // What a sandboxed command has just recorded in the work tree is moved out before the next command can clean it.
+  if (isIdle) tryRead(project, () => {});
   const idOf = (at: number): string | undefined => id && digestOf(payload.hook_event_name, id, at);
   if (events.length > 0)
     appendEvents(

@@ -12,6 +12,7 @@ const VARIABLES = [
   "SPECTRA_WATCH_DEBOUNCE_MS",
   "XDG_CACHE_HOME",
   "XDG_CONFIG_HOME",
+  "XDG_STATE_HOME",
 ];
 
 export const codex: Host = {
