@@ -59,8 +59,9 @@ function invoiceTax(invoice) {
 `;
 const WRONG = "module.exports = (a, b) => a - b;";
 const RIGHT = "module.exports = (a, b) => a + b;";
-const FAILED = String.raw`Spectra ledger, newest first:\nfailed: node --test (exit 1)\nedited: sum.js`;
-const PASSED = String.raw`Spectra ledger, newest first:\nedited: sum.js\npassed: node --test`;
+/** From the end of the title, which names the commit. */
+const FAILED = String.raw`):\nfailed: node --test (exit 1)\nedited: sum.js`;
+const PASSED = String.raw`):\nedited: sum.js\npassed: node --test`;
 
 const [folder, ...chosen] = process.argv.slice(2);
 if (folder === undefined) throw new Error("usage: FOLDER [claude|codex|gemini ...]");
@@ -87,7 +88,7 @@ async function drive(name: ClientName, clients: string): Promise<void> {
   };
 
   await turn([write(file, `${WRONG}\n`), run("node --test")]);
-  const [second = ""] = await turn([replace(file, WRONG, RIGHT), run("CI=1 node --test")]);
+  const [second = ""] = await turn([replace(file, WRONG, RIGHT), run("node --test 2>&1")]);
   assert.equal(occurrences(second, FAILED), 1, "the prompt after the failure carries the projection, once");
   const [third = "", , repeated = ""] = await turn([ask, ask]);
   assert.equal(occurrences(third, PASSED), 1, "the prompt after the repair carries the projection, once");

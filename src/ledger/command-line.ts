@@ -155,7 +155,7 @@ function afterRunner(words: readonly string[]): readonly string[] | undefined {
   return start < 0 ? [] : rest.slice(start);
 }
 
-export function withoutRunners(words: readonly string[]): readonly string[] {
+function withoutRunners(words: readonly string[]): readonly string[] {
   const rest = afterRunner(words);
   return rest === undefined ? words : withoutRunners(rest);
 }

@@ -4,14 +4,7 @@
 import { WRITING_COMMAND } from "../languages/checks.ts";
 import type { Verification } from "../model/ledger.ts";
 import { pathFrom } from "../project/paths.ts";
-import {
-  type Command,
-  matchable,
-  runsCheck,
-  SHELL_ASSIGNMENT,
-  UNKNOWN_FOLDER,
-  withoutRunners,
-} from "./command-line.ts";
+import { type Command, matchable, runsCheck, SHELL_ASSIGNMENT, UNKNOWN_FOLDER } from "./command-line.ts";
 import { cleanText } from "./privacy.ts";
 import type { VariantOf } from "./variants.ts";
 
@@ -63,9 +56,6 @@ const MAX_SETUP = 60;
 const LOOKS =
   /^(?:cd|pushd|popd|pwd|echo|printf|true|:|sleep|date|clear|ls|cat|tee|head|tail|wc|grep|rg|which|git (?:status|diff|log|show|add|commit|push|tag|fetch|rev-parse)) /;
 const SETS_SHELL = /^(?:export|unset|set|source|\.|exit)$/;
-/** The environment is where secrets are usually passed, under any name, so only these values are shown. */
-const SHOWN_ASSIGNMENT =
-  /^(?:\w+=(?:[01]|true|false|)|(?:GOOS|GOARCH|CC|CXX|TZ|LANG|LC_ALL|RUST_LOG|RUST_BACKTRACE|PYTHONPATH|\w*_ENV)=[\w./+:-]*)$/;
 
 /** Edits and other checks are not: the first show in the state of the tree, and the second stand for themselves. */
 function isSetup(command: Command, isFed: boolean): boolean {
@@ -92,11 +82,7 @@ function summaryOf({ prefix, words: [program, ...rest] }: Command): string {
 /** An argument of several lines, or one that holds a program, is a body and is not kept. */
 function written({ prefix, words }: Command): string {
   const all = [...prefix, ...words];
-  // Runners take assignments too: `env DB=pg pytest`.
-  const program = all.length - withoutRunners(words).length;
   const show = (word: string, at: number): string => {
-    const isEnvironment = at < program && SHELL_ASSIGNMENT.test(word);
-    if (isEnvironment && !SHOWN_ASSIGNMENT.test(word)) return word.replace(/=.*/s, "=***");
     const isProse = /\s/.test(word) && (word.length > 60 || /^(?:-[ec]|--eval|-Command)$/.test(all[at - 1] ?? ""));
     return isProse || /[\n;{(]/.test(word) ? "..." : quoted(word);
   };

@@ -23,12 +23,12 @@ const commitOf = (project: Fixture) => project.git("rev-parse", "HEAD").slice(0,
 
 test("a pass replaces the failure of the same hidden value, and of no other", () => {
   using project = fixture(SOURCES).initGit();
-  ran(project, "DB=pg pytest", false);
-  ran(project, "DB=sqlite pytest");
+  ran(project, "DB=east pytest", false);
+  ran(project, "DB=west pytest");
   expect(lines(project).join("\n")).toMatch(
     /^failed: DB=\*{3} pytest \(variant \w+, exit 1\)\npassed: DB=\*{3} pytest \(variant \w+\)$/,
   );
-  ran(project, "DB=pg pytest");
+  ran(project, "DB=east pytest");
   expect(projectionOf(project)).not.toContain("failed");
 });
 

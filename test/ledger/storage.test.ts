@@ -94,7 +94,7 @@ test("SPECTRA_DATA_DIR holds all of it", () => {
   using project = fixture(SOURCE).initGit();
   const env = { SPECTRA_DATA_DIR: project.path("../data") };
   const check = { hook_event_name: "PostToolUseFailure", tool_name: "Bash", error: "Exit code 1" };
-  hook(project, "claude", { ...check, tool_input: { command: "DB=pg pytest" } }, env);
+  hook(project, "claude", { ...check, tool_input: { command: "DB=east pytest" } }, env);
   expect(project.run(["ledger"], { env }).stdout).toContain("failed: ");
   expect([readdirSync(project.home), existsSync(project.path(".git/spectra"))]).toEqual([[], false]);
 });
