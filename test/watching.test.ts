@@ -145,7 +145,7 @@ test("write, then ask over MCP with no pause: no answer is stale, and memory is 
 });
 
 test.if(isLinux)(
-  "an edit needs no sweep, and neither Git's files nor ours nor ignored ones wake the watcher",
+  "an edit needs no full scan, and neither Git's files nor ours nor ignored ones wake the watcher",
   async () => {
     using project = fixture(APP).write("out/a.js", "").write(".spectra/x", "").initGit();
     let wakes = 0;
@@ -198,7 +198,7 @@ test.if(isLinux).each([
   expect((await server.read()).autosync).toBe("active");
 });
 
-test.if(isLinux)("lost events lead to a sweep, and silently missed ones to the periodic check", async () => {
+test.if(isLinux)("lost events lead to a full scan, and silently missed ones to the periodic check", async () => {
   using project = fixture(APP);
   const listeners = [];
   const lossy = (path, options, listener) => {
@@ -213,7 +213,7 @@ test.if(isLinux)("lost events lead to a sweep, and silently missed ones to the p
     await server.read();
     expect(server.holds("a.ts")).toBe(true);
   }
-  await using server = serve(project, { watch: lossy, debounceMs: 10, sweepMs: 100 });
+  await using server = serve(project, { watch: lossy, debounceMs: 10, fullScanMs: 100 });
   await server.read();
   project.write("b.ts", "");
   await Bun.sleep(110);
@@ -221,7 +221,7 @@ test.if(isLinux)("lost events lead to a sweep, and silently missed ones to the p
   await until(() => server.holds("b.ts"));
 });
 
-test("on macOS, one watch covers the tree, every read sweeps, and a poll finds what was missed", async () => {
+test("on macOS, one watch covers the tree, every read makes a full scan, and a poll finds what was missed", async () => {
   using project = fixture(APP);
   {
     await using server = serve(project, { platform: "darwin", debounceMs: 10 });
@@ -229,7 +229,7 @@ test("on macOS, one watch covers the tree, every read sweeps, and a poll finds w
     project.write("src/a.ts", "");
     await until(() => server.holds("src/a.ts"));
   }
-  await using server = serve(project, { platform: "darwin", watch: deaf, debounceMs: 10, sweepMs: 200 });
+  await using server = serve(project, { platform: "darwin", watch: deaf, debounceMs: 10, fullScanMs: 200 });
   await server.read();
   project.write("b.ts", "");
   await server.read();

@@ -10,8 +10,8 @@ export interface LiveOptions extends Omit<WatcherOptions, "onChange">, Pick<Sync
   readonly debounceMs: number;
   /** How long a read waits for its sync. */
   readonly waitMs: number;
-  /** How old the last sweep may be before another checks that no event was missed. */
-  readonly sweepMs?: number;
+  /** How old the last full scan may be before another checks that no event was missed. */
+  readonly fullScanMs?: number;
 }
 
 /** What a read is given. */
@@ -26,10 +26,10 @@ export type ReadStatus = { readonly autosync: "active" | "degraded"; readonly pe
 
 type ReadOptions = Pick<SyncOptions, "signal" | "onProgress">;
 
-const SWEEP_MS = 60_000;
+const FULL_SCAN_MS = 60_000;
 /** Changes that never pause are synced after this many debounce windows. */
 const MAX_DEBOUNCES = 5;
-const MAX_SWEEP_DELAYS = 5;
+const MAX_FULL_SCAN_DELAYS = 5;
 const MAX_RETRY_MS = 5 * 60_000;
 /** After a sync of this many files, memory is worth giving back. */
 const LARGE_SYNC = 100;
@@ -44,7 +44,7 @@ export class LiveIndex {
   private timer: Timer | undefined;
   private readonly poll: Timer | undefined;
   private burstStarted: number | undefined;
-  private sweptAt = 0;
+  private scannedAt = 0;
   private failures = 0;
   private isClosed = false;
 
@@ -56,7 +56,7 @@ export class LiveIndex {
     this.watcher = new TreeWatcher(project, { ...options, onChange: () => this.debounce() });
     // FSEvents can miss a change.
     if ((options.platform ?? process.platform) === "darwin")
-      this.poll = setInterval(() => this.debounce(), options.sweepMs ?? SWEEP_MS).unref();
+      this.poll = setInterval(() => this.debounce(), options.fullScanMs ?? FULL_SCAN_MS).unref();
   }
 
   /** Reads run one after another. A cancelled one stops the sync unless another needs it. */
@@ -120,7 +120,7 @@ export class LiveIndex {
     clearTimeout(this.timer);
     this.burstStarted = undefined;
     // After a long pause, or when reads keep putting the check off, a read makes it.
-    if (this.isSweepOverdue(MAX_SWEEP_DELAYS)) this.watcher.distrust();
+    if (this.isFullScanOverdue(MAX_FULL_SCAN_DELAYS)) this.watcher.distrust();
     this.running = new AbortController();
     const { signal } = this.running;
     const onProgress = (done: number, total: number): void => {
@@ -147,12 +147,12 @@ export class LiveIndex {
     }
   }
 
-  private afterSync({ added, changed, resolved }: SyncReport, wasSweep: boolean): void {
+  private afterSync({ added, changed, resolved }: SyncReport, wasFullScan: boolean): void {
     this.failures = 0;
-    if (wasSweep) {
-      this.sweptAt = performance.now();
+    if (wasFullScan) {
+      this.scannedAt = performance.now();
       this.watcher.cover(listedPaths(this.index));
-    } else if (this.isSweepOverdue()) {
+    } else if (this.isFullScanOverdue()) {
       this.debounce();
     }
     if (added + changed + resolved > LARGE_SYNC)
@@ -177,8 +177,8 @@ export class LiveIndex {
     }
   }
 
-  private isSweepOverdue(times = 1): boolean {
-    return performance.now() - this.sweptAt > times * (this.options.sweepMs ?? SWEEP_MS);
+  private isFullScanOverdue(times = 1): boolean {
+    return performance.now() - this.scannedAt > times * (this.options.fullScanMs ?? FULL_SCAN_MS);
   }
 
   private health(): Pick<ReadStatus, "autosync" | "pending"> {
@@ -202,7 +202,7 @@ export class LiveIndex {
   private async syncUnasked(): Promise<void> {
     // Only a question brings back a deleted index or takes one from another version, lest two servers fight over it.
     if (this.isClosed || this.index.isDetached || !this.index.tryConnect() || !this.index.isCurrent) return;
-    if (this.isSweepOverdue()) this.watcher.distrust();
+    if (this.isFullScanOverdue()) this.watcher.distrust();
     await this.sync(async () => {});
   }
 

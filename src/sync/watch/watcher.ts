@@ -1,4 +1,4 @@
-// Collects the paths that change in a tree, and says when only a sweep of the whole tree can be trusted instead.
+// Collects the paths that change in a tree, and says when only a full scan of the tree can be trusted instead.
 
 import { type FSWatcher, lstatSync, statfsSync, statSync, watch } from "node:fs";
 import { basename, join } from "node:path";
@@ -19,7 +19,7 @@ export interface WatcherOptions {
   readonly watch?: Watch;
 }
 
-/** Past this many paths, a sweep is as quick. */
+/** Past this many paths, a full scan is as quick. */
 const MAX_PATHS = 5000;
 /** The runtime drops an event that repeats the last within a moment, so a path this fresh is looked at twice. */
 const ECHO_MS = 20;
@@ -48,7 +48,7 @@ export class TreeWatcher {
   private readonly replaced = new Set<string>();
   /** The stamps of Git's index and rule files, which are looked at and never watched. */
   private inputs = new Map<string, string>();
-  private needsSweep = true;
+  private needsFullScan = true;
   private rootInode: number | undefined;
   private marker: Marker | undefined;
   private readonly watch: Watch;
@@ -72,7 +72,7 @@ export class TreeWatcher {
     return this.folders.size;
   }
 
-  /** The files that changed since the last call, up to this moment. Undefined when the caller has to sweep. */
+  /** The files that changed since the last call, up to this moment. Undefined when the caller has to make a full scan. */
   async take(): Promise<ReadonlySet<string> | undefined> {
     const wasDegraded = this.problem !== undefined;
     const isComplete = await this.hasCaughtUp();
@@ -84,15 +84,15 @@ export class TreeWatcher {
     const rootInode = statSync(this.project.root).ino;
     if (rootInode !== this.rootInode) this.replace("");
     this.rootInode = rootInode;
-    this.needsSweep ||= paths.values().some((path) => this.isFolder(path)) || this.haveInputsChanged();
-    if (isComplete && !this.needsSweep) return paths;
-    if (this.problem === undefined ? this.needsSweep : wasDegraded) await this.start();
+    this.needsFullScan ||= paths.values().some((path) => this.isFolder(path)) || this.haveInputsChanged();
+    if (isComplete && !this.needsFullScan) return paths;
+    if (this.problem === undefined ? this.needsFullScan : wasDegraded) await this.start();
     return undefined;
   }
 
-  /** Makes the next `take` ask for a sweep, and look for folders again. */
+  /** Makes the next `take` ask for a full scan, and look for folders again. */
   distrust(): void {
-    this.needsSweep = true;
+    this.needsFullScan = true;
   }
 
   /** Also watches the folders of these files: Git tracks some that its rules ignore. */
@@ -120,12 +120,12 @@ export class TreeWatcher {
     this.marker = undefined;
   }
 
-  /** Each folder is watched before it is read, and all are before the sweep, so nothing falls between. */
+  /** Each folder is watched before it is read, and all are before the full scan, so nothing falls between. */
   private async start(): Promise<void> {
     const { root, dataDir } = this.project;
     const user = readSettings();
     const config = readConfig(root, user);
-    this.needsSweep = false;
+    this.needsFullScan = false;
     this.problem = undefined;
     this.dropReplaced();
     const isProven = this.marker !== undefined;
@@ -174,17 +174,17 @@ export class TreeWatcher {
     const parent = this.folders.get(folderOf(path));
     if (!parent || basename(path) === ".spectra") return;
     if (this.folders.has(path)) this.replace(path);
-    this.needsSweep ||= RULE_NAMES.has(basename(path)) || this.changed.size >= MAX_PATHS;
+    this.needsFullScan ||= RULE_NAMES.has(basename(path)) || this.changed.size >= MAX_PATHS;
     const isNew = !this.unsynced.has(path);
     if (this.changed.size < MAX_PATHS) this.changed.set(path, performance.now());
-    if (isNew && !this.needsSweep && parent.ignores?.(path)) return;
+    if (isNew && !this.needsFullScan && parent.ignores?.(path)) return;
     if (this.unsynced.size < MAX_PATHS) this.unsynced.add(path);
     this.options.onChange();
   }
 
   private replace(folder: string): void {
     this.replaced.add(folder);
-    this.needsSweep = true;
+    this.needsFullScan = true;
   }
 
   private dropReplaced(): void {
