@@ -1,17 +1,17 @@
-// Cuts text into tokens by tables of patterns, for languages that ignore case.
+// Cuts text into tokens by tables of patterns, for the languages that are read without a grammar.
 
 import type { TextRange } from "../../model/language.ts";
 
 /** A `break` ends a statement by ending its line; a `space` is dropped. */
-export type TokenKind = "word" | "string" | "number" | "mark" | "break" | "comment" | "space";
+type TokenKind = "word" | "string" | "number" | "mark" | "break" | "comment" | "space";
 
 export interface Token extends TextRange {
   readonly kind: TokenKind;
-  /** In lower case, and empty for literals and comments, so that it can be compared without a look at the kind. */
+  /** In lower case unless case is kept. Empty for literals and comments, so that it can be compared without a look at the kind. */
   readonly text: string;
 }
 
-/** A pattern has no capturing group and never matches nothing. `next` is a mode to enter, or `LEAVE`. */
+/** A pattern never matches nothing, and may have the flags `m` and `u`. `next` is a mode to enter, or `LEAVE`. */
 export type Rule = readonly [kind: TokenKind, pattern: RegExp, next?: string];
 export type Modes = Readonly<Record<string, readonly Rule[]>>;
 
@@ -19,41 +19,81 @@ export const LEAVE = "";
 export const WORD = /[a-z_$\u00c0-\u2fff\u3001-\ufefe][\w$\u00c0-\u2fff\u3001-\ufefe]*/;
 export const NUMBER = /\d\w*(?:\.\d\w*)?/;
 
-const scanners = new WeakMap<readonly Rule[], RegExp>();
+interface LexerOptions {
+  /** Whether the patterns and the tokens' text tell capitals from small letters. By default they do not. */
+  readonly keepsCase?: boolean;
+}
 
-/** The first rule that matches wins, and a character that none matches is a mark. */
 export function lex(text: string, modes: Modes, firstMode: string): Token[] {
+  const lexer = new Lexer(text, modes, firstMode);
   const tokens: Token[] = [];
-  const outer: (readonly Rule[])[] = [];
-  let rules = modes[firstMode] as readonly Rule[];
-  let scanner = scannerOf(rules);
-  for (let start = 0; start < text.length; ) {
-    scanner.lastIndex = start;
-    const match = scanner.exec(text);
-    let group = 1;
-    while (match && match[group] === undefined) group++;
-    const rule = match ? rules[group - 1] : undefined;
-    const kind = rule?.[0] ?? "mark";
-    const written = match?.[0] ?? text.charAt(start);
-    const end = start + written.length;
-    const isSpelled = kind === "word" || kind === "mark";
-    if (kind !== "space")
-      tokens.push({ kind, start, end, text: isSpelled ? written.toLowerCase() : kind === "break" ? "\n" : "" });
-    start = end;
-    const next = rule?.[2];
-    if (next === undefined) continue;
-    if (next !== LEAVE) outer.push(rules);
-    rules = (next === LEAVE ? outer.pop() : modes[next]) ?? rules;
-    scanner = scannerOf(rules);
-  }
+  for (let token = lexer.next(); token; token = lexer.next()) tokens.push(token);
   return tokens;
 }
 
-function scannerOf(rules: readonly Rule[]): RegExp {
-  let scanner = scanners.get(rules);
-  if (!scanner) {
-    scanner = new RegExp(`${rules.map(([, pattern]) => `(${pattern.source})`).join("|")}|([^])`, "iy");
-    scanners.set(rules, scanner);
+/** Gives one token at a time. The first rule that matches wins, and a character that none matches is a mark. */
+export class Lexer {
+  /** Where the next token is looked for. A reader moves it past what no fixed pattern describes, such as `$tag$…$tag$`. */
+  at = 0;
+  private readonly modes: Modes;
+  private readonly keepsCase: boolean;
+  private readonly outer: (readonly Rule[])[] = [];
+  private rules: readonly Rule[];
+
+  constructor(
+    private readonly text: string,
+    modes: Modes,
+    firstMode: string,
+    { keepsCase = false }: LexerOptions = {},
+  ) {
+    this.keepsCase = keepsCase;
+    this.modes = stickyModes(modes, keepsCase ? "y" : "iy");
+    this.rules = this.modes[firstMode] as readonly Rule[];
   }
-  return scanner;
+
+  next(): Token | undefined {
+    while (this.at < this.text.length) {
+      const start = this.at;
+      const kind = this.advance();
+      if (kind !== "space") return { kind, start, end: this.at, text: this.textOf(kind, start) };
+    }
+    return undefined;
+  }
+
+  private advance(): TokenKind {
+    for (const rule of this.rules) {
+      const pattern = rule[1];
+      pattern.lastIndex = this.at;
+      if (!pattern.test(this.text)) continue;
+      this.at = pattern.lastIndex;
+      if (rule[2] !== undefined) this.enter(rule[2]);
+      return rule[0];
+    }
+    this.at++;
+    return "mark";
+  }
+
+  private enter(mode: string): void {
+    if (mode !== LEAVE) this.outer.push(this.rules);
+    this.rules = (mode === LEAVE ? this.outer.pop() : this.modes[mode]) ?? this.rules;
+  }
+
+  private textOf(kind: TokenKind, start: number): string {
+    if (kind !== "word" && kind !== "mark") return kind === "break" ? "\n" : "";
+    const written = this.text.slice(start, this.at);
+    return this.keepsCase ? written : written.toLowerCase();
+  }
+}
+
+/** A table is compiled once, so it serves one choice of case. */
+const compiled = new WeakMap<Modes, Modes>();
+
+function stickyModes(modes: Modes, flags: string): Modes {
+  let sticky = compiled.get(modes);
+  if (!sticky) {
+    const compile = ([kind, pattern, next]: Rule): Rule => [kind, new RegExp(pattern, pattern.flags + flags), next];
+    sticky = Object.fromEntries(Object.entries(modes).map(([mode, rules]) => [mode, rules.map(compile)]));
+    compiled.set(modes, sticky);
+  }
+  return sticky;
 }
