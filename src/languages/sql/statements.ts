@@ -2,7 +2,7 @@
 
 import type { SymbolKind } from "../../model/graph.ts";
 import { wordSet } from "../shared/words.ts";
-import type { Token } from "./lexer.ts";
+import type { Token } from "./tokens.ts";
 
 /** What a `CREATE` makes, and the position of the token after the word that says so. */
 export interface Creation {

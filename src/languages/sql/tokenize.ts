@@ -3,8 +3,8 @@
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
-import { lex, type Token } from "./lexer.ts";
 import { type Creation, creationAt, statementsOf } from "./statements.ts";
+import { type Token, tokensOf } from "./tokens.ts";
 import { isName, type Name, nameAt, queryNamesIn, RESERVED, type Use, usesIn } from "./uses.ts";
 
 const CONSTRAINTS = wordSet("constraint primary foreign unique check key index fulltext spatial exclude like period");
@@ -13,7 +13,7 @@ const TEMPORARY = wordSet("temp temporary");
 export function tokenizeSql(text: string): TokenMatch[] {
   const reader = new SqlReader(text);
   const tokens: Token[] = [];
-  for (const token of lex(text)) {
+  for (const token of tokensOf(text)) {
     if (token.kind === "comment") reader.matches.push({ captures: { comment: token } });
     // The values in a dump are most of it, and say nothing.
     else if (token.kind !== "string" || tokens.at(-1)?.word !== ",") tokens.push(token);

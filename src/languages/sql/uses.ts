@@ -1,7 +1,7 @@
 // Finds the tables that a statement reads or writes and the routines that it calls.
 
 import { wordSet } from "../shared/words.ts";
-import type { Token } from "./lexer.ts";
+import type { Token } from "./tokens.ts";
 
 export interface Name {
   readonly schema: Token | undefined;
