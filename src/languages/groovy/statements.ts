@@ -1,4 +1,5 @@
-// Reads Groovy's declarations and statements. No published grammar parses most real Groovy, so this stands in for one.
+// Reads Groovy's declarations and statements. This stands in for a grammar: tree-sitter's reports errors in
+// half of real files, misses methods in them, and takes about ten times as long.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";

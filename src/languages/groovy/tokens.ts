@@ -2,6 +2,7 @@
 
 import type { TextRange } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
+import { type Token as FlatToken, LEAVE, Lexer, type Modes, type Rule } from "../tokenizing/lexer.ts";
 
 export interface Token {
   readonly kind: "name" | "string" | "group" | "other";
@@ -14,20 +15,74 @@ export interface Token {
   readonly children: Token[];
 }
 
-/** Brackets and strings that are nested deeper are read as plain signs, which bounds the stack. */
+/** Brackets and strings that are nested deeper are read as plain signs, which bounds the readers' stack. */
 const MAX_DEPTH = 100;
-const TOKEN =
-  /\s*(?:([\p{L}_$][\p{L}\p{N}_$]*)|\d\w*(?:\.\d\w*)?|\/[/*]|#!|"""|'''|[?*]\.|\.[&@]|::|->|\.\.[.<]?|[=!]=[=~]?|=~|[-+*%|&^?]=|\?:|&&|\|\||\+\+|--|\S)/uy;
-const CLOSERS: Readonly<Record<string, string>> = { "(": ")", "[": "]", "{": "}" };
-const QUOTES = wordSet(`" ' """ '''`);
+const INTERPOLATION: Rule = ["mark", /\$\{/, "code"];
+
+/** A string gives a token at each end, and the tokens of its `${…}` between them. */
+const MODES: Modes = {
+  code: [
+    ["space", /[^\S\n]+/],
+    ["break", /\n\s*/],
+    ["string", /\$\//, "dollarSlashy"],
+    ["word", /[\p{L}_$][\p{L}\p{N}_$]*/u],
+    ["mark", /[()[\],;]|\d\w*(?:\.\d\w*)?/],
+    ["mark", /\{/, "code"],
+    ["mark", /\}/, LEAVE],
+    ["mark", /[?*]\.|\.[&@]|::|->|\.\.[.<]?|[=!]=[=~]?|=~|[-+*%|&^?]=|\?:|&&|\|\||\+\+|--|[.=]/],
+    ["comment", /(?:\/\/|#!)[^\n]*|\/\*[\s\S]*?(?:\*\/|$)/],
+    ["string", /"""/, "tripleDouble"],
+    ["string", /'{3}/, "tripleSingle"],
+    ["string", /"/, "double"],
+    ["string", /'/, "single"],
+    // A slash divides after a value, as in `total / 2`, and opens a string elsewhere, as in `name ==~ /a+/`.
+    ["string", /\/(?<!(?:[\p{L}\p{N}_$)\]}"']|\*\/)(?<!\b(?:return|assert|case|in))\s*\/)/u, "slashy"],
+  ],
+  tripleDouble: [["string", /"""/, LEAVE], INTERPOLATION, ["space", /[^"\\$]+|\\?[\s\S]/]],
+  tripleSingle: [
+    ["string", /'{3}/, LEAVE],
+    ["space", /[^'\\]+|\\?[\s\S]/],
+  ],
+  double: [["string", /["\n]/, LEAVE], INTERPOLATION, ["space", /[^"\n\\$]+|\\?[\s\S]/]],
+  single: [
+    ["string", /['\n]/, LEAVE],
+    ["space", /[^'\n\\]+|\\?[\s\S]/],
+  ],
+  slashy: [["string", /\//, LEAVE], INTERPOLATION, ["space", /[^/\\$]+|\\\/|[\s\S]/]],
+  dollarSlashy: [["string", /\/\$/, LEAVE], INTERPOLATION, ["space", /[^/$]+|[\s\S]/]],
+};
+
+const CLOSERS = new Map([
+  ["(", ")"],
+  ["[", "]"],
+  ["{", "}"],
+]);
 const BEFORE_VALUE = wordSet("return assert case in");
 const ENDS_VALUE = wordSet("++ -- > *");
 const CONTINUES = wordSet(". ?. *. && || ? ?: : = { extends implements throws");
 
-export function tokensOf(text: string, comments: TextRange[]): Token[] {
-  const tokens: Token[] = [];
-  new Lexer(text, comments).read(tokens, "", 0);
-  return tokens;
+export function tokensOf(source: string, comments: TextRange[]): Token[] {
+  const lexer = new Lexer(source, MODES, "code", { keepsCase: true });
+  const outermost: Token[] = [];
+  const open: Token[] = [];
+  let startsLine = false;
+  for (let flat = lexer.next(); flat; flat = lexer.next()) {
+    if (flat.kind === "comment") comments.push(flat);
+    if (flat.kind === "break") startsLine = true;
+    if (flat.kind === "comment" || flat.kind === "break") continue;
+    const depth = closedBy(flat, open);
+    if (depth >= 0) for (const token of open.splice(depth)) token.end = flat.end;
+    else {
+      const text = flat.text === "${" ? "{" : flat.text;
+      const kind = kindOf(flat, text, open.length);
+      const opens = kind === "group" || kind === "string";
+      const token = { kind, text, start: flat.start, end: opens ? source.length : flat.end, startsLine, children: [] };
+      (open.at(-1)?.children ?? outermost).push(token);
+      if (opens) open.push(token);
+    }
+    startsLine = false;
+  }
+  return outermost;
 }
 
 export function statementsIn(tokens: readonly Token[]): Token[][] {
@@ -75,63 +130,17 @@ function endsValue({ kind, text }: Token): boolean {
   return kind === "other" ? /^\d/.test(text) : !BEFORE_VALUE.has(text);
 }
 
-class Lexer {
-  private at = 0;
+/** How many of the open tokens stay open after this one; -1 if it closes none. */
+function closedBy({ kind, text }: FlatToken, open: readonly Token[]): number {
+  // A brace also closes the brackets that were left open inside it.
+  if (text === "}") return open.findLastIndex((token) => token.text === "{");
+  const last = open.at(-1);
+  const closes = last?.kind === "string" ? kind === "string" : CLOSERS.get(last?.text ?? "") === text;
+  return closes ? open.length - 1 : -1;
+}
 
-  constructor(
-    private readonly text: string,
-    private readonly comments: TextRange[],
-  ) {}
-
-  read(tokens: Token[], closer: string, depth: number): void {
-    let startsLine = false;
-    for (;;) {
-      TOKEN.lastIndex = this.at;
-      const match = TOKEN.exec(this.text);
-      this.at = match ? TOKEN.lastIndex : this.text.length;
-      const text = match?.[0].trimStart();
-      if (!match || !text || text === closer) return;
-      const start = this.at - text.length;
-      startsLine ||= match[0].includes("\n");
-      if (text === "//" || text === "/*" || text === "#!") {
-        this.skipComment(start, text === "/*" ? "*/" : "\n");
-        continue;
-      }
-      const previous = tokens.at(-1);
-      const isSlashy = text === "/" && (!previous || !endsValue(previous));
-      const isDollarSlashy = text === "$" && this.text[this.at] === "/";
-      const isString = isSlashy || isDollarSlashy || QUOTES.has(text);
-      const inner = depth < MAX_DEPTH && !match[1] ? CLOSERS[text] : undefined;
-      const kind = isString ? "string" : inner ? "group" : match[1] ? "name" : "other";
-      const token: Token = { kind, text: isString ? "" : text, start, end: 0, startsLine, children: [] };
-      if (isString) this.skipString(token.children, isDollarSlashy ? "/$" : text, depth);
-      else if (inner) this.read(token.children, inner, depth + 1);
-      token.end = this.at;
-      tokens.push(token);
-      startsLine = false;
-    }
-  }
-
-  private skipComment(start: number, closer: string): void {
-    const end = this.text.indexOf(closer, this.at);
-    this.at = end < 0 ? this.text.length : end + (closer === "\n" ? 0 : closer.length);
-    this.comments.push({ start, end: this.at });
-  }
-
-  private skipString(groups: Token[], quote: string, depth: number): void {
-    const { text } = this;
-    const isOneLine = quote === '"' || quote === "'";
-    while (this.at < text.length && !text.startsWith(quote, this.at)) {
-      const start = this.at++;
-      if (text[start] === "\n" && isOneLine) return;
-      if (text[start] === "\\" && (quote[0] !== "/" || text[this.at] === quote)) this.at++;
-      else if (text.startsWith("${", start) && quote[0] !== "'" && depth < MAX_DEPTH) {
-        const children: Token[] = [];
-        this.at++;
-        this.read(children, "}", depth + 1);
-        groups.push({ kind: "group", text: "{", start, end: this.at, startsLine: false, children });
-      }
-    }
-    this.at = Math.min(text.length, this.at + quote.length);
-  }
+function kindOf({ kind }: FlatToken, text: string, depth: number): Token["kind"] {
+  if (kind === "word") return "name";
+  if (depth >= MAX_DEPTH) return "other";
+  return kind === "string" ? "string" : CLOSERS.has(text) ? "group" : "other";
 }
