@@ -1,5 +1,7 @@
 // The tokens of a C-like file as one build sees them, with the conditional directives taken out.
 
+import { Lexer, type Modes } from "../tokenizing/lexer.ts";
+
 /** Text that takes the place of as much text at `start`. */
 export interface Rewrite {
   readonly start: number;
@@ -19,10 +21,19 @@ const STRING = String.raw`"[^"\\\n]*(?:\\\r?[^][^"\\\n]*)*"?`;
 const CHARACTER = String.raw`'(?:[^'\\\n]|\\.){1,8}'`;
 const RAW_STRING = String.raw`(?:u8|[uUL])?R"([^(\s]{0,16})\([^]*?(?:\)\1"|$)`;
 const DIRECTIVE = String.raw`#(?<=(?:^|\n)[ \t]*#)(?:[^\n\\/"']+|\\\r?\n?|${BLOCK_COMMENT}|${LINE_COMMENT}|${STRING}|${CHARACTER}|[/'])*`;
-const TOKEN = new RegExp(
-  String.raw`${RAW_STRING}|\d[\w.']*|@?[\w$\x80-\uffff]+|${BLOCK_COMMENT}|${LINE_COMMENT}|${STRING}|${CHARACTER}|${DIRECTIVE}|::|->|<<| ?## ?|\S`,
-  "g",
-);
+/** A whole directive is one mark, and `##` takes the spaces around it. */
+const MODES: Modes = {
+  code: [
+    ["space", /(?:(?! ##)\s)+/],
+    // The commonest signs come first, which spares them the other rules.
+    ["mark", /[(){}[\];,*=&.]/],
+    ["string", new RegExp(RAW_STRING)],
+    ["word", /\d[\w.']*|@?[\w$\x80-\uffff]+/],
+    ["comment", new RegExp(`${BLOCK_COMMENT}|${LINE_COMMENT}`)],
+    ["string", new RegExp(`${STRING}|${CHARACTER}`)],
+    ["mark", new RegExp(`${DIRECTIVE}|::|->|<<| ?## ?`)],
+  ],
+};
 const IN_DEFINITION = new RegExp(`${STRING}|${CHARACTER}|${BLOCK_COMMENT}|${LINE_COMMENT}`, "g");
 const NEVER = /^#\s*(?:el)?if\s+(?:0|false)\s*(?:$|\/)/;
 const STATEMENT_ENDS = new Set([";", "}", "{", ",", ":", "@end"]);
@@ -30,8 +41,10 @@ const STATEMENT_ENDS = new Set([";", "}", "{", ",", ":", "@end"]);
 /** Adds to `rewrites` what hides the directives, and the branches that cannot stand beside the first. */
 export function tokensOf(text: string, rewrites: Rewrite[]): Tokens {
   const scanner = new Scanner(text, rewrites);
-  TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) scanner.take(match[0], match.index);
+  const lexer = new Lexer(text, MODES, "code", { keepsCase: true });
+  for (let token = lexer.next(); token; token = lexer.next()) {
+    scanner.take(token.text || text.slice(token.start, token.end), token.start);
+  }
   return scanner;
 }
 
