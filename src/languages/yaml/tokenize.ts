@@ -1,4 +1,6 @@
 // Finds YAML's keys by indentation. Whatever might be part of a value is passed over as one.
+// The `yaml` package's lexer is not used: it takes four times as long, which slows the index of a repository of
+// charts by nearly half, and it ends a quoted value at an unindented line, whose text would then be stored as a key.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { after } from "../shared/text.ts";
