@@ -3,7 +3,7 @@
 // charts by nearly half, and it ends a quoted value at an unindented line, whose text would then be stored as a key.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { after } from "../shared/text.ts";
+import { after, endOf } from "../shared/text.ts";
 import { type Key, KeyTree, sharesKeys } from "./keys.ts";
 
 const MAX_KEYS = 1000;
@@ -17,6 +17,8 @@ const WORD_END = /[\s,[\]{}]/g;
 const DOCUMENT_MARK = /(?:---|\.\.\.)(?=\s|$)/y;
 /** A line of Helm or Jinja, whose indentation says nothing. */
 const TEMPLATE_TAG = /\{[{%#]/y;
+/** A comment of theirs may run over several lines, whose prose holds no keys. */
+const TEMPLATE_COMMENT = /\{\{-? *\/\*[\s\S]*?(?:\*\/|$)|\{#[\s\S]*?(?:#\}|$)/y;
 const POINTER = /^["']#\/([^"'\s]+)["']/;
 
 export function tokenizeYaml(text: string, path: string): Iterable<TokenMatch> {
@@ -49,7 +51,7 @@ class Scanner {
         continue;
       }
       this.skipBlanks();
-      if (this.isLineOver() || this.sees(TEMPLATE_TAG) || this.text[lineStart] === "%") this.nextLine();
+      if (this.isLineOver() || this.sees(TEMPLATE_TAG) || this.text[lineStart] === "%") this.skipLine();
       else this.readEntry(lineStart);
     }
     this.closeFrom(0);
@@ -106,7 +108,7 @@ class Scanner {
       this.skipBlanks();
       const isInside = this.at - lineStart > column;
       if (isInside && (isBlock ? text.charCodeAt(this.at) > 32 : !this.isLineOver())) this.readRestOfLine(isBlock);
-      else if (this.isLineOver() || this.sees(TEMPLATE_TAG)) this.nextLine();
+      else if (this.isLineOver() || this.sees(TEMPLATE_TAG)) this.skipLine();
       else {
         this.at = lineStart;
         return;
@@ -211,6 +213,11 @@ class Scanner {
   private isLineOver(): boolean {
     const char = this.text[this.at];
     return char === undefined || char === "\n" || char === "\r" || char === "#";
+  }
+
+  private skipLine(): void {
+    this.at = endOf(TEMPLATE_COMMENT, this.text, this.at);
+    this.nextLine();
   }
 
   private nextLine(): void {

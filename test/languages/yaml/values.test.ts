@@ -13,6 +13,12 @@ const FILES = {
   "application.yml": `# zqxv
 plain: zqxv # zqxv
 url: jdbc://user:zqxv@${PLACEHOLDER}/zqxv
+{{- /*
+zqxv: zqxv
+*/ -}}
+empty:
+{# zqxv
+zqxv: zqxv #}
 folded: zqxv
   zqxv
 block: |
