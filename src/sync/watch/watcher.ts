@@ -72,7 +72,7 @@ export class TreeWatcher {
     return this.folders.size;
   }
 
-  /** The files that changed since the last call, up to this moment. Undefined when the caller has to make a full scan. */
+  /** The files that changed since the last call, up to this moment. Undefined when a full scan is needed. */
   async take(): Promise<ReadonlySet<string> | undefined> {
     const wasDegraded = this.problem !== undefined;
     const isComplete = await this.hasCaughtUp();
