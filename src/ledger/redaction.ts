@@ -14,6 +14,7 @@ export function redactLine(line: string): string {
     .replace(HEADER, (all, lead, name) => unless(!isSecret(name), all, lead))
     .replace(OPTION, (all, lead, name) => unless(!isSecret(name) || SWITCH.test(name), all, lead))
     .replace(USER_OPTION, `$1${BLANK}`)
+    .replace(PREFIXED_TOKEN, BLANK)
     .replace(LONG_WORD, (word) => (looksRandom(word) ? BLANK : word))
     .replace(/\*{4,}/g, BLANK);
 }
@@ -37,6 +38,8 @@ const OPTION = new RegExp(`((?:^| )--?([\\w.-]+)(?:=| (?!-)))${VALUE}`, "g");
 const SWITCH = /^(?:no|skip|with|without|ask|use)-/;
 const USER_OPTION = new RegExp(`((?:^| )(?:-u|--user) (?=[^\\s:]+:[^\\s:])(?!\\d+:\\d+ ))${VALUE}`, "g");
 const URL_USER = /(:\/\/)[^\s/]+(?=@)/g;
+/** As in `ghp_…`, however regular the rest looks. */
+const PREFIXED_TOKEN = /\b(?!test_|spec_)[a-z]{2,6}_(?=[A-Za-z]*\d)[A-Za-z0-9]{30,}/g;
 const LONG_WORD = /[A-Za-z0-9+]{20,}/g;
 const PATH = /^(?:[.~]{0,2}|[a-z_-]{3,})\/[\w./:-]*$/;
 /** Names whose values choose tests or a mode. */

@@ -3,10 +3,13 @@
 
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { lastWhere } from "../model/bisect.ts";
 import type { Head, LedgerEvent } from "../model/ledger.ts";
+import { containsPath } from "../project/paths.ts";
 import { UNTRACKED, withoutEnvironments } from "../scan/dependencies.ts";
 import { isLinkedWorktree, runGit } from "../scan/git.ts";
 import { readScannedFile } from "../scan/read.ts";
+import { scanTree, stampOf } from "../scan/scan.ts";
 import { cleanText, digestOf } from "./privacy.ts";
 
 export interface TreeState {
@@ -38,13 +41,9 @@ export async function readHead(root: string): Promise<Head> {
 export async function readTreeState(root: string): Promise<TreeState> {
   const { promise: late, resolve } = Promise.withResolvers<undefined>();
   const timer = setTimeout(resolve, PATIENCE_MS);
-  const files = await Promise.race([filesOf(root).catch(() => undefined), late]);
+  const state = await Promise.race([stateOf(root).catch(() => undefined), late]);
   clearTimeout(timer);
-  if (files === undefined) return { digest: "", covers: () => false };
-  // The sum does not depend on the order, which differs between tracked files and others.
-  let sum = 0n;
-  for (const [path, content] of files) sum += Bun.hash.xxHash3(`${path}\0${content}`);
-  return { digest: digestOf(String(sum)).slice(0, 16), covers: (path) => files.has(path) };
+  return state ?? { digest: "", covers: () => false };
 }
 
 /** Half the time that hosts give a hook. */
@@ -55,62 +54,81 @@ const MAX_HASHED_BYTES = 16e6;
 /** What checks themselves leave behind, where no rule ignores it. */
 const OUTPUT =
   /\.(?:log|out|pyc|tsbuildinfo)$|(?:^|\/)(?:\.coverage|\.eslintcache|\.DS_Store|coverage\.xml|junit\.xml)$|(?:^|\/)\.spectra\//;
-const SUBMODULE_MODE = "160000";
+/** Git lists `H 100644 <hash> 0<tab><path>`. Any other tag is a change, or a file that Git does not look at. */
+const UNSETTLED = /\0(?:[^H] \d+|H 160000) [^\t]*\t([^\0]*)/g;
 
-/** Each file's path, and a text that differs whenever its content does. */
-async function filesOf(root: string): Promise<Map<string, string>> {
-  const files = await filesInGit(root);
-  if (files !== undefined && files.size > 0) return files;
-  const scan = await (await import("../scan/scan.ts")).scanTree(root);
-  return new Map(scan.files.filter(({ path }) => !OUTPUT.test(path)).map(({ path, stamp }) => [path, stamp]));
-}
-
-/** Git's index has the hash of each file that is unchanged, so only the others are read. */
-async function filesInGit(folder: string): Promise<Map<string, string> | undefined> {
+async function stateOf(folder: string): Promise<TreeState> {
   const [tracked, untracked] = await Promise.all([
     runGit(folder, "ls-files", ["-z", "-v", "--stage", "--modified"]),
     runGit(folder, "ls-files", UNTRACKED),
   ]);
-  if (tracked === undefined || untracked === undefined) return undefined;
-  const files = new Map<string, string>();
+  if (tracked === undefined || untracked === undefined || tracked + untracked === "") return stateOutsideGit(folder);
   const others = withoutEnvironments(untracked.split("\0").filter((path) => path && !OUTPUT.test(path)));
-  const changed = new Set(others.filter((path) => !path.endsWith("/")));
-  const nested = new Set(others.filter((path) => path.endsWith("/")).map((path) => path.slice(0, -1)));
-  let hashLength = 40;
-  // An entry reads `H 100644 <hash> 0<tab><path>`. Any tag but `H` is a change, or a file that Git does not look at.
-  for (const entry of tracked.split("\0").slice(0, -1)) {
-    const tab = entry.indexOf("\t");
-    const path = entry.slice(tab + 1);
-    hashLength = tab - 11;
-    if (entry.startsWith(SUBMODULE_MODE, 2)) nested.add(path);
-    else if (entry[0] === "H") files.set(path, entry.slice(9, tab - 2));
-    else changed.add(path);
-  }
+  const unsettled = [...`\0${tracked}`.matchAll(UNSETTLED)].map(([, path = ""]) => path);
+  const paths = [...new Set([...unsettled, ...others.map((path) => path.replace(/\/$/, ""))])].sort(inGitOrder);
+  const entryOf = entriesOnDisk(folder, {
+    isSha1: !/^\S \d+ \w{64}/.test(tracked),
+    room: paths.length > MAX_HASHED_FILES ? -1 : MAX_HASHED_BYTES,
+  });
+  const entries = await Promise.all(paths.map(entryOf));
 
-  let room = changed.size > MAX_HASHED_FILES ? -1 : MAX_HASHED_BYTES;
+  // The digest is of the listing that Git would give if everything were staged, so only changed files are read.
+  const hasher = new Bun.CryptoHasher("sha1");
+  let done = 0;
+  paths.forEach((path, at) => {
+    const [start, end] = rangeOf(tracked, path);
+    hasher.update(tracked.slice(done, start)).update(entries[at] ? `H ${entries[at]} 0\t${path}\0` : "");
+    done = end;
+  });
+  const digest = hasher.update(tracked.slice(done)).digest("hex").slice(0, 16);
+  return { digest, covers: (path) => others.includes(path) || tracked.includes(`\t${path}\0`) };
+}
+
+async function stateOutsideGit(folder: string): Promise<TreeState> {
+  const scan = await scanTree(folder);
+  const stamps = new Map(scan.files.filter(({ path }) => !OUTPUT.test(path)).map(({ path, stamp }) => [path, stamp]));
+  return { digest: digestOf([...stamps]).slice(0, 16), covers: (path) => stamps.has(path) };
+}
+
+/** Where the entries of `path` are in a listing, or would be. */
+function rangeOf(listing: string, path: string): [number, number] {
+  const orderAt = (offset: number): number => {
+    const start = offset === 0 ? 0 : listing.lastIndexOf("\0", offset - 1) + 1;
+    return inGitOrder(listing.slice(listing.indexOf("\t", start) + 1, listing.indexOf("\0", start)), path);
+  };
+  const start = lastWhere(listing.length, (offset) => orderAt(offset) < 0) + 1;
+  let end = start;
+  while (end < listing.length && orderAt(end) === 0) end = listing.indexOf("\0", end) + 1;
+  return [start, end];
+}
+
+function inGitOrder(a: string, b: string): number {
+  return Buffer.compare(Buffer.from(a), Buffer.from(b));
+}
+
+/** Gives a path's mode and hash, as Git would stage them; nothing for a file that is gone. */
+function entriesOnDisk(
+  folder: string,
+  { isSha1, room }: { readonly isSha1: boolean; room: number },
+): (path: string) => Promise<string | undefined> {
   const isPlain = plainFolders();
-  for (const path of changed) {
+  const blobHash = (bytes: Uint8Array): string =>
+    new Bun.CryptoHasher(isSha1 ? "sha1" : "sha256").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+  return async (path) => {
     const file = join(folder, path);
-    const stats = isPlain(dirname(file)) && !path.includes("../") && lstatSync(file, { throwIfNoEntry: false });
-    if (!stats || stats.isDirectory()) files.delete(path);
-    else if (stats.isSymbolicLink()) files.set(path, blobHash(readlinkSync(file, "buffer"), hashLength));
-    else {
-      const hash = stats.size <= room ? hashOfFile(folder, path, hashLength) : undefined;
-      if (hash !== undefined) room -= stats.size;
-      files.set(path, hash ?? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`);
+    // A forged index could name any path.
+    if (file === folder || !containsPath(folder, file) || !isPlain(dirname(file))) return undefined;
+    const stats = lstatSync(file, { throwIfNoEntry: false });
+    if (stats === undefined) return undefined;
+    if (stats.isSymbolicLink()) return `120000 ${blobHash(readlinkSync(file, "buffer"))}`;
+    if (stats.isDirectory()) {
+      const isRepository = existsSync(join(file, ".git")) && !isLinkedWorktree(file);
+      return isRepository ? (await stateOf(file)).digest : undefined;
     }
-  }
-
-  const isRepository = (path: string): boolean => {
-    const inner = join(folder, path);
-    const isBelow = inner.length > folder.length + 1 && !path.split("/").includes("..");
-    return isBelow && isPlain(inner) && existsSync(join(inner, ".git")) && !isLinkedWorktree(inner);
+    const bytes = stats.size <= room ? bytesOrNothing(folder, path) : undefined;
+    room -= bytes?.length ?? 0;
+    return bytes ? `${stats.mode & 0o100 ? 100755 : 100644} ${blobHash(bytes)}` : stampOf(stats);
   };
-  const addNested = async (path: string): Promise<void> => {
-    for (const [name, content] of await filesOf(join(folder, path))) files.set(`${path}/${name}`, content);
-  };
-  await Promise.all([...nested].filter(isRepository).map(addNested));
-  return files;
 }
 
 /** Tells whether a folder is there, and is reached without a link. */
@@ -123,16 +141,10 @@ function plainFolders(): (folder: string) => boolean {
   };
 }
 
-function hashOfFile(folder: string, path: string, hashLength: number): string | undefined {
+function bytesOrNothing(folder: string, path: string): Uint8Array | undefined {
   try {
-    return blobHash(readScannedFile(folder, path), hashLength);
+    return readScannedFile(folder, path);
   } catch {
     return undefined;
   }
-}
-
-/** The name that Git would give these bytes, in a repository whose hashes have this length. */
-function blobHash(bytes: Uint8Array, hashLength: number): string {
-  const hasher = new Bun.CryptoHasher(hashLength === 40 ? "sha1" : "sha256");
-  return hasher.update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }

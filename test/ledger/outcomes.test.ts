@@ -49,6 +49,7 @@ test.each([
   "cp web/user.py lib.py",
   "cp -p lib.py ../old && echo 'def target(): oops' > lib.py && touch -r ../old lib.py",
   "echo x > new.py",
+  "chmod +x lib.py",
   "rm -r web && ln -s .. web",
   "echo x >> nested/a.py",
   "git update-index --assume-unchanged lib.py && echo x >> lib.py",
@@ -62,9 +63,10 @@ test.each([
 
 test("a pass stays fresh while the files hold the same", () => {
   using project = fixture(SOURCES).initGit().write("lib.py", "changed").write("new.py", "").remove("web/user.py");
+  for (const name of ["!first", "web-b", "web/a b", "\uFB01.py", "\u{1F600}.py"]) project.write(name, name);
   ran(project, "pytest && git add -A && git commit -m done");
   utimesSync(project.path("lib.py"), 1, 1);
-  project.write("out/a.js", "").write("test.log", "").git("add", "lib.py", "new.py", "web");
+  project.write("out/a.js", "").write("test.log", "").git("add", "--", ".", ":!test.log");
   project.git("commit", "--quiet", "--message=Change");
   project.run(["sync"]);
   expect(lines(project)).toEqual(["passed: pytest"]);
