@@ -1,6 +1,6 @@
 // Lists every line that blanking changes, with each blank between ⟦ and ⟧, for a reader to judge:
-// `bun bench/secrets/blanked.ts CHECKOUT…`. With `--kept`, lists the lines that give a string to a secret's name and
-// are left as they are. It prints the secrets, so keep its output to yourself.
+// `bun bench/secrets/blanked.ts CHECKOUTS [--only NAME,…]`, or `--project DIR`. With `--kept`, also the lines that give
+// a string to a secret's name and are left as they are. It prints the secrets, so keep its output to yourself.
 
 import { realpathSync } from "node:fs";
 import { basename } from "node:path";
@@ -12,17 +12,30 @@ import { textOrEmpty } from "../../src/scan/read.ts";
 import { scanTree } from "../../src/scan/scan.ts";
 import { holdsSettings, isManifestOrCatalog } from "../../src/text/secrets/settings-files.ts";
 import { findSecrets } from "../../src/text/secrets.ts";
+import { checkoutOf, type Pin } from "../checkouts.ts";
+import projects from "./projects.json";
 
+const PROJECTS: Readonly<Record<string, Pin>> = projects;
 const SUSPECT =
   /(?:passw(?:or)?d|passphrase|secret|api_?key|token)["']?\]?\s*(?:[:=(,]|=>|:=)?\s*\(?["'][^"'\s]{4,}["']/i;
 const MAX_FILE_LENGTH = 1_000_000;
 const CONTEXT = 60;
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { kept: { type: "boolean" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { kept: { type: "boolean" }, only: { type: "string" }, project: { type: "string" } },
+});
 
-for (const folder of positionals) {
-  const root = realpathSync(folder);
-  const totals = { files: 0, lines: 0, listed: 0 };
+if (values.project) await list(realpathSync(values.project));
+else if (!positionals[0]) throw new Error("give a folder of checkouts, or --project");
+else {
+  for (const [name, pin] of Object.entries(PROJECTS)) {
+    if (values.only?.split(",").includes(name) ?? true) await list(realpathSync(checkoutOf(positionals[0], name, pin)));
+  }
+}
+
+async function list(root: string): Promise<void> {
+  const totals = { files: 0, lines: 0, changed: 0 };
   for (const { path } of (await scanTree(root)).files) {
     const text = textOrEmpty(root, path);
     const secrets = text.length > MAX_FILE_LENGTH || text.includes("\0") ? undefined : await secretsOf(path, text);
@@ -31,14 +44,14 @@ for (const folder of positionals) {
     totals.files++;
     totals.lines += lines.length;
     for (const [at, line] of lines.entries()) {
-      const column = values.kept ? (line.includes("⟦") ? -1 : line.search(SUSPECT)) : line.indexOf("⟦");
+      const column = line.includes("⟦") || !values.kept ? line.indexOf("⟦") : line.search(SUSPECT);
       if (column < 0) continue;
-      totals.listed++;
+      totals.changed += Number(line.includes("⟦"));
       const excerpt = line.slice(Math.max(0, column - CONTEXT), column + 2 * CONTEXT).trim();
       console.log(`${basename(root)}/${path}:${at + 1}\t${excerpt}`);
     }
   }
-  console.error(`${basename(root)}: ${totals.listed} of ${totals.lines} lines in ${totals.files} files`);
+  console.error(`${basename(root)}: ${totals.changed} of ${totals.lines} lines in ${totals.files} files`);
 }
 
 /** Nothing for a file of settings, whose values are all blanked. */

@@ -71,7 +71,7 @@ async function checkGit({ project: { root } }: Workspace): Promise<Finding> {
 }
 
 function checkConfig({ project: { root } }: Workspace): Finding {
-  const unknown = readConfig(root).extensions.find(([, language]) => !languageNamed(language));
+  const unknown = readConfig(root, readSettings()).extensions.find(([, language]) => !languageNamed(language));
   if (unknown) return fail(`${CONFIG_FILE}: no language ${quote(unknown[1])}`, "correct it in extensions");
   return ok(existsSync(join(root, CONFIG_FILE)) ? `${CONFIG_FILE} is valid` : `no ${CONFIG_FILE}; the defaults apply`);
 }
@@ -138,7 +138,7 @@ async function checkParser({ project: { root } }: Workspace): Promise<Finding> {
 }
 
 async function checkFiles(workspace: Workspace): Promise<Finding> {
-  const { files, skips: unlisted } = await scanTree(workspace.project.root);
+  const { files, skips: unlisted } = await scanTree(workspace.project.root, readSettings());
   if (files.length === 0) return warn("none to index", `check the folder, its ignore rules and ${CONFIG_FILE}`);
   const skips = [...unlisted, ...skipsOfIndex(workspace)];
   if (skips.length === 0) return ok(`${files.length} found`);

@@ -2,6 +2,7 @@
 // much alike, so one set of patterns serves them all.
 
 import type { Node, Tree } from "web-tree-sitter";
+import { lastWhere } from "../model/bisect.ts";
 import type { TextRange } from "../model/language.ts";
 import { type Literal, type LiteralFinder, literalsByQuotes, rangeAt } from "../text/secrets/literals.ts";
 
@@ -15,6 +16,7 @@ export interface PlacedTree extends TextRange {
 /** `trees` has outer code before the code embedded in it. */
 export function literalsByTrees(text: string, trees: readonly PlacedTree[]): LiteralFinder {
   const byQuotes = literalsByQuotes(text);
+  const treeAt = innermostOf(trees);
   const built = new Map<number, Literal>();
   const literalOf = (node: Node, kind: Literal["kind"], shift: number): Literal =>
     built.getOrInsertComputed(node.id, () => ({
@@ -23,7 +25,7 @@ export function literalsByTrees(text: string, trees: readonly PlacedTree[]): Lit
       code: kind === "string" ? interpolationsOf(node, shift) : [],
     }));
   return (position) => {
-    const placed = trees.findLast(({ start, end }) => start <= position && position < end);
+    const placed = treeAt(position);
     const leaf = placed?.tree.rootNode.descendantForIndex(position - placed.shift, position - placed.shift + 1);
     if (!placed || !leaf) return byQuotes(position);
     let node: Node | null = leaf;
@@ -49,6 +51,20 @@ const NOT_A_STRING = /interpolation|_type$|^concatenated|^chained/;
 const WORD = /^(?:word|generic_token|command_parameter)$/;
 /** Text that its grammar does not look into. */
 const OPAQUE = /^preproc_arg$|text$|^raw_|^html|content$|^shebang/;
+
+/** A template may have thousands of trees, one for each expression. */
+function innermostOf(trees: readonly PlacedTree[]): (position: number) => PlacedTree | undefined {
+  const sorted = trees.toSorted((a, b) => a.start - b.start);
+  const outers = new Map<PlacedTree, PlacedTree | undefined>();
+  const around = (first: PlacedTree | undefined, position: number): PlacedTree | undefined => {
+    let placed = first;
+    while (placed && placed.end <= position) placed = outers.get(placed);
+    return placed;
+  };
+  for (const [at, placed] of sorted.entries()) outers.set(placed, around(sorted[at - 1], placed.start));
+  return (position) =>
+    around(sorted[lastWhere(sorted.length, (at) => (sorted[at] as PlacedTree).start <= position)], position);
+}
 
 function kindOf(node: Node, firstCharacter: string): Literal["kind"] | undefined {
   if (!node.isNamed) return undefined;

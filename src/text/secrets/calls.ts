@@ -20,7 +20,8 @@ const taking = (position: number, suspicion: Suspicion, names: string): [string,
 
 const ARGUMENTS = new Map([
   ...taking(0, Suspicion.High, "HMAC256 HMAC384 HMAC512 hmacShaKeyFor SecretKeySpec SymmetricSecurityKey cookieParser"),
-  ...taking(0, Suspicion.High, "NewCookieStore Fernet"),
+  ...taking(0, Suspicion.High, "NewCookieStore Fernet bcrypt bcrypt.hash bcrypt.hashSync Hash::make hashpw"),
+  ...taking(0, Suspicion.High, "passwordEncoder.encode GenerateFromPassword password_hash generate_password_hash"),
   ...taking(
     1,
     Suspicion.High,

@@ -40,7 +40,8 @@ const MAY_LEAD_TO_VALUE =
 
 const KEY_END = String.raw`(?:\\?["'\x60]\]?\)?|\]|\[\w{0,40}\]|\(\)|[?!$])?`;
 const TYPE = [
-  String.raw`[ \t]*:[ \t]*[\w&[*(?][\w&'.?[\]<>|*:;() ]{0,48}?`,
+  // Not the bound attribute in `type="password" :hint="…"`.
+  String.raw`(?::[ \t]*|[ \t]+:[ \t]+)[\w&[*(?][\w&'.?[\]<>|*:;() ]{0,48}?`,
   String.raw`[ \t]+(?:as[ \t]+|constant[ \t]+)?(?:string|text|n?varchar2?|char|progmem|\[\]byte)(?:\(\w+\))?`,
   String.raw`[ \t]*\{[ \t]*get;[^{}]{0,32}\}`,
 ].join("|");
@@ -61,7 +62,7 @@ const SIBLING_VALUE =
 const NEXT_ARGUMENT = /(["']?)[ \t]*,/y;
 /** Calls that give their second argument to the name in their first, or compare the two. */
 const PAIRING_CALL =
-  /(?:(?:env|put|set|define|add|get|fetch|default|propert|config|header|pair|entry|cmp|equal|compare)\w*!?[ (]|\.of\(|\{)\s*[-:"'$]*[\w.:/-]*$/i;
+  /(?:(?:env|put|set|define|add|get|fetch|default|propert|config|header|param|append|pair|entry|cmp|equal|compare)\w*!?[ (]|(?:Map|Pair)\.of\((?:[^()]*,)?|\{)\s*[-:"'$]*[\w.:/-]*$/i;
 const REVERSED_COMPARISON = /(["'])[^"'\n]+\1(?:\.equals\w*\(| ?[=!]==? ?)\$?(?:\w+\.)*$/;
 /** Brackets and conversions, which leave a literal what it is. */
 const WRAPPERS =
@@ -110,13 +111,19 @@ function readForms(search: SecretSearch, name: Name): void {
   if (value !== undefined) readValue(search, value, suspicion, name.name);
   else if (argument) {
     const at = end + argument[0].length;
-    if (PAIRING_CALL.test(before)) readPaired(search, name, at, before);
+    if (PAIRING_CALL.test(search.before(name.start, MAX_EXPRESSION))) readPaired(search, name, at, before);
     else if (argument[1] && /[([]\s*["'][\w.:-]*$/.test(before))
       readValue(search, at, atMost(suspicion, Suspicion.Medium), name.name);
   } else if (search.match(/\{(?=")/y, end)) readValue(search, end + 1, suspicion, name.name);
   else if (search.text[end] === "(") {
-    const isSetter = /^(?:set|with)|^(?:password|secret)$/i.test(name.name) || /string $/i.test(before);
-    readValue(search, end, isSetter ? suspicion : lowered(suspicion), name.name);
+    const isSetter =
+      /^(?:set|with|hash|encode|encrypt|make)|^(?:password|secret)$/i.test(name.name) || /string $/i.test(before);
+    readValue(
+      search,
+      end,
+      isSetter ? suspicion : atMost(suspicion, /pass/i.test(name.name) ? Suspicion.Medium : lowered(suspicion)),
+      name.name,
+    );
   } else if (search.match(/["']?[ \t]{1,60}(?=\(?[@LN]?["'])/y, end)) {
     // A command, a define or a flag. In a comment it may be a sentence: `the password "field"`.
     const isProse = name.name[0] !== "-" && /[a-z] $/.test(before) && !/(?:define|set|with|encrypted) $/i.test(before);
@@ -188,7 +195,7 @@ function readExpression(search: SecretSearch, position: number, suspicion: Suspi
     if (!value) return;
     const lead = text.slice(position, at);
     const isDefault = ENDS_IN_FALLBACK.test(lead) || /env[\w.]*\(\s*["']\w+["'],\s*$/i.test(lead);
-    const isKey = /(?:\[|(?:get|env|fetch)\w*\()$/i.test(lead);
+    const isKey = /(?:\[|(?:get|env|fetch|value|param|query|input)\w*\()$/i.test(lead);
     if (!isKey) search.judge(value, isDefault ? suspicion : lowered(suspicion), name);
     at = value.end - 1;
   }

@@ -83,6 +83,8 @@ const PREFIXES = wordSet(`is has show hide toggle forgot forget reset change cha
 
 function judge(name: string): Suspicion {
   const words = wordsOf(name);
+  // Encoded data holds `PW` and `Key` by chance.
+  if (name.length > 20 && words.length > name.length / 3.5) return Suspicion.None;
   if (words.includes("public") || POINTERS.has(words.at(-1) ?? "")) return Suspicion.None;
   while (words.length > 1 && SUFFIXES.has(words.at(-1) as string)) words.pop();
   const each = words.map((word, at) => ofWord(word, words[at - 1] ?? ""));

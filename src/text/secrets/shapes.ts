@@ -25,7 +25,8 @@ interface Shape {
   accepts(secret: string): boolean;
 }
 
-const isGiven = (secret: string): boolean => !isPlaceholder(secret) && !/^\$|^(?:pass(?:word|wd)?|pwd?)$/i.test(secret);
+const isGiven = (secret: string): boolean =>
+  !isPlaceholder(secret) && !/^[$/]|^(?:pass(?:word|wd)?|pwd?|[a-z]*(?:token|key))\]*$/i.test(secret);
 const isRandom = (secret: string): boolean => !isPlaceholder(secret) && (looksRandom(secret) || mixesDigits(secret));
 const ISSUED_TOKENS = [
   "(?:AKIA|ASIA)[A-Z0-9]{16}\\b",
@@ -34,7 +35,8 @@ const ISSUED_TOKENS = [
   "eyJ[\\w-]{8,512}\\.eyJ[\\w.-]{8,}",
 ];
 const WORD = String.raw`["']?([^\s"'\x60;&|\\)-][^\s"'\x60;&|\\)]{0,255})`;
-const SAME_COMMAND = String.raw`\b(?:[^\n|;&]|\\\r?\n){0,300}?[ \t]`;
+const USER = String.raw`["']?[^\s:"']{0,64}:`;
+const SAME_COMMAND = String.raw`(?:[ \t](?:[^\n|;&]|\\\r?\n){0,300}?)??[ \t]`;
 
 const SHAPES: readonly Shape[] = [
   {
@@ -59,28 +61,29 @@ const SHAPES: readonly Shape[] = [
   { hints: ["sig="], pattern: /[?&]sig=([\w%+/=]{20,})/g, accepts: isRandom },
   { hints: ["$2", "$argon2"], pattern: /\$(?:2[aby]\$\d\d|argon2i?d?)\$([\w./+=,$]{40,})/g, accepts: isRandom },
   {
-    hints: ["IDENTIFIED", "identified"],
+    hints: ["IDENTIFIED", "fied by", "fied with"],
     pattern: /identified(?: with \w{1,40})? by {1,8}\\?["']([^"'\\\r\n]{1,256})(?=\\?["'])/gi,
     accepts: isGiven,
   },
-  ...[
-    { hints: ["mysql", "mariadb"], command: `(?:mysql|mariadb)[\\w-]{0,12}${SAME_COMMAND}-p` },
-    {
-      hints: ["sshpass", "mongo", " login "],
-      command: `(?:sshpass|mongo(?:sh|dump|restore)?|(?:docker|podman|az|oc|registry) login)${SAME_COMMAND}-p ?`,
-    },
-    { hints: ["sqlcmd"], command: `sqlcmd${SAME_COMMAND}-P ?` },
-    { hints: ["redis-cli"], command: `redis-cli${SAME_COMMAND}-a ` },
-    { hints: ["ldap"], command: `ldap(?:search|add|modify|delete)${SAME_COMMAND}-w ` },
-    { hints: ["curl"], command: `curl${SAME_COMMAND}(?:-u ?|--user[ =])["']?[^\\s:"']{0,64}:` },
-    { hints: ["openssl"], command: `openssl${SAME_COMMAND}["']?pass:` },
-  ].map(({ hints, command }) => ({
-    hints,
-    pattern: new RegExp(`\\b${command}${WORD}`, "g"),
-    accepts: (secret: string) =>
-      isGiven(secret) && (secret.length < 3 || isCredential(secret, Suspicion.High) || /^[a-z]+$/.test(secret)),
-  })),
+  commandFlag("(?:mysql|mariadb)[\\w-]{0,12}", "-p", ""),
+  commandFlag("(?:sshpass|mongo(?:sh|dump|restore)?|(?:docker|podman|az|oc|registry) login)", "-p", " ?"),
+  commandFlag("sqlcmd", "-P", " ?"),
+  commandFlag("redis-cli", "-a ", ""),
+  commandFlag("ldap(?:search|add|modify|delete)", "-w ", ""),
+  commandFlag("curl", "-u", ` ?${USER}`),
+  commandFlag("curl", "--user", `[ =]${USER}`),
+  commandFlag("openssl", "-pass", `(?:in|out|word)? ["']?pass:`),
 ];
+
+/** The word after a program's flag. `program` and `gap` are patterns. */
+function commandFlag(program: string, flag: string, gap: string): Shape {
+  return {
+    // Far quicker to look for than the program's name.
+    hints: [flag],
+    pattern: new RegExp(`\\b${program}${SAME_COMMAND}${flag}${gap}${WORD}`, "g"),
+    accepts: (word) => isGiven(word) && (/^[a-z\d]+$/.test(word) || isCredential(word, Suspicion.High)),
+  };
+}
 
 const KEY_BLOCK = /-----BEGIN [A-Z ]{0,24}PRIVATE KEY(?: BLOCK)?-----((?:(?!-----)[\s\S]){0,16384})/g;
 /** The `n` of an escaped line break is no part of a line. */

@@ -6,11 +6,12 @@ import { isSecretWord, isServiceWord, Suspicion, wordSet, wordsOf } from "./name
 export function isCredential(value: string, suspicion: Suspicion, name = ""): boolean {
   if (suspicion === Suspicion.None || value.length < MIN_LENGTH) return false;
   const head = /\S.*/.exec(value.slice(0, MAX_JUDGED))?.[0].trimEnd() ?? "";
-  if (isPlaceholder(head) || NOT_DATA.test(head)) return false;
+  if (head.toLowerCase() === name.toLowerCase() || isPlaceholder(head) || NOT_DATA.test(head)) return false;
   if (looksRandom(head)) return suspicion > Suspicion.Low || (head.length >= MIN_KEY_LENGTH && ENCODED.test(head));
   if (suspicion === Suspicion.Low || MARKUP.test(head)) return false;
   if (/\s/.test(head)) return suspicion === Suspicion.High && isPassphrase(head);
-  if (mixesDigits(head)) return !isReference(head) && (suspicion === Suspicion.High || head.length >= MIN_MIXED_LENGTH);
+  if (LONG_RUN.test(head)) return true;
+  if (mixesDigits(head)) return !isReference(head) && (suspicion === Suspicion.High || isOneWord(head));
   return suspicion === Suspicion.High && !isReference(head) && !isTerm(head, name);
 }
 
@@ -43,6 +44,8 @@ const MAX_JUDGED = 256;
 
 const CHANGE = /[A-Za-z](?=\d)|\d(?=[A-Za-z])|[a-z](?=[A-Z](?![a-z]{2}))|\w(?=[!@#$%^&*+]\w)/g;
 const CAPITALIZED = /[A-Z][a-z]{2,}/g;
+/** Too long for a word or a quantity. */
+const LONG_RUN = /^(?:[a-z]{24,}|[A-Z]{24,}|\d{12,})$/;
 const ENCODED = /^(?:base64:)?[\w+/=!@#$%^&*-]+$/;
 const TECHNICAL =
   /(?:sha|md|base|utf|aes|rsa|[hrep]s|oauth|pbkdf|argon|ed|x|pkcs|u?int|float|ipv|http|tls|ssl|latin|iso|ec|ctrl)[-_]?(?:[1-58]|12|16|32|64|128|256|384|509|512|25519)(?!\d)|(?<![a-z])(?:[vhs]\d|2fa|i18n|e2e|k8s|u2f|fido2|auth0)(?![a-z\d])/gi;
@@ -57,9 +60,9 @@ const PLACEHOLDER = new RegExp(
 /** Addresses, paths, patterns and alphabets, however random they look. */
 const NOT_DATA =
   /^[a-z][\w+.-]*:\/\/|^(?:arn|urn|data):|^(?:~|\.\.?)\/|^(?:\/[a-z_:][a-z\d_.:-]*)+\/?$|^[A-Z]:\\|\(\?[=:!i<P]|\[[^\]]{0,20}(?:a-z|A-Z|0-9)|\\[dwsS][+*{]|abcdefghijklmnopqrstuvwxyz|ABCDEFGHIJKLMNOPQRSTUVWXYZ/;
-/** Tags, selectors, rules of validation, calls, options, colours and quantities. */
+/** Tags, selectors, rules of validation, calls, options, versions, colours and quantities. */
 const MARKUP =
-  /^<\/?\w|^[#.][a-z][a-z_-]*$|\w\[[\w-]+[=\]]|^[a-z_]+(?:[|,][a-z_]+(?:[:=][\w,.]+)?)+$|^(?:min|max|size):\d|^[\w.:]+\(.*\);?$|^--?[a-z][a-z-]*=?$|^#[\da-f]{3,8}$|^\d{1,4}(?:px|r?em|ms|[smhd])$|\.[*+]|^\^.*\$$/i;
+  /^<\/?\w|^[#.][a-z][a-z_-]*$|\w\[[\w-]+[=\]]|^[a-z_]+(?:[|,][a-z_]+(?:[:=][\w,.]+)?)+$|^(?:min|max|size):\d|^[\w.:$]+\(.*\);?$|^[~^]?\d+\.\d+\.\d+|^--?[a-z][a-z-]*=?$|^#[\da-f]{3,8}$|^\d{1,4}(?:px|r?em|ms|[smhd])$|\.[*+]|^\^.*\$$/i;
 const FILE_NAME =
   /\.(?:pem|key|crt|pub|p12|pfx|jks|json|txt|html?|ya?ml|xml|env|[jt]sx?|php|py|rb|png|svg|properties)$/i;
 /** Types, modes and states. */
@@ -68,12 +71,17 @@ const TERMS =
   undefined null nil none true false yes off required optional nullable hidden hashed encrypted masked filtered include omit
   same origin basic bearer digest plain plaintext bcrypt scrypt unknown empty blank missing invalid valid unset not set
   enabled disabled auto default value name field input current new old confirm confirmed confirmation lock error todo
-  sensitive write only read id sha md base utf oauth hs rs jwt ignored unused env file prompt stdin ask`);
+  sensitive write only read id sha md base utf oauth hs rs jwt ignored unused env file prompt stdin ask user api access refresh client reset forgot`);
 /** These make a made-up value of `my-secret-key`, while `user-secret-key` names one. */
 const MADE_UP = wordSet("my super very top dev development test testing insecure unsafe change changeme strong random");
 const FUNCTION_WORDS =
   wordSet(`a an the is are was be not no must should can cannot has have to of for in on at with and or
   your you this that if too does do please invalid required de la le el du des da di der die das und ist nicht est`);
+
+/** As `hunter22` is, and `0004_alter_token_options` is not. */
+function isOneWord(text: string): boolean {
+  return text.length >= MIN_MIXED_LENGTH && !/[a-z]{3}[_-][a-z]{3,}[_-][a-z]{3}/.test(text);
+}
 
 /** Names something that is kept elsewhere: `auth.password.label`, `DB_PASSWORD_2`, `X-Api-Key`, `server.key`. */
 function isReference(text: string): boolean {
@@ -82,19 +90,23 @@ function isReference(text: string): boolean {
   return /^[@$]?[A-Za-z_][A-Za-z_-]*\d?(?:(?:[./#\\]{1,2}|::?|->)[A-Za-z_][A-Za-z_-]*\d?)+$/.test(text);
 }
 
-/** The name again, the name of a field, a type, or a label in another script. */
+/** The name again, the name of a field, a type, or a label such as `API-Schlüssel`. */
 function isTerm(text: string, name: string): boolean {
-  if (/[^ -~]|:$/.test(text)) return true;
+  if (/[^ -~]|:$|^[A-Z][A-Za-z]*(?:-[A-Za-z]+)+$/.test(text)) return true;
   if (/[^\w-]/.test(text)) return false;
   const words = wordsOf(text);
-  if (words.length === 0) return text.length < 4;
+  if (words.length === 0) return false;
   const nameWords = wordsOf(name);
   if (words.join("") === nameWords.join("")) return true;
   // `USER_PASSWORD = "password"` names a field, and `DB_PASSWORD = "password"` is one.
-  if (text === "password" || text === "secret") return nameWords.includes(text) && !nameWords.some(isServiceWord);
-  if (nameWords.join("").includes(words.join("")) && words.some((word) => word.length > 5)) return true;
+  if (/^(?:pass|password|secret)$/.test(text)) return nameWords.includes(text) && !nameWords.some(isServiceWord);
+  if (/password|secret/.test(text) && nameWords.join("").includes(text)) return true;
   if (words.some((word) => MADE_UP.has(word))) return false;
-  return words.some(isSecretWord) || words.every((word) => TERMS.has(word));
+  if (!words.some(isSecretWord)) return words.every((word) => TERMS.has(word));
+  // A constant such as `API_KEY = "stripe_api_key"` names a setting, where `password: "shop-password"` gives one.
+  const isConstant =
+    !/[a-z]/.test(name) && !nameWords.some((word) => word === "secret" || (word !== "key" && isServiceWord(word)));
+  return isConstant || words.every((word) => isSecretWord(word) || TERMS.has(word) || nameWords.includes(word));
 }
 
 /** `keyboard cat`, and not a sentence or a label. */
