@@ -1,10 +1,11 @@
 // Runs a language's query or tokenizer over a file, and over the code embedded in it, to give its sites.
 
-import type { QueryMatch } from "web-tree-sitter";
+import type { QueryMatch, Tree } from "web-tree-sitter";
 import type { Embedded, GrammarReader, Language, TextRange, TokenMatch } from "../model/language.ts";
 import { ParseTimeout, startDeadline } from "./deadline.ts";
 import { type LoadedGrammar, loadGrammar } from "./grammars.ts";
 import type { PlacedTree } from "./literals.ts";
+import { matchesInHole, recover } from "./recovery/recover.ts";
 import { optionsOf, type PatternOptions } from "./settings.ts";
 import { type Capture, captureNamed, emptyParts, type Parts, type Site, type Span, spanOf } from "./site.ts";
 
@@ -33,13 +34,15 @@ export async function withSites<T>(source: ParseInput, use: (reading: FileSites)
     reader.sites.sort((a, b) => a.start - b.start || b.end - a.end || a.depth - b.depth || a.precedence - b.precedence);
     return use(reader);
   } finally {
-    for (const { tree } of reader.trees) tree.delete();
+    for (const tree of reader.allTrees) tree.delete();
   }
 }
 
 class SiteReader implements FileSites {
   readonly sites: Site[] = [];
   readonly trees: PlacedTree[] = [];
+  /** With those that recovery has tried. */
+  readonly allTrees: Tree[] = [];
   hasSyntaxErrors = false;
   /** One limit covers the file and all that is embedded in it. */
   private isTimeUp: (() => boolean) | undefined;
@@ -95,12 +98,31 @@ class SiteReader implements FileSites {
     const shift = shiftOf(range);
     this.isTimeUp ??= startDeadline();
     const progressCallback = this.isTimeUp;
-    const tree = parser.parse(reader.mask?.(text) ?? text, null, { progressCallback });
-    if (tree) this.trees.push({ tree, shift, start: range.start, end: range.end });
-    else parser.reset();
-    const matches = tree ? query.matches(tree.rootNode, { progressCallback }) : [];
-    if (!tree || progressCallback()) throw new ParseTimeout();
-    if (level === 0) this.hasSyntaxErrors = tree.rootNode.hasError;
+    // The grammars take a NUL for the end of the file.
+    const masked = (reader.mask?.(text) ?? text).replaceAll("\0", " ");
+    const first = parser.parse(masked, null, { progressCallback });
+    if (!first) {
+      parser.reset();
+      throw new ParseTimeout();
+    }
+    this.allTrees.push(first);
+    if (level === 0) this.hasSyntaxErrors = first.rootNode.hasError;
+    const { tree, holes } = recover(parser, masked, first, (each) => this.allTrees.push(each));
+    this.trees.push({ tree, shift, start: range.start, end: range.end });
+    const matches = query.matches(tree.rootNode, { progressCallback });
+    if (progressCallback()) throw new ParseTimeout();
+    for (const group of [matches, ...holes.map((hole) => matchesInHole(query, hole))])
+      this.addMatches(language, reader, captures, group, text, shift);
+  }
+
+  private addMatches(
+    language: Language,
+    reader: GrammarReader,
+    captures: LoadedGrammar["captures"],
+    matches: readonly QueryMatch[],
+    text: string,
+    shift: number,
+  ): void {
     const unrefined: TokenMatch[] = [];
     for (const match of matches) {
       const settings = optionsOf(match.setProperties);
