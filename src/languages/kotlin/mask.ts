@@ -1,15 +1,20 @@
 // Rewrites the Kotlin that the grammar misreads. Names are read from the source, so their spelling here is free.
 
 import { blanked } from "../shared/text.ts";
+import { closeGaps } from "./gaps.ts";
 
 /** `f<T>(x)` and `f<T> { }` are read as comparisons. A class's own type parameters are matched only to be left alone. */
 const TYPE_ARGUMENT =
   /\b(?:class|interface) \w{1,100}<[^>\n]{0,200}>|(?<=\w<|, )[A-Z][\w.]{0,100}(?=>(?:\((?!\))| ?\{))/g;
 /** `@A(x) class B` is read as the infix call `(x) class B`, unless the argument ends in a comma. */
 const LONE_ARGUMENT = /^([ \t]{0,40}@[\w.]{1,100}\([^()\n,]{1,300})\)\s/gm;
-/** Names that are taken for keywords. */
-const SOFT_KEYWORD =
-  /(?<![\w@])(?:in(?=[\d_])|(?:open|final|inner|suspend|external|operator|annotation)(?=[(.]| =))|(?<=^[ \t]{0,40})[gs]et(?= =)/gm;
+const MODIFIER =
+  "abstract|annotation|companion|external|final|infix|inline|inner|internal|lateinit|open|operator|override|private|protected|public|sealed|suspend|tailrec|vararg";
+/** Names that are taken for keywords: `suspend { }`, `private = true`, and `get("/a") { }` after a variable. */
+const SOFT_KEYWORD = new RegExp(
+  String.raw`\b(?<!@)(?:in(?=[\d_])|(?:${MODIFIER})(?=[.,:)]|\((?![^()\n]{0,200}\) ?->)| [={]|\s{1,80}\})|(?:[gs]et(?= =)|get(?=\([^)])|set(?=\((?!\s{0,80}(?:@\w{1,100} )?\w{1,100}(?::|,?\s{0,80}\)\s{0,80}[:={]))))(?<=^[ \t]{0,40}[gs]et))`,
+  "gm",
+);
 /** An annotation on an accessor detaches it from its declaration. */
 const DETACHING = /^[ \t]{0,40}@\w{1,100}(?= [gs]et\()/gm;
 /** `@A private fun f() {}` at the top of a file is read as the infix call `private fun f() {}`. */
@@ -19,7 +24,7 @@ const ANNOTATED_MODIFIERS =
 const BARE_CLASS = /^(class \w{1,100})(\r?\n)(?=\r?\n@|( {1,8})@)/gm;
 
 export function mask(text: string): string {
-  return text
+  return closeGaps(text)
     .replace(ANNOTATED_MODIFIERS, (_, annotation: string, words: string) => annotation + blanked(words))
     .replace(TYPE_ARGUMENT, (type) => (type.endsWith(">") ? type : unmistakable(type)))
     .replace(
