@@ -107,3 +107,15 @@ test("names and types that all refer to each other end, with no certain edge tha
   const calls = (await graphOf(project)).edges.filter(({ kind, certain }) => kind === "calls" && certain);
   expect(calls.map(({ line, target }) => [line, target.qualifiedName])).toEqual([[32, "A.run"]]);
 });
+
+test("a Qt translation is XML, although it ends in .ts", async () => {
+  using project = fixture().write("app_de.ts", '<?xml version="1.0"?>\n<!DOCTYPE TS>\n<TS><context/></TS>\n');
+  const { summary } = await graphOf(project);
+  expect(summary).toMatchObject({ languages: { xml: 1 }, filesWithSyntaxErrors: 0 });
+});
+
+test("an unclosed parenthesis in Razor markup does not take in the rest of the page", async () => {
+  using project = fixture().write("Page.razor", `${"<p>@a(</p>\n".repeat(200)}@code {\n  void Save() {}\n}\n`);
+  const { symbols } = await graphOf(project);
+  expect(symbols.map(({ qualifiedName }) => qualifiedName)).toContain("Page.Save");
+});

@@ -39,6 +39,8 @@ const HANDLER = /@?([\p{L}_][\p{L}\p{N}_]*)"/uy;
 const LITERAL = /\/\/.*|'(?:[^'\\\n]|\\.{1,5}?)'|"(?:[^"\\\n]|\\.){0,2000}"?/y;
 /** Markup in code in markup is followed this deep. */
 const MAX_DEPTH = 100;
+/** Once a bracket was never closed, the end of another is looked for only this far. */
+const SHORT_REACH = 400;
 
 export function scan(text: string): RazorScan {
   const scanner = new Scanner(text);
@@ -57,6 +59,7 @@ class Scanner implements RazorScan {
   private at = 0;
   /** Above zero inside a template that stands for a value, where no statement fits. */
   private muted = 0;
+  private reach = Number.POSITIVE_INFINITY;
 
   constructor(private readonly text: string) {}
 
@@ -198,9 +201,10 @@ class Scanner implements RazorScan {
     } else this.transition(depth + 1);
   }
 
-  /** Passes over the parentheses or square brackets that start here. */
+  /** Passes over the parentheses or square brackets that start here, if they are closed. */
   private brackets(): boolean {
-    const { text } = this;
+    const { text, at: start } = this;
+    const limit = Math.min(text.length, start + this.reach);
     if (text[this.at] !== "(" && text[this.at] !== "[") return false;
     let open = 0;
     do {
@@ -208,8 +212,11 @@ class Scanner implements RazorScan {
       const char = text[this.at++];
       if (char === "(" || char === "[") open++;
       else if (char === ")" || char === "]") open--;
-    } while (open > 0 && this.at < text.length);
-    return true;
+    } while (open > 0 && this.at < limit);
+    if (open === 0) return true;
+    this.at = start;
+    this.reach = SHORT_REACH;
+    return false;
   }
 
   /** Passes over a C# string, character or comment. */

@@ -10,6 +10,8 @@ export const xml: Language = {
   id: "xml",
   title: "XML",
   extensions: [".xml"],
+  // Qt's translations and Tiled's tile sets.
+  claims: { extensions: [".ts", ".tsx"], matches: (text) => /^\s*<(?:\?xml|!DOCTYPE)\s/.test(text) },
   reader: { tokenize: tokenizeElements },
   syntax: {},
   lookup,
