@@ -1,8 +1,9 @@
-// The benchmark repositories, each at the commit that `repos.json` pins.
+// The benchmark repositories, each at the commit that `repos.json` or `applications.json` pins.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
+import applications from "./applications.json";
 import pins from "./repos.json";
 
 export interface Pin {
@@ -11,11 +12,13 @@ export interface Pin {
 }
 
 export const REPOSITORIES: Readonly<Record<string, Pin>> = pins;
+export const APPLICATIONS: Readonly<Record<string, Pin>> = applications;
 
 /** The path of `name` in the folder of checkouts, cloned when it is absent. One at another commit is refused. */
 export function checkout(folder: string, name: string): string {
-  const pin = REPOSITORIES[name];
-  if (pin === undefined) throw new Error(`unknown repository ${name}; expected ${Object.keys(pins).join(", ")}`);
+  const all = { ...REPOSITORIES, ...APPLICATIONS };
+  const pin = all[name];
+  if (pin === undefined) throw new Error(`unknown repository ${name}; expected ${Object.keys(all).join(", ")}`);
   return checkoutOf(folder, name, pin);
 }
 

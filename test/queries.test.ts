@@ -79,19 +79,20 @@ describe("relations", () => {
   test("no callers is told from uncertain and from unresolved calls", () => {
     const owners = [1, 2, 3, 4, 5].map((n) => `//- /o${n}.ts\nexport class Owner${n} { flushAll() {} }\n`).join("");
     using project = fixture(`${owners}//- /a.ts
-export class Lone { guessed() {} unused() {} proven() {} }
+export class Lone { guessed() {} unused() {} foreign() {} proven() {} }
 export function run(thing: any) {
   thing.guessed();
   thing.flushAll();
-  new Lone().proven(); // unused
+  new Lone().proven();
   }
 //- /b.ts
 import * as library from "library";
 export function other() {
-  library.unused();
+  library.foreign();
 }
 `);
     expect(answer(project, "callers", "unused")).toContain("No callers, and no uncertain or unresolved calls");
+    expect(answer(project, "callers", "foreign")).toMatch(/No proven callers.\nUnresolved .*\nother \(line 3\)/);
     expect(answer(project, "callers", "guessed")).toContain(
       "No proven callers.\nUncertain callers (1):\nrun (calls? line 3)",
     );
@@ -113,8 +114,8 @@ export function run(thing: Thing) {
 //- /z-type.ts
 export type Thing = any;
 `);
-    expect(answer(project, "callers", "Owner1.flushAll")).toEndWith("(1):\nrun (line 3) @ z.ts:2-5");
-    expect(answer(project, "callers", "Owner1.x")).toEndWith("(1):\nrun (line 4) @ z.ts:2-5");
+    expect(answer(project, "callers", "Owner1.flushAll")).toContain("(1):\nrun (line 3) @ z.ts:2-5");
+    expect(answer(project, "callers", "Owner1.x")).toContain("(1):\nrun (line 4) @ z.ts:2-5");
     project.write("z-type.ts", 'export { Owner2 as Thing } from "./o2";\n');
     expect(answer(project, "callers", "Owner1.flushAll")).toContain("No callers, and no uncertain or unresolved calls");
     project.write("z-type.ts", "export type Thing = any;\n");
@@ -136,7 +137,7 @@ export type Thing = any;
     const memory = 'import type { Store } from "./store.ts";\nclass MemoryStore implements Store { save() {} }\n';
     using project = fixture(MARKET).write("src/memory.ts", memory);
     expect(answer(project, "impact", "Store.save")).toContain("MemoryStore.save -implements->");
-    expect(answer(project, "impact", "SqlStore.save")).not.toContain("MemoryStore");
+    expect(answer(project, "impact", "SqlStore.save").split("\nMentions")[0]).not.toContain("MemoryStore");
   });
 
   test("references pass through an import alias, with provider, confidence and evidence", () => {

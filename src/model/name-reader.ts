@@ -5,8 +5,6 @@ import type { FileFacts } from "./facts.ts";
 export interface NameReader {
   /** Every distinct name, in no order. */
   names(): string[];
-  /** The files whose resolution looked up a key. */
-  filesAsking(key: number): number[];
   factsOf(fileId: number): StoredFacts | undefined;
 }
 

@@ -34,9 +34,9 @@ export const FILE = {
 export const LIMIT = {
   type: "integer",
   min: 1,
-  max: 500,
+  max: 1_000_000,
   default: 20,
-  description: "The most entries to list",
+  description: "The most entries in each list",
 } as const;
 
 export const DEPTH = {

@@ -33,6 +33,8 @@ export interface Workspace {
   readonly onProgress?: (done: number, total: number) => void;
   /** The files that the sync before `run` left out. */
   readonly skips?: readonly Skip[];
+  /** Whether a server answers before its sync is done, so that the index may lack anything. */
+  readonly isUnfinished?: boolean;
   /** The lines that a server adds to the answer. */
   readonly footer?: string;
 }

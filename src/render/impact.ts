@@ -1,22 +1,23 @@
 // The answers of `impact` and `changes`.
 
 import type { Listing } from "../model/listing.ts";
+import type { ChangedNames } from "../select/change/changed-names.ts";
 import type { ChangedFile, ChangedSymbol } from "../select/change/diff.ts";
 import type { Affected, Impact, RankedTest } from "../select/change/impact.ts";
 import type { Removed } from "../select/change/removals.ts";
 import type { Found } from "../select/lookup/lookup.ts";
-import type { Unresolved } from "../select/lookup/unlinked.ts";
-import { renderUnresolved } from "./relations.ts";
+import type { Unlinked } from "../select/uses/unlinked.ts";
+import { UNRESOLVED_USES } from "./relations.ts";
 import { printable } from "./report.ts";
 import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
+import { renderOutsideCaller, renderUnlinked } from "./unlinked.ts";
 import { counted, nameOf, oneLine, verbOf } from "./words.ts";
 
-export interface ImpactReport extends Found, Impact {
+export interface ImpactReport extends Found, Impact, Unlinked {
   readonly verify: readonly string[];
-  readonly unresolved: Unresolved;
 }
 
-export interface ChangesReport extends Impact {
+export interface ChangesReport extends Impact, ChangedNames {
   readonly outcome: "changed";
   /** The revision, or null when paths were given without one. */
   readonly base: string | null;
@@ -25,8 +26,8 @@ export interface ChangesReport extends Impact {
   readonly files: Listing<ChangedFile>;
   readonly changed: Listing<ChangedSymbol>;
   readonly removed: Listing<Removed>;
-  /** Sites that use a removed name and are linked to nothing. */
-  readonly dangling: Unresolved;
+  /** False when too many files changed to compare each with its earlier version. */
+  readonly areRemovalsKnown: boolean;
   readonly includesTests: boolean;
   readonly verify: readonly string[];
 }
@@ -35,8 +36,9 @@ export function renderImpact(report: ImpactReport): string {
   const line = (affected: Affected): string => affectedLine(affected, renderProvenance(affected.reason));
   return [
     ...subjectLines("Impact of", report),
-    ...consequenceLines({ ...report, includesTests: true }, line, "raise limit for more"),
-    ...renderUnresolved(report.unresolved),
+    ...renderOutsideCaller(report.outsideCaller),
+    ...impactLines({ ...report, includesTests: true }, line, "raise limit for more"),
+    ...renderUnlinked(report, UNRESOLVED_USES),
   ].join("\n");
 }
 
@@ -54,28 +56,32 @@ export function renderChangeReport(report: ChangesReport): string {
     ...section("Unresolved uses of removed names", dangling, ({ symbol, name, line }) =>
       symbolLine(symbol, `(${oneLine(name)} on line ${line})`),
     ),
-    ...(dangling.isComplete ? [] : ["Not everything was checked for removed names."]),
-    ...consequenceLines(report, (affected) => affectedLine(affected)),
+    ...(report.areRemovalsKnown ? [] : ["Not everything was checked for removed names."]),
+    ...impactLines(report, (affected) => affectedLine(affected)),
+    ...renderUnlinked({ ...report, namesakeLines: 0 }, { title: "Unresolved uses of changed names" }),
   ].join("\n");
 }
 
 /** Long enough for a commit's id, and short enough for the smallest budget. */
 const MAX_REVISION = 40;
 
-function consequenceLines(
-  report: Impact & Pick<ChangesReport, "verify" | "includesTests">,
+function impactLines(
+  report: Impact & Pick<ChangesReport, "verify" | "includesTests" | "isComplete">,
   line: (affected: Affected) => string,
   remedy?: string,
 ): string[] {
-  const { routes, dependents, tests, verify, isComplete } = report;
+  const { routes, dependents, tests, verify, isTraced, isComplete } = report;
+  const none = isComplete
+    ? "No other dependents found outside tests."
+    : "No proven dependents outside tests; there may be others.";
   return [
     ...section("Public routes", routes, line, remedy),
     ...section("Dependents", dependents, line, remedy),
-    ...(dependents.total + routes.total === 0 ? ["No other dependents found outside tests."] : []),
-    ...section("Tests", tests, testLine),
+    ...(dependents.total + routes.total === 0 ? [none] : []),
+    ...section("Tests", tests, testLine, remedy),
     ...(tests.total === 0 && report.includesTests ? ["No tests found."] : []),
     ...verify.map((command) => printable(`Run: ${command}`)),
-    ...(isComplete ? [] : ["The trace met its bound; more may be affected."]),
+    ...(isTraced ? [] : ["The trace met its bound; more may be affected."]),
   ];
 }
 

@@ -69,7 +69,7 @@ export function renderNode(report: NodeReport): string {
     ...(signature ? [printable(signature)] : []),
     ...(source ? sourceLines(source) : []),
     ...(members ? section("Symbols", members, (member) => symbolLine(member), "offset and limit show more") : []),
-    ...related.flatMap(([title, list]) => (list ? section(title, list, neighbourLine) : [])),
+    ...related.flatMap(([title, list]) => (list ? section(title, list, (each) => neighbourLine(each)) : [])),
   ].join("\n");
 }
 

@@ -4,6 +4,7 @@ import type { Packet } from "../pack/pack.ts";
 import type { Anchor, Chain, ChainStep, Detail, PacketRecord, Window } from "../select/evidence.ts";
 import type { Hop } from "../select/graph/walker.ts";
 import { printable } from "./report.ts";
+import { mentionLine, renderCaveat } from "./unlinked.ts";
 import {
   kindLabel,
   nameOf,
@@ -50,6 +51,7 @@ export function packetAsJson(packet: Packet): object {
       uses: uses.map((used) => `M${used}`),
     })),
     files: ofType("file").map(({ change: { path, status, previousPath } }) => ({ path, status, previousPath })),
+    uses: ofType("use").map(({ standing, use: { path, line, text } }) => ({ standing, path, line, text })),
     notices: ofType("notice").map(noticeAsJson),
     omitted,
     next: cursor ?? null,
@@ -73,6 +75,10 @@ function renderRecord(record: PacketRecord, details: readonly Detail[]): string 
       return renderAnchorRecord(record, details);
     case "notice":
       return renderNotice(record);
+    case "caveat":
+      return renderCaveat(record.unlinked);
+    case "use":
+      return `${record.standing} ${mentionLine(record.use)}`;
     case "module": {
       const { label, path, files, offers, uses } = record;
       const size = files > 1 ? ` ${files} files` : "";

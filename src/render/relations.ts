@@ -3,26 +3,24 @@
 import { type GraphSymbol, KIND_CATEGORIES } from "../model/graph.ts";
 import type { Listing } from "../model/listing.ts";
 import type { Relation } from "../select/graph/provenance.ts";
-import type { Neighbour, SymbolUse } from "../select/graph/relations.ts";
-import type { Found } from "../select/lookup/lookup.ts";
-import type { Unresolved } from "../select/lookup/unlinked.ts";
-import { renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
-import { counted, nameOf, verbOf } from "./words.ts";
+import type { Neighbour } from "../select/graph/relations.ts";
+import type { Found, Miss } from "../select/lookup/lookup.ts";
+import type { Unlinked } from "../select/uses/unlinked.ts";
+import type { Callers, Reference, References } from "../select/uses/uses.ts";
+import { renderMiss, renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
+import { renderOutsideCaller, renderUnlinked } from "./unlinked.ts";
+import { counted, nameOf, numberedLine, oneLine, verbOf } from "./words.ts";
 
-export interface CallersReport extends Found {
-  readonly callers: Listing<Neighbour>;
-  readonly hasProven: boolean;
-  readonly unresolved: Unresolved;
-}
+export interface CallersReport extends Found, Callers {}
 
 export interface CalleesReport extends Found {
   readonly callees: Listing<Neighbour>;
 }
 
-export interface ReferencesReport extends Found {
-  readonly references: Listing<SymbolUse>;
-  readonly unresolved: Unresolved;
-}
+export interface ReferencesReport extends Found, References {}
+
+/** A name that the project does not define, and uses. `sought` is the word that was searched for. */
+export type ForeignUsesReport = Miss & Unlinked & { readonly sought: string };
 
 export interface PathReport {
   readonly outcome: "found";
@@ -38,37 +36,64 @@ export interface PathReport {
   readonly leadsBack: boolean;
 }
 
-export function renderCallers(report: CallersReport): string {
-  const { callers, hasProven, unresolved } = report;
+/** `limit` also bounds the lines that are named for each caller. */
+export function renderCallers(report: CallersReport, limit: number): string {
+  const { callers, hasProven } = report;
   const isType = report.symbols.some(({ kind }) => KIND_CATEGORIES[kind] === "type");
-  const isUnused = callers.total + unresolved.total === 0 && unresolved.isComplete;
+  const isUnused = callers.total === 0 && report.isComplete;
   return [
-    ...subjectLines("Callers of", report),
+    ...subjectLines("Callers of", report, limit),
     ...(isUnused ? [`No callers, and no uncertain or unresolved calls of this name. ${UNSEEN}`] : []),
     ...(!isUnused && !hasProven ? ["No proven callers."] : []),
     ...(!hasProven && isType ? ["A type's callers are what constructs it; references lists its other uses."] : []),
-    ...section(hasProven ? "Callers" : "Uncertain callers", callers, neighbourLine, RAISE),
-    ...renderUnresolved(unresolved),
+    ...renderOutsideCaller(report.outsideCaller),
+    ...section(hasProven ? "Callers" : "Uncertain callers", callers, (each) => neighbourLine(each, limit), RAISE),
+    ...renderUnlinked(report, {
+      title: "Unresolved calls of this name, which may be of something else",
+      remedy: RAISE,
+    }),
   ].join("\n");
 }
 
-export function renderCallees(report: CalleesReport): string {
+export function renderCallees(report: CalleesReport, limit: number): string {
   return [
-    ...subjectLines("Callees of", report),
-    ...section("Callees", report.callees, neighbourLine, RAISE),
+    ...subjectLines("Callees of", report, limit),
+    ...section("Callees", report.callees, (each) => neighbourLine(each, limit), RAISE),
     ...(report.callees.total === 0 ? ["No callees in this project. Library and unresolved calls are not listed."] : []),
   ].join("\n");
 }
 
-export function renderReferences(report: ReferencesReport): string {
-  const { references, unresolved } = report;
-  const line = (use: SymbolUse): string =>
-    symbolLine(use.symbol, `${verbOf(use)} on line ${use.line}`, renderProvenance(use));
+export function renderReferences(report: ReferencesReport, limit: number): string {
+  const { references, isComplete } = report;
+  const none = isComplete ? `No references found. ${UNSEEN}` : "No proven references.";
   return [
-    ...subjectLines("References to", report),
-    ...(references.total === 0 ? [`No references found. ${UNSEEN}`] : section("Uses", references, line, RAISE)),
-    ...renderUnresolved(unresolved),
+    ...subjectLines("References to", report, limit),
+    ...(references.total === 0 ? [none] : []),
+    ...renderOutsideCaller(report.outsideCaller),
+    ...section("Uses", references, referenceLines, RAISE),
+    ...renderUnlinked(report, UNRESOLVED_USES),
   ].join("\n");
+}
+
+export function renderForeignUses(report: ForeignUsesReport): string {
+  const { sought, unresolved } = report;
+  const wording = { title: `Unresolved uses of "${oneLine(sought)}", which may be a dependency's`, remedy: RAISE };
+  // Where code uses the name, it is no slip, and the nearest names would mislead.
+  const miss = unresolved.total > 0 && report.outcome === "unknown" ? { ...report, nearest: [] } : report;
+  return [renderMiss(miss), ...renderUnlinked(report, wording)].join("\n");
+}
+
+function referenceLines(use: Reference): string {
+  const { symbol, line, access, through, text, certain } = use;
+  const verb = access ? `${access}${certain ? "" : "?"}` : verbOf(use);
+  const head = symbolLine(
+    symbol,
+    verb,
+    through && `through ${nameOf(through)}`,
+    `on line ${line}`,
+    renderProvenance(use),
+  );
+  return text === "" ? head : `${head}\n${numberedLine(line, text)}`;
 }
 
 export function renderPaths({ from, to, mode, maxHops, paths, isComplete, leadsBack }: PathReport): string {
@@ -98,23 +123,17 @@ export function renderPaths({ from, to, mode, maxHops, paths, isComplete, leadsB
 }
 
 /** A proven call needs no verb. */
-export function neighbourLine(neighbour: Neighbour): string {
+export function neighbourLine(neighbour: Neighbour, limit = 0): string {
   const { symbol, lines, through } = neighbour;
   const verb = verbOf(neighbour);
-  const sites = lines.slice(0, MAX_LINES).join(",") + (lines.length > MAX_LINES ? `,+${lines.length - MAX_LINES}` : "");
+  const shown = Math.max(MIN_LINES, limit);
+  const sites = lines.slice(0, shown).join(",") + (lines.length > shown ? `,+${lines.length - shown}` : "");
   const notes = [verb !== "calls" && verb, through && `through ${nameOf(through)}`, sites && `line ${sites}`];
   return symbolLine(symbol, `(${notes.filter(Boolean).join(" ")})`);
 }
 
-export function renderUnresolved(unresolved: Unresolved): string[] {
-  const title = "Unresolved calls of this name, which may be of something else";
-  return [
-    ...section(title, unresolved, ({ symbol, line }) => symbolLine(symbol, `(line ${line})`)),
-    ...(unresolved.isComplete ? [] : ["Too many files have unresolved uses of this name to check them all."]),
-  ];
-}
-
 const RAISE = "raise limit for more";
-const UNSEEN = "Reflection and uses outside the project are not seen.";
-const MAX_LINES = 5;
+export const UNRESOLVED_USES = { title: "Unresolved uses of this name, which may be of something else", remedy: RAISE };
+const UNSEEN = "Names that are computed, and uses outside the project, are not seen.";
+const MIN_LINES = 5;
 const MIN_SHARED_STEPS = 3;

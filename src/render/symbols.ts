@@ -16,9 +16,13 @@ export function symbolLine(symbol: GraphSymbol, ...notes: (string | false | unde
 }
 
 /** What an answer is about. */
-export function subjectLines(title: string, { symbols, passedOver }: Pick<Found, "symbols" | "passedOver">): string[] {
+export function subjectLines(
+  title: string,
+  { symbols, passedOver }: Pick<Found, "symbols" | "passedOver">,
+  limit = 0,
+): string[] {
   const shown = symbols
-    .slice(0, MAX_OVERLOADS)
+    .slice(0, Math.max(MIN_OVERLOADS, limit))
     .map((symbol, at) => `${at > 0 ? "and" : title} ${symbolLine(symbol)}`.trim());
   const more = symbols.length - shown.length;
   return [
@@ -70,4 +74,4 @@ export function asJson(value: unknown): unknown {
   return symbolAsJson(value as GraphSymbol);
 }
 
-const MAX_OVERLOADS = 5;
+const MIN_OVERLOADS = 5;

@@ -47,7 +47,12 @@ export function renderNotice({ notice, unknown, nearest }: Notice): string {
 
 /** A line of source after its number. */
 export function numberedLine(number: number, text: string): string {
-  return `${number} ${text.replace(/(?!\t)\p{Cc}/gu, "\uFFFD")}`;
+  return `${number} ${sourceText(text)}`;
+}
+
+/** Tabs stay, since an edit may rely on them. */
+export function sourceText(text: string): string {
+  return text.replace(/(?!\t)\p{Cc}/gu, "\uFFFD");
 }
 
 export function oneLine(text: string): string {
@@ -75,7 +80,9 @@ const NOTICES: Readonly<Record<Notice["notice"], string>> = {
   "no chain": "No call chain found between these.",
   "no changes": "No uncommitted changes. Name a symbol or file to see what depends on it.",
   "no repository": "Not a Git repository. Name a symbol or file to see what depends on it.",
-  "no dependents": "No dependents found outside tests; dynamic uses are not seen.",
+  "no dependents": "No dependents found outside tests; names that are computed are not seen.",
+  "no proven dependents": "No proven dependents outside tests; there may be others.",
+  "not defined": "The project does not define this name. It may be a dependency's.",
   "no tests": "No tests found for this.",
   "cut short": "Dependents and tests cover only the first changes.",
 };

@@ -67,10 +67,6 @@ export class Repository implements SourceTree {
     this.lastName = name;
   }
 
-  noteUnlinked(family: string, name: string): void {
-    this.keys.add(LookupKey.unlinked(family, name));
-  }
-
   pathsOffering(key: number): readonly string[] {
     this.keys.add(key);
     return this.source.offering(key);

@@ -62,6 +62,9 @@ export async function scanFiles(
   return resultOf(tree);
 }
 
+/** The reasons for skipping something that holds none of the project's text. */
+export const HOLDS_NO_TEXT: readonly string[] = ["symbolic link", "linked worktree", "not a regular file"];
+
 export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string {
   return `${size}:${mtimeMs}:${ctimeMs}:${ino}`;
 }
@@ -76,6 +79,7 @@ interface Tree extends Scan {
 
 /** Git's and our own folders, and the `..` that a forged Git index could hold. */
 const NEVER_LISTED = /(?:^|[/\\])(?:\.git|\.spectra|\.\.)(?:[/\\]|$)/i;
+const NOT_CHECKED_OUT = "not checked out";
 /** They go on Git's command line. */
 const MAX_NAMED_PATHS = 100;
 
@@ -97,8 +101,18 @@ async function scanFolder(tree: Tree, prefix: string, only?: readonly string[]):
   // A submodule that is not checked out has nothing to ask Git about.
   const asksGit = isRepository || prefix === "";
   const untracked = asksGit ? listUntracked(folder, isRepository, names) : undefined;
-  const tracked = asksGit ? await runGit(folder, "ls-files", ["-z", "--cached"], names) : undefined;
-  const nested = record(tree, prefix, tracked?.split("\0") ?? []);
+  const tracked = asksGit ? await runGit(folder, "ls-files", ["-z", "-t", "--cached"], names) : undefined;
+  // Each entry starts with a letter and a space. `S` marks a file that a sparse checkout leaves out.
+  const entries = tracked?.split("\0") ?? [];
+  const nested = record(
+    tree,
+    prefix,
+    entries.map((entry) => entry.slice(2)),
+  );
+  recordSparse(
+    tree,
+    entries.filter((entry) => entry.startsWith("S")).map((entry) => prefix + entry.slice(2)),
+  );
 
   let others = await untracked;
   if (others === undefined) {
@@ -106,7 +120,16 @@ async function scanFolder(tree: Tree, prefix: string, only?: readonly string[]):
     others = asksGit ? walked.paths : await withoutIgnored(folder, walked.paths);
     for (const skip of walked.skips) tree.skips.push({ ...skip, path: prefix + skip.path });
   }
+  if (!asksGit && others.length === 0) tree.skips.push({ path: prefix.slice(0, -1), reason: NOT_CHECKED_OUT });
   await scanNested(tree, [...nested, ...record(tree, prefix, withoutEnvironments(others))]);
+}
+
+/** Names the highest folder that is absent, since thousands of files may be. */
+function recordSparse(tree: Tree, paths: readonly string[]): void {
+  if (paths.length === 0) return;
+  const absent = new Set(paths).intersection(new Set(tree.missing));
+  const highest = (path: string): string => (isPlainFolder(tree, folderOf(path)) ? path : highest(folderOf(path)));
+  for (const path of new Set(absent.values().map(highest))) tree.skips.push({ path, reason: NOT_CHECKED_OUT });
 }
 
 async function scanNested(tree: Tree, folders: readonly string[]): Promise<void> {

@@ -3,6 +3,7 @@
 import type { FileChange } from "../model/changes.ts";
 import type { GraphSymbol } from "../model/graph.ts";
 import type { Hop } from "./graph/walker.ts";
+import type { Mention, Unlinked } from "./uses/unlinked.ts";
 import type { Signals } from "./weights.ts";
 
 export type Intent = "resume" | "locate" | "flow" | "change" | "inspect" | "overview";
@@ -29,7 +30,7 @@ export interface QueryFocus {
   readonly words: readonly { readonly term: string; readonly value: number }[];
 }
 
-export type PacketRecord = Anchor | Notice | ModuleSummary | FileNote;
+export type PacketRecord = Anchor | Notice | ModuleSummary | FileNote | Caveat | LooseUse;
 
 export interface Anchor {
   readonly type: "anchor";
@@ -53,6 +54,8 @@ export interface Notice {
     | "no changes"
     | "no repository"
     | "no dependents"
+    | "no proven dependents"
+    | "not defined"
     | "no tests"
     | "no chain"
     | "cut short";
@@ -77,6 +80,19 @@ export interface ModuleSummary {
 export interface FileNote {
   readonly type: "file";
   readonly change: FileChange;
+}
+
+/** What stands against taking the listed dependents for all. */
+export interface Caveat {
+  readonly type: "caveat";
+  readonly unlinked: Unlinked;
+}
+
+/** A line that names the subject, and that the graph does not link to it. */
+export interface LooseUse {
+  readonly type: "use";
+  readonly standing: "unresolved" | "mention";
+  readonly use: Mention;
 }
 
 /** A symbol as a relation names it: by label if it has an anchor. */

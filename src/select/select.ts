@@ -3,8 +3,9 @@
 import type { FileChange } from "../model/changes.ts";
 import type { GraphSymbol } from "../model/graph.ts";
 import type { Intent, Selection } from "./evidence.ts";
+import { lookUp } from "./lookup/lookup.ts";
 import { selectMatches } from "./packet/answer.ts";
-import { selectChanges, selectImpact } from "./packet/change.ts";
+import { selectChanges, selectForeignUses, selectImpact } from "./packet/change.ts";
 import { selectOverview } from "./packet/overview.ts";
 import { routesAskedFor, selectRoutes, withHandlers } from "./packet/routes.ts";
 import { doubtsAbout } from "./rank/doubts.ts";
@@ -28,19 +29,23 @@ export interface SelectRequest {
 export function select(sources: Sources, { intent, subject, changes, weights, edited }: SelectRequest): Selection {
   const { reader } = sources;
   if (intent === "overview") return selectOverview(reader);
-  if (intent === "resume") return selectChanges(reader, changes, intent);
+  if (intent === "resume") return selectChanges(sources, changes, intent);
   const ranking = rank(sources, subject, { isFlow: intent === "flow", weights, edited });
   const routes = routesAskedFor(reader, subject);
   if (routes.length > 0)
     return intent === "change"
-      ? selectImpact(reader, withHandlers(sources, routes), [])
+      ? selectImpact(sources, withHandlers(sources, routes), [])
       : selectRoutes(sources, routes, ranking, intent);
   if (intent !== "change") return selectMatches(sources, ranking, intent);
 
+  const word = LONE_NAME.exec(subject)?.[1];
+  const foreign =
+    word && !ABOUT_CHANGES.test(word) && lookUp(reader, word).outcome === "unknown" && selectForeignUses(sources, word);
+  if (foreign) return foreign;
   const named = namedTargets(sources, ranking);
-  if (named.length > 0) return selectImpact(reader, named, []);
+  if (named.length > 0) return selectImpact(sources, named, []);
   if (ranking.query.concepts.every(({ word, weight, isGuess }) => isGuess || weight < 1 || ABOUT_CHANGES.test(word))) {
-    return selectChanges(reader, changes, intent);
+    return selectChanges(sources, changes, intent);
   }
   // Prose that names no symbol describes the edit under way if there is one, and otherwise one that is planned.
   const doubts = doubtsAbout(reader, ranking);
@@ -49,15 +54,17 @@ export function select(sources: Sources, { intent, subject, changes, weights, ed
     !namesCode &&
     changes?.some(({ path }) => ranking.ranked.slice(0, 10).some(({ symbol }) => symbol.path === path))
   ) {
-    return selectChanges(reader, changes, intent);
+    return selectChanges(sources, changes, intent);
   }
   const best = doubts.length > 0 ? [] : ranking.ranked.slice(0, 1).map(({ symbol }) => symbol);
-  if (best.length === 0 && !namesCode && changes?.length) return selectChanges(reader, changes, intent);
-  return selectImpact(reader, best, doubts);
+  if (best.length === 0 && !namesCode && changes?.length) return selectChanges(sources, changes, intent);
+  return selectImpact(sources, best, doubts);
 }
 
 const ABOUT_CHANGES =
   /^(?:chang|edit|modif|diff|impact|affect|break|broke|test|run|review|current|recent|local|work|tree|(?:un)?(?:commit|staged)|depend|file|symbol|summar|far)/;
+/** `zod`, `"@scope/name"` or `React.useState()?`. */
+const LONE_NAME = /^\s*["'`]?([^\s"'`?]*[^\s"'`?.])["'`]?[?.]?\s*$/;
 const MAX_TARGETS = 6;
 
 /** What the query cites or names as code; failing that, the symbol whose name is its only word. */

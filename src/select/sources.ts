@@ -1,11 +1,28 @@
 // What one request reads from.
 
 import type { IndexReader } from "../model/index-reader.ts";
+import type { NameReader } from "../model/name-reader.ts";
 import type { SourceReader } from "../model/source-reader.ts";
+import type { WordSearch } from "../model/word-search.ts";
 import type { GraphWalker } from "./graph/walker.ts";
 
 export interface Sources {
   readonly reader: IndexReader;
   readonly walker: GraphWalker;
+  readonly names: NameReader;
   readonly source: SourceReader;
+  readonly words: WordSearch;
+  /** By the id of a language. */
+  traitsOf(language: string): NamingTraits;
+}
+
+/** How a language's code refers to a symbol. */
+export interface NamingTraits {
+  /** Languages of one family can name each other's symbols. */
+  readonly family: string;
+  readonly ignoresCase: boolean;
+  /** Patterns, separated by spaces, of the functions that run without being named. */
+  readonly calledByName?: string;
+  /** Patterns of the decorators that hand a function to nobody. */
+  readonly inertDecorators?: string;
 }

@@ -1,4 +1,4 @@
-// Reads of the index that go by name and not by the graph: all names, who looked one up, and the facts that use one.
+// Reads of the index that go by name and not by the graph: all names, and the facts that use one.
 
 import type { NameReader } from "../model/name-reader.ts";
 import type { Index } from "./database.ts";
@@ -9,11 +9,6 @@ import { unpackFacts } from "./packing.ts";
 export function nameReader({ db }: Index): NameReader {
   return {
     names: () => db.query("SELECT DISTINCT name FROM symbols").values().flat() as string[],
-    filesAsking: (key) =>
-      db
-        .query("SELECT id FROM lookups CROSS JOIN files ON id = lookups.rowid WHERE lookups MATCH ?")
-        .values(String(key))
-        .flat() as number[],
     factsOf(fileId) {
       const row = db
         .query<{ slots: Uint8Array; packed: Uint8Array }, [number]>("SELECT slots, packed FROM facts WHERE file = ?")

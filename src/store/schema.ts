@@ -87,6 +87,9 @@ CREATE VIRTUAL TABLE frequencies USING fts5vocab(search, row);
 -- By file: the keys under which it offers declarations, and the keys that resolving it looked up.
 CREATE VIRTUAL TABLE offers USING fts5(keys, content='', contentless_delete=1, detail=none, tokenize=ascii);
 CREATE VIRTUAL TABLE lookups USING fts5(keys, content='', contentless_delete=1, detail=none, tokenize=ascii);
+
+-- By file of text: the keys of its words.
+CREATE VIRTUAL TABLE words USING fts5(keys, content='', contentless_delete=1, detail=none, tokenize=ascii);
 `;
 
 /** Built after the first fill, which is faster than keeping them up row by row. */

@@ -39,6 +39,8 @@ export interface FileRecord {
   readonly symbols: readonly SymbolRow[];
   readonly packedFacts: Uint8Array | undefined;
   readonly offers: readonly number[];
+  /** Absent for a file that is no text, or cannot be read. */
+  readonly wordKeys?: string;
 }
 
 export interface DerivedRows {
@@ -98,6 +100,7 @@ export class Writer {
       this.sql("INSERT INTO facts VALUES (?, ?, ?)").run(id, replaced?.slots ?? new Uint8Array(), file.packedFacts);
     if (file.offers.length > 0)
       this.sql("INSERT INTO offers (rowid, keys) VALUES (?, ?)").run(id, file.offers.join(" "));
+    if (file.wordKeys) this.sql("INSERT INTO words (rowid, keys) VALUES (?, ?)").run(id, file.wordKeys);
     if (replaced?.lines?.size) this.moveDerived(id, role, replaced.lines);
     return id;
   }
@@ -202,6 +205,7 @@ export class Writer {
     this.removeSymbols(symbolId(file), symbolId(file, DERIVED_SLOT) - 1);
     this.sql("DELETE FROM facts WHERE file = ?").run(file);
     this.sql("DELETE FROM offers WHERE rowid = ?").run(file);
+    this.sql("DELETE FROM words WHERE rowid = ?").run(file);
     this.sql("DELETE FROM files WHERE id = ?").run(file);
     this.removeResolution(file);
     dropClaimsInto(this.db, file);

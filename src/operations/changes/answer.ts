@@ -6,14 +6,14 @@ import { listing } from "../../model/listing.ts";
 import { packLists } from "../../pack/lists.ts";
 import { type ChangesReport, renderChangeReport } from "../../render/impact.ts";
 import { readChanges } from "../../scan/worktree.ts";
+import { traceChangedNames } from "../../select/change/changed-names.ts";
 import { changesWithin, describeChanges } from "../../select/change/diff.ts";
 import { impactOf } from "../../select/change/impact.ts";
-import { traceRemovals } from "../../select/change/removals.ts";
+import { findRemovals } from "../../select/change/removals.ts";
 import { isAtOrBelow } from "../../select/symbols/places.ts";
-import { nameReader } from "../../store/names.ts";
-import { readIndex } from "../../store/reader.ts";
 import type { Answer, Workspace } from "../operation.ts";
-import { answerWith, commandsToVerify, filesWithUnlinked, projectPath } from "../workspace/subjects.ts";
+import { withSources } from "../workspace/sources.ts";
+import { answerWith, commandsToVerify, projectPath } from "../workspace/subjects.ts";
 import { readEarlier } from "./earlier-files.ts";
 
 export interface ChangesRequest {
@@ -44,15 +44,18 @@ async function traceChanges(workspace: Workspace, request: ChangesRequest): Prom
   const base = request.base ?? (places.length > 0 ? null : "HEAD");
   const diff = base === null ? undefined : await readDiff(root, request.base, places);
   const earlier = await readEarlier(workspace, base ?? "", diff ?? []);
-  const names = nameReader(workspace.index);
-  const filesWith = filesWithUnlinked(
-    names,
-    earlier.files.map(({ language }) => language),
-  );
-  return readIndex(workspace.index, (reader) => {
+  return withSources(workspace, (sources) => {
+    const { reader } = sources;
     const changes = diff ?? changesWithin(reader, places);
     const { changed, files } = describeChanges(reader, changes);
-    const { removed, dangling } = traceRemovals(reader, names, earlier.files, filesWith);
+    const { removed, lost } = findRemovals(reader, earlier.files);
+    const names = traceChangedNames(
+      sources,
+      changed.map(({ symbol }) => symbol),
+      lost,
+      MAX_NAME_LINES,
+    );
+    const { dangling } = names;
     const traced = new Set([...dangling.items, ...changed].map(({ symbol }) => symbol));
     const testLimit = request.includeTests ? MAX_LISTED : 0;
     const impact = impactOf(reader, [...traced], { depth: request.depth, limit: MAX_LISTED, testLimit });
@@ -63,8 +66,11 @@ async function traceChanges(workspace: Workspace, request: ChangesRequest): Prom
       files: listing(files, MAX_LISTED),
       changed: listing(changed, MAX_LISTED),
       removed: listing(removed, MAX_LISTED),
+      ...names,
       dangling: { ...dangling, isComplete: dangling.isComplete && earlier.isComplete },
+      areRemovalsKnown: earlier.isComplete,
       ...impact,
+      isComplete: impact.isTraced && names.isComplete && earlier.isComplete,
       ...(!request.includeTests && { tests: listing([], 0) }),
       includesTests: request.includeTests,
       verify: [],
@@ -73,10 +79,22 @@ async function traceChanges(workspace: Workspace, request: ChangesRequest): Prom
 }
 
 const MAX_LISTED = 500;
+const MAX_NAME_LINES = 100;
 const TESTS_TO_RUN = 5;
 
 /** The lists take turns at the budget, each with this many entries a turn. */
-const TURNS = { changed: 3, tests: 2, dangling: 2, routes: 1, dependents: 2, files: 1, removed: 1 } as const;
+const TURNS = {
+  changed: 3,
+  tests: 2,
+  dangling: 2,
+  routes: 1,
+  dependents: 2,
+  files: 1,
+  removed: 1,
+  unresolved: 1,
+  mentions: 1,
+  unsearched: 1,
+} as const;
 
 async function readDiff(root: string, base: string | undefined, places: readonly string[]): Promise<FileChange[]> {
   const changes = await readChanges(root, base);

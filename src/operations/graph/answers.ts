@@ -1,22 +1,28 @@
 // Answers `callers`, `callees`, `references`, `impact` and `path`.
 
 import { UsageError } from "../../model/errors.ts";
-import type { GraphSymbol } from "../../model/graph.ts";
-import type { IndexReader } from "../../model/index-reader.ts";
 import { listing } from "../../model/listing.ts";
 import { renderImpact } from "../../render/impact.ts";
-import { renderCallees, renderCallers, renderPaths, renderReferences } from "../../render/relations.ts";
+import {
+  renderCallees,
+  renderCallers,
+  renderForeignUses,
+  renderPaths,
+  renderReferences,
+} from "../../render/relations.ts";
 import { impactOf } from "../../select/change/impact.ts";
 import { findPaths } from "../../select/graph/paths.ts";
 import { relationOf } from "../../select/graph/provenance.ts";
-import { calleesOf, callersOf, usesOf } from "../../select/graph/relations.ts";
+import { calleesOf } from "../../select/graph/relations.ts";
 import { GraphWalker, type Hop, type Mode, symbolsOn } from "../../select/graph/walker.ts";
 import type { Found } from "../../select/lookup/lookup.ts";
-import type { Unresolved } from "../../select/lookup/unlinked.ts";
+import type { Sources } from "../../select/sources.ts";
 import { withBodies, withMembers } from "../../select/symbols/members.ts";
+import { findCallers, findForeignUses, findReferences, findUnlinked } from "../../select/uses/uses.ts";
 import { readIndex } from "../../store/reader.ts";
 import type { Answer, Workspace } from "../operation.ts";
-import { answerMiss, answerWith, commandsToVerify, findSubject, unresolvedCalls } from "../workspace/subjects.ts";
+import { withSources } from "../workspace/sources.ts";
+import { answerMiss, answerWith, commandsToVerify, findSubject } from "../workspace/subjects.ts";
 
 export interface SymbolRequest {
   readonly symbol: string;
@@ -34,43 +40,48 @@ export interface PathRequest {
 }
 
 export function answerCallers(workspace: Workspace, request: SymbolRequest): Answer {
-  return about(workspace, request, (reader, found, unresolved) => {
-    const all = callersOf(reader, found.symbols);
-    const hasProven = all.some(({ certain }) => certain);
-    return answerWith(
-      { ...found, callers: listing(all, request.limit), hasProven, unresolved: unresolved() },
-      renderCallers,
-    );
-  });
-}
-
-export function answerCallees(workspace: Workspace, request: SymbolRequest): Answer {
-  return about(workspace, request, (reader, found) =>
-    answerWith({ ...found, callees: listing(calleesOf(reader, found.symbols), request.limit) }, renderCallees),
+  const { limit } = request;
+  return aboutUses(workspace, { ...request, onlyCalls: true }, (sources, found) =>
+    answerWith({ ...found, ...findCallers(sources, found.symbols, limit) }, (report) => renderCallers(report, limit)),
   );
 }
 
-export function answerReferences(workspace: Workspace, request: SymbolRequest): Answer {
-  return about(workspace, request, (reader, found, unresolved) => {
-    const references = listing(usesOf(reader, found.symbols), request.limit);
-    return answerWith({ ...found, references, unresolved: unresolved() }, renderReferences);
+export function answerCallees(workspace: Workspace, request: SymbolRequest): Answer {
+  const { limit } = request;
+  return readIndex(workspace.index, (reader) => {
+    const found = findSubject(workspace, reader, request);
+    if (found.outcome !== "found") return answerMiss(found);
+    const callees = listing(calleesOf(reader, found.symbols), limit);
+    return answerWith({ ...found, callees }, (report) => renderCallees(report, limit));
   });
 }
 
+export function answerReferences(workspace: Workspace, request: SymbolRequest): Answer {
+  const { limit } = request;
+  return aboutUses(workspace, { ...request, onlyCalls: false }, (sources, found) =>
+    answerWith({ ...found, ...findReferences(sources, found.symbols, limit) }, (report) =>
+      renderReferences(report, limit),
+    ),
+  );
+}
+
 export function answerImpact(workspace: Workspace, request: SymbolRequest & { readonly depth: number }): Answer {
-  return about(workspace, request, (reader, found, unresolved) => {
-    const impact = impactOf(reader, found.symbols, { ...request, testLimit: Math.ceil(request.limit / 4) });
+  const { depth, limit } = request;
+  return aboutUses(workspace, { ...request, onlyCalls: false }, (sources, found) => {
+    const impact = impactOf(sources.reader, found.symbols, { depth, limit, testLimit: Math.ceil(limit / 4) });
+    const unlinked = findUnlinked(sources, found.symbols, limit);
     const verify = commandsToVerify(workspace, impact.tests.items);
-    return answerWith({ ...found, ...impact, verify, unresolved: unresolved() }, renderImpact);
+    const isComplete = impact.isTraced && unlinked.isComplete;
+    return answerWith({ ...found, ...impact, verify, ...unlinked, isComplete }, renderImpact);
   });
 }
 
 export function answerPath(workspace: Workspace, request: PathRequest): Answer {
   const { mode, maxHops } = request;
   return readIndex(workspace.index, (reader) => {
-    const from = findSubject(workspace, reader, request.from, request.fromFile);
+    const from = findSubject(workspace, reader, { symbol: request.from, file: request.fromFile });
     if (from.outcome !== "found") return answerMiss(from);
-    const to = findSubject(workspace, reader, request.to, request.toFile);
+    const to = findSubject(workspace, reader, { symbol: request.to, file: request.toFile });
     if (to.outcome !== "found") return answerMiss(to);
     if (from.symbols[0] === to.symbols[0]) throw new UsageError("both ends are the same symbol");
     const walker = new GraphWalker(reader, mode);
@@ -91,14 +102,17 @@ export function answerPath(workspace: Workspace, request: PathRequest): Answer {
 
 const MAX_PATHS = 3;
 
-function about(
+/** Answers about a symbol's uses or, if the project defines none of that name, about the uses of the name. */
+function aboutUses(
   workspace: Workspace,
-  { symbol, file }: SymbolRequest,
-  answer: (reader: IndexReader, found: Found, unresolved: () => Unresolved) => Answer,
+  request: SymbolRequest & { readonly onlyCalls: boolean },
+  answer: (sources: Sources, found: Found) => Answer,
 ): Answer {
-  return readIndex(workspace.index, (reader) => {
-    const lookup = findSubject(workspace, reader, symbol, file);
-    if (lookup.outcome !== "found") return answerMiss(lookup);
-    return answer(reader, lookup, () => unresolvedCalls(workspace, reader, lookup.symbols[0] as GraphSymbol));
+  return withSources(workspace, (sources) => {
+    const lookup = findSubject(workspace, sources.reader, request);
+    if (lookup.outcome === "found") return answer(sources, lookup);
+    const isForeign = lookup.outcome === "unknown" && lookup.file === undefined;
+    const uses = isForeign ? findForeignUses(sources, lookup.name, request) : undefined;
+    return uses ? answerWith({ ...uses, sought: uses.name, ...lookup }, renderForeignUses) : answerMiss(lookup);
   });
 }

@@ -16,7 +16,6 @@ import { declarationOf } from "../../select/packet/details.ts";
 import type { Sources } from "../../select/sources.ts";
 import { isCallable } from "../../select/symbols/kinds.ts";
 import { withBodies } from "../../select/symbols/members.ts";
-import { nameReader } from "../../store/names.ts";
 import { clip } from "../../text/clip.ts";
 import { quote } from "../messages.ts";
 import type { Answer, Workspace } from "../operation.ts";
@@ -42,7 +41,7 @@ export interface NodeRequest {
 
 export function answerSearch(workspace: Workspace, { query, kind, limit, fuzzy }: SearchRequest): Answer {
   return withSources(workspace, (sources) => {
-    const names = fuzzy ? nameReader(workspace.index).names() : undefined;
+    const names = fuzzy ? sources.names.names() : undefined;
     const { hits, hasMore, doubts } = searchSymbols(sources, query, { limit, kind, names });
     const results = hits.map((hit) => ({
       id: chunkId(sources.source, hit.symbol),
@@ -95,7 +94,7 @@ function findNode(workspace: Workspace, reader: IndexReader, { symbol, file, lin
     if (file === undefined) throw new UsageError("give a symbol or a file");
     return lookUpFile(reader, projectPath(workspace.project.root, file), line);
   }
-  const lookup = findSubject(workspace, reader, symbol, file);
+  const lookup = findSubject(workspace, reader, { symbol, file });
   if (line === undefined || lookup.outcome === "unknown") return lookup;
   const all = lookup.outcome === "found" ? lookup.symbols : lookup.candidates.items;
   const [only, ...others] = all.filter(({ start, end }) => start <= line && line <= end);

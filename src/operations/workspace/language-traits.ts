@@ -1,17 +1,24 @@
 // What answers need to know of each language. Run while bundling, so that an answer loads no language.
 
+import { IMPLICIT_USES } from "../../languages/implicit-uses.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
+import type { NamingTraits } from "../../select/sources.ts";
 
-export interface LanguageTraits {
+export interface LanguageTraits extends NamingTraits {
   /** Whether its files are code, and not settings. */
   readonly isShown: boolean;
   readonly hasSecretRules: boolean;
-  readonly family: string;
 }
 
 export function languageTraits(): [id: string, LanguageTraits][] {
-  return LANGUAGES.map(({ id, withholdsValues, secretsIn, lookup }) => [
+  return LANGUAGES.map(({ id, withholdsValues, secretsIn, lookup, syntax }) => [
     id,
-    { isShown: !withholdsValues, hasSecretRules: secretsIn !== undefined, family: lookup.family ?? id },
+    {
+      isShown: !withholdsValues,
+      hasSecretRules: secretsIn !== undefined,
+      family: lookup.family,
+      ignoresCase: syntax.canonicalName?.("Ab") === "ab",
+      ...IMPLICIT_USES[lookup.family],
+    },
   ]);
 }

@@ -33,7 +33,13 @@ export async function openLiveWorkspace(root: string, settings: Settings): Promi
         if (view.state === "absent") return { text: footer, json: null };
         const skips = view.state === "current" ? view.report.skips : [];
         const fitted = operation.countsFooter ? values : await leavingRoom(values, footer);
-        const answer = await operation.run(fitted, { ...workspace, index: view.index, skips, footer });
+        const answer = await operation.run(fitted, {
+          ...workspace,
+          index: view.index,
+          skips,
+          footer,
+          isUnfinished: view.state !== "current",
+        });
         return { ...answer, text: `${answer.text}\n${footer}` };
       }, options),
   };

@@ -3,15 +3,27 @@
 import type * as Registry from "../../languages/registry.ts";
 import type { TextRange } from "../../model/language.ts";
 import { GraphWalker } from "../../select/graph/walker.ts";
-import type { Sources } from "../../select/sources.ts";
+import type { NamingTraits, Sources } from "../../select/sources.ts";
+import { nameReader } from "../../store/names.ts";
 import { readIndex } from "../../store/reader.ts";
 import type { Workspace } from "../operation.ts";
 import { languageTraits } from "./language-traits.ts" with { type: "macro" };
 import { DiskReader } from "./source-reader.ts";
+import { wordSearch } from "./word-search.ts";
 
-export function withSources<Result>({ project, index }: Workspace, use: (sources: Sources) => Result): Result {
+export function withSources<Result>(workspace: Workspace, use: (sources: Sources) => Result): Result {
+  const { project, index } = workspace;
   const source = new DiskReader(project.root, index, { isCode, secretsIn });
-  return readIndex(index, (reader) => use({ reader, walker: new GraphWalker(reader), source }));
+  return readIndex(index, (reader) =>
+    use({
+      reader,
+      walker: new GraphWalker(reader),
+      source,
+      names: nameReader(index),
+      words: wordSearch(workspace),
+      traitsOf,
+    }),
+  );
 }
 
 /** A file of no known language may hold settings of any kind. */
@@ -19,8 +31,8 @@ export function mayShow(id: string): boolean {
   return isCode(id) === true;
 }
 
-export function familyOf(id: string): string {
-  return TRAITS.get(id)?.family ?? id;
+function traitsOf(id: string): NamingTraits {
+  return TRAITS.get(id) ?? { family: id, ignoresCase: false };
 }
 
 const TRAITS = new Map(languageTraits());

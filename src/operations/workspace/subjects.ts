@@ -1,21 +1,15 @@
-// The steps that operations about a named symbol share: finding it, and saying what the graph does not know of it.
+// The steps that operations about a named symbol share: finding it, and making its answer.
 
 import { existsSync } from "node:fs";
 import { isAbsolute, join, posix, relative } from "node:path";
 import { testCommands } from "../../languages/runners.ts";
 import { UsageError } from "../../model/errors.ts";
-import type { GraphSymbol } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
-import type { NameReader } from "../../model/name-reader.ts";
 import { asJson, renderMiss } from "../../render/symbols.ts";
-import { LookupKey } from "../../resolve/incremental/keys.ts";
 import type { RankedTest } from "../../select/change/impact.ts";
 import { type Lookup, lookUp, type Miss } from "../../select/lookup/lookup.ts";
-import { type FilesWithUnlinked, type Unresolved, unlinkedCallsOf } from "../../select/lookup/unlinked.ts";
-import { nameReader } from "../../store/names.ts";
 import { quote } from "../messages.ts";
 import type { Answer, Workspace } from "../operation.ts";
-import { familyOf } from "./sources.ts";
 
 export function answerWith<Report>(report: Report, render: (report: Report) => string): Answer {
   return { text: render(report), json: asJson(report) };
@@ -25,11 +19,15 @@ export function answerMiss(miss: Miss): Answer {
   return answerWith(miss, renderMiss);
 }
 
-export function findSubject({ project }: Workspace, reader: IndexReader, symbol: string, file?: string): Lookup {
+export function findSubject(
+  { project }: Workspace,
+  reader: IndexReader,
+  { symbol, file, limit }: { readonly symbol: string; readonly file?: string; readonly limit?: number },
+): Lookup {
   // A route's name may start with a slash too, so only what starts like a path of this project is taken for one.
   const isPath = symbol.startsWith(project.root) || /^\.[/\\]/.test(symbol);
   const text = isPath ? projectPath(project.root, symbol) : symbol;
-  return lookUp(reader, text, file === undefined ? undefined : projectPath(project.root, file));
+  return lookUp(reader, text, { file: file === undefined ? undefined : projectPath(project.root, file), limit });
 }
 
 /** A user's path as the index spells it. The root itself is empty. */
@@ -37,18 +35,6 @@ export function projectPath(root: string, path: string): string {
   const plain = posix.normalize((isAbsolute(path) ? relative(root, path) : path).replaceAll("\\", "/"));
   if (plain === ".." || plain.startsWith("../")) throw new UsageError(`${quote(path)} is outside the project`);
   return plain.replace(/^\.\/?$|\/$/, "");
-}
-
-export function unresolvedCalls({ index }: Workspace, reader: IndexReader, subject: GraphSymbol): Unresolved {
-  const names = nameReader(index);
-  const guessers = new Set(names.filesAsking(LookupKey.method(familyOf(subject.language), subject.name)));
-  return unlinkedCallsOf(reader, names, subject, { guessers, filesWith: filesWithUnlinked(names, [subject.language]) });
-}
-
-/** Among the files that can name the symbols of these languages. */
-export function filesWithUnlinked(names: NameReader, languages: readonly string[]): FilesWithUnlinked {
-  const families = [...new Set(languages.map(familyOf))];
-  return (name) => families.flatMap((family) => names.filesAsking(LookupKey.unlinked(family, name)));
 }
 
 export function commandsToVerify({ project }: Workspace, tests: readonly RankedTest[]): string[] {

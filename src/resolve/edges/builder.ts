@@ -1,9 +1,7 @@
 // Collects one file's edges, and notes the names that got none.
 
-import type { DecodedExpression } from "../../model/expressions.ts";
 import type { ExpressionId } from "../../model/facts.ts";
 import { type EdgeKind, type Evidence, PROOFS } from "../../model/graph.ts";
-import { mentionIn } from "../../model/mentions.ts";
 import type { ResolveContext } from "../context.ts";
 import { isImportedBy } from "../evaluate/bridges.ts";
 import type { Declaration, Unit } from "../unit.ts";
@@ -37,9 +35,6 @@ const MAX_MENTION_CANDIDATES = 2;
 
 export class EdgeBuilder {
   readonly edges: ResolvedEdge[] = [];
-  /** The name that the current reference mentions, until it has an edge to something of that name. */
-  private unlinked: string | undefined;
-  private readonly expressionAt = (id: ExpressionId): DecodedExpression => this.unit.expression(id);
 
   constructor(
     readonly context: ResolveContext,
@@ -48,25 +43,18 @@ export class EdgeBuilder {
 
   /** Has `link` add the edges of a reference. If its steps run out, the reference keeps none of them. */
   attempt(reference: Reference, link: (builder: EdgeBuilder, reference: Reference) => void): void {
-    const name = mentionIn(reference.expression, this.expressionAt)?.name;
     const before = this.edges.length;
-    this.unlinked = name;
     const isDone = this.context.attempt(() => {
       link(this, reference);
       return true;
     });
-    if (!isDone) {
-      this.edges.length = before;
-      this.unlinked = name;
-    }
-    if (this.unlinked !== undefined) this.context.repository.noteUnlinked(this.unit.rules.family, this.unlinked);
+    if (!isDone) this.edges.length = before;
   }
 
   add(kind: EdgeKind, { source, line }: Start, target: Declaration, proof: Evidence): void {
     if (target.unit.isPrelude) return;
     const evidence = isImportedBy(this.unit.rules, target) && PROOFS[proof].certain ? "bridge name" : proof;
     this.context.repository.noteName(target.name);
-    if (target.name === this.unlinked) this.unlinked = undefined;
     this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
   }
 

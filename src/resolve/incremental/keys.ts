@@ -35,8 +35,6 @@ export const LookupKey = {
   /** A file whose declarations were read, and a name that was looked up in any of them. */
   file: (path: string): number => mix(13, path),
   name: (name: string): number => mix(14, name),
-  /** A name that a file uses without an edge. No change has this key: it only leads answers to those sites. */
-  unlinked: (family: string, name: string): number => mix(mix(17, family), name),
 } as const;
 
 /** Keys are made for nearly every look-up, so they are hashed as they are put together. */

@@ -26,17 +26,22 @@ export interface DependentsTrace {
   readonly isComplete: boolean;
 }
 
-/** What depends on `changed`, up to `maxDepth` hops away. A type or a file stands for its members too. */
+/**
+ * What depends on `changed`, up to `maxDepth` hops away. A type or a file stands for its members too.
+ * A large `limit` widens the walk.
+ */
 export function traceDependents(
   reader: IndexReader,
   changed: readonly GraphSymbol[],
   maxDepth: number,
+  limit = 0,
 ): DependentsTrace {
   const walker = new GraphWalker(reader, "dependency");
   const roots = withMembers(reader, changed);
   const reached = new Map<number, Dependent | undefined>(roots.map((symbol) => [symbol.id, undefined]));
   let frontier = roots.map((symbol) => symbol.id);
   let isComplete = true;
+  const width = Math.max(FRONTIER, limit);
   for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
     const level = new Map<number, Dependent>();
     const overridden = reader.edgesFrom(frontier, OVERRIDING);
@@ -61,10 +66,10 @@ export function traceDependents(
     for (const dependent of found) reached.set(dependent.symbol.id, dependent);
     // Whoever imports an importer does not thereby use the change.
     const onward = found.filter(({ symbol }) => symbol.parent !== null);
-    isComplete &&= onward.length <= MAX_FRONTIER || depth === maxDepth;
-    frontier = onward.slice(0, MAX_FRONTIER).map(({ symbol }) => symbol.id);
+    isComplete &&= onward.length <= width || depth === maxDepth;
+    frontier = onward.slice(0, width).map(({ symbol }) => symbol.id);
   }
   return { dependents: [...reached.values()].filter((dependent) => dependent !== undefined), isComplete };
 }
 
-const MAX_FRONTIER = 200;
+const FRONTIER = 200;

@@ -16,7 +16,7 @@ export interface Impact {
   readonly dependents: Listing<Affected>;
   readonly tests: Listing<RankedTest>;
   /** False when the walk met its bound. */
-  readonly isComplete: boolean;
+  readonly isTraced: boolean;
 }
 
 export interface Affected {
@@ -46,7 +46,7 @@ export function impactOf(
   changed: readonly GraphSymbol[],
   { depth, limit, testLimit }: ImpactOptions,
 ): Impact {
-  const trace = traceDependents(reader, changed.slice(0, MAX_TRACED), Math.max(depth, TRACED_DEPTH));
+  const trace = traceDependents(reader, changed.slice(0, MAX_TRACED), Math.max(depth, TRACED_DEPTH), limit);
   const inCode = trace.dependents.filter(({ symbol }) => symbol.role !== "test");
   const near = inCode.filter((each) => each.depth <= depth && each.symbol.kind !== "route");
   const users = new Set(inCode.filter(({ via }) => via.kind !== "imports").map(({ symbol }) => symbol.path));
@@ -68,21 +68,21 @@ export function impactOf(
   });
   const tests = withoutSupport(testsFor(reader, changed, trace)).map(({ file, tests, score }) => ({
     file,
-    tests: listing(tests, MAX_TEST_NAMES),
+    tests: listing(tests, Math.max(TEST_NAMES, Math.ceil(limit / 5))),
     score: Number(score.toFixed(2)),
   }));
   return {
     routes: describe(inCode.filter(({ symbol }) => symbol.kind === "route")),
     dependents: describe(telling),
     tests: listing(tests, testLimit),
-    isComplete: trace.isComplete && changed.length <= MAX_TRACED,
+    isTraced: trace.isComplete && changed.length <= MAX_TRACED,
   };
 }
 
 /** Routes and tests are often further from a change than the dependents that are worth listing. */
 const TRACED_DEPTH = 4;
 const MAX_TRACED = 1000;
-const MAX_TEST_NAMES = 4;
+const TEST_NAMES = 4;
 const TEST_WORD = /^(?:tests?|specs?|unittest|suite|it)$/;
 
 /** Where most test files say so in their names, the others are fixtures and helpers, which no runner takes. */

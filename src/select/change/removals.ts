@@ -1,12 +1,10 @@
-// What a diff took away, and the sites that still name it.
+// What a diff took away, and the names that code may still use.
 
 import type { FileChange } from "../../model/changes.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
-import { listing } from "../../model/listing.ts";
-import type { NameReader } from "../../model/name-reader.ts";
-import { type FilesWithUnlinked, findUnlinked, type Unresolved } from "../lookup/unlinked.ts";
 import type { Sources } from "../sources.ts";
 import { isCallable } from "../symbols/kinds.ts";
+import type { Sought } from "../uses/occurrences.ts";
 
 export interface EarlierFile {
   readonly change: FileChange;
@@ -20,31 +18,27 @@ export interface Removed {
   readonly path: string;
 }
 
-/** What is gone, and the sites that still name it or what a renamed file holds. */
-export function traceRemovals(
+/** What is gone, and the names that no longer lead where they did: its own, and those that a renamed file holds. */
+export function findRemovals(
   reader: IndexReader,
-  nameReader: NameReader,
   earlier: readonly EarlierFile[],
-  filesWith: FilesWithUnlinked,
-): { readonly removed: Removed[]; readonly dangling: Unresolved } {
-  const gone = earlier.flatMap(({ change, symbols }) => {
+): { readonly removed: Removed[]; readonly lost: Sought[] } {
+  const gone = earlier.flatMap(({ change, symbols, language }) => {
     const file = reader.fileAt(change.path);
     const kept = new Set(file && reader.symbolsInFile(file.id).map(({ qualifiedName }) => qualifiedName));
-    return symbols.filter((each) => !kept.has(each.qualifiedName)).map((each) => ({ ...each, path: change.path }));
+    return symbols
+      .filter((each) => !kept.has(each.qualifiedName))
+      .map((each) => ({ ...each, path: change.path, language }));
   });
   const moved = earlier
     .filter(({ change }) => change.status === "renamed")
-    .flatMap(({ symbols }) => symbols.filter(({ name, qualifiedName }) => name === qualifiedName));
-  const names = [...new Set([...gone, ...moved].map(({ name }) => name))];
-  // A member of unknown type is seldom the removed one when other types have members of that name.
-  const ambiguous = new Set(reader.named(names).map(({ name }) => name));
-  const { sites, isComplete } = findUnlinked(reader, nameReader, names.slice(0, MAX_REMOVED_NAMES), {
-    filesWith,
-    atSite: ({ form, name, kind }) => form !== "member" || kind === "imports" || !ambiguous.has(name),
-  });
+    .flatMap(({ symbols, language }) =>
+      symbols.filter((each) => each.name === each.qualifiedName).map(({ name }) => ({ name, language })),
+    );
+  const languages = new Map([...gone, ...moved].map(({ name, language }) => [name, language]));
   return {
     removed: gone.map(({ qualifiedName, path }) => ({ name: qualifiedName, path })),
-    dangling: { ...listing(sites, MAX_DANGLING), isComplete: isComplete && names.length <= MAX_REMOVED_NAMES },
+    lost: [...languages].map(([name, language]) => ({ name, language, symbols: [], relatives: [] })),
   };
 }
 
@@ -68,6 +62,3 @@ export function mayHaveLostSymbols(
     .split(/\r?\n/)
     .some((line) => !kept.get(line)?.pop() && line.trim() !== "" && indentOf(line) <= margin);
 }
-
-const MAX_DANGLING = 50;
-const MAX_REMOVED_NAMES = 200;

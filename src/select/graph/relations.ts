@@ -1,6 +1,6 @@
 // The direct relations of a symbol: who calls it, what it calls, and every site that uses it.
 
-import { EDGE_KINDS, type GraphEdge, type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
+import { EDGE_KINDS, type EdgeKind, type GraphEdge, type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
 import { byPosition, byRole } from "../../model/order.ts";
 import { isCallable } from "../symbols/kinds.ts";
@@ -19,15 +19,15 @@ export interface Neighbour extends Relation {
 export interface SymbolUse extends Relation {
   /** What holds the site. */
   readonly symbol: GraphSymbol;
+  /** The relative that the edge really points at. */
+  readonly through?: GraphSymbol;
 }
 
 /** Source before tests and proofs before guesses. The callers of a method that a target overrides are guesses. */
 export function callersOf(reader: IndexReader, targets: readonly GraphSymbol[]): Neighbour[] {
   if (targets.every(({ kind }) => KIND_CATEGORIES[kind] === "module")) return outsideCallersOf(reader, targets);
   const ids = targets.map(({ id }) => id);
-  // A type in a signature is used, not called; a function that is named may be called by whoever receives it.
-  const isType = targets.every(({ kind }) => KIND_CATEGORIES[kind] === "type");
-  const kinds = EDGES_OF_MODE.execution.filter((kind) => !isType || kind !== "references");
+  const kinds = callingKinds(targets);
   const direct = neighboursOf(reader, reader.edgesTo(ids, kinds), "source");
   const indirect = overriddenBy(reader, targets).flatMap((through) =>
     neighboursOf(reader, reader.edgesTo([through.id], kinds), "source")
@@ -35,6 +35,12 @@ export function callersOf(reader: IndexReader, targets: readonly GraphSymbol[]):
       .map((caller) => ({ ...caller, certain: false, through })),
   );
   return [...direct, ...indirect].sort(byImportance);
+}
+
+/** A type in a signature is used, not called; a function that is named may be called by whoever receives it. */
+function callingKinds(targets: readonly GraphSymbol[]): EdgeKind[] {
+  const isType = targets.every(({ kind }) => KIND_CATEGORIES[kind] === "type");
+  return EDGES_OF_MODE.execution.filter((kind) => !isType || kind !== "references");
 }
 
 /** In call order, then the methods that may run in place of the sources. A type stands for its members. */
@@ -57,16 +63,38 @@ export function calleesOf(reader: IndexReader, sources: readonly GraphSymbol[]):
   return [...neighboursOf(reader, calls, "target"), ...dispatches];
 }
 
-/** One entry a site. */
+/** One entry a site. Those of the methods that must be renamed with the targets follow their own. */
 export function usesOf(reader: IndexReader, targets: readonly GraphSymbol[]): SymbolUse[] {
-  const edges = reader.edgesTo(
-    targets.map(({ id }) => id),
-    EDGE_KINDS,
-  );
-  reader.symbols(edges.map(({ source }) => source));
-  return edges
-    .map((edge): SymbolUse => ({ ...relationOf(edge), symbol: reader.symbol(edge.source) }))
-    .sort(byImportance);
+  const sitesOf = (symbols: readonly GraphSymbol[]): { edge: GraphEdge; use: SymbolUse }[] => {
+    const edges = reader.edgesTo(
+      symbols.map(({ id }) => id),
+      EDGE_KINDS,
+    );
+    reader.symbols(edges.map(({ source }) => source));
+    return edges
+      .map((edge) => ({ edge, use: { ...relationOf(edge), symbol: reader.symbol(edge.source) } }))
+      .sort((a, b) => byImportance(a.use, b.use));
+  };
+  const indirect = sitesOf(dispatchFamilyOf(reader, targets))
+    .filter(({ use }) => !targets.includes(use.symbol) || !(OVERRIDING as readonly string[]).includes(use.kind))
+    .map(({ edge, use }) => ({ ...use, through: reader.symbol(edge.target) }));
+  return [...sitesOf(targets).map(({ use }) => use), ...indirect];
+}
+
+/**
+ * The other symbols that must be renamed with these: the methods that they override and all that override those, their
+ * overloads and other parts, and the constructors that bear a type's name.
+ */
+export function relativesOf(reader: IndexReader, symbols: readonly GraphSymbol[]): GraphSymbol[] {
+  const isPart = (other: GraphSymbol): boolean =>
+    symbols.some(({ id, name, qualifiedName, path, language }) => {
+      if (other.name !== name || other.id === id) return false;
+      // `class Cart` in two files is one class in some languages, and in the others worth a look.
+      const isSame = other.qualifiedName === qualifiedName && other.language === language;
+      return other.parent === id || (isSame && (other.path === path || qualifiedName !== name));
+    });
+  const parts = reader.named(symbols.map(({ name }) => name)).filter(isPart);
+  return [...new Set([...dispatchFamilyOf(reader, symbols), ...parts])].filter((each) => !symbols.includes(each));
 }
 
 /** Supertypes and overridden methods when `direction` is `up`; otherwise subtypes and overriding methods. */
@@ -86,12 +114,25 @@ function outsideCallersOf(reader: IndexReader, modules: readonly GraphSymbol[]):
   return neighboursOf(reader, edges, "source").sort(byImportance);
 }
 
-function overriddenBy(reader: IndexReader, methods: readonly GraphSymbol[]): GraphSymbol[] {
+/** Nearest first. */
+export function overriddenBy(reader: IndexReader, methods: readonly GraphSymbol[]): GraphSymbol[] {
   const found = new Set(methods.filter(isCallable));
   // A set's iterator visits what is added meanwhile.
   for (const { id } of found)
     for (const { target } of reader.edgesFrom([id], OVERRIDING)) found.add(reader.symbol(target));
   return [...found].filter((symbol) => !methods.includes(symbol));
+}
+
+/** The members that dispatch ties to these, upwards and downwards. */
+function dispatchFamilyOf(reader: IndexReader, members: readonly GraphSymbol[]): GraphSymbol[] {
+  const found = new Set(
+    members.filter(({ kind }) => ["callable", "value"].includes(KIND_CATEGORIES[kind])).map(({ id }) => id),
+  );
+  for (let frontier = [...found]; frontier.length > 0; ) {
+    const edges = [...reader.edgesFrom(frontier, OVERRIDING), ...reader.edgesTo(frontier, OVERRIDING)];
+    frontier = edges.flatMap(({ source, target }) => [source, target]).filter((id) => !found.has(id) && found.add(id));
+  }
+  return reader.symbols([...found]).filter((symbol) => !members.includes(symbol));
 }
 
 function neighboursOf(reader: IndexReader, edges: readonly GraphEdge[], end: "source" | "target"): Neighbour[] {

@@ -24,11 +24,15 @@ export type Miss =
   | { readonly outcome: "unknown"; readonly name: string; readonly file?: string; readonly nearest: GraphSymbol[] };
 
 /** `text` is a name, `Owner.name` in any usual spelling, a route, a path, `path:line` or an anchor. */
-export function lookUp(reader: IndexReader, text: string, file?: string): Lookup {
+export function lookUp(
+  reader: IndexReader,
+  text: string,
+  { file, limit = 0 }: { readonly file?: string; readonly limit?: number } = {},
+): Lookup {
   const name = text.trim();
   const everywhere = symbolsCalled(reader, name);
   const all = file === undefined ? everywhere : inPlace(everywhere, file);
-  if (all.length > 0) return choose(name, all);
+  if (all.length > 0) return choose(name, all, Math.max(MAX_CANDIDATES, limit));
   const nearest = everywhere.length > 0 ? everywhere : symbolsNear(reader, name);
   return { outcome: "unknown", name, file, nearest: nearest.toSorted(byRole).slice(0, MAX_NEAREST) };
 }
@@ -86,7 +90,7 @@ function qualifiedBy(symbols: readonly GraphSymbol[], qualifiers: readonly strin
   return preferring(placed, ({ name, qualifiedName }) => name === qualifiedName);
 }
 
-function choose(name: string, all: readonly GraphSymbol[]): Lookup {
+function choose(name: string, all: readonly GraphSymbol[], limit: number): Lookup {
   const ids = new Set(all.map(({ id }) => id));
   // A constructor that bears its type's name is a part of that type.
   const distinct = withoutReopened(all).filter(({ kind, parent }) => kind !== "constructor" || !ids.has(parent ?? -1));
@@ -97,7 +101,7 @@ function choose(name: string, all: readonly GraphSymbol[]): Lookup {
   const lateness = (symbol: GraphSymbol): number =>
     2 * Number(KIND_CATEGORIES[symbol.kind] === "value") + Number(symbol.qualifiedName !== name);
   const candidates = distinct.toSorted((a, b) => byRole(a, b) || lateness(a) - lateness(b));
-  return { outcome: "ambiguous", name, candidates: listing(candidates, MAX_CANDIDATES) };
+  return { outcome: "ambiguous", name, candidates: listing(candidates, limit) };
 }
 
 function symbolsNear(reader: IndexReader, text: string): GraphSymbol[] {

@@ -2,18 +2,22 @@
 
 import type { FileChange } from "../../model/changes.ts";
 import type { GraphSymbol } from "../../model/graph.ts";
-import type { IndexReader } from "../../model/index-reader.ts";
+import { traceChangedNames } from "../change/changed-names.ts";
 import { changedSymbols, inTurns } from "../change/changes.ts";
 import { traceDependents } from "../change/dependents.ts";
 import { testsFor } from "../change/tests.ts";
-import { type Anchor, AnchorList, type Notice, type PacketRecord, type Selection } from "../evidence.ts";
+import { type Anchor, AnchorList, type LooseUse, type Notice, type PacketRecord, type Selection } from "../evidence.ts";
+import type { Sources } from "../sources.ts";
+import type { Unlinked } from "../uses/unlinked.ts";
+import { findForeignUses } from "../uses/uses.ts";
 
 /** For the work tree. `changes` is undefined outside a repository. */
 export function selectChanges(
-  reader: IndexReader,
+  sources: Sources,
   changes: readonly FileChange[] | undefined,
   intent: "change" | "resume",
 ): Selection {
+  const { reader } = sources;
   const notes = (changes ?? []).filter(({ status }) => status === "deleted" || status === "renamed");
   const byFile = (changes ?? []).map((change) => ({ change, symbols: changedSymbols(reader, change) }));
   const subjects = inTurns(byFile, lateness).map(
@@ -22,23 +26,37 @@ export function selectChanges(
   if (subjects.length + notes.length === 0) {
     return { intent, chains: [], records: [{ type: "notice", notice: changes ? "no changes" : "no repository" }] };
   }
-  const records = describeImpact(reader, subjects, notes, intent);
+  const records = describeImpact(sources, subjects, notes, intent);
   return { intent, chains: [], records, focus: { on: "changes", changes: changes ?? [] } };
 }
 
 /** For symbols that the query names. */
-export function selectImpact(
-  reader: IndexReader,
-  targets: readonly GraphSymbol[],
-  doubts: readonly Notice[],
-): Selection {
+export function selectImpact(sources: Sources, targets: readonly GraphSymbol[], doubts: readonly Notice[]): Selection {
   const subjects = targets.map((symbol) => ({ symbol, part: "target" as const }));
-  return { intent: "change", chains: [], records: [...doubts, ...describeImpact(reader, subjects, [], "change")] };
+  return { intent: "change", chains: [], records: [...doubts, ...describeImpact(sources, subjects, [], "change")] };
+}
+
+/** For a name that the project does not define. Undefined when it stands nowhere. */
+export function selectForeignUses(sources: Sources, name: string): Selection | undefined {
+  const unlinked = findForeignUses(sources, name, { limit: MAX_LOOSE_USES, onlyCalls: false });
+  if (unlinked === undefined) return undefined;
+  // A file's first use is its import, so the first pages name the files.
+  const byFile = Map.groupBy(looseUses(unlinked), ({ use }) => use.path);
+  const uses = [...byFile.values()].flatMap((inFile) => inFile.map((record, turn) => ({ record, turn })));
+  uses.sort(
+    (a, b) => Number(a.record.standing === "mention") - Number(b.record.standing === "mention") || a.turn - b.turn,
+  );
+  const head: PacketRecord[] = [
+    { type: "notice", notice: "not defined" },
+    { type: "caveat", unlinked },
+  ];
+  return { intent: "change", chains: [], records: [...head, ...uses.map(({ record }) => record)] };
 }
 
 const DEPTH = 3;
+const MAX_LOOSE_USES = 200;
 /** Each round lists this many of each, so that a large change still shows dependents and tests on its first page. */
-const ROUND = { subjects: 8, notes: 3, dependents: 6, routes: 4, tests: 3 };
+const ROUND = { subjects: 8, notes: 3, dependents: 6, routes: 4, tests: 3, uses: 3 };
 const MAX_TEST_FILES = 12;
 /** A test file with less than this, and less than half of the best, barely touches the change. */
 const GOOD_TEST_SCORE = 1.5;
@@ -48,11 +66,12 @@ const MAX_TRACED = 500;
 type Subject = Pick<Anchor, "symbol" | "part">;
 
 function describeImpact(
-  reader: IndexReader,
+  sources: Sources,
   subjects: readonly Subject[],
   notes: readonly FileChange[],
   intent: "change" | "resume",
 ): PacketRecord[] {
+  const { reader } = sources;
   const changed = subjects.slice(0, MAX_TRACED).map(({ symbol }) => symbol);
   const impact = traceDependents(reader, changed, DEPTH);
   const tests = testsFor(reader, changed, impact)
@@ -72,12 +91,16 @@ function describeImpact(
   const indirect = telling.filter(({ depth, via }) => depth === 2 && via.kind !== "imports").slice(0, MAX_INDIRECT);
   const dependents = intent === "resume" ? [] : [...direct, ...indirect];
 
+  const unlinked = intent === "change" ? traceChangedNames(sources, changed, [], MAX_LOOSE_USES) : undefined;
+  const uses = unlinked ? looseUses(unlinked) : [];
+
   const list = new AnchorList();
   const records: PacketRecord[] = [];
-  const queues = { subjects, notes, dependents, routes, tests };
+  const queues = { subjects, notes, dependents, routes, tests, uses };
   for (let round = 0; Object.values(queues).some((queue) => queue.length > round * ROUND.tests); round++) {
     const share = <Item>(queue: readonly Item[], size: number): Item[] => queue.slice(round * size, (round + 1) * size);
     for (const { symbol, part } of share(subjects, ROUND.subjects)) records.push(...list.add(symbol, { part }));
+    if (round === 0 && unlinked?.isComplete === false) records.push({ type: "caveat", unlinked });
     for (const change of share(notes, ROUND.notes)) records.push({ type: "file", change });
     for (const { symbol, via } of [...share(dependents, ROUND.dependents), ...share(routes, ROUND.routes)]) {
       records.push(...list.add(symbol, { dependency: { hop: via, on: list.step(reader.symbol(via.target)) } }));
@@ -88,12 +111,21 @@ function describeImpact(
       const isPrecise = first !== undefined && (test.tests.length === 1 || test.file.role !== "test");
       records.push(...list.add(isPrecise ? first : test.file, { part: "test" }));
     }
+    records.push(...share(uses, ROUND.uses));
     if (round > 0 || intent === "resume" || changed.length === 0) continue;
-    if (dependents.length + routes.length === 0) records.push({ type: "notice", notice: "no dependents" });
+    if (dependents.length + routes.length === 0)
+      records.push({ type: "notice", notice: unlinked?.isComplete ? "no dependents" : "no proven dependents" });
     if (tests.length === 0) records.push({ type: "notice", notice: "no tests" });
     if (subjects.length > MAX_TRACED) records.push({ type: "notice", notice: "cut short" });
   }
   return records;
+}
+
+function looseUses({ unresolved, mentions }: Unlinked): LooseUse[] {
+  return [
+    ...unresolved.items.map((use): LooseUse => ({ type: "use", standing: "unresolved", use })),
+    ...mentions.items.map((use): LooseUse => ({ type: "use", standing: "mention", use })),
+  ];
 }
 
 /** Code before its tests, and definitions before whole files. */

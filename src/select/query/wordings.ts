@@ -59,6 +59,7 @@ export const REQUESTS: readonly (readonly [Intent, readonly Wording[]])[] = [
         raw`\bwhat (?:\w+ ){0,2}(?:breaks?|affected)(?: if| when| by)(?: (?:i|we) \w+)?`,
       ],
       ["who calls save", raw`^(?:who|what) (?:calls|uses|depends on)\b`],
+      ["which files import zod", raw`^(?:who|what|(?:which|what) (?:files|modules)) (?:imports?|requires?|uses?)\b`],
       ["list all callers of save", raw`^(?:find |list |show )?(?:all |the )?(?:callers|dependents|usages) of\b`],
     ],
   ],

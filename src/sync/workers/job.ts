@@ -8,14 +8,15 @@ import { ParseTimeout } from "../../parse/deadline.ts";
 import { parseFile } from "../../parse/parse.ts";
 import { roleOfFile } from "../../parse/roles.ts";
 import { offersOf } from "../../resolve/incremental/keys.ts";
-import { MAX_FILE_BYTES, readScannedFile, unreadable } from "../../scan/read.ts";
+import { MAX_FILE_BYTES, readScannedFile, readStart, unreadable } from "../../scan/read.ts";
 import { packFacts } from "../../store/packing.ts";
 import type { FileRecord, SymbolRow } from "../../store/writer.ts";
 import { decodeText } from "../../text/decode.ts";
 import { searchDocument } from "../../text/document.ts";
 import { fileNameOf } from "../../text/paths.ts";
+import { wordKeys } from "../../text/words.ts";
 import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "../stamps.ts";
-import { type Job, type JobResult, type Prelude, postponed, preludeKey, skipped } from "./protocol.ts";
+import { type Job, type JobResult, type Prelude, postponed, preludeKey, skipped, unparsed } from "./protocol.ts";
 
 const MAX_SYMBOLS = 500_000;
 const BINARY_PROBE = 8000;
@@ -26,26 +27,27 @@ const CODE_MARK_SPACING = 100;
 
 /** Adds to `preludes` the one that it returns. */
 export async function runJob(root: string, job: Job, preludes: Set<string>): Promise<JobResult> {
-  // Only a source file's absence is worth a word.
-  const unless = (reason: string): string => (job.language || languageOf(job.path) ? reason : "");
-  if (job.size > MAX_FILE_BYTES) return skipped(job, unless("larger than 8 MiB"));
+  const isTooLarge = job.size > MAX_FILE_BYTES;
   const read = { ...job, stamp: settledStamp(job) };
   let bytes: Uint8Array;
   try {
-    bytes = readScannedFile(root, job.path);
+    bytes = isTooLarge ? readStart(root, job.path, BINARY_PROBE) : readScannedFile(root, job.path);
   } catch (error) {
-    return postponed(job, unless(unreadable(error)), RETRY_READ_MS);
+    return postponed(job, unreadable(error), RETRY_READ_MS);
   }
-  const hash = contentHash(job, bytes);
-  if (hash === job.knownHash) return { kind: "same", path: job.path, stamp: read.stamp };
-  if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, unless("binary"), hash);
+  // Nobody misses a picture, but a source file's absence is worth a word.
+  const isSource = job.language !== undefined || languageOf(job.path) !== undefined;
+  const hash = isTooLarge ? "!large" : contentHash(job, bytes);
+  if (hash === job.knownHash && !isTooLarge) return { kind: "same", path: job.path, stamp: read.stamp };
+  if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, isSource ? "binary" : "", hash);
+  if (isTooLarge) return skipped(job, "larger than 8 MiB", `${hash} text`);
   try {
     const record = await recordOf(read, hash, decodeText(bytes));
     return { kind: "file", record, prelude: await missingPrelude(languageNamed(record.language), preludes) };
   } catch (error) {
     // On a machine that is less busy, the time may be enough.
-    if (error instanceof ParseTimeout) return postponed(job, error.message, RETRY_PARSE_MS);
-    if (error instanceof Failure) return skipped(read, error.message, hash);
+    if (error instanceof ParseTimeout) return unparsed(postponed(job, error.message, RETRY_PARSE_MS));
+    if (error instanceof Failure) return unparsed(skipped(read, error.message, hash));
     throw error;
   }
 }
@@ -80,7 +82,17 @@ async function recordOf(job: Job, hash: string, text: string): Promise<FileRecor
     const role = roleOfFile(path, text, undefined);
     const { tokens, termCount } = searchDocument({ name: "", owner: "", path, comment: "", body: "" });
     const symbols: SymbolRow[] = [["file", fileNameOf(path), path, -1, role, 1, lines, 1, 1, termCount, tokens]];
-    return { ...base, language: "text", role, hasSyntaxErrors: false, symbols, packedFacts: undefined, offers: [] };
+    const keys = wordKeys(text, { holdsSecrets: true });
+    return {
+      ...base,
+      language: "text",
+      role,
+      hasSyntaxErrors: false,
+      symbols,
+      packedFacts: undefined,
+      offers: [],
+      wordKeys: keys,
+    };
   }
   if (isMinified(text, lines)) throw new Failure("minified");
   const frameworks = FRAMEWORKS.filter((each) => each.languages.includes(language.id) && each.mayApply(path, text));
@@ -110,6 +122,7 @@ async function recordOf(job: Job, hash: string, text: string): Promise<FileRecor
     symbols,
     packedFacts: packFacts(parsed.facts),
     offers: offersOf(parsed.facts, language.lookup),
+    wordKeys: wordKeys(text, { holdsSecrets: language.withholdsValues === true || parsed.secrets.length > 0 }),
   };
 }
 

@@ -5,7 +5,7 @@ import { Failure } from "../../model/errors.ts";
 import { RETRY_PARSE_MS } from "../stamps.ts";
 import { JobQueue } from "./job-queue.ts";
 import { launchForCommand, type WorkerHandle, type WorkerLauncher } from "./launch.ts";
-import { type Batch, type Job, type JobResult, postponed, type Reply, STARTED } from "./protocol.ts";
+import { type Batch, type Job, type JobResult, postponed, type Reply, STARTED, unparsed } from "./protocol.ts";
 
 export interface PoolOptions {
   readonly signal?: AbortSignal | undefined;
@@ -88,7 +88,7 @@ async function drain(
       // in a new worker, is to blame.
       const isProven = parser.isOnFirstBatch && jobs.length === 1;
       queue.putBack([...inFlight, ...rest.map((job) => [job])]);
-      if (isProven) accept(postponed(culprit, `the parser failed: ${reply.fault}`, RETRY_PARSE_MS));
+      if (isProven) accept(unparsed(postponed(culprit, `the parser failed: ${reply.fault}`, RETRY_PARSE_MS)));
       else queue.putBack([[culprit]]);
       return;
     }

@@ -4,6 +4,7 @@ import type { WasmModules } from "../../embedded/wasm-modules.ts";
 import type { LookupRules } from "../../model/language.ts";
 import type { ScannedFile } from "../../scan/scan.ts";
 import type { FileRecord } from "../../store/writer.ts";
+import { ANY_WORD } from "../../text/words.ts";
 import { retryStamp } from "../stamps.ts";
 
 export interface Job extends ScannedFile {
@@ -14,9 +15,13 @@ export interface Job extends ScannedFile {
   readonly grammar: string | undefined;
 }
 
-export type JobResult =
-  | { readonly kind: "file"; readonly record: FileRecord; readonly prelude?: Prelude }
-  | { readonly kind: "same"; readonly path: string; readonly stamp: string };
+export type JobResult = FileResult | { readonly kind: "same"; readonly path: string; readonly stamp: string };
+
+interface FileResult {
+  readonly kind: "file";
+  readonly record: FileRecord;
+  readonly prelude?: Prelude;
+}
 
 export interface Prelude {
   readonly key: string;
@@ -48,11 +53,11 @@ export function preludeKey({ prelude }: LookupRules): string {
 }
 
 /** A skip whose cause may pass while the file stays as it is. It is tried again after `delayMs`. */
-export function postponed(job: Job, skipReason: string, delayMs: number): JobResult {
+export function postponed(job: Job, skipReason: string, delayMs: number): FileResult {
   return skipped({ ...job, stamp: retryStamp(job.stamp, job.knownStamp, delayMs) }, skipReason, `!${skipReason}`);
 }
 
-export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): JobResult {
+export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): FileResult {
   const empty = {
     language: "",
     role: "source",
@@ -62,4 +67,9 @@ export function skipped({ path, stamp }: Job, skipReason: string, hash = ""): Jo
     offers: [],
   } as const;
   return { kind: "file", record: { path, stamp, hash, skipReason, ...empty } };
+}
+
+/** A skipped file that is text all the same, and so is read whenever a word is searched for. */
+export function unparsed(result: FileResult): FileResult {
+  return { ...result, record: { ...result.record, wordKeys: ANY_WORD } };
 }

@@ -1,0 +1,60 @@
+// What runs without being named anywhere, by family of languages: the functions that a language, its standard library or
+// its usual runtime calls by a fixed name.
+
+export interface ImplicitUses {
+  /** Patterns of whole names, separated by spaces. */
+  readonly calledByName: string;
+  /** The decorators that hand a function to nobody. Any other may register it. */
+  readonly inertDecorators?: string;
+}
+
+export const IMPLICIT_USES: Readonly<Record<string, ImplicitUses>> = {
+  c: {
+    calledByName: String.raw`w?main w?WinMain DllMain LLVMFuzzerTestOneInput operator\b.* ~.* begin end swap dealloc description hash isEqual:? load initialize Java_.* JNI_OnLoad PyInit_.* luaopen_.*`,
+    inertDecorators: "nodiscard noreturn deprecated maybe_unused",
+  },
+  dart: { calledByName: "main call toString toJson hashCode noSuchMethod", inertDecorators: "override [dD]eprecated" },
+  dotnet: {
+    calledByName: String.raw`Main ToString Equals GetHashCode Finalize ~.* operator\b.* Dispose(Async)? Get(Async)?Enumerator MoveNext(Async)? Current GetAwaiter Deconstruct Configure(Services)? Invoke(Async)? On(Get|Post|Put|Delete).* Awake Start (Fixed|Late)?Update On(Enable|Disable|Destroy)`,
+    inertDecorators: "Obsolete MethodImpl Pure DebuggerStepThrough SuppressMessage",
+  },
+  elixir: {
+    calledByName: String.raw`__\w+__ init start start_link child_spec handle_\w+ terminate code_change call mount render`,
+  },
+  erlang: { calledByName: String.raw`main init start stop handle_\w+ terminate code_change` },
+  go: {
+    calledByName: String.raw`main init (Go)?String Format Error Unwrap Is As ServeHTTP RoundTrip (Unm|M)arshal\w+ Gob(En|De)code Len Less Swap Push Pop Read(At|From)? Write(At|To|Header)? Close Seek Flush Scan Value Set LogValue Open Stat`,
+  },
+  haskell: { calledByName: "main" },
+  javascript: {
+    calledByName: String.raw`toString toJSON valueOf then next return throw handleEvent \[.* \w+Callback ng[A-Z]\w+`,
+  },
+  jvm: {
+    calledByName: String.raw`(pre|agent)?main toString equals hashCode finalize clone compareTo close iterator (read|write)Object readResolve writeReplace invoke (un)?apply(Seq)? update getValue setValue provideDelegate component\d+ methodMissing propertyMissing`,
+    inertDecorators: String.raw`Override Deprecated Suppress\w* SafeVarargs Nullable No[nt][nN]ull Jvm\w+ Throws OptIn inline tailrec`,
+  },
+  lua: { calledByName: String.raw`__\w+` },
+  php: {
+    calledByName: String.raw`__\w+ jsonSerialize getIterator offset(Get|Set|Exists|Unset) count`,
+    inertDecorators: "Override Deprecated Pure",
+  },
+  python: {
+    calledByName: String.raw`__\w+__ _(missing|generate_next_value|repr_\w+)_ pytest_\w+`,
+    inertDecorators:
+      "staticmethod classmethod property cached_property abstractmethod overload override final (lru_)?cache wraps (async)?contextmanager setter",
+  },
+  r: { calledByName: String.raw`\.on(Load|Attach|Unload) (print|format|summary|plot|length|as\.\w+)\..+` },
+  ruby: {
+    calledByName: String.raw`\W+ initialize_\w+ to_(s|str|a|ary|h|hash|i|int|proc|param|json) as_json inspect each call hash eql\? coerce method_missing respond_to_missing\? const_missing included extended prepended inherited`,
+  },
+  rust: {
+    calledByName: "main",
+    inertDecorators: "inline cold must_use allow expect cfg cfg_attr doc deprecated track_caller instrument",
+  },
+  solidity: { calledByName: "receive fallback" },
+  swift: {
+    calledByName: "main deinit callAsFunction subscript body description hash encode",
+    inertDecorators: "discardableResult inlinable inline available MainActor usableFromInline ViewBuilder",
+  },
+  zig: { calledByName: "main build format panic" },
+};

@@ -1,0 +1,45 @@
+// Searches the project's text for a word: the index says which files may hold it, and those are read.
+
+import type { Skip } from "../../model/graph.ts";
+import type { TextFile, WordSearch } from "../../model/word-search.ts";
+import { readSettings } from "../../project/settings.ts";
+import { CONFIG_FILE, readConfig } from "../../scan/config.ts";
+import { textOrEmpty } from "../../scan/read.ts";
+import { HOLDS_NO_TEXT } from "../../scan/scan.ts";
+import { filesWithKeys } from "../../store/words.ts";
+import { ANY_WORD, keysToFind, matchesByLine, wordPattern } from "../../text/words.ts";
+import type { Workspace } from "../operation.ts";
+
+/** Serves one request. */
+export function wordSearch(workspace: Workspace): WordSearch {
+  const { project, index } = workspace;
+  const candidates = new Map<string, readonly TextFile[]>();
+  const candidatesFor = (name: string): readonly TextFile[] =>
+    candidates.getOrInsertComputed(name, () => filesWithKeys(index, keysToFind(name)));
+  let unsearched: Skip[] | undefined;
+  return {
+    find(name, options) {
+      const pattern = wordPattern(name, options);
+      return candidatesFor(name)
+        .map((file) => ({ file, lines: matchesByLine(textOrEmpty(project.root, file.path), pattern) }))
+        .filter(({ lines }) => lines.size > 0);
+    },
+    costOf: (name) => candidatesFor(name).length,
+    unsearched() {
+      unsearched ??= unsearchedIn(workspace);
+      return unsearched;
+    },
+  };
+}
+
+function unsearchedIn({ project, index, skips = [], isUnfinished }: Workspace): Skip[] {
+  // A file that was too hard to parse is still read.
+  const read = new Set(skips.length > 0 ? filesWithKeys(index, [[ANY_WORD]]).map(({ path }) => path) : []);
+  return [
+    ...(isUnfinished ? [{ path: ".", reason: "indexing is under way" }] : []),
+    ...skips.filter(({ path, reason }) => !read.has(path) && path !== CONFIG_FILE && !HOLDS_NO_TEXT.includes(reason)),
+    ...(readConfig(project.root, readSettings()).exclude.isEmpty
+      ? []
+      : [{ path: CONFIG_FILE, reason: "what it excludes" }]),
+  ];
+}

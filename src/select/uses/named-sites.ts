@@ -1,0 +1,74 @@
+// The places in one file's facts that use a name, whatever resolution made of them.
+
+import { type DecodedExpression, decodeExpression } from "../../model/expressions.ts";
+import { type Expression, type ExpressionId, Op, type ReferenceFact } from "../../model/facts.ts";
+import type { EdgeKind } from "../../model/graph.ts";
+import { mentionIn } from "../../model/mentions.ts";
+import type { StoredFacts } from "../../model/name-reader.ts";
+
+export interface NamedSite {
+  readonly kind: EdgeKind;
+  /** The last name: `read` in `io.read()`. An import of a whole module has none. */
+  readonly name: string | undefined;
+  /** Whether it has a receiver, written or implied. */
+  readonly isMember: boolean;
+  /** The name that a chain of members starts with: `io` in `io.files.read()`. A local or a call's result is none. */
+  readonly root: string | undefined;
+  /**
+   * The module and the names that lead to it, if its chain starts with an import. After `import { z as schema } from
+   * "zod"`, `schema.object()` has `["zod", "z", "object"]`.
+   */
+  readonly origin: readonly string[] | undefined;
+  readonly source: number;
+  readonly line: number;
+}
+
+export function namedSites(facts: StoredFacts): NamedSite[] {
+  const expressionAt = (id: ExpressionId): DecodedExpression =>
+    decodeExpression(facts.expressions.at(id) as Expression);
+  const imports = new Map(facts.aliases.map(({ name, value }) => [name, chainOf(expressionAt(value), expressionAt)]));
+  const sites: NamedSite[] = [];
+  for (let at = 0; at < facts.references.length; at++) {
+    const [kind, id, position, line] = facts.references.at(at) as ReferenceFact;
+    const head = mentionIn(id, expressionAt);
+    const chain = chainOf(head ?? expressionAt(id), expressionAt);
+    if (head === undefined && chain?.start !== "module") continue;
+    const root = chain?.start === "name" ? chain.names[0] : undefined;
+    const imported = root === undefined ? undefined : imports.get(root);
+    const origin =
+      chain?.start === "module" || kind === "imports"
+        ? chain?.names
+        : imported && [...imported.names, ...(chain?.names.slice(1) ?? [])];
+    const isMember = head !== undefined && head.op !== Op.Name;
+    sites.push({ kind, name: head?.name, isMember, root, origin, line, source: facts.idAt(position) });
+  }
+  return sites;
+}
+
+/** Names with nothing but dots between them, from the first. */
+interface NameChain {
+  readonly start: "module" | "name";
+  readonly names: readonly string[];
+}
+
+function chainOf(
+  last: DecodedExpression,
+  expressionAt: (id: ExpressionId) => DecodedExpression,
+): NameChain | undefined {
+  const members: string[] = [];
+  for (let part = last; ; ) {
+    if (part.op === Op.Module) return { start: "module", names: [part.specifier, ...members] };
+    if (part.op === Op.Name || part.op === Op.Within) return { start: "name", names: [part.name, ...members] };
+    if (part.op === Op.Member) members.unshift(part.name);
+    const inner =
+      part.op === Op.Member
+        ? part.object
+        : part.op === Op.Apply
+          ? part.base
+          : part.op === Op.First
+            ? part.items[0]
+            : undefined;
+    if (inner === undefined) return undefined;
+    part = expressionAt(inner);
+  }
+}

@@ -1,0 +1,72 @@
+// Tells when a function may be called by code that the project does not hold, so that it is never taken for unused.
+
+import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
+import { overriddenBy } from "../graph/relations.ts";
+import { OVERRIDING } from "../graph/walker.ts";
+import type { Sources } from "../sources.ts";
+import { isCallable } from "../symbols/kinds.ts";
+import { namedSites } from "./named-sites.ts";
+
+export interface OutsideCaller {
+  readonly reason: "language" | "override" | "supertype" | "decorator" | "test" | "route";
+  /** The library's types, or the decorators. */
+  readonly names: readonly string[];
+}
+
+export function outsideCallerOf(sources: Sources, symbol: GraphSymbol): OutsideCaller | undefined {
+  if (symbol.kind === "route") return { reason: "route", names: [] };
+  const { calledByName, inertDecorators } = sources.traitsOf(symbol.language);
+  const isRun = isCallable(symbol) || symbol.kind === "property";
+  if (isRun && isOneOf(calledByName, symbol.name)) return { reason: "language", names: [] };
+  const header = sources.source.textToMatch(symbol, symbol.start, symbol.nameLine);
+  if (isRun && symbol.kind !== "constructor") {
+    const topmost = [symbol, ...overriddenBy(sources.reader, [symbol])].at(-1) as GraphSymbol;
+    const names = foreignSupertypes(sources, topmost);
+    const isDeclared = topmost === symbol && (/\boverrides?\b/i.test(header) || isInExtension(sources, symbol, names));
+    if (isDeclared) return { reason: "override", names };
+    if (names.length > 0) return { reason: "supertype", names };
+  }
+  const decorators = [...header.matchAll(DECORATOR)]
+    .map(([, name = ""]) => name)
+    .filter((name) => name !== symbol.name && !isOneOf(inertDecorators, name.split(/\W/).at(-1) ?? ""));
+  const isRegistered = decorators.length > 0 && (isRun || KIND_CATEGORIES[symbol.kind] === "type");
+  if (isRegistered) return { reason: "decorator", names: [...new Set(decorators)] };
+  return isRun && symbol.role === "test" ? { reason: "test", names: [] } : undefined;
+}
+
+/** `@app.task`, `#[get("/")]` or `[HttpGet]`, at the start of a line. */
+const DECORATOR = /^\s*(?:@|#?\[\[?)\\?([A-Za-z_][\w.:]*)/gm;
+
+function isOneOf(patterns: string | undefined, name: string): boolean {
+  return patterns !== undefined && new RegExp(`^(?:${patterns.replaceAll(" ", "|")})$`).test(name);
+}
+
+/** What stands in `impl Display for Cart` is there for that trait. */
+function isInExtension({ reader }: Sources, { parent }: GraphSymbol, supertypes: readonly string[]): boolean {
+  return supertypes.length > 0 && parent !== null && reader.symbol(parent).kind === "extension";
+}
+
+/** The supertypes of a method's type, at any height, that the project does not define. */
+function foreignSupertypes({ reader, names }: Sources, { parent }: GraphSymbol): string[] {
+  if (parent === null || KIND_CATEGORIES[reader.symbol(parent).kind] === "module") return [];
+  const types = new Set([parent]);
+  const foreign = new Set<string>();
+  // A set's iterator visits what is added meanwhile.
+  for (const type of types) {
+    const file = reader.fileIdOf(type);
+    const facts = names.factsOf(file);
+    const declared = (facts ? namedSites(facts) : []).filter(
+      ({ source, kind }) => source === type && (kind === "extends" || kind === "implements"),
+    );
+    if (declared.length === 0) continue;
+    // The edge of an extension starts at the type that it extends.
+    const neighbours = reader.symbolsInFile(file).map(({ id }) => id);
+    const edges = reader.edgesFrom(neighbours, ["extends", ...OVERRIDING]);
+    for (const { name, line } of declared) {
+      const found = edges.filter((edge) => edge.line === line && reader.symbol(edge.target).name === name);
+      for (const { target } of found) types.add(target);
+      if (found.length === 0 && name !== undefined) foreign.add(name);
+    }
+  }
+  return [...foreign];
+}
