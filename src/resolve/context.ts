@@ -14,6 +14,8 @@ const OUT_OF_STEPS = new Error("evaluation has no steps left");
 export class ResolveContext {
   /** How deeply evaluation is nested, as depths.ts counts it. */
   depth = 0;
+  /** How many modules the current chain of wildcards has passed through. */
+  wildcardHops = 0;
   private stepsLeft = 0;
   /** Every entry of every memo, in the order of writing. */
   private readonly journal: Journal = { maps: [], keys: [] };
@@ -50,6 +52,7 @@ export class ResolveContext {
     } catch (error) {
       if (error !== OUT_OF_STEPS) throw error;
       this.depth = depth;
+      this.wildcardHops = 0;
       this.activeAliases.clear();
       const { maps, keys } = this.journal;
       while (keys.length > entries) maps.pop()?.delete(keys.pop());
@@ -63,6 +66,11 @@ export class ResolveContext {
   /** Every recursion of the evaluator must pass through this, or through a limit of its own that bounds its breadth. */
   step(): void {
     if (--this.stepsLeft < 0) throw OUT_OF_STEPS;
+  }
+
+  /** Ends the current attempt as if its steps had run out. */
+  giveUp(): never {
+    throw OUT_OF_STEPS;
   }
 
   memo<Key, Result>(): Memo<Key, Result> {

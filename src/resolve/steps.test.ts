@@ -41,10 +41,10 @@ function withDiamonds(): Fixture {
 
 test("an extension of every type is not looked for through the wildcard imports of objects", async () => {
   const graph = await build({
-    "use.kt": `package app\n${times(12, (at) => `import app.O${at}.*`)}\nimport one.label
-${times(12, (at) => `object O${at} {\nfun own${at}() {}\n}`)}\nfun use(x: O0) {\nx.label()\nx.tag()\nown3()\n}`,
-    "one.kt": "package one\nfun Any.label() {}\nfun Any.tag() {}",
-    "two.kt": "package two\nfun Any.label() {}\nfun Any.tag() {}",
+    "use.kt": `package app\n${times(12, (at) => `import app.O${at}.*`)}\nimport one.*
+${times(12, (at) => `object O${at} {\nfun own${at}() {}\n}`)}\nfun use(x: O0) {\nx.label()\nown3()\n}`,
+    "one.kt": "package one\nfun Any.label() {}",
+    "two.kt": "package two\nfun Any.label() {}",
   });
   const sure = graph.edges.filter(({ kind, certain }) => kind === "calls" && certain);
   expect(sure.map(({ target }) => `${target.path} ${target.name}`).sort()).toEqual(["one.kt label", "use.kt own3"]);
@@ -88,8 +88,8 @@ test("references past the limit leave a later one all its steps", async () => {
 });
 
 test("modules that all stand for each other end", async () => {
-  const others = times(20, (at) => `...require("./m${at}")`, ", ");
-  const modules = Array.from({ length: 20 }, (_, at) => [`m${at}.js`, `module.exports = { ${others} };`]);
+  const others = times(50, (at) => `...require("./m${at}")`, ", ");
+  const modules = Array.from({ length: 50 }, (_, at) => [`m${at}.js`, `module.exports = { ${others} };`]);
   const use = `function other() {}\nrequire("./m0").run();\nother();`;
   expect(calls(await build({ ...Object.fromEntries(modules), "use.js": use }))).toEqual(["other"]);
 });
@@ -99,6 +99,14 @@ test("wildcard imports in a circle end, and find what is there", async () => {
   const modules = Array.from({ length: 14 }, (_, at) => [`m${at}.py`, `${imports}\ndef own${at}(): pass\n`]);
   const graph = await build({ ...Object.fromEntries(modules), "use.py": "from m0 import *\nabsent()\nown13()\n" });
   expect(calls(graph)).toEqual(["own13"]);
+});
+
+test("a chain of wildcards that is longer than the stack is deep ends, and a short one is followed", async () => {
+  const chain = times(6000, (at) => `mod m${at} { pub use super::m${at + 1}::*; }`);
+  const uses = "fn main() {\nm0::far();\nm5500::near();\n}";
+  expect(
+    calls(await build({ "main.rs": `${chain}\nmod m6000 { pub fn far() {} pub fn near() {} }\n${uses}` })),
+  ).toEqual(["near"]);
 });
 
 test("a type that doubles at each alias ends", async () => {

@@ -9,3 +9,6 @@ export const MAX_MEMBER_DEPTH = 100;
 export const SETTLING_DEPTH = 10;
 export const WILDCARD_DEPTH = 10;
 export const WHOLE_VALUE_DEPTH = 20;
+
+/** Counted apart, as a search of modules that `export *` from each other may rightly go through hundreds. */
+export const MAX_WILDCARD_HOPS = 1000;

@@ -4,7 +4,7 @@ import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../../model/facts.ts
 import type { Memo, ResolveContext } from "../context.ts";
 import { type Declaration, placeOf, type Unit } from "../unit.ts";
 import { named, type Value } from "../values.ts";
-import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, WILDCARD_DEPTH } from "./depths.ts";
+import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, MAX_WILDCARD_HOPS, WILDCARD_DEPTH } from "./depths.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { findMember, memberOf } from "./members.ts";
 import { declaredInNamespace, inclusionOf, isInteropOf } from "./namespaces.ts";
@@ -67,7 +67,9 @@ export function inWildcards(
       // What `pub use inner::*` passes on is what the re-exporting file sees, whoever asks.
       const from = access.via === "inside" || isPrivate(wildcard) ? access.from : unit;
       const onward: Access = flags & Flag.Transparent ? { ...access, seen } : { from, via: "wildcard", seen };
+      if (++context.wildcardHops > MAX_WILDCARD_HOPS) context.giveUp();
       value = findInModule(context, source.declaration, name, space, onward);
+      context.wildcardHops--;
     }
     if (value) options.push({ value, fact: wildcard, isOwn: false });
   }
