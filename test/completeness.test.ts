@@ -189,12 +189,12 @@ test.each([
     "run",
     "a library's type (Runnable)",
   ],
-  ["a.rs", "struct A;\nimpl std::fmt::Display for A {\n  fn fmt(&self) {}\n}\n", "fmt", "a library's type (Display)"],
+  ["a.rs", "struct A;\nimpl fmt::Display for A {\n  fn fmt(&self) {}\n}\n", "fmt", "a library's type (fmt.Display)"],
   [
     "a.rb",
     "class Base < Sidekiq::Job\nend\nclass A < Base\n  def work; end\nend\n",
     "work",
-    "extends a library's (Job)",
+    "extends a library's (Sidekiq.Job)",
   ],
   ["a.py", "from x import app\n@app.task\ndef nightly(): pass\n", "nightly", "decorators (app.task) may register"],
   ["a.py", "class A:\n    @staticmethod\n    def idle(): pass\n", "idle", NONE],
@@ -248,12 +248,15 @@ import { y } from "zodiac";
 //- /job.py
 import requests
 def pull(): requests.get("/")
+//- /warm.rb
+def warm = Rails.cache.clear
 `;
 
   test("callers and references", () => {
     using project = fixture(SOURCE);
     expect(answer(project, "callers", "useMutation")).toContain("saveCart (line 3) @ cart.ts:3-3");
     expect(answer(project, "callers", "requests.get")).toContain("pull (line 2) @ job.py:2-2");
+    expect(answer(project, "references", "Rails.cache")).toContain("warm (line 1) @ warm.rb:1-1");
     const paths = data(project, "references", "zod").unresolved.items.map(({ path }) => path);
     expect(new Set(paths)).toEqual(new Set(["cart.ts", "form.ts"]));
     expect(answer(project, "callers", "nowhere")).toBe('Nothing in the index is called "nowhere".');

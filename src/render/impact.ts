@@ -36,7 +36,7 @@ export function renderImpact(report: ImpactReport): string {
   const line = (affected: Affected): string => affectedLine(affected, renderProvenance(affected.reason));
   return [
     ...subjectLines("Impact of", report),
-    ...renderOutsideCaller(report.outsideCaller),
+    ...renderOutsideCaller(report.outsideCaller, { isUsed: report.dependents.total > 0 }),
     ...impactLines({ ...report, includesTests: true }, line, "raise limit for more"),
     ...renderUnlinked(report, UNRESOLVED_USES),
   ].join("\n");

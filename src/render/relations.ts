@@ -46,7 +46,7 @@ export function renderCallers(report: CallersReport, limit: number): string {
     ...(isUnused ? [`No callers, and no uncertain or unresolved calls of this name. ${UNSEEN}`] : []),
     ...(!isUnused && !hasProven ? ["No proven callers."] : []),
     ...(!hasProven && isType ? ["A type's callers are what constructs it; references lists its other uses."] : []),
-    ...renderOutsideCaller(report.outsideCaller),
+    ...renderOutsideCaller(report.outsideCaller, { isUsed: hasProven }),
     ...section(hasProven ? "Callers" : "Uncertain callers", callers, (each) => neighbourLine(each, limit), RAISE),
     ...renderUnlinked(report, {
       title: "Unresolved calls of this name, which may be of something else",
@@ -69,7 +69,7 @@ export function renderReferences(report: ReferencesReport, limit: number): strin
   return [
     ...subjectLines("References to", report, limit),
     ...(references.total === 0 ? [none] : []),
-    ...renderOutsideCaller(report.outsideCaller),
+    ...renderOutsideCaller(report.outsideCaller, { isUsed: references.total > 0 }),
     ...section("Uses", references, referenceLines, RAISE),
     ...renderUnlinked(report, UNRESOLVED_USES),
   ].join("\n");
@@ -77,7 +77,10 @@ export function renderReferences(report: ReferencesReport, limit: number): strin
 
 export function renderForeignUses(report: ForeignUsesReport): string {
   const { sought, unresolved } = report;
-  const wording = { title: `Unresolved uses of "${oneLine(sought)}", which may be a dependency's`, remedy: RAISE };
+  const wording = {
+    title: `Unresolved uses of "${oneLine(sought)}", which may be a dependency's or made at run time`,
+    remedy: RAISE,
+  };
   // Where code uses the name, it is no slip, and the nearest names would mislead.
   const miss = unresolved.total > 0 && report.outcome === "unknown" ? { ...report, nearest: [] } : report;
   return [renderMiss(miss), ...renderUnlinked(report, wording)].join("\n");

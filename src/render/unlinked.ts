@@ -38,8 +38,9 @@ export function mentionLine({ path, line, symbol, relation, text }: Mention): st
   return `${printable(`${path}:${line}${notes && ` (${notes})`}`)} ${sourceText(text)}`.trimEnd();
 }
 
-export function renderOutsideCaller(caller: OutsideCaller | undefined): string[] {
-  if (caller === undefined) return [];
+/** Where the project has uses of its own, a mere possibility is not worth a line. */
+export function renderOutsideCaller(caller: OutsideCaller | undefined, { isUsed = false } = {}): string[] {
+  if (caller === undefined || (isUsed && caller.reason === "supertype")) return [];
   const names = caller.names.slice(0, MAX_NAMES).map(oneLine).join(", ");
   const sentences: Record<OutsideCaller["reason"], string> = {
     language: "The language or its library calls a function of this name by itself.",

@@ -138,7 +138,7 @@ function spellsTarget(reader: IndexReader, { kind, target }: GraphEdge): boolean
 function unlinkedSites(
   { reader, names, traitsOf }: Sources,
   { name, symbols, language }: Sought,
-  { file }: WordHits,
+  { file, lines }: WordHits,
   isSameName: (name: string | undefined) => boolean,
 ): NamedSite[] {
   if (language !== undefined && traitsOf(language).family !== traitsOf(file.language).family) return [];
@@ -149,7 +149,9 @@ function unlinkedSites(
   // Every use of what a module offers is a use of that module.
   const module = language === undefined ? new RegExp(`^${RegExp.escape(name)}(?![\\w-])`) : undefined;
   const isInProject = (root: string): boolean => reader.named([root]).some((symbol) => symbol.name === root);
-  const sites = namedSites(facts).filter(({ name: last, isMember, root, origin }) => {
+  const sites = namedSites(facts).filter(({ name: last, isMember, root, origin, line }) => {
+    // `Rails.cache` was found on this line as it is written.
+    if (module && isMember && lines.has(line) && new RegExp(`\\W${RegExp.escape(last ?? "")}$`).test(name)) return true;
     if (origin && module && [origin.join("."), origin.join("::"), origin.join("\\")].some((path) => module.test(path)))
       return true;
     if (!isSameName(last) && !isSameName(origin?.at(-1))) return false;

@@ -62,10 +62,11 @@ function foreignSupertypes({ reader, names }: Sources, { parent }: GraphSymbol):
     // The edge of an extension starts at the type that it extends.
     const neighbours = reader.symbolsInFile(file).map(({ id }) => id);
     const edges = reader.edgesFrom(neighbours, ["extends", ...OVERRIDING]);
-    for (const { name, line } of declared) {
+    for (const { name, root, line } of declared) {
       const found = edges.filter((edge) => edge.line === line && reader.symbol(edge.target).name === name);
       for (const { target } of found) types.add(target);
-      if (found.length === 0 && name !== undefined) foreign.add(name);
+      if (found.length === 0 && name !== undefined)
+        foreign.add(root === undefined || root === name ? name : `${root}.${name}`);
     }
   }
   return [...foreign];
