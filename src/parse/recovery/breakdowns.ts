@@ -28,6 +28,7 @@ export function breakdownsOf(tree: Tree, text: string): Breakdown[] {
     }
     group.errors.push(error);
     group.end = error.endIndex;
+    if (error.isMissing && error.type === "}") group.start = Math.min(group.start, error.parent?.startIndex ?? 0);
     openBraces += error.isMissing ? -braceBalance(error.type) : braceBalance(text.slice(error.startIndex, group.end));
     group.movesBraces ||= openBraces !== 0;
   }
