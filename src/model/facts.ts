@@ -1,6 +1,6 @@
 // What one parse of one file yields: everything that resolution needs, and no source text.
 
-import type { CodeRole, EdgeKind, SymbolKind } from "./graph.ts";
+import type { CodeRole, EdgeKind, Evidence, SymbolKind } from "./graph.ts";
 import type { Mark } from "./marks.ts";
 
 export interface FileFacts {
@@ -107,7 +107,16 @@ export const ANY_OWNER = "*";
 /** The export that stands for the module as a whole. */
 export const MODULE_VALUE = "=";
 
-export type ReferenceFact = readonly [kind: EdgeKind, expression: ExpressionId, symbol: number, line: number];
+export type ReferenceFact = readonly [
+  kind: EdgeKind,
+  expression: ExpressionId,
+  symbol: number,
+  line: number,
+  ...manner: Manner[],
+];
+
+/** How a reference is made, if not by a plain name. It is never guessed, and this is the evidence of its edge. */
+export type Manner = Extract<Evidence, "implicit call" | "quoted name" | "initialiser" | "destructuring">;
 
 /** The part of a scope that a name is looked up in. */
 export const Space = { Value: 0, Type: 1, Call: 2, Macro: 3 } as const;

@@ -101,6 +101,8 @@ export interface SyntaxRules {
   readonly receiverIsFirstParameter?: boolean;
   /** Whether a call passes over variables of the callee's name. */
   readonly variablesAreNotCallable?: boolean | "unlessFunctions";
+  /** What each operator calls, written as the `calls` setting is. Python: `{ "+=": "__iadd__ | __add__" }`. */
+  readonly operators?: Readonly<Record<string, string>>;
   /** What a name may look like, where letters, digits, `_` and `$` are not enough. */
   readonly namePattern?: RegExp;
   /** What separates the names in a path; `.` by default. */

@@ -6,6 +6,7 @@ import type { SyntaxRules } from "../model/language.ts";
 import { buildCall } from "./calls.ts";
 import { ExpressionTable } from "./expression-table.ts";
 import type { Deferred, DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
+import { buildImplicitCalls } from "./implicit-calls.ts";
 import { Mentions } from "./mentions.ts";
 import { type NameHost, Names } from "./names.ts";
 import type { Outline } from "./outline.ts";
@@ -140,6 +141,8 @@ export class Expressions implements NameHost {
       case "call":
       case "new":
         return buildCall(this, placed);
+      case "implicit":
+        return buildImplicitCalls(this, placed);
       case "path":
         return this.path(parts.path ?? site.span, frame, site, space);
       case "cast":

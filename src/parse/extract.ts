@@ -17,6 +17,7 @@ import type { Language } from "../model/language.ts";
 import { declareAll } from "./declarations.ts";
 import { Expressions } from "./expressions.ts";
 import type { DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
+import { buildImplicitCalls } from "./implicit-calls.ts";
 import { outlineOf } from "./outline.ts";
 import { buildSignature } from "./signatures.ts";
 import type { Site, Span } from "./site.ts";
@@ -59,6 +60,7 @@ export function extract(
     if (placed.site.role === "expr" && !BUILT_ON_DEMAND.has(placed.site.variant))
       expressions.build(placed, Space.Value);
   }
+  for (const placed of outline.implicitCalls) buildImplicitCalls(expressions, placed);
   for (const framework of frameworks) framework.read?.(view);
   for (const draft of drafts.slice(symbols.length)) symbols.push(symbolFact(draft, expressions));
   const facts = {
@@ -90,7 +92,12 @@ function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { tabl
     aliases,
     references: Array.from(
       facts.references,
-      ([kind, id, symbol, line]): ReferenceFact => [kind, id, symbol === 0 && kind !== "imports" ? 1 : symbol, line],
+      ([kind, id, symbol, ...rest]): ReferenceFact => [
+        kind,
+        id,
+        symbol === 0 && kind !== "imports" ? 1 : symbol,
+        ...rest,
+      ],
     ),
   };
 }

@@ -1,7 +1,7 @@
 // The sites at which a file names something, which become its references.
 
 import { lastWhere } from "../model/bisect.ts";
-import { type ExpressionId, NOTHING, type ReferenceFact, UNKNOWN } from "../model/facts.ts";
+import { type ExpressionId, type Manner, NOTHING, type ReferenceFact, UNKNOWN } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { TextRange } from "../model/language.ts";
 import type { SourceText } from "./source-text.ts";
@@ -14,6 +14,7 @@ export class Mentions {
   /** For each mention, its position and then its place in the list, packed so that numbers sort them. */
   private readonly order: number[] = [];
   private readonly extra: ReferenceFact[] = [];
+  private readonly special: { readonly position: number; readonly reference: ReferenceFact }[] = [];
   /** For a symbol, the ranges in it that have since become symbols of their own. */
   private readonly handedOver = new Map<number, (TextRange & { readonly symbol: number })[]>();
 
@@ -31,6 +32,12 @@ export class Mentions {
       else if (mention[0] !== "references") references[references.length - 1] = mention;
       previous = position;
     }
+    for (const { position, reference } of this.special) {
+      const [kind, expression, symbol, ...rest] = reference;
+      references.push(
+        this.handedOver.size > 0 ? [kind, expression, this.ownerAt(position, symbol), ...rest] : reference,
+      );
+    }
     return this.extra.length > 0 ? [...references, ...this.extra] : references;
   }
 
@@ -43,6 +50,12 @@ export class Mentions {
   /** An edge that stands beside whatever else is at its position. */
   addExtra(kind: EdgeKind, expression: ExpressionId, position: number, symbol: number): void {
     this.extra.push([kind, expression, symbol, this.source.lineAt(position)]);
+  }
+
+  /** A reference that is no plain name. It too stands beside whatever else is at its position. */
+  addInManner(manner: Manner, kind: EdgeKind, expression: ExpressionId, position: number, symbol: number): void {
+    if (expression === UNKNOWN || expression === NOTHING) return;
+    this.special.push({ position, reference: [kind, expression, symbol, this.source.lineAt(position), manner] });
   }
 
   handOver({ start, end }: TextRange, from: number, symbol: number): void {

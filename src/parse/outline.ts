@@ -20,6 +20,7 @@ export interface Outline {
   readonly declarations: readonly SiteInFrame[];
   /** Expressions and references, in source order. */
   readonly uses: readonly SiteInFrame[];
+  readonly implicitCalls: readonly SiteInFrame[];
   /** By where they start. */
   readonly frames: readonly Frame[];
   addAnonymous(kind: SymbolKind, name: string, parent: DraftSymbol, range: TextRange): DraftSymbol;
@@ -66,6 +67,7 @@ class Outliner implements Outline {
   readonly definitions = new RangeMap<DraftSymbol>();
   readonly declarations: SiteInFrame[] = [];
   readonly uses: SiteInFrame[] = [];
+  readonly implicitCalls: SiteInFrame[] = [];
   readonly frames: Frame[] = [];
   private readonly file: DraftSymbol;
   private readonly stack: Frame[] = [];
@@ -161,6 +163,12 @@ class Outliner implements Outline {
       case "reference":
         this.uses.push(placed);
         break;
+      case "implicit": {
+        const earlier = this.implicitCalls.at(-1)?.site;
+        if (!earlier || !sameRange(earlier, site) || earlier.precedence === site.precedence)
+          this.implicitCalls.push(placed);
+        break;
+      }
       case "doc":
         frame.symbol.doc ??= site;
         break;

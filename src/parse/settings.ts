@@ -60,6 +60,7 @@ function read(settings: PatternSettings) {
     unset: has(settings.unset),
     unwrapsOne: has(settings.unwrapsOne),
     alias: text(settings.alias),
+    calls: text(settings.calls),
     edge: text(settings.edge),
     implicit: text(settings.implicit),
     language: text(settings.language),

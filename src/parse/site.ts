@@ -44,6 +44,7 @@ export const ROLES = [
   "expr",
   "pattern",
   "reference",
+  "implicit",
   "attribute",
   "comment",
   "doc",

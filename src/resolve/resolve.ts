@@ -5,6 +5,7 @@ import { ResolveContext } from "./context.ts";
 import { EdgeBuilder, type Reference, type ResolvedEdge } from "./edges/builder.ts";
 import { linkCall } from "./edges/call-edges.ts";
 import { metInterfaces, overridden } from "./edges/hierarchy.ts";
+import { linkImplicitCall } from "./edges/implicit-edges.ts";
 import { linkMention } from "./edges/mention-edges.ts";
 import type { Repository } from "./repository.ts";
 import type { Unit } from "./unit.ts";
@@ -24,8 +25,8 @@ export function resolveFile(repository: Repository, path: string): Resolution {
 function edgesOf(context: ResolveContext, unit: Unit): ResolvedEdge[] {
   const builder = new EdgeBuilder(context, unit);
   for (let at = 0; at < unit.references.length; at++) {
-    const [kind, expression, source, line] = unit.references.at(at) as ReferenceFact;
-    builder.attempt({ kind, expression, source, line }, linkReference);
+    const [kind, expression, source, line, manner] = unit.references.at(at) as ReferenceFact;
+    builder.attempt({ kind, expression, source, line }, manner === "implicit call" ? linkImplicitCall : linkReference);
   }
   for (const declaration of unit.declarations) {
     const dispatches = context.attempt(() => [

@@ -16,6 +16,42 @@ const DECORATORS = [
   [/@(?:\w+\.)?overload\s/, Flag.Overload],
 ] as const;
 
+const ARITHMETIC = {
+  "+": "add",
+  "-": "sub",
+  "*": "mul",
+  "/": "truediv",
+  "//": "floordiv",
+  "%": "mod",
+  "**": "pow",
+  "@": "matmul",
+  "&": "and",
+  "|": "or",
+  "^": "xor",
+  "<<": "lshift",
+  ">>": "rshift",
+};
+
+/** With the built-in functions that do nothing but call a method of their argument. */
+const OPERATORS = {
+  ...Object.fromEntries([
+    ...Object.entries(ARITHMETIC).flatMap(([sign, name]) => [
+      [sign, `__${name}__`],
+      [`${sign}=`, `__i${name}__ | __${name}__`],
+    ]),
+    ..."len repr iter next hash abs reversed int float bytes".split(" ").map((name) => [name, `__${name}__`]),
+  ]),
+  "==": "__eq__",
+  "!=": "__ne__ | __eq__",
+  "<": "__lt__",
+  "<=": "__le__",
+  ">": "__gt__",
+  ">=": "__ge__",
+  str: "__str__ | __repr__",
+  bool: "__bool__ | __len__",
+  list: "__iter__ > __next__",
+};
+
 function flagsOf({ kind, name, text }: Header): number {
   const hidden = kind !== "file" && name.startsWith("_") ? Flag.Private : 0;
   const takesClass = name === "__new__" || name === "__init_subclass__" ? Flag.OnType : 0;
@@ -33,6 +69,7 @@ export const python: Language = {
     dynamicVariables: true,
     implicitMembers: "body",
     receiverIsFirstParameter: true,
+    operators: OPERATORS,
     flagsOf,
     nodeTypes: {
       string: ["string"],

@@ -50,6 +50,8 @@
 (assignment left: [(pattern_list) (tuple_pattern) (list_pattern)] @name right: (_) @value) @binding
 (named_expression name: (_) @name value: (_) @value) @binding @expr.same
 (for_statement left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element")) @branch @binding
+(for_statement "async" right: (_) @value @implicit (#set! calls "__aiter__ > __anext__"))
+(for_statement right: (_) @value @implicit (#set! calls "__iter__ > __next__"))
 ([(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope)
 (for_in_clause left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element") (#set! early)) @binding
 (with_item value: (_ . (_) @value alias: (_) @name) (#set! via "__enter__()|__aenter__()|_element")) @binding
@@ -104,3 +106,31 @@
 (comparison_operator (identifier) @reference)
 (raise_statement (identifier) @reference)
 (except_clause value: (identifier) @reference)
+
+; Implicit calls. Those of a `for` statement stand beside its variable.
+
+(for_in_clause "async" right: (_) @value @implicit (#set! calls "__aiter__ > __anext__"))
+(for_in_clause right: (_) @value @implicit (#set! calls "__iter__ > __next__"))
+(list_splat (_) @value @implicit (#set! calls "__iter__ > __next__"))
+(with_statement "async" (_ (with_item value: [(as_pattern . (_) @value) (call) @value (identifier) @value (attribute) @value]) @implicit) (#set! calls "__aenter__, __aexit__"))
+(with_item value: [(as_pattern . (_) @value) (call) @value (identifier) @value (attribute) @value] (#set! calls "__enter__, __exit__")) @implicit
+(await [(identifier) (attribute)] @value (#set! calls "__await__")) @implicit
+(assignment left: (subscript value: (_) @value) @implicit (#set! calls "__setitem__"))
+(augmented_assignment left: (subscript value: (_) @value) @implicit (#set! calls "__getitem__, __setitem__"))
+(delete_statement (subscript value: (_) @value) @implicit (#set! calls "__delitem__"))
+(subscript value: (_) @value (#set! calls "__getitem__")) @implicit
+(binary_operator left: [(integer) (float)] operator: "+" right: (_) @value (#set! calls "__radd__")) @implicit
+(binary_operator left: [(integer) (float)] operator: "-" right: (_) @value (#set! calls "__rsub__")) @implicit
+(binary_operator left: [(integer) (float)] operator: "*" right: (_) @value (#set! calls "__rmul__")) @implicit
+(binary_operator left: [(integer) (float)] operator: "/" right: (_) @value (#set! calls "__rtruediv__")) @implicit
+(binary_operator left: (_) @value "|" (#set! calls "__or__")) @implicit
+(binary_operator left: (_) @value operator: _ @name right: (_) @item) @expr.implicit
+(augmented_assignment left: (_) @value operator: _ @name right: (_) @item) @implicit
+(unary_operator "-" argument: [(identifier) (attribute) (call)] @value (#set! calls "__neg__")) @implicit
+(unary_operator "~" argument: (_) @value (#set! calls "__invert__")) @implicit
+(comparison_operator ["in" "not in"] . (_) @value (#set! calls "__contains__")) @implicit
+(comparison_operator . (_) @value . ["==" "!=" "<" "<=" ">" ">="] @name) @implicit
+(call
+  function: (identifier) @name
+  arguments: (_ . (_) @value)
+  (#any-of? @name "len" "str" "repr" "iter" "next" "hash" "bool" "abs" "reversed" "int" "float" "bytes" "list")) @implicit

@@ -11,6 +11,7 @@ import { constructorsOf } from "../evaluate/type-members.ts";
 import { type Candidate, type Named, named, type Value } from "../values.ts";
 import type { EdgeBuilder, Reference } from "./builder.ts";
 import { guessCallee } from "./guess.ts";
+import { linkCallOperator } from "./implicit-edges.ts";
 import { evidenceFor, throughAliases, withoutTypeArguments } from "./targets.ts";
 
 export function linkCall(builder: EdgeBuilder, reference: Reference, calleeId: ExpressionId, args: Arguments): void {
@@ -26,6 +27,7 @@ export function linkCall(builder: EdgeBuilder, reference: Reference, calleeId: E
       return;
     }
   }
+  if (reference.kind === "calls") linkCallOperator(builder, reference, value, args);
   if (value.kind === "module") value = wholeValueOf(context, value.declaration) ?? value;
   if (value.kind === "typed" && value.isType) value = named([value.declaration]);
   if (value.kind !== "named") {

@@ -58,6 +58,12 @@ export function chooseOverloads(context: ResolveContext, callee: Named, args: Ar
   return new Set(owners).size > 1 ? candidates : narrow(candidates, (each) => fits.get(each) === EXACT);
 }
 
+/** Whether no argument is known to be of another type than its parameter. */
+export function mayFit(context: ResolveContext, candidate: Candidate, callee: Named, args: Arguments): boolean {
+  context.repository.noteName(candidate.declaration.name);
+  return fitOf(context, candidate, argumentsFor(candidate, callee, args)) !== MISMATCH;
+}
+
 /** Whether a library's function may be meant: the repository's `swap(Cart&, Cart&)` is not what `swap(1, 2)` calls. */
 export function mayCallLibrary(
   context: ResolveContext,

@@ -29,7 +29,8 @@ export function namedSites(facts: StoredFacts): NamedSite[] {
   const imports = new Map(facts.aliases.map(({ name, value }) => [name, chainOf(expressionAt(value), expressionAt)]));
   const sites: NamedSite[] = [];
   for (let at = 0; at < facts.references.length; at++) {
-    const [kind, id, position, line] = facts.references.at(at) as ReferenceFact;
+    const [kind, id, position, line, manner] = facts.references.at(at) as ReferenceFact;
+    if (manner === "implicit call") continue;
     const head = mentionIn(id, expressionAt);
     const chain = chainOf(head ?? expressionAt(id), expressionAt);
     if (head === undefined && chain?.start !== "module") continue;

@@ -1,0 +1,80 @@
+// Calls that the language makes where the code names no method: operators, subscripts, loops and `with` blocks.
+
+import { type ExpressionId, NOTHING, Op, Space, UNKNOWN } from "../model/facts.ts";
+import type { ExpressionTable } from "./expression-table.ts";
+import type { Expressions } from "./expressions.ts";
+import type { SiteInFrame } from "./frames.ts";
+
+/** Calls (`enter, exit`), each a chain of steps (`iterator > next`), each with its alternatives (`addTo | add`). */
+type Recipe = readonly (readonly (readonly string[])[])[];
+
+const recipes = new Map<string, Recipe>();
+
+/** Adds the references of an `@implicit` site, and returns the result of its first call. */
+export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame): ExpressionId {
+  const { site, frame } = placed;
+  const { parts, syntax, settings } = site;
+  const { table, source, mentions } = expressions;
+  const subject = expressions.at(parts.value, frame, syntax);
+  const items = expressions.index.itemsOf(site).filter((item) => item.start !== parts.value?.start);
+  const args = items.map((item) => expressions.at(item, frame, syntax));
+  const operator = parts.name ? source.slice(parts.name) : "";
+  const text =
+    settings.calls ?? (syntax.operators && Object.hasOwn(syntax.operators, operator) && syntax.operators[operator]);
+  const hasOwnType = mayHaveOwnType(table, subject);
+  if (!text || !(hasOwnType || text.includes("::"))) return UNKNOWN;
+  const position = (parts.name ?? parts.value ?? site).start;
+
+  const callOf = (step: string): ExpressionId => {
+    const name = step.replace("$", () => operator);
+    if (name.startsWith("::")) {
+      if (!hasOwnType && !args.some((id) => mayHaveOwnType(table, id))) return UNKNOWN;
+      const callee = expressions.names.lookUp(name.slice(2), Space.Call, position, frame, syntax);
+      return table.add([Op.Call, callee, [subject, ...args]]);
+    }
+    if (!hasOwnType) return UNKNOWN;
+    const isStatic = name.startsWith(".");
+    const callee = table.member(subject, isStatic ? name.slice(1) : name, Space.Call);
+    return table.add([Op.Call, callee, isStatic ? [subject, ...args] : args]);
+  };
+
+  let first: ExpressionId | undefined;
+  for (const [head = [], ...chain] of recipes.getOrInsertComputed(text, recipeOf)) {
+    let call = table.first(head.map(callOf));
+    first ??= call;
+    mentions.addInManner("implicit call", "calls", call, position, frame.symbol.index);
+    for (const names of call === UNKNOWN ? [] : chain) {
+      const receiver = call;
+      call = table.first(names.map((name) => table.add([Op.Call, table.member(receiver, name, Space.Call), []])));
+      mentions.addInManner("implicit call", "calls", call, position, frame.symbol.index);
+    }
+  }
+  return first ?? UNKNOWN;
+}
+
+function recipeOf(text: string): Recipe {
+  return text.split(", ").map((call) => call.split(" > ").map((step) => step.split(" | ")));
+}
+
+/** Most operands are literals or of no known type, and a reference for those would only cost time. */
+function mayHaveOwnType(table: ExpressionTable, id: ExpressionId): boolean {
+  if (id === UNKNOWN || id === NOTHING) return false;
+  const expression = table.at(id);
+  switch (expression[0]) {
+    case Op.Instance:
+      return !isStandard(table, expression[1]);
+    case Op.Member:
+      return expression[3] !== UNKNOWN;
+    case Op.Call: {
+      const callee = table.at(expression[1]);
+      return callee[0] !== Op.Unknown && (callee[0] !== Op.Member || callee[3] !== UNKNOWN);
+    }
+    default:
+      return expression[0] !== Op.Function && expression[0] !== Op.Tuple;
+  }
+}
+
+function isStandard(table: ExpressionTable, type: ExpressionId): boolean {
+  const expression = table.at(type);
+  return expression[0] === Op.Apply ? isStandard(table, expression[1]) : expression[0] === Op.Builtin;
+}
