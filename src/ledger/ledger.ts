@@ -86,6 +86,10 @@ function reduce(state: State, session: string, sequence: number, event: LedgerEv
     for (const path of event.paths.length > 0 ? event.paths : [""]) state.putFact("edit", "", path, sequence);
   } else if (event.type === "verification_observed") {
     state.putFact("check", "", subjectOf(event), sequence);
+    // A pass on other files does not undo a failure on these, which may come back: `git stash; pytest; git stash pop`.
+    const owner = subjectOf({ ...event, branch: event.tree });
+    if (event.outcome === "failed" && event.tree) state.putFact("failure", owner, "", sequence);
+    else if (event.outcome === "passed" && event.tree) state.removeFacts("failure", owner);
   } else if (event.type === "blocked") block(event.reason);
   else if (event.type === "authorization_result" && !event.allowed) block(`denied: ${event.action}`);
   else if (event.type === "turn_finished" && event.outcome === "blocked") block(event.summary ?? "");

@@ -16,16 +16,22 @@ export const MAX_TOKENS = 250;
 export interface RecentWork {
   readonly blockers: readonly Fact[];
   readonly edits: readonly Fact[];
-  readonly checks: readonly (Fact & { readonly event: Verification })[];
+  /** The latest of each check on each branch. */
+  readonly checks: readonly CheckFact[];
+  /** Those that no pass on the same files has followed. */
+  readonly failures: readonly CheckFact[];
   /** When the newest file that any sync has seen was written. */
   readonly modifiedAt: number;
 }
 
+type CheckFact = Fact & { readonly event: Verification };
+
 export function recentWork(state: State): RecentWork {
   const recent = (kind: FactKind): Fact[] =>
     state.latestFacts(kind, LIMIT).filter(({ at }) => at > Date.now() - MAX_AGE_MS);
-  const checks = recent("check").map((fact) => ({ ...fact, event: eventAt(state, fact.sequence) as Verification }));
-  return { blockers: recent("blocker"), edits: recent("edit"), checks, modifiedAt: lastModified(state) };
+  const withEvent = (fact: Fact): CheckFact => ({ ...fact, event: eventAt(state, fact.sequence) as Verification });
+  const [checks, failures] = [recent("check").map(withEvent), recent("failure").map(withEvent)];
+  return { blockers: recent("blocker"), edits: recent("edit"), checks, failures, modifiedAt: lastModified(state) };
 }
 
 export async function project(root: string, work: RecentWork): Promise<Projection> {
@@ -50,9 +56,9 @@ async function standingOfChecks(root: string, work: RecentWork): Promise<Pick<Pr
   const { edits } = work;
   const named = edits.filter(({ subject }) => subject !== "");
   // An edit that names no file, such as a switch of branch, may have brought back the files that a check failed on.
-  const isEdited = ({ sequence, event }: RecentWork["checks"][number]): boolean =>
+  const isEdited = ({ sequence, event }: CheckFact): boolean =>
     sequence < ((event.tree && event.outcome === "failed" ? named : edits)[0]?.sequence ?? 0);
-  const needsTree = work.checks.some((check) => check.event.tree && !isEdited(check));
+  const needsTree = [...work.checks, ...work.failures].some((check) => check.event.tree && !isEdited(check));
   const [head, tree] = await Promise.all([readHead(root), needsTree ? readTreeState(root) : undefined]);
   // The digest leaves out what Git ignores, such as an `.env` that an agent has worked on.
   const writtenAt = (facts: readonly Fact[]): number =>
@@ -60,14 +66,15 @@ async function standingOfChecks(root: string, work: RecentWork): Promise<Pick<Pr
   const uncoveredAt = writtenAt(named.filter(({ subject }) => !tree?.covers(subject)));
 
   const latest = new Map<string, CheckStanding>();
-  for (const check of work.checks) {
+  const standing = work.failures.filter((check) => check.event.tree === tree?.digest && !isEdited(check));
+  for (const check of [...standing, ...work.checks]) {
     const { event, at } = check;
     const isSameTree = Boolean(event.tree) && event.tree === tree?.digest;
     const hasChanged =
       event.tree === undefined ? at < Math.max(work.modifiedAt, writtenAt(named)) : !isSameTree || at < uncoveredAt;
     const isElsewhere = !isSameTree && event.branch !== undefined && event.branch !== (head.branch ?? event.branch);
     const subject = subjectOf({ ...event, branch: undefined });
-    // The newest outcome that belongs here stands; without one, the newest.
+    // A failure on these very files stands, else the newest outcome that belongs here, else the newest.
     if (latest.has(subject) && (isElsewhere || !latest.get(subject)?.isElsewhere)) continue;
     latest.delete(subject);
     latest.set(subject, { ...event, isStale: hasChanged || isEdited(check), isElsewhere });

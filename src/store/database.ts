@@ -207,7 +207,8 @@ export function explained(error: unknown, { file }: { readonly file: string }): 
 
 /** Whether the disk or its permissions refused a read or a write. */
 export function isDiskError(error: unknown): error is Error & { readonly code: string } {
-  const codes = /^(?:SQLITE_(?:FULL|IOERR|CANTOPEN|READONLY|PERM|PROTOCOL|NOLFS)|E(?:NOSPC|DQUOT|ROFS|ACCES|PERM|NOTDIR|EXIST)$)/;
+  const codes =
+    /^(?:SQLITE_(?:FULL|IOERR|CANTOPEN|READONLY|PERM|PROTOCOL|NOLFS)|E(?:NOSPC|DQUOT|ROFS|ACCES|PERM|NOTDIR|EXIST)$)/;
   return codes.test((error as NodeJS.ErrnoException | undefined)?.code ?? "");
 }
 

@@ -7,7 +7,7 @@ import { Failure } from "../model/errors.ts";
 import type { LedgerEntry, SessionState } from "../model/ledger.ts";
 import { connectState, isDamagedState, pragma, STATE_FILE, snapshotState } from "./state-file.ts";
 
-export type FactKind = "edit" | "check" | "blocker" | "sync" | "map";
+export type FactKind = "edit" | "check" | "failure" | "blocker" | "sync" | "map";
 
 export interface Fact {
   readonly subject: string;
@@ -116,7 +116,7 @@ export class State {
     return query.all(sequence, limit).map((row) => ({ ...row, event: JSON.parse(row.event) }));
   }
 
-  /** `owner` is the session that can retract it, if any. */
+  /** `owner` is what retracts it, if anything: a session, or a check on one state of the tree. */
   putFact(kind: FactKind, owner: string, subject: string, sequence: number): void {
     this.db.query("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?)").run(kind, owner, subject, sequence);
   }

@@ -119,6 +119,20 @@ test("each branch has its own outcomes", () => {
   expect(lines(project)).toEqual(["failed: pytest (exit 1)"]);
 });
 
+test("a pass on other files does not undo a failure on these", () => {
+  using project = fixture(SOURCES).initGit().write("lib.py", "oops");
+  ran(project, "pytest", false);
+  ran(project, "git stash && pytest && git stash pop");
+  expect(lines(project)).toEqual(["failed: pytest (exit 1)"]);
+  project.git("stash");
+  ran(project, "pytest");
+  expect(lines(project)).toEqual(["passed: pytest"]);
+  project.git("stash", "pop");
+  expect(lines(project)).toEqual(["failed: pytest (exit 1)"]);
+  ran(project, "pytest");
+  expect(lines(project)).toEqual(["passed: pytest"]);
+});
+
 test("looking at the tree runs no filter that the repository names", () => {
   using project = fixture(SOURCES).write(".gitattributes", "* filter=x\n").initGit();
   chmodSync(project.write("../filter", `#!/bin/sh\ntouch ${project.path("../ran")}\ncat\n`).path("../filter"), 0o755);
