@@ -4,7 +4,6 @@ import { expect, test } from "bun:test";
 import { faultsOf } from "../bench/maps/faults.ts";
 import { buildMap } from "../src/operations/map/answer.ts";
 import { openWorkspace } from "../src/operations/workspace/workspace.ts";
-import { readSettings } from "../src/project/settings.ts";
 import { composeScene } from "../src/render/map/scene.ts";
 import { Typeface } from "../src/render/map/typeface.ts";
 import { syncIndex } from "../src/sync/sync.ts";
@@ -15,9 +14,7 @@ import { SHOP } from "./support/shop.ts";
 
 async function compose(project: Fixture, query: string, maxNodes = 48) {
   using _ = project;
-  const workspace = await openWorkspace(project.root, {
-    settings: readSettings({ SPECTRA_DATA_DIR: project.path("../data") }),
-  });
+  const workspace = await openWorkspace(project.root);
   await syncIndex(workspace.project, workspace.index);
   const map = await buildMap(workspace, { query, maxNodes }).finally(() => workspace.index.close());
   const typeface = new Typeface();
