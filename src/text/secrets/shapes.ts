@@ -7,9 +7,10 @@ import { isCredential, isPlaceholder, looksRandom, mixesDigits } from "./values.
 export function findShapes(search: SecretSearch): void {
   const { text } = search;
   if (text.includes("PRIVATE KEY")) findPrivateKeys(search);
-  for (const { hints, pattern, accepts } of SHAPES) {
+  for (const { hints, pattern, follows, accepts } of SHAPES) {
     if (hints && !hints.some((hint) => text.includes(hint))) continue;
     for (const found of text.matchAll(pattern)) {
+      if (follows && !follows.test(search.before(found.index, MAX_COMMAND_LENGTH))) continue;
       const secret = found[1] ?? found[0];
       const end = found.index + found[0].length;
       if (accepts(secret)) search.addIfData(end - secret.length, end);
@@ -22,6 +23,8 @@ interface Shape {
   readonly hints?: readonly string[];
   /** The credential ends the match, and is its first group if it has one. Every repetition is bounded or final. */
   readonly pattern: RegExp;
+  /** What the text before a match must end in. */
+  readonly follows?: RegExp;
   accepts(secret: string): boolean;
 }
 
@@ -36,7 +39,7 @@ const ISSUED_TOKENS = [
 ];
 const WORD = String.raw`["']?([^\s"'\x60;&|\\)-][^\s"'\x60;&|\\)]{0,255})`;
 const USER = String.raw`["']?[^\s:"']{0,64}:`;
-const SAME_COMMAND = String.raw`(?:[ \t](?:[^\n|;&]|\\\r?\n){0,300}?)??[ \t]`;
+const MAX_COMMAND_LENGTH = 300;
 
 const SHAPES: readonly Shape[] = [
   {
@@ -78,9 +81,10 @@ const SHAPES: readonly Shape[] = [
 /** The word after a program's flag. `program` and `gap` are patterns. */
 function commandFlag(program: string, flag: string, gap: string): Shape {
   return {
-    // Far quicker to look for than the program's name.
     hints: [flag],
-    pattern: new RegExp(`\\b${program}${SAME_COMMAND}${flag}${gap}${WORD}`, "g"),
+    pattern: new RegExp(`[ \\t]${flag}${gap}${WORD}`, "g"),
+    // The command goes on after a line break that follows a backslash.
+    follows: new RegExp(`\\b${program}(?:[ \\t](?:[^\\n|;&]|(?<=\\\\\\r?)\\n)*)?$`),
     accepts: (word) => isGiven(word) && (/^[a-z\d]+$/.test(word) || isCredential(word, Suspicion.High)),
   };
 }
