@@ -1,6 +1,6 @@
 // Expressions with named parts. They are stored as tuples (facts.ts), and decoded where they are read.
 
-import { type Expression, type ExpressionId, Op, type Space } from "./facts.ts";
+import { type Expression, type ExpressionId, Op, type Space, UNKNOWN } from "./facts.ts";
 
 type Ids = readonly ExpressionId[];
 
@@ -13,8 +13,22 @@ export type DecodedExpression = Readonly<
   | { op: typeof Op.Builtin; name: string }
   | { op: typeof Op.Bridge; channel: string }
   | { op: typeof Op.Module; specifier: string; scope: number }
-  | { op: typeof Op.Member; name: string; space: Space; object: ExpressionId }
-  | { op: typeof Op.Within; name: string; space: Space; receiver: ExpressionId; outer: ExpressionId }
+  | {
+      op: typeof Op.Member;
+      name: string;
+      space: Space;
+      object: ExpressionId;
+      /** A tuple of what may declare extensions for this place, innermost first: implicit receivers, and functions. */
+      receivers: ExpressionId;
+    }
+  | {
+      op: typeof Op.Within;
+      name: string;
+      space: Space;
+      receiver: ExpressionId;
+      outer: ExpressionId;
+      receivers: ExpressionId;
+    }
   | { op: typeof Op.Call; callee: ExpressionId; args: Ids }
   | { op: typeof Op.New; callee: ExpressionId; args: Ids }
   | { op: typeof Op.Instance; type: ExpressionId }
@@ -29,8 +43,9 @@ export type DecodedExpression = Readonly<
       parameters: Ids;
       /** How many arguments a call must give. */
       required: number;
-      /** Whether the last parameter takes any number of arguments. */
+      /** Whether a parameter takes any number of arguments, and its position. */
       isVariadic: boolean;
+      rest: number;
       receiver: ExpressionId;
     }
   | { op: typeof Op.TypeParameter; name: string; bound: ExpressionId }
@@ -61,9 +76,16 @@ export function decodeExpression(stored: Expression): DecodedExpression {
     case Op.Module:
       return { op, specifier: stored[1], scope: stored[2] };
     case Op.Member:
-      return { op, name: stored[1], space: stored[2], object: stored[3] };
+      return { op, name: stored[1], space: stored[2], object: stored[3], receivers: stored[4] ?? UNKNOWN };
     case Op.Within:
-      return { op, name: stored[1], space: stored[2], receiver: stored[3], outer: stored[4] };
+      return {
+        op,
+        name: stored[1],
+        space: stored[2],
+        receiver: stored[3],
+        outer: stored[4],
+        receivers: stored[5] ?? UNKNOWN,
+      };
     case Op.Call:
     case Op.New:
       return { op, callee: stored[1], args: stored[2] };
@@ -78,7 +100,7 @@ export function decodeExpression(stored: Expression): DecodedExpression {
       return { op, items: stored[1] };
     case Op.Function: {
       const [, result, parameters, required, variadic, receiver] = stored;
-      return { op, result, parameters, required, isVariadic: variadic === 1, receiver };
+      return { op, result, parameters, required, isVariadic: variadic > 0, rest: variadic - 1, receiver };
     }
     case Op.TypeParameter:
       return { op, name: stored[1], bound: stored[2] };

@@ -166,6 +166,9 @@ export const Op = {
 
 type Ids = readonly ExpressionId[];
 
+/** Stored only where the language has `memberExtensions`. */
+type Receivers = readonly [] | readonly [receivers: ExpressionId];
+
 export type Expression =
   | readonly [op: typeof Op.Unknown]
   | readonly [op: typeof Op.Nothing]
@@ -174,8 +177,15 @@ export type Expression =
   | readonly [op: typeof Op.Builtin, name: string]
   | readonly [op: typeof Op.Bridge, channel: string]
   | readonly [op: typeof Op.Module, specifier: string, scope: number]
-  | readonly [op: typeof Op.Member, name: string, space: Space, object: ExpressionId]
-  | readonly [op: typeof Op.Within, name: string, space: Space, receiver: ExpressionId, outer: ExpressionId]
+  | readonly [op: typeof Op.Member, name: string, space: Space, object: ExpressionId, ...Receivers]
+  | readonly [
+      op: typeof Op.Within,
+      name: string,
+      space: Space,
+      receiver: ExpressionId,
+      outer: ExpressionId,
+      ...Receivers,
+    ]
   | readonly [op: typeof Op.Call, callee: ExpressionId, args: Ids]
   | readonly [op: typeof Op.New, type: ExpressionId, args: Ids]
   | readonly [op: typeof Op.Instance, type: ExpressionId]
@@ -189,7 +199,8 @@ export type Expression =
       result: ExpressionId,
       parameters: Ids,
       required: number,
-      variadic: 0 | 1,
+      /** The position of the rest parameter, counted from 1; 0 without one. */
+      variadic: number,
       receiver: ExpressionId,
     ]
   | readonly [op: typeof Op.TypeParameter, name: string, bound: ExpressionId]

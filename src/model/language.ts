@@ -95,6 +95,8 @@ export interface SyntaxRules {
    * With `nearest`, a call goes only to the current receiver, not to the types around it.
    */
   readonly implicitMembers?: "methods" | "body" | "nearest";
+  /** Whether a type may declare extensions of others, which apply where an instance of it is an implicit receiver. */
+  readonly memberExtensions?: boolean;
   /** Whether a module's functions and variables are visible only after their definition, or in it if `recursive` is set. */
   readonly declaresInOrder?: boolean;
   /** Whether a method's first parameter is its receiver. */
@@ -166,6 +168,8 @@ interface StandardLibraryRules {
   readonly preludeLanguage?: string;
   /** The prelude type whose members every value has. Java: `Object`. */
   readonly rootType?: string;
+  /** The prelude types whose parameters take no other prelude type. Java: `String`. */
+  readonly finalTypes?: { has(name: string): boolean };
   /** Standard method names, which are never matched by name alone. The prelude's are included. */
   readonly commonMembers?: { has(name: string): boolean };
 }
@@ -212,6 +216,8 @@ interface MemberRules {
   readonly forwardsTo?: string;
   /** Kotlin: `fun Cart.total()` applies only where `total` is in scope. */
   readonly scopedExtensions?: boolean;
+  /** C#: the instance methods of the standard library, each of which comes before an extension of its name. */
+  readonly standardMembers?: { has(name: string): boolean };
   /** Rust: a type has the methods of a trait only in files that name the trait. */
   readonly scopedTraits?: boolean;
   /** PHP: `parent::` passes over traits. */
@@ -238,6 +244,10 @@ interface CallRules {
   readonly strictLabels?: boolean;
   /** C++: an argument may be converted to a parameter's type without a cast. */
   readonly implicitConversions?: boolean;
+  /** C#: the name of the member that converts a value to the type of this name. */
+  conversionOperator?(typeName: string): string;
+  /** Kotlin: a bare call passes over a receiver whose members of that name cannot take its arguments. */
+  readonly callsSearchOutward?: boolean;
   /** C#: `(a, b) => …` fits only a delegate of two parameters. */
   readonly lambdasNameAllParameters?: boolean;
   /** C++: whether a library may overload this function, such as `swap`, for a call with or without its namespace. */

@@ -242,7 +242,11 @@ export class Expressions implements NameHost {
     const object = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
     const written = site.settings.name ?? (name ? this.source.keyAt(name, site.syntax) : "");
     const key = (site.settings.prefix ?? "") + written + this.index.arityOf(site);
-    const id = this.table.member(object, key, site.settings.method ? Space.Call : space);
+    const wanted = site.settings.method ? Space.Call : space;
+    const id =
+      site.syntax.memberExtensions && wanted !== Space.Type
+        ? this.table.add([Op.Member, key, wanted, object, this.names.receiversAt(site.start, frame, site.syntax)])
+        : this.table.member(object, key, wanted);
     if (name && site.variant === "member" && space !== Space.Call && object !== UNKNOWN)
       this.refer("references", id, name.start, frame);
     return id;

@@ -113,5 +113,7 @@ export interface DraftSymbol {
   ownerPath?: readonly string[];
   /** Whether the owner is also its receiver, which it is not for a static method that extends its first parameter. */
   isOwned: boolean;
+  /** Whether an extension is declared in its body. */
+  hasLocalExtensions: boolean;
   namespace: string | undefined;
 }

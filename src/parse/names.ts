@@ -37,9 +37,11 @@ export class Names {
     let frame = start;
     for (; frame.kind !== "module"; frame = frame.parent as Frame) {
       const bindings = frame.bindings?.get(name);
-      const visible =
-        bindings && this.callable(visibleBindings(bindings, space, position, isInFunction, syntax), space, syntax);
-      if (visible?.length) {
+      const visible = bindings && visibleBindings(bindings, space, position, isInFunction, syntax);
+      if (visible?.length === 1 && this.mayBePassedOver(visible[0] as Binding, space, syntax)) {
+        receivers ??= [];
+        receivers.push(table.add([Op.Record, [name], [(visible[0] as Binding).value()]]));
+      } else if (visible?.length) {
         found = visible.length > MAX_ASSIGNMENTS ? UNKNOWN : table.either(visible.map((binding) => binding.value()));
         isVariable = visible.some((binding) => binding.kind !== "item");
         break;
@@ -59,10 +61,26 @@ export class Names {
     let result = found ?? table.add([Op.Name, name, space, frame.symbol.index]);
     // A variable in scope wins over a receiver that is only suspected to have such a member.
     if (!receivers || isVariable) return result;
+    const all = syntax.memberExtensions && space !== Space.Type && this.receiversAt(position, start, syntax);
     for (const receiver of receivers.reverse()) {
-      if (receiver !== UNKNOWN) result = table.add([Op.Within, name, space, receiver, result]);
+      if (receiver === UNKNOWN) continue;
+      result = table.add(
+        all ? [Op.Within, name, space, receiver, result, all] : [Op.Within, name, space, receiver, result],
+      );
     }
     return result;
+  }
+
+  /** A tuple of the implicit receivers at a position, and of the functions around it that declare extensions. */
+  receiversAt(position: number, start: Frame, syntax: SyntaxRules): ExpressionId {
+    const receivers: ExpressionId[] = [];
+    for (let frame = start; frame.kind !== "module"; frame = frame.parent as Frame) {
+      if (frame.defines && frame.symbol.hasLocalExtensions)
+        receivers.push(this.host.table.add([Op.Symbol, frame.symbol.index]));
+      for (const deferred of frame.receivers ?? []) receivers.push(deferred());
+      receivers.push(this.implicitReceiver(frame, position, true, syntax) ?? UNKNOWN);
+    }
+    return this.host.table.add([Op.Tuple, receivers.filter((receiver) => receiver !== UNKNOWN)]);
   }
 
   /** The latest binding of a name in the functions and blocks around a position. */
@@ -74,15 +92,15 @@ export class Names {
     return undefined;
   }
 
-  /** Without the variables that a call passes over because their type is no function's. */
-  private callable(bindings: Binding[], space: Space, syntax: SyntaxRules): Binding[] {
-    if (space !== Space.Call || syntax.variablesAreNotCallable !== "unlessFunctions") return bindings;
+  /**
+   * After `val count = 1`, `count()` calls a function of that name, unless the variable's type has a call operator.
+   * Only resolution can tell, so such a variable is looked at like a receiver with this one member.
+   */
+  private mayBePassedOver({ kind, value }: Binding, space: Space, syntax: SyntaxRules): boolean {
+    if (space !== Space.Call || syntax.variablesAreNotCallable !== "unlessFunctions" || kind === "item") return false;
     const { table } = this.host;
-    return bindings.filter((binding) => {
-      const [op, inner] = table.at(binding.value());
-      const isFunctionType = op === Op.Instance && table.at(inner)[0] === Op.Function;
-      return isFunctionType || (op !== Op.Instance && op !== Op.New);
-    });
+    const [op, inner] = table.at(value());
+    return op !== Op.Function && !(op === Op.Instance && table.at(inner)[0] === Op.Function);
   }
 
   /** The receiver of the method around `start`. */

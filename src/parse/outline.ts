@@ -276,6 +276,7 @@ class Outliner implements Outline {
     draft.doc ??= site.parts.source;
     draft.ownerName = ownerName;
     draft.isOwned = ownerName !== undefined && !site.settings.extension;
+    if (draft.isOwned && home.kind !== "module" && home.kind !== "type") parent.hasLocalExtensions = true;
     if (site.settings.extension) draft.flags |= Flag.Scoped;
     if (flags & Flag.Open && parent.namespace !== undefined) {
       const names = nameSpan ? this.source.pathAt(nameSpan, site.syntax) : [name];
@@ -310,6 +311,7 @@ class Outliner implements Outline {
       typeParameters: undefined,
       ownerName: undefined,
       isOwned: false,
+      hasLocalExtensions: false,
       namespace: undefined,
     };
     this.drafts.push(draft);

@@ -9,11 +9,11 @@ import type { Site } from "./site.ts";
 export function buildSignature(expressions: Expressions, frame: Frame, site: Site): ExpressionId {
   const parameters: ExpressionId[] = [];
   let required = 0;
-  let variadic: 0 | 1 = 0;
+  let variadic = 0;
   for (const { site: parameter } of countedParameters(frame)) {
     const type = expressions.typed(parameter.parts.type, frame, site.syntax);
     parameters.push(parameter.settings.labelled ? labelled(expressions, parameter, type) : type);
-    if (parameter.settings.rest !== undefined) variadic = 1;
+    if (parameter.settings.rest !== undefined) variadic ||= parameters.length;
     else if (!parameter.settings.optional && !parameter.parts.value) required++;
   }
   if (site.role === "expr") {

@@ -50,6 +50,7 @@ export class Unit {
   private readonly aliases: (Map<string, AliasFact[]> | undefined)[] = [];
   private readonly additions = new Map<string, Map<string, Declaration[]>>();
   private readonly namespaces = new Map<string, Declaration[]>();
+  private companions: Map<number, Declaration> | undefined;
   private byName: Map<string, Declaration[]> | undefined;
 
   constructor(
@@ -128,6 +129,10 @@ export class Unit {
     return this.additions.get(ownerName)?.get(name) ?? NONE;
   }
 
+  companionIn(type: Declaration): Declaration | undefined {
+    return this.companions?.get(type.index);
+  }
+
   scopesIn(namespace: string): readonly Declaration[] {
     return this.namespaces.get(namespace) ?? NONE;
   }
@@ -143,6 +148,10 @@ export class Unit {
   private enter(declaration: Declaration): void {
     const { name, namespace, category } = declaration;
     if (namespace !== undefined) append(this.namespaces, namespace, declaration);
+    if (declaration.kind === "object" && declaration.flags & Flag.Transparent) {
+      this.companions ??= new Map();
+      this.companions.set(declaration.parent, declaration);
+    }
     const holder = additionHolder(declaration, this.declarations);
     if (holder) {
       const byName = this.additions.get(holder.ownerName as string) ?? new Map<string, Declaration[]>();

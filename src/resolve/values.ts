@@ -50,6 +50,10 @@ export interface Candidate {
   readonly bindings: Bindings;
   /** Found under another language's spelling: a getter that is read, or a property that is called. */
   readonly isAccessor?: boolean;
+  /** Set on an extension, which is meant only if nothing of a lower rank takes the arguments. A member has none. */
+  readonly rank?: number;
+  /** It extends only some instances of a generic type, and the receiver is not known to be one of them. */
+  readonly mayNotApply?: boolean;
   /** How another language offered it. */
   readonly offer?: OfferMark;
 }

@@ -7,6 +7,7 @@ import { jvmLookup, TEST_ANNOTATION } from "../java/index.ts";
 import { flagsBy, wordSet } from "../shared/words.ts";
 import { facade } from "./facade.ts";
 import { accessorNames } from "./getters.ts";
+import { labelledThis } from "./labels.ts";
 import { mask } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -17,7 +18,7 @@ export const kotlin: Language = {
   id: "kotlin",
   title: "Kotlin",
   extensions: [".kt", ".kts"],
-  reader: { grammar, query, mask, expand: { facade } },
+  reader: { grammar, query, mask, expand: { facade, labelledThis } },
   syntax: {
     keywords: {
       this: "self",
@@ -29,6 +30,7 @@ export const kotlin: Language = {
       continue: "nothing",
     },
     implicitMembers: "methods",
+    memberExtensions: true,
     variablesAreNotCallable: "unlessFunctions",
     namePattern: /^(?:[\p{L}_][\p{L}\p{N}\p{M}_]*|`[^`\n]+`)$/u,
     // The second alternative drops a qualified type's arguments.
@@ -53,6 +55,13 @@ export const kotlin: Language = {
     constructorName: "constructor",
     callOperator: "invoke",
     scopedExtensions: true,
+    callsSearchOutward: true,
+    standardMembers: wordSet(`
+      add addAll append cancel clear close compareTo contains containsAll containsKey create delete equals execute exists flush
+      format get getValue hashCode hasNext indexOf insert invoke isEmpty iterator length next offer peek plus poll put putAll read
+      remove removeAll removeAt reset set setValue show size skip start stop submit toString write
+    `),
+    finalTypes: wordSet("String Boolean Char"),
     otherNames: accessorNames,
     commonMembers: wordSet(
       `

@@ -2,6 +2,7 @@
 
 import { blanked } from "../shared/text.ts";
 import { closeGaps } from "./gaps.ts";
+import { mendHeaders } from "./headers.ts";
 
 /** `f<T>(x)` and `f<T> { }` are read as comparisons. A class's own type parameters are matched only to be left alone. */
 const TYPE_ARGUMENT =
@@ -24,7 +25,7 @@ const ANNOTATED_MODIFIERS =
 const BARE_CLASS = /^(class \w{1,100})(\r?\n)(?=\r?\n@|( {1,8})@)/gm;
 
 export function mask(text: string): string {
-  return closeGaps(text)
+  return mendHeaders(closeGaps(text))
     .replace(ANNOTATED_MODIFIERS, (_, annotation: string, words: string) => annotation + blanked(words))
     .replace(TYPE_ARGUMENT, (type) => (type.endsWith(">") ? type : unmistakable(type)))
     .replace(

@@ -23,7 +23,12 @@
 (enum_entry (identifier) @name (class_body)? @body) @definition.variant
 (type_alias type: (identifier) @name "=" (_) @value) @definition.type
 
-(delegation_specifier (constructor_invocation . (_) @type @extends (value_arguments) @items) @expr.new)
+; `class Book(id: Int) : Item(id)` calls `super(id)`, for which the parenthesis stands.
+(delegation_specifier (_ . (_) @extends (value_arguments "(" @value @expr.super) @items) @expr.call (#not-match? @items "^\\(_= ") (#set! first))
+; The mask writes the last `Store by inner` so.
+(delegation_specifier (_ . (_) @implements (value_arguments) @_delegate) (#match? @_delegate "^\\(_= "))
+(enum_entry (value_arguments "(" @value @expr.self) @items @expr.call .)
+(enum_entry (value_arguments "(" @value @expr.super) @items @expr.call (class_body))
 (delegation_specifier (user_type) @extends)
 (explicit_delegation . (user_type) @implements)
 (type_parameter (identifier) @name (_)? @type) @typeParameter
@@ -76,6 +81,7 @@
 (catch_block (identifier) @name (user_type) @type) @scope @binding
 (property_declaration (multi_variable_declaration) @name "=" . (_) @value) @binding
 (multi_variable_declaration) @pattern.tuple @items
+(_ "for" (variable_declaration (identifier) @name (_) @type)) @binding
 (_ "for" [(variable_declaration (identifier) @name) (multi_variable_declaration) @name] . (_) @value (#set! via "iterator() next()|_index")) @binding
 (when_subject (variable_declaration (identifier) @name (_)? @type) . (_) @value) @binding
 (lambda_parameters (variable_declaration (identifier) @name (_)? @type) @parameter)
@@ -97,6 +103,21 @@
   (when_subject . [(identifier) @name (variable_declaration (identifier) @name)])
   (when_entry . (_ . "is" (_) @type) . (_) @within .)
   (#set! shares)) @binding
+(when_entry . (is_expression left: (identifier) @name "is" right: (_) @type) . (_) @within . (#set! shares)) @binding
+(_ "if" condition: (_ operator: "&&" right: (_ left: (identifier) @name "is" right: (_) @type)) . (_) @within (#set! shares)) @binding
+(binary_expression left: (_ left: (identifier) @name "!is" right: (_) @type) operator: "||" right: (_) @within (#set! shares)) @binding
+(_ "if" condition: (_ left: (identifier) @name "!is" right: (_) @type) . (identifier) @_jump . (#any-of? @_jump "continue" "break") (#set! after)) @binding
+(_ "if" condition: (_ left: (identifier) @name "!is" right: (_) @type) "else" . (_) @within (#set! shares)) @binding
+(call_expression
+  .
+  (identifier) @_check
+  (value_arguments . (_ (is_expression left: (identifier) @name "is" right: (_) @type)))
+  (#any-of? @_check "require" "check")
+  (#set! after)) @binding
+(block (as_expression left: (identifier) @name "as" right: (_) @type (#set! after)) @binding)
+; A cast of `this` adds an implicit receiver.
+(when_expression (when_subject . (this_expression) .) (when_entry . (type_test . "is" (_) @type) @value @expr.cast . (_) .) @scope.receiver)
+(_ "if" condition: (_ left: (this_expression) "is" right: (_) @type) @value @expr.cast . (_) @scope.receiver)
 
 ; Types
 
@@ -137,7 +158,7 @@
 (callable_reference . (identifier) @value .) @expr.same
 (callable_reference (user_type) @value (identifier) @name (#set! path) (#set! method)) @expr.member
 (callable_reference (user_type) @item . (#set! type "KClass")) @expr.literal
-(this_expression (identifier) @type) @expr.cast
+(this_expression (identifier)) @expand.labelledThis
 (super_expression (user_type) @type) @expr.cast
 (index_expression . (_) @value (#set! via "get()|_index")) @expr.same
 (as_expression left: (_) @value right: (_) @type) @expr.cast
@@ -146,11 +167,18 @@
 [(parenthesized_expression) (annotated_expression) (labeled_expression)] @expr.same @items
 (binary_expression left: (_) @value operator: "?:" right: [(return_expression) (throw_expression)]) @expr.same
 (_ "?:") @expr.either @items
-(_ "if" condition: (_) . (expression) @item "else" (expression) @item) @expr.either
+(_ "if" condition: (_) . (_) @item "else" . (_) @item) @expr.either
+(_ "if" (block (_) @value .) @expr.same)
+(when_expression) @expr.either @items
+(when_subject) @expr.nothing
+(when_entry (_) @value .) @expr.same
+(when_entry (block (_) @value .) @expr.same)
 (try_expression . (block (expression) @value .)) @expr.same
 [(return_expression) (throw_expression)] @expr.nothing
 ((number_literal) @expr.literal (#match? @expr.literal "L$") (#set! type "Long"))
-((number_literal) @expr.literal (#set! type "Int"))
+((number_literal) @expr.literal (#not-match? @expr.literal "[uU]$") (#set! type "Int"))
+((character_literal) @expr.literal (#set! type "Char"))
+(value_argument ((identifier) @expr.literal (#any-of? @expr.literal "true" "false") (#set! type "Boolean")) .)
 ([(string_literal) (multiline_string_literal)] @expr.literal (#set! type "String"))
 
 (binary_expression (identifier) @reference)

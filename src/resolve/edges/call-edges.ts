@@ -1,11 +1,12 @@
 // The edges of a call or a `new`: to what is called, or to the type that is made and its constructor.
 
 import type { DecodedExpression } from "../../model/expressions.ts";
-import { type ExpressionId, Op } from "../../model/facts.ts";
+import { type ExpressionId, Flag, Op } from "../../model/facts.ts";
 import { type Arguments, suits } from "../evaluate/arguments.ts";
+import { calleeOf } from "../evaluate/callees.ts";
 import { throughOperator } from "../evaluate/calls.ts";
-import { evaluate, instanceOf } from "../evaluate/evaluate.ts";
-import { chooseOverloads, mayCallLibrary } from "../evaluate/overloads.ts";
+import { instanceOf } from "../evaluate/evaluate.ts";
+import { chooseOverloads, mayCallLibrary, mayCallLibraryMember } from "../evaluate/overloads.ts";
 import { wholeValueOf } from "../evaluate/scopes.ts";
 import { constructorsOf } from "../evaluate/type-members.ts";
 import { type Candidate, type Named, named, type Value } from "../values.ts";
@@ -18,7 +19,7 @@ export function linkCall(builder: EdgeBuilder, reference: Reference, calleeId: E
   const { context, unit } = builder;
   const head = withoutTypeArguments(unit, calleeId);
   const { op } = unit.expression(head);
-  let value = evaluate(context, unit, calleeId);
+  let value = calleeOf(context, calleeId, args);
   // `super(name)` and `this(name, 0)` run a constructor without making another instance.
   if (op === Op.Super || op === Op.Self) {
     const type = value.kind === "all" ? value.items[0] : value;
@@ -58,7 +59,13 @@ function linkCallee(
     (unit.rules.overloads || unit.rules.strictArity) && !callee.candidates.some((each) => suits(each, callee, args));
   if (isUnsuited && unit.rules.strictArity) return;
   const isQualified = unit.expression(head).op === Op.Member;
-  const isDoubtful = isUnsuited || mayCallLibrary(context, first, args, isQualified);
+  // A bare `total()` means `fun Cart.total()` only if some implicit receiver is a `Cart`, and none is known to be.
+  const lacksReceiver = unit.rules.callsSearchOutward && first.declaration.flags & Flag.Scoped && !first.rank;
+  const isDoubtful =
+    isUnsuited ||
+    lacksReceiver ||
+    mayCallLibrary(context, first, args, isQualified) ||
+    mayCallLibraryMember(context, first, callee, args);
   const evidence = isDoubtful ? "one of several definitions" : evidenceFor(context, unit, head, callee, candidates);
   const { declaration } = first;
   const makesInstance = declaration.category === "type" || declaration.kind === "variant" || kind === "instantiates";

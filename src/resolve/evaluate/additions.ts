@@ -5,12 +5,16 @@ import type { LookupRules } from "../../model/language.ts";
 import type { ResolveContext } from "../context.ts";
 import { LookupKey } from "../incremental/keys.ts";
 import { additionHolder, type Declaration, parentOf } from "../unit.ts";
-import { type Foreign, type Named, NO_BINDINGS, type TypedValue, type Value } from "../values.ts";
+import { bindingsOf, type Candidate, type Foreign, type Named, type TypedValue, typed, type Value } from "../values.ts";
+import { settle } from "./evaluate.ts";
 import type { MemberQuery } from "./members.ts";
 import { nearest } from "./namespaces.ts";
 import { bestDeclarations } from "./preference.ts";
 import { lookUpName } from "./scopes.ts";
-import { matchOwner, type OwnerMatch } from "./supertypes.ts";
+import { ancestorOf, matchOwner, type OwnerMatch } from "./supertypes.ts";
+
+/** Of an extension that is imported or declared in the package: after those of every implicit receiver. */
+const OUTERMOST_RANK = 1000;
 
 /** The members that extensions and methods with a receiver add to a type. */
 export function findAddition(
@@ -29,7 +33,8 @@ export function findAddition(
   const additions = imports.length > 0 ? imports : additionsNamed(context, rules, owner, query.name);
   if (additions.length === 0) return undefined;
   const matches = new Map<Declaration, OwnerMatch>();
-  const inReach = additions.filter((each) => isInReach(context, each, query));
+  const holders = new Map(additions.map((each) => [each, implicitHolderOf(context, each, query)]));
+  const inReach = additions.filter((each) => holders.get(each) || isInReach(context, each, query));
   for (const addition of nearest(context, inReach, query.from)) {
     const match = matchOwner(context, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
     if (match) matches.set(addition, match);
@@ -41,10 +46,18 @@ export function findAddition(
   const local = members.filter((member) => member.unit === query.from);
   if (local.length > 0 && inherent.length > 1 && !rules.overloads) members = local;
   if (members.length === 0) return undefined;
-  const candidates = members.map((declaration) => ({
-    declaration,
-    bindings: matches.get(declaration)?.bindings ?? NO_BINDINGS,
-  }));
+  const candidates = members.map((declaration): Candidate => {
+    const { bindings, mayNotApply } = matches.get(declaration) as OwnerMatch;
+    const holder = holders.get(declaration);
+    if (!(declaration.flags & Flag.Scoped)) return { declaration, bindings };
+    if (!holder) return { declaration, bindings, mayNotApply, rank: OUTERMOST_RANK };
+    return {
+      declaration,
+      bindings: new Map([...(holder.type.declaration.category === "type" ? bindingsOf(holder.type) : []), ...bindings]),
+      mayNotApply,
+      rank: holder.rank,
+    };
+  });
   const isDoubtful = members.some((member) => matches.get(member)?.isDoubtful);
   return {
     kind: "named",
@@ -72,10 +85,34 @@ export function additionsNamed(
   return standard.length > 0 ? [...additions, ...standard] : additions;
 }
 
-function isInReach(context: ResolveContext, addition: Declaration, { from, isWildcard }: MemberQuery): boolean {
+/** The implicit receiver whose type declares an extension: `this` in a subclass of `class Table { fun Column.index() }`. */
+function implicitHolderOf(
+  context: ResolveContext,
+  addition: Declaration,
+  { receivers }: MemberQuery,
+): { type: TypedValue; rank: number } | undefined {
+  const parent = receivers && parentOf(addition);
+  if (!parent || parent.category === "module") return undefined;
+  for (const [at, receiver] of (receivers?.() ?? []).entries()) {
+    if (receiver.kind === "named" && receiver.candidates[0]?.declaration === parent)
+      return { type: typed(parent), rank: 1 + at };
+    const type = parent.category === "type" && ancestorOf(context, settle(context, receiver), parent);
+    if (type) return { type, rank: 1 + at };
+  }
+  return undefined;
+}
+
+function isInReach(
+  context: ResolveContext,
+  addition: Declaration,
+  { from, isWildcard, receivers }: MemberQuery,
+): boolean {
   const { unit, flags } = addition;
   // `import Color.*` brings in the members of `Color`, and not `val Any.label` or `fun Color.mix()`.
   if (isWildcard && unit.rules.scopedExtensions) return false;
+  // What a class or a function declares needs a holder. What an object declares may also be imported.
+  const around = receivers && parentOf(addition);
+  if (around && around.kind !== "object" && around.category !== "module") return false;
   if (unit === from || unit.isPrelude) return true;
   // A test's `Cart.prototype.total = stub` lasts only while that test runs.
   if (flags & Flag.Test && unit.rules.typesAreValues && !from.isTest) return false;

@@ -53,9 +53,20 @@ export function parameterPositionsOf(
     const isLast = places.length === ids.length - 1 && written && !written.isVariadic && written.required <= ids.length;
     if (isTrailing && isLast && !takesLambda(declaration, place) && takesLambda(declaration, labels.length - 1))
       place = labels.length - 1;
+    // In `log(vararg parts: Any, level: Int = 0, done: () -> Unit)` only a label or a last lambda gets past `parts`.
+    if (!isStrict && label === undefined && written?.isVariadic && written.rest < labels.length - 1) {
+      const isBlock = isTrailing && places.length === ids.length - 1 && takesLambda(declaration, labels.length - 1);
+      // `log(parts = all, 2)` has already passed it.
+      const isNamed = ids.slice(0, places.length).some((id) => unit.expression(id).op === Op.Labelled);
+      place = isBlock ? labels.length - 1 : isNamed ? place : Math.min(place, written.rest);
+    }
     if (isStrict && !isTrailing) place = labels.indexOf(label, next);
     if (isStrict && place < 0 && label === undefined && written.isVariadic) place = next;
-    if (place < 0 && (isStrict || (labels.some(Boolean) && written && !written.isVariadic))) return undefined;
+    if (
+      place < 0 &&
+      (isStrict || (labels.some(Boolean) && written && (!written.isVariadic || declaration.unit.rules.overloads)))
+    )
+      return undefined;
     places.push(place);
     if (place >= 0) next = place + 1;
   }

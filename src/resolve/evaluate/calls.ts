@@ -27,6 +27,7 @@ import {
   writtenSignatureBehind,
   writtenSignatureOf,
 } from "./arguments.ts";
+import { calleeOf } from "./callees.ts";
 import { declaredValueOf, evaluate, instanceOf, partOf, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
 import { chooseOverloads } from "./overloads.ts";
@@ -141,9 +142,16 @@ function inferBindings(
 export function expectedArgument(context: ResolveContext, unit: Unit, call: ExpressionId, position: number): Value {
   const { op, callee: calleeId, args: ids } = unit.expression(call) as Decoded<typeof Op.Call | typeof Op.New>;
   const args = { unit, ids };
-  let callee: Value | undefined = evaluate(context, unit, calleeId);
+  let callee: Value | undefined = calleeOf(context, calleeId, args);
   if (callee.kind === "named" && op === Op.Call) callee = throughOperator(context, callee, args);
-  if (op === Op.New || (callee.kind === "named" && callee.candidates[0]?.declaration.category === "type")) {
+  const head = unit.expression(calleeId).op;
+  // `super(…)` and `this(…)` pass their arguments to a constructor.
+  if (head === Op.Super || head === Op.Self) {
+    const type = callee.kind === "all" ? callee.items[0] : callee;
+    callee = type?.kind === "typed" ? constructorsOf(context, type, unit) : undefined;
+  } else if (op === Op.Call && callee.kind === "typed" && !callee.isType && unit.rules.callOperator) {
+    callee = memberOf(context, callee, unit.rules.callOperator, Space.Call, unit);
+  } else if (op === Op.New || (callee.kind === "named" && callee.candidates[0]?.declaration.category === "type")) {
     const instance = instanceOf(context, callee);
     // In `Listener { event -> … }` the lambda is the interface's one method.
     if (instance.kind === "typed" && instance.declaration.kind === "interface") return instance;

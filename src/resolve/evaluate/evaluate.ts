@@ -1,7 +1,7 @@
 // Evaluates an expression to what it stands for.
 
 import type { Decoded, DecodedExpression } from "../../model/expressions.ts";
-import { type ExpressionId, Flag, Op, Space } from "../../model/facts.ts";
+import { type ExpressionId, Flag, Op, Space, UNKNOWN } from "../../model/facts.ts";
 import type { Memo, ResolveContext } from "../context.ts";
 import { type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
@@ -23,9 +23,11 @@ import {
   withParts,
 } from "../values.ts";
 import { acceptsCount } from "./arguments.ts";
-import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction } from "./calls.ts";
+import { calleeOf } from "./callees.ts";
+import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction, signatureOf } from "./calls.ts";
 import { MAX_EXPRESSION_DEPTH, SETTLING_DEPTH } from "./depths.ts";
-import { isCommon, memberOf, SUBSCRIPT } from "./members.ts";
+import { isOwnType } from "./fit.ts";
+import { isCommon, type MemberQuery, memberOf, SUBSCRIPT } from "./members.ts";
 import { withoutHidden } from "./overloads.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
 import { directSupertypes, extendsForeign } from "./supertypes.ts";
@@ -64,13 +66,16 @@ function compute(context: ResolveContext, unit: Unit, id: ExpressionId, expressi
     case Op.Module:
       return moduleNamed(context, unit.declaration(expression.scope), expression.specifier);
     case Op.Member: {
-      const { object, name, space } = expression;
-      return memberOf(context, evaluate(context, unit, object), name, space, unit) ?? UNKNOWN_VALUE;
+      const { object, name, space, receivers } = expression;
+      const implicit = receiversIn(context, unit, receivers);
+      return memberOf(context, evaluate(context, unit, object), name, space, unit, implicit) ?? UNKNOWN_VALUE;
     }
     case Op.Within:
       return within(context, unit, expression);
-    case Op.Call:
-      return resultOfCall(context, evaluate(context, unit, expression.callee), { unit, ids: expression.args });
+    case Op.Call: {
+      const args = { unit, ids: expression.args };
+      return resultOfCall(context, calleeOf(context, expression.callee, args), args);
+    }
     case Op.New:
       return construct(context, evaluate(context, unit, expression.callee), { unit, ids: expression.args });
     case Op.Instance:
@@ -108,12 +113,20 @@ function compute(context: ResolveContext, unit: Unit, id: ExpressionId, expressi
 function within(context: ResolveContext, unit: Unit, expression: Decoded<typeof Op.Within>): Value {
   const { name, space, receiver: receiverId, outer: outerId } = expression;
   const receiver = evaluate(context, unit, receiverId);
-  const found = memberOf(context, receiver, name, space, unit);
+  const found = memberOf(context, receiver, name, space, unit, receiversIn(context, unit, expression.receivers));
+  if (receiver.kind === "record" && unit.rules.callsSearchOutward) {
+    const variable = settle(context, found ?? UNKNOWN_VALUE);
+    if (signatureOf(context, variable)) return variable;
+    const outer = evaluate(context, unit, outerId);
+    return variable.kind === "unknown" ? doubted(outer) : outer.kind === "named" ? outer : variable;
+  }
   const isField =
     unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
   if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
   const outer = evaluate(context, unit, outerId);
   // In `new ArrayList<>() {{ add(x); }}` the library's `add` hides one of the class around it.
+  const isStandard = found?.kind === "foreign" && space === Space.Call && unit.rules.standardMembers?.has(name);
+  if (isStandard && unit.rules.callsSearchOutward && !isOwnType(settle(context, receiver))) return doubted(outer);
   const mayBeHidden = found?.kind === "foreign" && space === Space.Call && unit.expression(outerId).op === Op.Within;
   return mayBeHidden &&
     receiver.kind === "typed" &&
@@ -121,6 +134,12 @@ function within(context: ResolveContext, unit: Unit, expression: Decoded<typeof 
     extendsForeign(context, receiver)
     ? doubted(outer)
     : outer;
+}
+
+function receiversIn(context: ResolveContext, unit: Unit, id: ExpressionId): MemberQuery["receivers"] {
+  return id === UNKNOWN
+    ? undefined
+    : () => evaluateAll(context, unit, (unit.expression(id) as Decoded<typeof Op.Tuple>).items);
 }
 
 function superOf(context: ResolveContext, self: Value): Value {
@@ -256,7 +275,7 @@ function ownType(context: ResolveContext, declaration: Declaration, isType: bool
 }
 
 /** `List<Order>` or `parse<Order>`; on a value, the subscript `orders[0]`. */
-function apply(context: ResolveContext, unit: Unit, base: Value, ids: readonly ExpressionId[]): Value {
+export function apply(context: ResolveContext, unit: Unit, base: Value, ids: readonly ExpressionId[]): Value {
   const args = (): Value[] => ids.map((id) => instanceOf(context, evaluate(context, unit, id)));
   if (base.kind === "named" && base.candidates.every(takesOwnArguments)) {
     const given = args();

@@ -98,7 +98,14 @@ function inWildcardSource(
   }
   if (source.kind === "foreign" || context.depth >= MAX_MEMBER_DEPTH) return undefined;
   context.depth += WILDCARD_DEPTH;
-  const member = findMember(context, source, { name, space, from: unit, isWildcard: true, hops: 0 });
+  const member = findMember(context, source, {
+    name,
+    space,
+    from: unit,
+    isWildcard: true,
+    receivers: undefined,
+    hops: 0,
+  });
   context.depth -= WILDCARD_DEPTH;
   return member?.kind === "named" ? member : undefined;
 }

@@ -40,6 +40,8 @@ export interface MemberQuery {
   readonly from: Unit;
   /** Whether a wildcard import asks, as `import Color.*` does for each name that its file uses. */
   readonly isWildcard: boolean;
+  /** The implicit receivers of the place that asks, innermost first, where it is known. */
+  readonly receivers: (() => readonly Value[]) | undefined;
   hops: number;
 }
 
@@ -50,8 +52,9 @@ export function memberOf(
   name: string,
   space: Space,
   from: Unit,
+  receivers?: MemberQuery["receivers"],
 ): Value | undefined {
-  return findMember(context, object, { name, space, from, isWildcard: false, hops: 0 });
+  return findMember(context, object, { name, space, from, isWildcard: false, receivers, hops: 0 });
 }
 
 export function findMember(context: ResolveContext, object: Value, query: MemberQuery): Value | undefined {

@@ -2,29 +2,23 @@
 
 import { Flag, UNKNOWN } from "../../model/facts.ts";
 import type { ResolveContext } from "../context.ts";
-import { type Declaration, parentOf, type Unit } from "../unit.ts";
-import { type Candidate, isSame, isSameType, type Lazy, type Named, substitute, type Value } from "../values.ts";
+import { type Declaration, parentOf } from "../unit.ts";
+import { type Candidate, isSame, isSameType, type Lazy, type Named, UNKNOWN_VALUE, type Value } from "../values.ts";
 import {
   type Arguments,
-  acceptsCount,
-  argumentsFor,
   labelsOf,
+  parameterPositionsOf,
   passesReceiver,
   suits,
   writtenSignatureBehind,
   writtenSignatureOf,
 } from "./arguments.ts";
-import { signatureOf } from "./calls.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
-import { ancestorOf, compareTypes, directSupertypes } from "./supertypes.ts";
-import { constructorsOf } from "./type-members.ts";
+import { argumentFit, Fit, fitOf, isOwnType, mayConvert, parametersOf } from "./fit.ts";
+import { compareTypes } from "./supertypes.ts";
 
-const MISMATCH = 0;
-const POSSIBLE = 1;
-const EXACT = 2;
 /** Past this many candidates, comparing them pairwise costs more than it tells. */
 const MAX_OVERLOADS = 64;
-const MAX_CLOSED_DEPTH = 8;
 
 /** The candidates that the call may mean. If several remain, their edges are uncertain. */
 export function chooseOverloads(context: ResolveContext, callee: Named, args: Arguments): readonly Candidate[] {
@@ -35,7 +29,8 @@ export function chooseOverloads(context: ResolveContext, callee: Named, args: Ar
   // `open(path)` suits the header's `open(Path p, int mode = 0)`, and so means the body, which repeats no default.
   const defines = (each: Candidate): boolean =>
     suitable.some(
-      (other) => other.declaration.flags & Flag.Declaration && haveSameParameters(context, each, other, false),
+      (other) =>
+        mayGiveDefaults(other.declaration, each.declaration) && haveSameParameters(context, each, other, false),
     );
   candidates = narrow(candidates, (each) => suitable.includes(each) || defines(each));
   const overloads = args.unit.rules.overloads || (candidates[0] as Candidate).declaration.unit.rules.overloads;
@@ -47,21 +42,91 @@ export function chooseOverloads(context: ResolveContext, callee: Named, args: Ar
     );
   if (callee.isDoubtful || !differByTypes || candidates[0]?.offer) return candidates;
   candidates = byReceiver(context, candidates, callee, args);
-  // `Print(this Cart c)` and `Print(this Order o)` do not hide each other, though their signatures omit the receiver.
-  const owners = candidates.filter((each) => passesOwner(each, callee)).map((each) => each.declaration.ownerName);
-  if (overloads && new Set(owners).size <= 1) candidates = withoutHidden(context, candidates);
-  if (candidates.length === 1) return candidates;
   const written = callee.typeArgumentCount;
   if (written) candidates = narrow(candidates, ({ declaration }) => declaration.typeParameters?.length === written);
-  const fits = new Map(candidates.map((each) => [each, fitOf(context, each, argumentsFor(each, callee, args))]));
-  candidates = narrow(candidates, (each) => fits.get(each) !== MISMATCH);
-  return new Set(owners).size > 1 ? candidates : narrow(candidates, (each) => fits.get(each) === EXACT);
+  // `Print(this Cart c)` and `Print(this Order o)` do not hide each other, though their signatures omit the receiver.
+  const owners = candidates.filter((each) => passesOwner(each, callee)).map((each) => each.declaration.ownerName);
+  const haveOneOwner = new Set(owners).size <= 1;
+  if (overloads && haveOneOwner) candidates = withoutHidden(context, candidates);
+  if (candidates.length === 1) return candidates;
+  const fits = new Map(candidates.map((each) => [each, fitOf(context, each, callee, args)]));
+  candidates = narrow(candidates, (each) => fits.get(each) !== Fit.Mismatch);
+  if (!haveOneOwner || candidates.length === 1) return candidates;
+  // One that surely takes the arguments rules out all that the compiler would like less.
+  const sure = candidates.filter((each) => (fits.get(each) as Fit) >= Fit.Assignable);
+  const beats = (a: Candidate, b: Candidate): boolean => {
+    if (rankOf(a) !== rankOf(b)) return rankOf(a) < rankOf(b);
+    if (fits.get(a) === Fit.Exact && fits.get(b) !== Fit.Exact) return true;
+    return overloads === true && !args.unit.rules.implicitConversions && isMoreSpecific(context, a, b, callee, args);
+  };
+  return narrow(candidates, (each) => !sure.some((other) => other !== each && beats(other, each)));
+}
+
+/** A header gives its default values to the body, and a method to those that override it. */
+function mayGiveDefaults(giver: Declaration, taker: Declaration): boolean {
+  if (giver.flags & Flag.Declaration) return true;
+  const [ours, theirs] = [giver, taker].map((each) => writtenSignatureOf(each)?.parameters.length);
+  return giver.kind === "method" && ours === theirs && parentOf(giver) !== parentOf(taker);
+}
+
+/** A prelude writes the standard extensions as members, and they come after the repository's own. */
+function rankOf({ rank, declaration: { unit, name, kind } }: Candidate): number {
+  const isExtension = unit.isPrelude && kind === "method" && unit.rules.standardMembers?.has(name) === false;
+  return isExtension ? Number.POSITIVE_INFINITY : (rank ?? 0);
+}
+
+/** `add(Book)` is more specific than `add(Item)`, and than `add(Book...)` or `add(Book, int count = 1)`. */
+function isMoreSpecific(context: ResolveContext, a: Candidate, b: Candidate, callee: Named, args: Arguments): boolean {
+  const [ours, theirs] = [a, b].map((candidate) => {
+    const parameters = parametersOf(context, candidate);
+    const places = parameterPositionsOf(candidate, callee, args) ?? [];
+    return places.map((place) => parameters[Math.min(place, parameters.length - 1)] ?? UNKNOWN_VALUE);
+  }) as [Value[], Value[]];
+  let isNarrower = false;
+  for (const [at, type] of ours.entries()) {
+    const other = theirs[at] ?? UNKNOWN_VALUE;
+    if (type.kind !== "unknown" && isSame(type, other)) continue;
+    if (type.kind === "function" && other.kind === "function" && takeAsMany(type, other)) continue;
+    // Only its result tells which of two function types a lambda is of, and type arguments are not compared.
+    const isAbove = type.kind !== "function" && argumentFit(context, other, type) === Fit.Assignable;
+    if (!isAbove || argumentFit(context, type, other) >= Fit.Assignable) return false;
+    isNarrower = true;
+  }
+  const [mine, yours] = [writtenSignatureOf(a.declaration), writtenSignatureOf(b.declaration)];
+  if (!mine || !yours || (mine.isVariadic && !yours.isVariadic)) return false;
+  if (isNarrower || yours.isVariadic !== mine.isVariadic) return true;
+  return mine.parameters.length === ours.length && yours.parameters.length > theirs.length && !mine.isVariadic;
+}
+
+function takeAsMany(a: Lazy<"function">, b: Lazy<"function">): boolean {
+  return writtenSignatureBehind(a).parameters.length === writtenSignatureBehind(b).parameters.length;
+}
+
+/**
+ * Whether a library's member may be meant, which would come before the extension that was chosen: `names.IndexOf(name)`
+ * is the list's own. An extension is sure where it takes one of the repository's types, as no library's member does.
+ */
+export function mayCallLibraryMember(
+  context: ResolveContext,
+  chosen: Candidate,
+  callee: Named,
+  args: Arguments,
+): boolean {
+  const { name, owner, unit } = chosen.declaration;
+  const { standardMembers } = args.unit.rules;
+  if (!standardMembers || !chosen.rank || unit.isPrelude) return false;
+  const extended = instanceOf(context, evaluate(context, unit, owner ?? UNKNOWN));
+  if (isOwnType(extended.kind === "parameter" ? extended.bound : extended)) return false;
+  const fit = fitOf(context, chosen, callee, args);
+  if (fit === Fit.Mismatch) return true;
+  const takesOwnType = fit >= Fit.Assignable && parametersOf(context, chosen).slice(0, args.ids.length).some(isOwnType);
+  return standardMembers.has(name) && !takesOwnType;
 }
 
 /** Whether no argument is known to be of another type than its parameter. */
 export function mayFit(context: ResolveContext, candidate: Candidate, callee: Named, args: Arguments): boolean {
   context.repository.noteName(candidate.declaration.name);
-  return fitOf(context, candidate, argumentsFor(candidate, callee, args)) !== MISMATCH;
+  return fitOf(context, candidate, callee, args) !== Fit.Mismatch;
 }
 
 /** Whether a library's function may be meant: the repository's `swap(Cart&, Cart&)` is not what `swap(1, 2)` calls. */
@@ -84,7 +149,7 @@ export function mayCallLibrary(
     if (!isStandard)
       return (
         argument.kind === "foreign" &&
-        argumentFit(context, parameter, argument) === MISMATCH &&
+        argumentFit(context, parameter, argument) === Fit.Mismatch &&
         !mayConvert(context, parameter, argument, args.unit)
       );
     const comparison = compareTypes(parameter, argument);
@@ -107,8 +172,8 @@ function byReceiver(
   const receiver = settle(context, evaluate(context, args.unit, args.ids[0] ?? UNKNOWN));
   const fit = ({ declaration: { unit, owner } }: Candidate): number =>
     argumentFit(context, instanceOf(context, evaluate(context, unit, owner ?? UNKNOWN)), receiver);
-  const possible = narrow(candidates, (each) => fit(each) !== MISMATCH);
-  return narrow(possible, (each) => fit(each) === EXACT);
+  const possible = narrow(candidates, (each) => fit(each) !== Fit.Mismatch);
+  return narrow(possible, (each) => fit(each) === Fit.Exact);
 }
 
 /** Whether two functions take the same parameters. A type that is not known counts as equal only if `lenient`. */
@@ -127,26 +192,20 @@ export function haveSameParameters(context: ResolveContext, a: Candidate, b: Can
   });
 }
 
-function parametersOf(context: ResolveContext, { declaration, bindings }: Candidate): Value[] {
-  return (writtenSignatureOf(declaration)?.parameters ?? []).map((id) =>
-    substitute(evaluate(context, declaration.unit, id), bindings),
-  );
-}
-
 /** Drops what an earlier candidate overrides, and declarations whose definition is there. */
 export function withoutHidden(context: ResolveContext, candidates: readonly Candidate[]): readonly Candidate[] {
   const isDeclared = ({ declaration }: Candidate): number => (declaration.flags & Flag.Declaration ? 1 : 0);
   const isMember = ({ declaration }: Candidate): boolean =>
     declaration.kind !== "function" || declaration.ownerName !== undefined;
   const hides = (a: Candidate, b: Candidate, isEarlier: boolean): boolean => {
+    if (a.mayNotApply) return false;
+    if (rankOf(a) !== rankOf(b)) return rankOf(a) < rankOf(b) && haveSameParameters(context, a, b, false);
     const isSameContainer = areSiblings(a.declaration, b.declaration) || !isMember(a);
-    const yieldsToMember = b.declaration.flags & Flag.Scoped && !(a.declaration.flags & Flag.Scoped);
     const isDefaultOf = a.declaration.flags & Flag.Abstract && parentOf(b.declaration)?.kind === "extension";
     if (isDefaultOf && isSameContainer) return haveSameParameters(context, a, b, false);
-    const wins =
-      isSameContainer && !yieldsToMember
-        ? isDeclared(a) < isDeclared(b) || (isEarlier && isDeclared(b) === 1 && isDeclared(a) === 1)
-        : isEarlier;
+    const wins = isSameContainer
+      ? isDeclared(a) < isDeclared(b) || (isEarlier && isDeclared(b) === 1 && isDeclared(a) === 1)
+      : isEarlier;
     return wins && haveSameParameters(context, a, b, false);
   };
   return narrow(
@@ -159,79 +218,6 @@ function areSiblings(a: Declaration, b: Declaration): boolean {
   const [ours, theirs] = [parentOf(a), parentOf(b)] as [Declaration, Declaration];
   const isOutside = [a, b, ours, theirs].some((each) => each.ownerName !== undefined);
   return isOutside ? (a.ownerName ?? ours.name) === (b.ownerName ?? theirs.name) : isSameType(ours, theirs);
-}
-
-function fitOf(context: ResolveContext, candidate: Candidate, args: Arguments): number {
-  const parameters = parametersOf(context, candidate);
-  const written = writtenSignatureOf(candidate.declaration);
-  const hasRest = written?.isVariadic;
-  let fit = hasRest || !written ? POSSIBLE : EXACT;
-  args.ids.forEach((id, at) => {
-    const parameter = hasRest && at >= parameters.length - 1 ? undefined : parameters[at];
-    if (parameter) {
-      const argument = settle(context, evaluate(context, args.unit, id));
-      const converts = args.unit.rules.implicitConversions && mayConvert(context, parameter, argument, args.unit);
-      fit = Math.min(
-        fit,
-        argumentFit(context, parameter, argument, args.unit.rules.lambdasNameAllParameters) ||
-          (converts ? POSSIBLE : MISMATCH),
-      );
-    }
-  });
-  return fit;
-}
-
-function argumentFit(context: ResolveContext, parameter: Value, argument: Value, countsParameters = false): number {
-  const isPlainClass = (value: Value): boolean =>
-    value.kind === "typed" &&
-    (value.declaration.kind === "class" || value.declaration.kind === "enum") &&
-    isClosed(context, value) &&
-    !signatureOf(context, value);
-  if (countsParameters && argument.kind === "function") {
-    const [wanted, given] = [signatureOf(context, parameter), argument].map(parameterCountOf);
-    if (wanted !== undefined && given !== undefined && wanted !== given) return MISMATCH;
-  }
-  const isRoot = parameter.kind === "typed" && parameter.declaration.name === parameter.declaration.unit.rules.rootType;
-  if (isRoot) return compareTypes(parameter, argument) === "same" ? EXACT : POSSIBLE;
-  if (
-    (argument.kind === "function" && isPlainClass(parameter)) ||
-    (parameter.kind === "function" && isPlainClass(argument))
-  )
-    return MISMATCH;
-  const comparison = compareTypes(parameter, argument);
-  if (comparison !== "different") return comparison === "same" ? EXACT : POSSIBLE;
-  if (parameter.kind === "typed" && ancestorOf(context, argument, parameter.declaration)) return POSSIBLE;
-  // A library's type may have any supertypes, so only the repository's own types can be told not to fit.
-  return isOwnType(parameter) || (isOwnType(argument) && isClosed(context, argument)) ? MISMATCH : POSSIBLE;
-}
-
-function parameterCountOf(signature: Lazy<"function"> | undefined): number | undefined {
-  const written = signature && writtenSignatureBehind(signature);
-  return written && !written.isVariadic ? written.parameters.length : undefined;
-}
-
-function mayConvert(context: ResolveContext, parameter: Value, argument: Value, from: Unit): boolean {
-  const constructors = parameter.kind === "typed" ? constructorsOf(context, parameter, from) : undefined;
-  if (constructors?.candidates.some(({ declaration }) => acceptsCount(declaration, 1))) return true;
-  // A conversion operator is not looked for.
-  return isOwnType(argument) && !isOwnType(parameter);
-}
-
-function isOwnType(value: Value): boolean {
-  return value.kind === "typed" && !value.declaration.unit.isPrelude;
-}
-
-/** Whether the repository declares every ancestor of the type. */
-function isClosed(context: ResolveContext, type: Value, depth = 0): boolean {
-  context.step();
-  if (
-    type.kind !== "typed" ||
-    type.declaration.unit.isPrelude ||
-    type.declaration.kind === "enum" ||
-    depth > MAX_CLOSED_DEPTH
-  )
-    return false;
-  return directSupertypes(context, type).every((above) => isClosed(context, above, depth + 1));
 }
 
 function narrow<T>(items: readonly T[], keep: (item: T, at: number) => boolean): readonly T[] {

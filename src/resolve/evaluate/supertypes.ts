@@ -97,6 +97,8 @@ export interface OwnerMatch {
   readonly bindings: Map<string, Value>;
   /** As when `fun List<Order>.total()` is called on a list whose elements are not known. */
   readonly isDoubtful: boolean;
+  /** The same for any type, where it only keeps the extension from hiding another. */
+  readonly mayNotApply?: boolean;
 }
 
 /** Whether `holder` adds to this very type, and not to a namesake or to other type arguments. */
@@ -125,9 +127,20 @@ export function matchOwner(
   if (isForAny) return { bindings, isDoubtful: false };
   const { args } = target as TypedValue | Foreign;
   let isDoubtful = false;
+  let mayNotApply = false;
   for (let at = 0; at < args.length; at++) {
-    const arg = args[at] as Value;
-    const comparison = arg.kind === "parameter" ? "same" : compareTypes(arg, type.args[at] ?? UNKNOWN_VALUE);
+    const pattern = args[at] as Value;
+    // `fun <T : Item> Box<T>.price()` is for the same boxes as `fun Box<out Item>.price()`.
+    const limit = pattern.kind === "parameter" && holder.flags & Flag.Scoped ? pattern.bound : undefined;
+    const arg = limit?.kind === "typed" && !limit.declaration.unit.isPrelude ? limit : pattern;
+    const given = type.args[at] ?? UNKNOWN_VALUE;
+    // `fun List<Item>.total()` is also for a `List<Book>`.
+    const isBelow =
+      holder.flags & Flag.Scoped &&
+      arg.kind === "typed" &&
+      (arg.declaration.name === holder.unit.rules.rootType || ancestorOf(context, given, arg.declaration));
+    const comparison = arg.kind === "parameter" || isBelow ? "same" : compareTypes(arg, given);
+    mayNotApply ||= comparison === "unknown" && isKnown(arg);
     if (comparison === "different") return undefined;
     isDoubtful ||=
       comparison === "unknown" &&
@@ -135,12 +148,12 @@ export function matchOwner(
       type.kind === "typed" &&
       type.declaration.unit.isPrelude &&
       !holder.unit.isPrelude;
-    unify(context, arg, type.args[at] ?? UNKNOWN_VALUE, bindings);
+    unify(context, pattern, given, bindings);
   }
   for (const name of holder.kind === "extension" ? (holder.typeParameters ?? []) : parametersIn(target as Value)) {
     if (!bindings.has(name)) bindings.set(name, UNKNOWN_VALUE);
   }
-  return { bindings, isDoubtful };
+  return { bindings, isDoubtful, mayNotApply };
 }
 
 function receiverBindings(holder: Declaration, self: Value, instance: Value): Map<string, Value> {

@@ -70,10 +70,11 @@ export function inTyped(context: ResolveContext, object: TypedValue, query: Memb
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
 }
 
-/** `object Order` beside `class Order`. */
+/** `object Order` beside `class Order`, or the `companion object` in it. */
 export function companionOf(type: Declaration): Declaration | undefined {
   const parent = parentOf(type);
-  return parent && type.unit.membersNamed(parent, type.name).find(({ kind }) => kind === "object");
+  const beside = parent && type.unit.membersNamed(parent, type.name).find(({ kind }) => kind === "object");
+  return beside ?? type.unit.companionIn(type);
 }
 
 /** The members that every value has: the root type's, and additions to any type. */
@@ -248,7 +249,9 @@ function declaredIn(
       ? unit.membersNamed(declaration, query.name)
       : declaredInNamespace(context, unit.rules, namespace, query.name, unit);
   const isOnType = self.kind === "typed" && self.isType;
-  let members = bestDeclarations(context, all, query.space, unit.rules);
+  // `table.index()` does not mean the `fun Column.index()` that `Table` declares.
+  const plain = query.receivers ? all.filter(({ ownerName }) => ownerName === undefined) : all;
+  let members = bestDeclarations(context, plain, query.space, unit.rules);
   const isStrict = unit.rules.separateStatics && declaration.kind !== "trait" && members[0]?.category === "callable";
   if (members.length > 1 || isStrict) {
     const onSameSide = members.filter(({ flags }) => ((flags & Flag.Static) !== 0) === isOnType);

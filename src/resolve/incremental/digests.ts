@@ -55,9 +55,14 @@ function portable(stored: Expression, digestOf: (id: number) => number, symbolKe
     case Op.Self:
       return { ...expression, symbol: symbolKeys[expression.symbol] };
     case Op.Member:
-      return { ...expression, object: digestOf(expression.object) };
+      return { ...expression, object: digestOf(expression.object), receivers: digestOf(expression.receivers) };
     case Op.Within:
-      return { ...expression, receiver: digestOf(expression.receiver), outer: digestOf(expression.outer) };
+      return {
+        ...expression,
+        receiver: digestOf(expression.receiver),
+        outer: digestOf(expression.outer),
+        receivers: digestOf(expression.receivers),
+      };
     case Op.Call:
     case Op.New:
       return { ...expression, callee: digestOf(expression.callee), args: expression.args.map(digestOf) };
