@@ -22,6 +22,8 @@ export function buildCall(expressions: Expressions, placed: SiteInFrame): Expres
   else if (head && sameRange(head, site)) callee = expressions.leaf(head, frame, syntax, space);
   else callee = expressions.at(head, frame, syntax, space);
   if (settings.unlessVariable && expressions.names.foundVariable) return callee;
+  if (settings.neverVariable && head && expressions.names.foundVariable)
+    callee = expressions.leaf(head, frame, { ...syntax, variablesAreNotCallable: true }, space);
   callee = expressions.applied(callee, placed);
   const id = withArguments(expressions, placed, isNew ? Op.New : Op.Call, callee);
   const kind = (settings.edge as EdgeKind | undefined) ?? (isNew ? "instantiates" : "calls");

@@ -15,7 +15,8 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
   const { site, frame } = placed;
   const { parts, syntax, settings } = site;
   const { table, source, mentions } = expressions;
-  const subject = expressions.at(parts.value, frame, syntax);
+  const declared = expressions.typed(parts.type, frame, syntax);
+  const subject = declared === UNKNOWN ? expressions.at(parts.value, frame, syntax) : declared;
   const items = expressions.index.itemsOf(site).filter((item) => item.start !== parts.value?.start);
   const args = items.map((item) => expressions.at(item, frame, syntax));
   const operator = parts.name ? source.slice(parts.name) : "";
@@ -38,18 +39,18 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
     return table.add([Op.Call, callee, isStatic ? [subject, ...args] : args]);
   };
 
-  let first: ExpressionId | undefined;
+  const calls = new Set<ExpressionId>();
   for (const [head = [], ...chain] of recipes.getOrInsertComputed(text, recipeOf)) {
     let call = table.first(head.map(callOf));
-    first ??= call;
-    mentions.addInManner("implicit call", "calls", call, position, frame.symbol.index);
+    calls.add(call);
     for (const names of call === UNKNOWN ? [] : chain) {
       const receiver = call;
       call = table.first(names.map((name) => table.add([Op.Call, table.member(receiver, name, Space.Call), []])));
-      mentions.addInManner("implicit call", "calls", call, position, frame.symbol.index);
+      calls.add(call);
     }
   }
-  return first ?? UNKNOWN;
+  for (const call of calls) mentions.addInManner("implicit call", "calls", call, position, frame.symbol.index);
+  return calls.values().next().value ?? UNKNOWN;
 }
 
 function recipeOf(text: string): Recipe {

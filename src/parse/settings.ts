@@ -43,6 +43,7 @@ function read(settings: PatternSettings) {
     labelled: has(settings.labelled),
     macro: has(settings.macro),
     method: has(settings.method),
+    neverVariable: has(settings.neverVariable),
     openEnded: has(settings.openEnded),
     optional: has(settings.optional),
     path: has(settings.path),

@@ -110,6 +110,7 @@ export function localOf(node: Node): NodeMatch[] {
       { binding, name, type, value: element ?? valueAfter(children, "=") },
       element && { via: "_element" },
     ]);
+  if (element) readings.push([{ implicit: binding, value: element }, { calls: "iterator" }]);
   for (const { children: more } of children.filter((child) => child.type === "initialized_identifier")) {
     readings.push([{ binding, name: rangeOf(more[0]), type, value: valueAfter(more, "=") }]);
   }

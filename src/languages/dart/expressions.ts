@@ -6,6 +6,7 @@ import { type NodeMatch, rangeOf, rangesOf, spanning, withoutComments } from "..
 import { typeIn, typesIn } from "./types.ts";
 
 const SUFFIXES = new Set(["selector", "unconditional_assignable_selector", "conditional_assignable_selector"]);
+const ASSIGNED = /\s{0,80}=(?![=>])/y;
 const ENDS = new Set([",", ";", ")", "??", "type_cast", "cascade_section"]);
 
 /** The expression that follows a token. A cascade is left out, since it yields what it starts from. */
@@ -44,6 +45,13 @@ export function chainOf(suffix: Node, text: string): NodeMatch[] {
 export function bareSuffixOf(suffix: Node, text: string): NodeMatch[] {
   const around = suffix.parent?.type;
   return around === "selector" || around === "cascade_section" ? [] : chainOf(suffix, text);
+}
+
+/** The left operand is all that stands before the operator in their parent. */
+export function readOperator(operator: Node): NodeMatch[] {
+  const { parent, text } = operator;
+  const value = spanning(parent?.firstChild ?? undefined, beside(operator, "previousSibling") ?? undefined);
+  return [[{ implicit: rangeOf(operator), value }, { calls: text === "!=" ? "==" : text }]];
 }
 
 export function newOf(node: Node): NodeMatch[] {
@@ -141,6 +149,8 @@ function applySuffixes(
       readings.push([{ "expr.call": whole, value, item: argumentsIn(last) }]);
     } else if (text[whole.end - 1] === "]") {
       readings.push([{ "expr.same": whole, value }, { via: "_index|[]()" }]);
+      ASSIGNED.lastIndex = whole.end;
+      readings.push([{ implicit: whole, value }, { calls: ASSIGNED.test(text) ? "[]=" : "[]" }]);
     } else if (last?.type === "identifier") {
       readings.push([{ "expr.member": whole, value, name: rangeOf(last) }]);
     } else {

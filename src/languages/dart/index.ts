@@ -14,7 +14,16 @@ import {
   readExtension,
   readSupertypes,
 } from "./declarations.ts";
-import { bareSuffixOf, chainOf, initializerOf, listOf, newOf, readLambda, wrapperOf } from "./expressions.ts";
+import {
+  bareSuffixOf,
+  chainOf,
+  initializerOf,
+  listOf,
+  newOf,
+  readLambda,
+  readOperator,
+  wrapperOf,
+} from "./expressions.ts";
 import { dartModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -32,6 +41,7 @@ const refine = refineWith({
   _bareSuffix: bareSuffixOf,
   _initializer: initializerOf,
   _wrapper: wrapperOf,
+  _operator: readOperator,
   "expr.new": newOf,
   "expr.lambda": readLambda,
   "expr.signature": readSignature,

@@ -43,6 +43,7 @@
 ((function_expression) @expr.lambda (#set! refine))
 ((function_type) @expr.signature (#set! refine))
 ([(parenthesized_expression) (await_expression) (named_argument) (return_statement) (type_cast_expression) (if_null_expression)] @_wrapper (#set! refine))
+([(additive_operator) (multiplicative_operator) (relational_operator) (equality_operator) (shift_operator)] @_operator (#set! refine))
 ((list_literal) @expr.literal (#set! refine))
 ((string_literal) @expr.literal (#set! type "String"))
 (annotation name: (identifier) @reference)

@@ -4,7 +4,7 @@ import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file"
 import { Flag } from "../../model/facts.ts";
 import type { Language, LookupRules } from "../../model/language.ts";
 import { flagsBy, wordSet } from "../shared/words.ts";
-import { binary } from "./expand.ts";
+import { binary, namedMethods } from "./expand.ts";
 import { modules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -33,7 +33,7 @@ export const java: Language = {
   id: "java",
   title: "Java",
   extensions: [".java"],
-  reader: { grammar, query, expand: { binary } },
+  reader: { grammar, query, expand: { binary, namedMethods } },
   syntax: {
     keywords: { this: "self", super: "super", null: "nothing", var: "unknown", true: "unknown", false: "unknown" },
     implicitMembers: "methods",

@@ -44,7 +44,9 @@
 
 [(block) (for_statement) (catch_clause) (try_with_resources_statement) (switch_block) (switch_rule)] @scope
 (local_variable_declaration type: (_) @type declarator: (variable_declarator name: (_) @name value: (_)? @value) @binding (#set! infers))
-(resource type: (_) @type name: (_) @name value: (_) @value (#set! infers)) @binding
+(resource type: (_) @type name: (_) @name value: (_) @value (#set! infers) (#set! calls "close")) @binding @implicit
+(resource . [(identifier) (field_access)] @value . (#set! calls "close")) @implicit
+(enhanced_for_statement value: (_) @value (#set! calls "iterator > hasNext, iterator > next")) @implicit
 (enhanced_for_statement
   type: (_) @type
   name: (_) @name
@@ -69,6 +71,22 @@
 (throws (_) @reference (#set! isType))
 (marker_annotation name: (identifier) @reference (#set! isType))
 (annotation name: (identifier) @reference (#set! isType))
+
+; Members that a string names, for a test runner or for reflection.
+(annotation name: (identifier) @_name arguments: (_) @expand.namedMethods (#any-of? @_name "MethodSource" "EnabledIf" "DisabledIf"))
+(method_invocation
+  object: (class_literal (_) @value)
+  name: (_) @_name
+  arguments: (_ . (string_literal) @name @expr.member)
+  (#any-of? @_name "getMethod" "getDeclaredMethod")
+  (#set! path)
+  (#set! method))
+(method_invocation
+  object: (class_literal (_) @value)
+  name: (_) @_name
+  arguments: (_ . (string_literal) @name @expr.member)
+  (#any-of? @_name "getField" "getDeclaredField")
+  (#set! path))
 
 (method_invocation object: (_)? @value name: (_) @name arguments: (_) @items) @expr.call
 (explicit_constructor_invocation constructor: (_) @value arguments: (_) @items) @expr.call

@@ -9,6 +9,8 @@ export const scriptExpanders = { arrow, binary, conditional, loop } satisfies Gr
 
 const GUARD_NAME = /^(?:is|has)[A-Z]/;
 const LEAVES = /^(?:return|throw|continue|break)_statement$/;
+const LOOP = { via: "_index", calls: "[Symbol.iterator] > next" };
+const ASYNC_LOOP = { via: "_index", calls: "[Symbol.asyncIterator] | [Symbol.iterator] > next" };
 const MAX_CONJUNCTS = 8;
 
 function arrow(node: Node): TokenMatch[] {
@@ -84,9 +86,8 @@ function guarded(call: Node, within: TextRange): TokenMatch[] {
 function loop(node: Node): TokenMatch[] {
   const whole = rangeOf(node);
   const value = node.childForFieldName("operator")?.type === "of" ? field(node, "right") : undefined;
-  return [
-    { captures: { scope: whole, binding: whole, name: field(node, "left"), value }, settings: { via: "_index" } },
-  ];
+  const settings = node.child(1)?.type === "await" ? ASYNC_LOOP : LOOP;
+  return [{ captures: { scope: whole, binding: whole, implicit: whole, name: field(node, "left"), value }, settings }];
 }
 
 function field(node: Node, name: string): (TextRange & { node: Node }) | undefined {

@@ -98,6 +98,12 @@
 (call_expression function: (_) @value arguments: (arguments)? @items) @expr.call
 (new_expression constructor: (_) @type arguments: (_)? @items) @expr.new
 (member_expression object: (_) @value property: (_) @name) @expr.member
+; Members that a string names: `cart["total"]` and `spyOn(cart, "total")`.
+(subscript_expression object: (_) @value index: (string) @name @expr.member)
+(call_expression
+  function: (_) @_spy
+  arguments: (_ . (_) @value . (string) @name @expr.member)
+  (#match? @_spy "(^|\\.)spyOn$|^(sinon|sandbox)\\.(stub|spy)$|\\bmock\\.method$"))
 (subscript_expression object: (_) @value (#set! via "_index")) @expr.same
 (array (spread_element) @expr.same @items (#set! via "_index"))
 [(parenthesized_expression) (assignment_expression) (spread_element)] @expr.same @items

@@ -15,6 +15,17 @@ const syntax: SyntaxRules = {
   dynamicVariables: true,
   // The names that annotations give to types may have dots.
   namePattern: /^[A-Za-z_][\w.]*$/,
+  operators: {
+    "+": "__add",
+    "-": "__sub",
+    "*": "__mul",
+    "/": "__div",
+    "%": "__mod",
+    "^": "__pow",
+    "..": "__concat",
+    "<": "__lt",
+    "<=": "__le",
+  },
   // Globals are one namespace.
   namespaceOf: () => "",
 };

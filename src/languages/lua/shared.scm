@@ -23,3 +23,4 @@
 (binary_expression "and" right: (_) @value) @expr.same
 ((string) @expr.literal (#set! type "string"))
 (binary_expression (identifier) @reference)
+(binary_expression left: (_) @value ["+" "-" "*" "/" "%" "^" ".." "<" "<="] @name) @implicit

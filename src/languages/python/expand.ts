@@ -1,4 +1,4 @@
-// Reads what patterns match slowly or not at all: long lists of imported names, and the reach of a type test.
+// Reads what patterns match slowly or not at all: long lists of names, names in strings, and the reach of a type test.
 
 import type { Node } from "web-tree-sitter";
 import type { TextRange, TokenMatch } from "../../model/language.ts";
@@ -14,6 +14,20 @@ export function readImportedNames(statement: Node): TokenMatch[] {
     return { captures: { import: rangeOf(item), name: rangeOf(alias ? item.childForFieldName("name") : item), alias } };
   });
   return [{ captures: { group: rangeOf(statement), source } }, ...names];
+}
+
+/** The strings in `__all__`. */
+export function exportedNames(list: Node): TokenMatch[] {
+  return list.descendantsOfType("string_content").map((name) => ({ captures: { reference: rangeOf(name) } }));
+}
+
+/** `"shop.cart.total"`, as `mock.patch` takes it, starts at a top-level package. */
+export function dottedName(content: Node): TokenMatch[] {
+  const { text, startIndex: start, endIndex: end } = content;
+  if (!/^\w+(?:\.\w+)+$/.test(text)) return [];
+  const dot = start + text.indexOf(".");
+  const path = { start: dot + 1, end };
+  return [{ captures: { "expr.path": path, source: { start, end: dot } }, settings: { source: "" } }];
 }
 
 /** Gives `x` the type `T` wherever `isinstance(x, T)` is known to hold. */

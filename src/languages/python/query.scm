@@ -80,6 +80,21 @@
     function: (_) @_variable
     arguments: (_ . (string) @name (_ name: (_) @_bound value: (_) @type (#eq? @_bound "bound"))?)) @expr.variable
   (#match? @_variable "^(t\\.|typing\\.)?TypeVar$"))
+; Members and functions that a string names.
+(call
+  function: (identifier) @_get
+  arguments: (_ . (_) @value . (string) @name .)
+  (#eq? @_get "getattr")
+  (#match? @name "^.\\w+.$")) @expr.member
+(call
+  function: (_) @_named
+  arguments: (_ . (_) @value . (string) @name @expr.member)
+  (#match? @_named "^(get|has|set|del)attr$|(^|\\.)(patch\\.object|monkeypatch\\.setattr|mocker\\.spy)$"))
+(call
+  function: (_) @_patch
+  arguments: (_ . (string (string_content) @expand.dottedName))
+  (#match? @_patch "^((unittest\\.)?mock(er)?\\.)?patch$|^monkeypatch\\.setattr$"))
+(module (_ (_ left: (identifier) @_all right: [(list) (tuple)] @expand.exportedNames) (#eq? @_all "__all__")))
 (call function: (_) @value arguments: [(argument_list) @items (generator_expression) @item]) @expr.call
 (attribute object: (_) @value attribute: (_) @name) @expr.member
 (member_type . (_) @value (identifier) @name) @expr.member

@@ -4,11 +4,16 @@ import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { captureOf, childrenOf } from "../shared/matches.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
+import { methodsNamedIn } from "./symbols.ts";
 
 const IMPORTS = wordSet("require require_relative require_dependency load autoload");
 const TESTS = wordSet("it test should specify scenario");
-const ITERATORS = wordSet("each each_with_index map flat_map select reject find any? all? sum sort_by");
+const ITERATORS = wordSet(
+  "each each_with_index map flat_map select reject find any? all? sum sort_by filter filter_map collect detect none? count group_by min_by max_by",
+);
 const KEEP_RECEIVER = wordSet("freeze tap");
+/** With parentheses, arguments or a block, `done` is a method even beside a variable of that name. */
+const NEVER_VARIABLE = { neverVariable: null };
 const ASSIGNED = /[ \t]{0,80}=(?![=~>])/y;
 
 export function* readRubyCall(match: TokenMatch, site: TextRange, text: string): Iterable<TokenMatch> {
@@ -20,6 +25,7 @@ export function* readRubyCall(match: TokenMatch, site: TextRange, text: string):
   // A pattern of the query may know better.
   const { precedence } = match;
   if (block) yield* withBlock(method, site, receiver, args, block);
+  if (args) yield* methodsNamedIn({ method, receiver, args, iterates: ITERATORS.has(method) }, text);
   if (!receiver && IMPORTS.has(method)) yield* imported(method, site, args);
   if (method === "new") {
     if (!receiver) yield { captures: { "expr.self": name } };
@@ -35,7 +41,11 @@ export function* readRubyCall(match: TokenMatch, site: TextRange, text: string):
   } else {
     ASSIGNED.lastIndex = site.end;
     const settings = receiver && !args && ASSIGNED.test(text) ? { name: `${method}=` } : undefined;
-    yield { captures: { "expr.call": site, value, name, items }, settings, precedence };
+    yield {
+      captures: { "expr.call": site, value, name, items },
+      settings: receiver ? settings : NEVER_VARIABLE,
+      precedence,
+    };
   }
 }
 

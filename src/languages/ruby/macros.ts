@@ -14,10 +14,12 @@ export interface Macro {
 }
 
 export const MACRO =
-  /^(?:attr(?:_reader|_writer|_accessor)?|[cm]attr_\w+|alias_method|define_(?:singleton_)?method|delegate|def_delegators?|scope|belongs_to|has_(?:one|many|and_belongs_to_many)|validate|helper_method|(?:prepend_|append_)?(?:before|after|around)_\w+)$/;
+  /^(?:attr(?:_reader|_writer|_accessor)?|[cm]attr_\w+|alias_method|define_(?:singleton_)?method|delegate|def_delegators?|scope|belongs_to|has_(?:one|many|and_belongs_to_many)|validates?|rescue_from|helper_method|(?:prepend_|append_)?(?:before|after|around)_\w+)$/;
 
 /** One of the symbols that start an argument list. */
 const SYMBOL = /[\s(,]{0,200}:([\p{L}_][\p{L}\p{N}_]*[?!=]?)/duy;
+const METHOD_OPTION = /\b(?:if|unless|with)(?::| =>) :(\w+[?!]?)/dg;
+const TARGET_OPTION = /\bto(?::| =>) :(\w+)/dg;
 const SINGLE = /^(?:scope|belongs_to|has_|define_)/;
 const CLASS_NAME = /\bclass_name(?::| =>) ["']([\w:]+)/;
 const PROPERTY = /attr|^(?:belongs_to|has_)/;
@@ -28,12 +30,17 @@ export function* expandMacro(macro: Macro, text: string): Iterable<TokenMatch> {
   const [first, second] = symbols;
   if (name === "alias_method") {
     if (first && second) yield* alias(site, first, second, macro.isStatic);
-  } else if (/^(?:validate|helper_method)$|(?:before|after|around)_/.test(name)) {
-    for (const symbol of symbols) yield* callback(symbol, macro.owner);
+  } else if (/^(?:validates?|rescue_from|helper_method)$|(?:before|after|around)_/.test(name)) {
+    const conditions = optionSymbols(macro.args, METHOD_OPTION, text);
+    for (const symbol of name === "validates" ? conditions : [...symbols, ...conditions])
+      yield* callback(symbol, macro.owner);
   } else if (name !== "delegate" || !/\bprefix\b/.test(textOf(text, macro.args))) {
     const declared = SINGLE.test(name) ? symbols.slice(0, 1) : name === "def_delegator" ? symbols.slice(-1) : symbols;
     const skipsTarget = name === "def_delegators" && first && first.start - macro.args.start <= 2;
+    const [target] = name === "delegate" ? optionSymbols(macro.args, TARGET_OPTION, text) : [];
+    if (target) yield* callback(target, macro.owner);
     for (const symbol of declared.slice(skipsTarget ? 1 : 0)) {
+      if (target) yield* forward(symbol, target);
       const own =
         declared.length === 1 ? site : { start: symbol === first ? site.start : symbol.start, end: symbol.end };
       yield* declare(macro, own, symbol, text);
@@ -85,6 +92,17 @@ function* callback(name: TextRange, owner: TextRange): Iterable<TokenMatch> {
   const colon = { start: name.start - 1, end: name.start };
   yield { captures: { "expr.cast": colon, type: owner } };
   yield { captures: { "expr.member": name, value: colon, name }, settings: { method: null } };
+}
+
+/** A delegated method calls the target's method of its name. Its colon stands for what the target returns. */
+function* forward(name: TextRange, target: TextRange): Iterable<TokenMatch> {
+  const result = { start: name.start - 1, end: name.start };
+  yield { captures: { "expr.call": result, value: target }, settings: { edge: "references" } };
+  yield { captures: { "expr.member": name, "reference.calls": name, value: result, name }, settings: { method: null } };
+}
+
+function optionSymbols(args: TextRange, option: RegExp, text: string): TextRange[] {
+  return [...textOf(text, args).matchAll(option)].map((found) => groupRange(found, 1, args.start) as TextRange);
 }
 
 /** Without their colons. Instance variables among them are passed over. */

@@ -47,6 +47,7 @@
 (assignment left: (left_assignment_list) @name right: (_) @value) @binding
 (operator_assignment left: (identifier) @name "||=" right: (_) @value) @branch @binding
 (for pattern: (_) @name) @binding
+(for value: (_ (_) @value) (#set! calls "each")) @implicit
 (rescue exceptions: (_) @type variable: (_ (identifier) @name) body: (_) @within) @binding
 (exception_variable (identifier) @name) @binding
 (return (_ . (_) @value .)) @return @expr.same
@@ -60,6 +61,8 @@
 (assignment left: (_ object: (_) @value "[" @name) @expr.call (#set! name "[]="))
 ; Imports, declarations and tests are calls too, which `refine` tells by their names.
 (call receiver: (_)? @value method: (_) @name arguments: (_)? @items block: (_)? @_block (#set! refine "call")) @_site
+(call receiver: (_) @value !method arguments: (_) @items (#set! name "call")) @expr.call
+(unary "-" operand: (_) @value (#set! calls "-@")) @implicit
 (element_reference object: (_) @value "[" @name (#set! name "[]")) @expr.call
 (scope_resolution scope: (_) @value name: (constant) @name) @expr.member
 (scope_resolution !scope name: (constant) @name (#set! source "")) @expr.member

@@ -1,6 +1,6 @@
 // What a Ruby construct means by where it stands: in a class body, in `class << self`, in a method or in a block.
 
-import type { TextRange, TokenMatch } from "../../model/language.ts";
+import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { amended, captureOf, childrenOf, type Nested, nest } from "../shared/matches.ts";
 import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
@@ -15,6 +15,7 @@ const CONCERN_BLOCK = /\b(?:included|class_methods)\s+$/;
 const MIXINS = wordSet("include prepend extend");
 const UNLESS_VARIABLE = { unlessVariable: null };
 const MAX_BLOCK_DEPTH = 20;
+const operatorCalls = new Map<string, PatternSettings>();
 
 export function* refine(matches: readonly TokenMatch[], text: string): Iterable<TokenMatch> {
   const types = new Map<number, Map<string, YardType>>();
@@ -88,7 +89,12 @@ function* binary({ site }: Nested, text: string): Iterable<TokenMatch> {
   const operator = text.slice(item[0].end, item[1].start).trim();
   if (operator === "||" || operator === "or") yield { captures: { "expr.either": site, item } };
   else if (operator === "&&" || operator === "and") yield { captures: { "expr.same": site, value: item[1] } };
+  else yield { captures: { implicit: site, value: item[0] }, settings: operatorCall(operator) };
   for (const reference of item) if (reference.node?.type === "constant") yield { captures: { reference } };
+}
+
+function operatorCall(operator: string): PatternSettings {
+  return operatorCalls.getOrInsertComputed(operator, () => ({ calls: operator === "!=" ? "!= | ==" : operator }));
 }
 
 /** `class Shop::Order` is `Order` inside a part of `Shop`, which has to enclose it. */

@@ -33,11 +33,48 @@ export function infixOf(node: Node, text: string): NodeMatch[] {
     operator.type !== "identifier" &&
     left.childForFieldName("operator")?.text !== name;
   if (isMixed || NO_METHOD.test(name)) {
-    return [left, right].filter(({ type }) => type === "identifier").map((each) => [{ reference: rangeOf(each) }]);
+    const names = [left, right].filter(({ type }) => type === "identifier");
+    return [
+      ...names.map((each): NodeMatch => [{ reference: rangeOf(each) }]),
+      ...(isMixed ? [] : operatorOf(node, left, name, right)),
+    ];
   }
   const readings: NodeMatch[] = [];
   const item = argumentsIn(right, text, readings);
   return [...readings, [{ "expr.call": rangeOf(node), value: rangeOf(left), name: rangeOf(operator), item }]];
+}
+
+/** `a += b` falls back on `+`, `a == b` calls `equals`, and `a +: b` is a method of `b`. */
+function operatorOf(node: Node, left: Node, name: string, right: Node): NodeMatch[] {
+  if (!/[:=]$/.test(name)) return [];
+  const [value, item] = (name.endsWith(":") ? [right, left] : [left, right]).map((each) => rangeOf(each));
+  const assigns = /^[^=]*[^=<>!]=$|^(?:<<|>>)=$/.test(name);
+  const calls = name === "==" || name === "!=" ? `${name} | equals` : assigns ? `${name} | ${name.slice(0, -1)}` : name;
+  return [[{ implicit: rangeOf(node), value, item }, { calls }]];
+}
+
+/** `cells(1) = cell` calls `update`, and not `apply`. */
+export function updateOf(assignment: Node): NodeMatch[] {
+  const [target, assigned] = [assignment.childForFieldName("left"), assignment.childForFieldName("right")];
+  const indices = withoutComments(target?.childForFieldName("arguments")?.namedChildren ?? []);
+  const item = [...indices, ...(assigned ? [assigned] : [])].map((each) => rangeOf(each));
+  const whole = rangeOf(target);
+  const value = rangeOf(target?.childForFieldName("function"));
+  return [[{ "expr.unknown": whole }], [{ implicit: whole, value, item }, { calls: "update" }]];
+}
+
+/** A `for` without `yield` calls `foreach`. With one, the last generator calls `map` and the others `flatMap`. */
+export function generatorsOf(loop: Node): NodeMatch[] {
+  const { children } = loop;
+  const yields = children.some(({ type }) => type === "yield");
+  const generators = (children.find(({ type }) => type === "enumerators")?.namedChildren ?? []).flatMap((each) => {
+    const arrow = each.children.find(({ type }) => type === "<-");
+    return arrow ? [{ implicit: rangeOf(each), value: rangeOf(arrow.nextNamedSibling), item: rangeOf(arrow) }] : [];
+  });
+  return generators.map((captures, at) => [
+    captures,
+    { calls: yields ? (at === generators.length - 1 ? "map" : "flatMap") : "foreach" },
+  ]);
 }
 
 /** The body of a lambda that opens a block goes on to the block's end. */

@@ -6,7 +6,7 @@ import type { Language } from "../../model/language.ts";
 import { jvmLookup } from "../java/index.ts";
 import { refineWith } from "../shared/nodes.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
-import { callOf, infixOf, readBlockLambda } from "./calls.ts";
+import { callOf, generatorsOf, infixOf, readBlockLambda, updateOf } from "./calls.ts";
 import { constructorOf, functionOf, importsOf, packagesOf, readExtensionMethods } from "./declarations.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -27,6 +27,8 @@ const refine = refineWith({
   "definition.function": functionOf,
   "expr.call": callOf,
   _infix: infixOf,
+  _update: updateOf,
+  _for: generatorsOf,
   "expr.lambda": readBlockLambda,
 });
 

@@ -39,6 +39,9 @@
 
 ; Calls
 
+(assignment_expression left: (call_expression) (#set! refine)) @_update
+((for_expression) @_for (#set! refine))
+(case_class_pattern type: (_) @value "(" @item (#set! calls "unapply | unapplySeq")) @implicit
 ((call_expression) @expr.call (#set! refine))
 ((infix_expression) @_infix (#set! refine))
 ((lambda_expression) @expr.lambda (#set! refine))

@@ -24,6 +24,7 @@
 (_ "subscript" @name "->" . (_) @type (computed_property) @body) @definition.method
 (macro_declaration "macro" . (simple_identifier) @name) @definition.macro
 ([(property_declaration) (protocol_property_declaration)] @definition.property (#set! refine))
+(_ "subscript" (parameter) @_index (#set! refine))
 ((parameter) @parameter (#set! refine))
 (lambda_parameter (simple_identifier) @name . ":" (_) @type .) @parameter
 (lambda_parameter (simple_identifier) @name .) @parameter
@@ -63,6 +64,8 @@
 
 ; Calls
 
+; `#selector(drag(_:))` names a method and does not call it.
+(_ "selector" (call_expression . (_) @value @reference) @expr.same)
 ([(call_expression) (macro_invocation)] @expr.call (#set! refine))
 ((constructor_expression) @expr.new (#set! refine))
 (value_argument (value_argument_label) @name ":" . _ @value) @expr.labelled
@@ -80,8 +83,11 @@
   (prefix_expression) (additive_expression) (multiplicative_expression) (bitwise_operation) (range_expression)
   (infix_expression) (try_expression) (await_expression)
 ] @expr.same @items
+(_ lhs: [(simple_identifier) (navigation_expression) (call_expression) (self_expression)] op: _ (#set! refine)) @_operation
+(for_statement collection: (_) @value (#set! calls "makeIterator | makeAsyncIterator | next > next")) @implicit
 (postfix_expression target: _ @value) @expr.same
 (_ expr: (_) @value . (as_operator) (_) @type .) @expr.cast
+(key_path_expression (type_identifier) @type) @expr.cast
 (nil_coalescing_expression) @expr.either @items
 (_ if_true: (_) @item if_false: (_) @item) @expr.either
 ((tuple_expression) @expr.tuple @items (#set! unwrapsOne))

@@ -5,6 +5,8 @@ import type { TextRange } from "../../model/language.ts";
 import { type NodeMatch, rangeOf, rangesOf, refineWith } from "../shared/nodes.ts";
 
 const DEFAULT_VALUE = /\s*=/y;
+const OPERATION = { calls: ".$ | ::$" };
+const INEQUALITY = { calls: ".!= | .== | ::==" };
 const EXTENDED = /^(?:user|array|dictionary)_type$/;
 
 export const refine = refineWith({
@@ -12,6 +14,8 @@ export const refine = refineWith({
   "definition.function": functionAt,
   "definition.property": propertiesAt,
   parameter: parameterAt,
+  _index: unlabelledAt,
+  _operation: operationAt,
   "expr.call": callAt,
   "expr.new": (node) => [[{ "expr.new": rangeOf(node), type: rangeOf(node.firstChild), item: argumentsOf(node) }]],
   "expr.member": memberAt,
@@ -27,7 +31,7 @@ function typeAt(node: Node): NodeMatch[] {
   return EXTENDED.test(name.node?.type ?? "") ? [[{ ...captures, owner: name }]] : [];
 }
 
-function functionAt(node: Node): NodeMatch[] {
+function functionAt(node: Node, text: string): NodeMatch[] {
   const { children } = node;
   const after = (token: string): Node[] => {
     const at = children.findIndex(({ type }) => type === token);
@@ -40,7 +44,9 @@ function functionAt(node: Node): NodeMatch[] {
     type: rangeOf(after("->").find(({ type }) => type !== "type_modifiers")),
     body: rangeOf(body),
   };
-  return [[captures, body ? {} : { flags: "Abstract" }]];
+  const isOperator = captures.name?.node?.type !== "simple_identifier";
+  const operands = isOperator ? children.filter(({ type }) => type === "parameter") : [];
+  return [[captures, body ? {} : { flags: "Abstract" }], ...operands.flatMap((each) => unlabelledAt(each, text))];
 }
 
 /** One declaration may have several names, each followed by its own type and value. */
@@ -96,6 +102,14 @@ function parameterAt(node: Node, text: string): NodeMatch[] {
   return [[captures, { labelled: null, rest, optional: DEFAULT_VALUE.test(text) ? null : undefined }]];
 }
 
+/** A parameter of an operator or a subscript has a label only if it has two names. */
+function unlabelledAt(node: Node, text: string): NodeMatch[] {
+  return parameterAt(node, text).map(([captures, settings]) => {
+    const [alias, name] = [captures.alias, captures.name] as (TextRange | undefined)[];
+    return [captures, alias?.start === name?.start ? { ...settings, labelled: undefined } : settings];
+  });
+}
+
 function callAt(node: Node, text: string): NodeMatch[] {
   const whole = rangeOf(node);
   const callee = node.firstNamedChild as Node;
@@ -103,7 +117,11 @@ function callAt(node: Node, text: string): NodeMatch[] {
   const value = rangeOf(callee);
   if (node.type === "macro_invocation")
     return [[{ "expr.call": whole, value, item: argumentsOf(node) }, { macro: null }]];
-  if (opener === "[") return [[{ "expr.same": whole, value }, { via: "subscript()" }]];
+  if (opener === "[")
+    return [
+      [{ "expr.same": whole, value }, { via: "subscript()" }],
+      [{ implicit: whole, value, item: argumentsOf(node) }, { calls: "subscript" }],
+    ];
   if (callee.type === "array_literal") {
     return [[{ "expr.generic": whole, item: rangesOf(callee.namedChildren) }, { type: "Array" }]];
   }
@@ -113,6 +131,12 @@ function callAt(node: Node, text: string): NodeMatch[] {
     return [[{ "expr.unknown": value }], [{ "expr.call": whole, value: rangeOf(callee.firstNamedChild), item }]];
   }
   return [[{ "expr.call": whole, value, item: argumentsOf(node) }]];
+}
+
+/** An operator is a static member or a free function. `!=` is derived from `==`. */
+function operationAt(node: Node): NodeMatch[] {
+  const [value, name, item] = ["lhs", "op", "rhs"].map((field) => rangeOf(node.childForFieldName(field)));
+  return [[{ implicit: name, value, name, item }, name?.node?.text === "!=" ? INEQUALITY : OPERATION]];
 }
 
 /** Those in the parentheses, and then the closures without their labels. */

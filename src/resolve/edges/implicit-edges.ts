@@ -58,6 +58,17 @@ function link(builder: EdgeBuilder, reference: Reference, callee: Named, args: A
   if (callee.isDoubtful && possible.length === 1) return true;
   const chosen = chooseOverloads(context, { ...callee, candidates: possible }, args);
   const isCertain = chosen.length === 1 && !callee.isDoubtful;
+  // `a[i] + a[j]` names nothing, so one edge on the line says it all.
+  const last = builder.edges.at(-1);
+  const { index, unit: home } = (chosen[0] as Candidate).declaration;
+  if (
+    last?.evidence === "implicit call" &&
+    last.line === reference.line &&
+    last.source === reference.source &&
+    last.target === index &&
+    last.targetPath === home.path
+  )
+    return true;
   builder.addAll("calls", reference, chosen, isCertain ? "implicit call" : "one of several definitions");
   return true;
 }
