@@ -8,7 +8,7 @@ const SIGNS = [
   ["cuda", /^[\w \t]{0,40}\b__(?:global|device)__\s/m],
   [
     "cpp",
-    /^[ \t]*(?:(?:inline )?namespace(?: [\w:]+)?\s{0,9}\{|template ?<|class \w[\w ]{0,99}(?:[:{;]|\r?$)|(?:public|private|protected):|using (?:namespace [\w:]+;|\w+ =)|#[ \t]*include ?<[a-z_]+>|struct \w+ ?: )|\bstd::\w|\) const ?[;{]/m,
+    /^[ \t]*(?:(?:inline )?namespace(?: [\w:]+)?\s{0,9}\{|template ?<|class \w[\w ]{0,99}(?:[:{;]|\r?$)|(?:public|private|protected):|using (?:namespace [\w:]+;|\w+ =)|#[ \t]*include ?<[a-z_]+>|struct \w+ ?: )|^\w[\w *&(,]{0,99}(?:\w::\w|\bconst \w+ ?&)|\bstd::\w|\) const ?[;{]/m,
   ],
 ] as const;
 

@@ -21,6 +21,18 @@ test.each([
   ["#if A\nvoid f(int a) {\n#else\nvoid f() {\n#endif\n}", "void f(int a) { }"],
   ["#if A\nint a;\n#else\nint b;\n#endif", "int a; int b;"],
   ["#if 0\nnot C\n#else\nint b;\n#endif", "int b;"],
+  ["int a(int x) NOT_REACHED\nint b(void);", "int a(int x) { } int b(void);"],
+  ["MALLOC_A MALLOC_B SIZE_AT(1)\nvoid *make(int n);", "void *make(int n);"],
+  ["local int f(void);", "int f(void);"],
+  ["void printflike(1, 2)\nlog(char *format, ...);", "void log(char *format, ...);"],
+  ["static LIST_HEAD(jobs, job) all;", "static LIST_HEAD all;"],
+  ["enum { FIRST, MOUSE_KEYS(UP), LAST };", "enum { FIRST, LAST };"],
+  ['void f() { g(64 KB, "a" STR(B) "c"); }', 'void f() { g(64+KB, "a"+STR(B)+"c"); }'],
+  ["void f() { va_arg(a, char *); A_B(struct c *, >); }", "void f() { va_arg(a, ______); A_B( c , _); }"],
+  [
+    "void f() { switch (a) { case 1: each(a, b) { g(); } } }",
+    "void f() { switch (a) { case 1: each(a, b);{ g(); } } }",
+  ],
 ])("%j is parsed as %j", (text, expected) => {
   expect(squeezed(maskMacros(text))).toBe(expected);
 });
@@ -30,6 +42,9 @@ test.each([
   "enum { FIRST_ONE,\n LAST_ONE\n };",
   "enum {\n ONLY_ONE\n };",
   "void f() { if (a) CHECK(b); const Size MAX_SIZE(1); }",
+  "void f() { return Size{ count(a) }; }",
+  "int DO_IT(int, char *);",
+  'extern "C" TABLE a;',
   "struct URL { URL(int a) {} };",
   "struct POINT origin = { 0 };",
   'const char *text = "API int a; /* #if 0";',

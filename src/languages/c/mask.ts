@@ -2,21 +2,10 @@
 
 import { wordSet } from "../shared/words.ts";
 import { GENERATED_NAME } from "./generated.ts";
+import { macroOperands } from "./operands.ts";
 import { blank, type Rewrite, rewritten, type Tokens, tokensOf } from "./tokens.ts";
+import { isKeyword, isName, MACRO, OPERATORS, PRIMITIVES, QUALIFIERS, RECORDS, SPECIFIERS, WORD } from "./words.ts";
 
-const MACRO = /^(?:_*[A-Z][A-Z\d]*_\w*[A-Z\d]_*|[A-Z][A-Z\d_]{2,}|__[a-z]\w*|_[A-Z][a-z]\w*)$/;
-const WORD = /^[A-Za-z_$\x80-\uffff][^"]*$/;
-const PRIMITIVES = wordSet("void char short int long float double signed unsigned bool auto");
-const RECORDS = wordSet("struct class union enum");
-const SPECIFIERS = wordSet(`
-  static extern inline virtual explicit constexpr consteval friend typedef template typename namespace using mutable register
-  thread_local public private protected
-`);
-const QUALIFIERS = wordSet("const volatile restrict noexcept override final");
-const OPERATORS = wordSet(`
-  if else while for do switch case default return goto break continue sizeof new delete throw try catch operator and or not in
-  co_return co_await co_yield requires concept decltype typeof __typeof__ __typeof asm __asm__ __asm
-`);
 const ANNOTATIONS = wordSet("__attribute__ __attribute __declspec __launch_bounds__ __pragma _Pragma alignas _Alignas");
 const BOUNDARIES = new Set([";", "{", "}", "@end"]);
 const DECLARATOR_ENDS = new Set([";", "{", "=", ",", ":", ")"]);
@@ -30,7 +19,12 @@ export function maskMacros(text: string, ...dialects: DialectRewrites[]): string
   const directives: Rewrite[] = [];
   const tokens = tokensOf(text, directives);
   const macros = new MacroFinder(text, tokens).find();
-  return rewritten(text, [...dialects.flatMap((dialect) => dialect(tokens)), ...macros, ...directives]);
+  return rewritten(text, [
+    ...dialects.flatMap((dialect) => dialect(tokens)),
+    ...macros,
+    ...macroOperands(text, tokens),
+    ...directives,
+  ]);
 }
 
 /** An empty comment, which the query reads as an attribute, so that it stays part of the declaration after it. */
@@ -57,7 +51,7 @@ class MacroFinder {
     const { texts, starts } = this.tokens;
     for (let at = 0; at < texts.length; at++) {
       const token = texts[at] as string;
-      const last = MACRO.test(token) || token === "alignas" ? this.hide(at) : undefined;
+      const last = MACRO.test(token) || token === "alignas" ? this.hide(at) : this.hideLowerCase(at);
       if (RECORDS.has(token) && this.isTypeArgument(at))
         this.rewrites.push(blank(starts[at] as number, this.endOf(at)));
       else if (last === undefined) this.keep(token, at);
@@ -78,7 +72,8 @@ class MacroFinder {
       (this.token(at + 1) === "{" || this.token(at + 1) === ":" || this.token(at + 1) === "final")
     )
       this.records.add(token);
-    const endsLabel = token === ":" && SPECIFIERS.has(this.before(1));
+    const isCase = token === ":" && ["case", "default"].includes(this.token(this.statement[0] ?? -1));
+    const endsLabel = isCase || (token === ":" && SPECIFIERS.has(this.before(1)));
     if (BOUNDARIES.has(token) || endsLabel || (token === ")" && this.endsMacroStatement(at))) this.statement = [];
     else this.statement.push(at);
   }
@@ -96,10 +91,32 @@ class MacroFinder {
     const [head = -1] = this.statement;
     if (!this.isInCode || this.tokens.partners.get(close) !== head + 1 || !isName(this.token(head))) return false;
     const next = this.token(close + 1);
+    if (next === "}" && this.startsInitializer(head)) return false;
     const end = this.endOf(close);
     if (!(next === "{" || next === "}" || WORD.test(next)) || !/\s/.test(this.text[end] ?? "")) return false;
     this.rewrites.push({ start: end, text: ";" });
     return true;
+  }
+
+  /** The first item in `Name{ f() }` or `return { f() }`. */
+  private startsInitializer(at: number): boolean {
+    let before = at - 1;
+    while (this.token(before) === "{" && before > at - MAX_ROW) before--;
+    const opener = this.token(before);
+    return before < at - 1 && (isName(opener) || [">", "=", "(", ",", "return"].includes(opener));
+  }
+
+  /** A macro that only its place gives away: `local int f()`, `void printflike(1, 2) log(…)`. */
+  private hideLowerCase(at: number): number | undefined {
+    const isFirst = this.statement.length === 0;
+    if (!isFirst && this.isInCode) return undefined;
+    const isSpecifier = isFirst && PRIMITIVES.has(this.token(at + 1));
+    const last = isFirst ? at : this.lastOf(at);
+    const isAttribute =
+      last > at && /^\d/.test(this.token(at + 2)) && isName(this.token(last + 1)) && this.token(last + 2) === "(";
+    if (!(isSpecifier || isAttribute) || !isName(this.token(at))) return undefined;
+    this.rewrites.push((isSpecifier ? asAttribute : blank)(this.tokens.starts[at] as number, this.endOf(last)));
+    return last;
   }
 
   /** Hides the macro at a position, if it is in the way, and gives the position of its last token. */
@@ -112,6 +129,15 @@ class MacroFinder {
     if (this.wrapsResultType(at, last) || this.wrapsPrototype(at, last)) {
       this.rewrites.push(asAttribute(start, this.endOf(at + 1)), blank(end - 1, end));
       this.statement.push(last - 1);
+    } else if (this.isGenericType(at, last)) {
+      this.rewrites.push(blank(this.endOf(at), end));
+      this.statement.push(at);
+    } else if (last > at && this.braces.at(-1) === "constants" && ["", ","].includes(this.before(1))) {
+      // It stands for some of an enum's constants.
+      this.rewrites.push(blank(start, this.token(last + 1) === "," ? this.endOf(last + 1) : end));
+    } else if (this.isFunctionBody(at, last)) {
+      this.rewrites.push({ start, text: "{".padEnd(end - start - 1).concat("}") });
+      this.statement = [];
     } else if (last > at && !this.isInCode && this.before(1) === "," && this.token(last + 1) === ">") {
       // It stands for a template parameter.
       this.rewrites.push({ start, text: "int".padEnd(end - start) });
@@ -159,6 +185,26 @@ class MacroFinder {
     return !this.isInCode && this.statement.length === 0 && last > at && isDeclaration;
   }
 
+  /** `LIST_HEAD(jobs, job) all;`, `struct VECTOR(int) all;` */
+  private isGenericType(at: number, last: number): boolean {
+    const name = this.token(last + 1);
+    if (last === at || !isName(name) || MACRO.test(name) || ![";", "="].includes(this.token(last + 2))) return false;
+    if (RECORDS.has(this.before(1))) return !ANNOTATIONS.has(this.token(at)) && this.before(1) !== "class";
+    const hasNoType = this.statement.slice(0, MAX_ROW).every((each) => SPECIFIERS.has(this.token(each)));
+    return !this.isInCode && hasNoType && this.tokens.texts.slice(at, last).includes(",");
+  }
+
+  /** `int f(int a) NOT_REACHED`, with another declaration on the next line. */
+  private isFunctionBody(at: number, last: number): boolean {
+    if (this.isInCode || this.before(1) !== ")" || this.statement.length < 4 || !this.endsLine(last)) return false;
+    const name = this.token((this.tokens.partners.get(this.statement.at(-1) as number) ?? 0) - 1);
+    const next = this.token(last + 1);
+    const isDeclarationNext = QUALIFIERS.has(next)
+      ? WORD.test(this.token(last + 2)) && !QUALIFIERS.has(this.token(last + 2))
+      : WORD.test(next) && !MACRO.test(next) && !OPERATORS.has(next);
+    return isName(name) && !MACRO.test(name) && !ANNOTATIONS.has(this.token(at)) && (next === "" || isDeclarationNext);
+  }
+
   /** `TEST(Suite, Name) {`, which among members would be a constructor. */
   private headsFunction(at: number, last: number): boolean {
     const isOutside = !this.isInCode && this.braces.at(-1) !== "members";
@@ -183,6 +229,7 @@ class MacroFinder {
   private precedesType(at: number, last: number): boolean {
     const previous = this.before(1);
     if (RECORDS.has(previous) || previous === "[" || (last > at && this.isInCode)) return false;
+    if (!this.isInCode && this.startsRowOfMacros(last)) return true;
     let next = last + 1;
     while (QUALIFIERS.has(this.token(next)) && next < last + MAX_ROW) next++;
     const type = this.token(next);
@@ -190,7 +237,7 @@ class MacroFinder {
     if (type === "~" || type[0] === "@") return this.statement.length === 0 && !this.isInCode;
     if (
       !isName(type) ||
-      !(previous === "" || previous === "(" || previous === "," || previous === ">" || isKeyword(previous))
+      !(["", "(", ",", ">"].includes(previous) || isKeyword(previous) || (previous === "]" && this.before(2) === "]"))
     )
       return false;
     while (this.token(next + 1) === "::" && next < last + MAX_ROW) next += 2;
@@ -201,6 +248,18 @@ class MacroFinder {
     if (MACRO.test(after) && DECLARATOR_ENDS.has(this.token(this.lastOf(next + 1) + 1)) && !MACRO.test(type))
       return false;
     return after === "*" || after === "&" || after === "<" || WORD.test(after);
+  }
+
+  /** The first macro in `MALLOC SIZE(1) void *make(int n)`. */
+  private startsRowOfMacros(last: number): boolean {
+    let next = last + 1;
+    for (let count = 0; count < MAX_ROW && MACRO.test(this.token(next)); count++) next = this.lastOf(next) + 1;
+    const type = this.token(next);
+    if (next === last + 1 || this.statement.length > 0) return false;
+    const isDeclared = isName(type) && (this.token(next + 1) === "*" || isName(this.token(next + 1)));
+    return (
+      PRIMITIVES.has(type) || SPECIFIERS.has(type) || type[0] === "@" || (isDeclared && this.token(next - 1) === ")")
+    );
   }
 
   /** `class EXPORT Name {`, `int CALLBACK name(`, `char *RESTRICT name`, `void (CALLBACK *name)(` */
@@ -267,12 +326,4 @@ class MacroFinder {
     const next = this.tokens.starts[at + 1];
     return next === undefined || this.text.slice(this.endOf(at), next).includes("\n");
   }
-}
-
-function isKeyword(token: string): boolean {
-  return PRIMITIVES.has(token) || RECORDS.has(token) || SPECIFIERS.has(token) || QUALIFIERS.has(token);
-}
-
-function isName(token: string): boolean {
-  return WORD.test(token) && !isKeyword(token) && !OPERATORS.has(token);
 }

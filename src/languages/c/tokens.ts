@@ -1,6 +1,7 @@
 // The tokens of a C-like file as one build sees them, with the conditional directives taken out.
 
 import { Lexer, type Modes } from "../tokenizing/lexer.ts";
+import { MACRO } from "./words.ts";
 
 /** Text that takes the place of as much text at `start`. */
 export interface Rewrite {
@@ -128,7 +129,12 @@ class Scanner implements Tokens {
     if (this.texts.length === tokenCount) return true;
     // What follows `do` or `else` is one statement only.
     if (this.texts[tokenCount - 1] === "do" || this.texts[tokenCount - 1] === "else") return false;
-    return this.depth === depth && this.parentheses.length === 0 && STATEMENT_ENDS.has(this.texts.at(-1) as string);
+    if (this.depth !== depth || this.parentheses.length > 0) return false;
+    // A macro may bring its own semicolon or body.
+    const last = this.texts.length - 1;
+    const endsInMacro = MACRO.test(this.texts[(this.partners.get(last) ?? last + 1) - 1] ?? "");
+    const startsStatement = [";", "}"].includes(this.texts[tokenCount - 1] ?? ";");
+    return STATEMENT_ENDS.has(this.texts[last] as string) || (endsInMacro && startsStatement);
   }
 }
 

@@ -4,7 +4,7 @@ import grammar from "tree-sitter-wasm/cuda/tree-sitter-cuda.wasm" with { type: "
 import type { SymbolKind } from "../../model/graph.ts";
 import type { Language } from "../../model/language.ts";
 import { claimsHeaders } from "../c/headers.ts";
-import type { Rewrite, Tokens } from "../c/tokens.ts";
+import { blank, type Rewrite, type Tokens } from "../c/tokens.ts";
 import { cppLookup, cppReader, cppSyntax } from "../cpp/index.ts";
 
 export const cuda: Language = {
@@ -23,5 +23,10 @@ function entryKind(header: string): SymbolKind | undefined {
 
 /** `__global__` looks like a macro, but must stay inside its function's declaration. */
 function keepKernelMarks({ texts, starts }: Tokens): Rewrite[] {
-  return texts.flatMap((text, at) => (text === "__global__" ? { start: starts[at] as number, text } : []));
+  return texts.flatMap((text, at) => {
+    const start = starts[at] as number;
+    // The grammar has no place for a mark on a lambda.
+    if (text === "__device__" && texts[at - 1] === "]") return blank(start, start + text.length);
+    return text === "__global__" ? { start, text } : [];
+  });
 }
