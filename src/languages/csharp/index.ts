@@ -5,7 +5,7 @@ import { Flag } from "../../model/facts.ts";
 import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { Header, Language, LookupRules } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
-import { maskConditionals } from "./conditionals.ts";
+import { mask } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 import { refine } from "./refine.ts";
@@ -49,7 +49,7 @@ export const csharp: Language = {
   id: "csharp",
   title: "C#",
   extensions: [".cs", ".csx"],
-  reader: { grammar, query, mask: maskConditionals, refine },
+  reader: { grammar, query, mask, refine },
   syntax: {
     keywords: { this: "self", base: "super", null: "nothing", var: "unknown", dynamic: "unknown", default: "unknown" },
     implicitMembers: "methods",

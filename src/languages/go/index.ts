@@ -8,6 +8,7 @@ import { folderNamespace } from "../shared/paths.ts";
 import { wordSet } from "../shared/words.ts";
 import { isInDefaultBuild } from "./constraints.ts";
 import { repeatedConstants, results } from "./expand.ts";
+import { mask } from "./mask.ts";
 import { goModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -16,7 +17,7 @@ export const go: Language = {
   id: "go",
   title: "Go",
   extensions: [".go"],
-  reader: { grammar, query, expand: { repeatedConstants, results } },
+  reader: { grammar, query, mask, expand: { repeatedConstants, results } },
   syntax: {
     keywords: { nil: "nothing", any: "unknown", _: "unknown" },
     flagsOf: ({ kind, name, text }) => (kind === "file" && !isInDefaultBuild(name, text) ? Flag.Inactive : 0),

@@ -2,6 +2,7 @@
 
 import grammar from "tree-sitter-javascript/tree-sitter-javascript.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
+import assignments from "./assignments.scm" with { type: "text" };
 import { scriptExpanders } from "./expand.ts";
 import { readJsDoc } from "./jsdoc.ts";
 import jsx from "./jsx.scm" with { type: "text" };
@@ -14,7 +15,7 @@ export const javascript: Language = {
   title: "JavaScript, JSX",
   extensions: [".js", ".jsx", ".mjs", ".cjs"],
   interpreters: ["node", "bun", "deno"],
-  reader: { grammar, query: own + jsx + shared, expand: { ...scriptExpanders, doc: readJsDoc } },
+  reader: { grammar, query: own + assignments + jsx + shared, expand: { ...scriptExpanders, doc: readJsDoc } },
   syntax: scriptSyntax,
   lookup: scriptLookup,
 };

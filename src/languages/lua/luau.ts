@@ -8,10 +8,15 @@ import { nodeTypeOf, typedNames } from "./syntax.ts";
 
 const TYPE_PACK = /(?<=\b[A-Z]\w{0,80})\.\.\./g;
 const GENERIC_ALIAS = /\btype \w{1,100}<[^<>\n]{1,300}>/g;
+/** The parameters of a generic function's type, and the bar before a union's first member. */
+const UNREAD = /(?<=[:=] )<[\w ,.]{1,100}>(?=\()|\|(?<=[=:]\s{1,40}\|)/g;
 
 /** Blanks the dots of type packs and the defaults of type parameters, which the grammar lacks. */
 export function maskLuau(text: string): string {
-  return text.replace(TYPE_PACK, "   ").replace(GENERIC_ALIAS, (header) => header.replace(/=[^,>]*/g, blanked));
+  return text
+    .replace(UNREAD, blanked)
+    .replace(TYPE_PACK, "   ")
+    .replace(GENERIC_ALIAS, (header) => header.replace(/=[^,>]*/g, blanked));
 }
 
 export function* describeLuau({ match, tag, site }: Nested, text: string, survey: Survey): Iterable<TokenMatch> {

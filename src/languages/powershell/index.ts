@@ -3,19 +3,11 @@
 import grammar from "tree-sitter-wasm/powershell/tree-sitter-powershell.wasm" with { type: "file" };
 import { Flag } from "../../model/facts.ts";
 import type { Language } from "../../model/language.ts";
-import { blanked } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import prelude from "../vbnet/prelude.stub" with { type: "text" };
+import { mask } from "./mask.ts";
 import { moduleFolderOf, modules } from "./modules.ts";
 import query from "./query.scm" with { type: "text" };
-
-/** The starts of bare words that the grammar takes for operators or variables. */
-const WORD_START = /(?<=^|[\s({|;=])(?:\.\.?[\\/]|\$(?:env:)?(?=[a-z]\w*[\\/][a-z.$])|--(?=[a-z\s])(?<!\$\w+\s--))/gi;
-const BASE_CALL = /(?<=\))\s{0,40}:\s{0,40}base ?\([^{}]{0,400}\)/gi;
-const INLINE_PARAMETERS = /(\bparam ?\([^()\n]{0,400}\)) (?=[^\s}#])/gi;
-/** The grammar takes attributes only on parameters and members. */
-const STATEMENT_ATTRIBUTE = /\[(?:[\w.]{0,60}SuppressMessage\w{0,9}\([^\n]{0,300}\)|Flags\(\))\]/gi;
-const SIZE_SUFFIX = /(?<=\b\d{1,20})[KMGTP][Bb]\b/g;
 
 export const powershell: Language = {
   id: "powershell",
@@ -49,12 +41,3 @@ export const powershell: Language = {
   },
   roleOf: (path) => (/\.tests\.ps1$/i.test(path) ? "test" : undefined),
 };
-
-function mask(text: string): string {
-  return text
-    .replace(WORD_START, (start) => "_".repeat(start.length))
-    .replace(BASE_CALL, blanked)
-    .replace(STATEMENT_ATTRIBUTE, (attribute) => "<#@".padEnd(attribute.length - 2).concat("#>"))
-    .replace(INLINE_PARAMETERS, "$1;")
-    .replace(SIZE_SUFFIX, (suffix) => suffix.toLowerCase());
-}

@@ -8,13 +8,12 @@ import { namedInAttribute } from "./attributes.ts";
 import { holdsByDefault } from "./cfg.ts";
 import { macroRule } from "./macro-rules.ts";
 import { macroBody, macroCall, macroDefinition } from "./macros.ts";
+import { mask } from "./mask.ts";
 import { rustModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
 const TEST = /#\[(?:\w+::)*(?:test|bench|rstest|test_case)\b|#\[cfg\((?:all\()?test\b/;
-/** The grammar gives `_` no node, which would move the rest of a tuple pattern up by one. */
-const PLACEHOLDER = /\b_(?=\s*,)/g;
 const WITHOUT_VISIBILITY = new Set(["file", "variant", "extension", "macro"]);
 
 function flagsOf({ kind, text }: Header): number {
@@ -34,7 +33,7 @@ export const rust: Language = {
     grammar,
     query,
     expand: { macroCall, macroDefinition, macroRule, attribute: namedInAttribute },
-    mask: (text) => text.replace(PLACEHOLDER, "x"),
+    mask,
   },
   syntax: {
     keywords: {

@@ -8,6 +8,7 @@ import { refineWith } from "../shared/nodes.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
 import { callOf, generatorsOf, infixOf, readBlockLambda, updateOf } from "./calls.ts";
 import { constructorOf, functionOf, importsOf, packagesOf, readExtensionMethods } from "./declarations.ts";
+import { mask } from "./mask.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
@@ -15,9 +16,6 @@ const MODIFIERS = [
   [/\bprivate(?:\[this\])?\s/, Flag.Private],
   [/@Test\b/, Flag.Test],
 ] as const;
-
-/** The grammar knows only the indented form of this body. */
-const GIVEN_WITH_BRACES = /(\bgiven [^\n={]{1,200} )with \{/g;
 
 const refine = refineWith({
   _file: packagesOf,
@@ -36,7 +34,7 @@ export const scala: Language = {
   id: "scala",
   title: "Scala",
   extensions: [".scala", ".sc"],
-  reader: { grammar, query, refine, mask: (text) => text.replace(GIVEN_WITH_BRACES, "$1=new {") },
+  reader: { grammar, query, refine, mask },
   syntax: {
     keywords: { this: "self", super: "super", null: "nothing", None: "nothing", true: "unknown", false: "unknown" },
     implicitMembers: "methods",

@@ -7,6 +7,7 @@ import { KIND_CATEGORIES } from "../../model/graph.ts";
 import { runGit } from "../../scan/git.ts";
 import { MAX_FILE_BYTES } from "../../scan/read.ts";
 import { type EarlierFile, mayHaveLostSymbols } from "../../select/change/removals.ts";
+import { isBinary } from "../../text/binary.ts";
 import type { Workspace } from "../operation.ts";
 import { withSources } from "../workspace/sources.ts";
 
@@ -49,7 +50,7 @@ function isCode(path: string): boolean {
 async function parseEarlier(change: FileChange, text: string): Promise<EarlierFile | undefined> {
   const path = change.previousPath ?? change.path;
   const language = languageOf(path, text);
-  if (language === undefined || text.length > MAX_FILE_BYTES || text.includes("\0")) return undefined;
+  if (language === undefined || text.length > MAX_FILE_BYTES || isBinary(text, { isSource: true })) return undefined;
   try {
     const { symbols } = await (await import("../../parse/parse.ts")).parseFile(path, text, language, languageNamed);
     const visible = symbols.filter(

@@ -11,6 +11,7 @@ import { offersOf } from "../../resolve/incremental/keys.ts";
 import { MAX_FILE_BYTES, readScannedFile, readStart, unreadable } from "../../scan/read.ts";
 import { packFacts } from "../../store/packing.ts";
 import type { FileRecord, SymbolRow } from "../../store/writer.ts";
+import { BINARY_PROBE, isBinary } from "../../text/binary.ts";
 import { decodeText } from "../../text/decode.ts";
 import { searchDocument } from "../../text/document.ts";
 import { fileNameOf } from "../../text/paths.ts";
@@ -19,7 +20,6 @@ import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "../sta
 import { type Job, type JobResult, type Prelude, postponed, preludeKey, skipped, unparsed } from "./protocol.ts";
 
 const MAX_SYMBOLS = 500_000;
-const BINARY_PROBE = 8000;
 const MINIFIED_LINE = 500;
 const MINIFIED_BYTES = 20_000;
 /** Code has a statement, a call or a tag in this many characters; encoded data and prose have none. */
@@ -39,7 +39,8 @@ export async function runJob(root: string, job: Job, preludes: Set<string>): Pro
   const isSource = job.language !== undefined || languageOf(job.path) !== undefined;
   const hash = isTooLarge ? "!large" : contentHash(job, bytes);
   if (hash === job.knownHash && !isTooLarge) return { kind: "same", path: job.path, stamp: read.stamp };
-  if (decodeText(bytes.subarray(0, BINARY_PROBE)).includes("\0")) return skipped(read, isSource ? "binary" : "", hash);
+  if (isBinary(decodeText(bytes.subarray(0, BINARY_PROBE)), { isSource }))
+    return skipped(read, isSource ? "binary" : "", hash);
   if (isTooLarge) return skipped(job, "larger than 8 MiB", `${hash} text`);
   try {
     const record = await recordOf(read, hash, decodeText(bytes));

@@ -1,6 +1,6 @@
 // Spreads jobs over parse workers. A job that traps or hangs costs its own file and one worker.
 
-import { availableParallelism } from "node:os";
+import { availableParallelism, loadavg } from "node:os";
 import { Failure } from "../../model/errors.ts";
 import { RETRY_PARSE_MS } from "../stamps.ts";
 import { JobQueue } from "./job-queue.ts";
@@ -27,6 +27,8 @@ const WARM_BYTES = 4_000_000;
 const HANG_LIMIT_MS = 20_000;
 /** That limit is counted in ticks, so that a pause of the whole program, however long, uses up only one. */
 const HANG_TICKS = 20;
+/** The limit grows with the number of threads that wait for each core, up to this many. */
+const MAX_LOAD = 10;
 /** The next edit is likely to come soon, and finds the grammar loaded. */
 const KEEP_WARM_MS = 20_000;
 
@@ -63,7 +65,11 @@ async function drain(
   context: Omit<Batch, "jobs">,
   queue: JobQueue,
   accept: (outcome: JobResult) => void,
-  { signal, launch = launchForCommand, hangLimitMs = HANG_LIMIT_MS }: PoolOptions & { readonly signal: AbortSignal },
+  {
+    signal,
+    launch = launchForCommand,
+    hangLimitMs = defaultHangLimitMs(),
+  }: PoolOptions & { readonly signal: AbortSignal },
   keepsWarm: boolean,
 ): Promise<void> {
   const parser = takeWorker(launch);
@@ -159,6 +165,12 @@ class ParseWorker {
     this.arrived.push(reply);
     this.wake();
   }
+}
+
+/** On an overloaded machine, a worker that is only waiting for its turn must not pass for one that hangs. */
+function defaultHangLimitMs(): number {
+  const load = (loadavg()[0] ?? 0) / availableParallelism();
+  return HANG_LIMIT_MS * Math.min(MAX_LOAD, Math.max(1, load));
 }
 
 function takeWorker(launch: WorkerLauncher): ParseWorker {
