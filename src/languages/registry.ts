@@ -14,7 +14,7 @@ import { cuda } from "./cuda/index.ts";
 import { dart } from "./dart/index.ts";
 import { elixir } from "./elixir/index.ts";
 import { erlang } from "./erlang/index.ts";
-import { flow } from "./flow/index.ts";
+import { flowtype } from "./flowtype/index.ts";
 import { go } from "./go/index.ts";
 import { graphql } from "./graphql/index.ts";
 import { groovy } from "./groovy/index.ts";
@@ -68,7 +68,7 @@ export const LANGUAGES: readonly Language[] = [
   dart,
   elixir,
   erlang,
-  flow,
+  flowtype,
   go,
   graphql,
   groovy,

@@ -9,9 +9,9 @@ const PRAGMA = /^[ \t]*(?:\/\/|\/?\*+)[ \t]*@flow\b/m;
 const HEADER_LENGTH = 3000;
 const base = tsx.reader as GrammarReader;
 
-export const flow: Language = {
+export const flowtype: Language = {
   ...tsx,
-  id: "flow",
+  id: "flowtype",
   title: "JavaScript (Flow)",
   extensions: [],
   claims: { extensions: [".js", ".jsx", ".mjs", ".cjs"], matches: (text) => PRAGMA.test(text.slice(0, HEADER_LENGTH)) },
