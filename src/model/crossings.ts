@@ -1,4 +1,6 @@
-// The calls that leave their language or their process.
+// The calls that leave their language or their process, or pass through a framework.
+
+import { DELIVERIES, type DeliveryKind } from "./channels.ts";
 
 /** What such an edge crosses by. Undefined for any other. */
 export function crossingOf({
@@ -11,10 +13,14 @@ export function crossingOf({
   return kind === "calls" || kind === "renders" ? CROSSINGS.get(evidence) : undefined;
 }
 
-type Crossing = "bridge" | "request";
+type Crossing = "bridge" | "request" | DeliveryKind;
 
 const CROSSINGS = new Map<string, Crossing>([
   ["bridge name", "bridge"],
   ["request path", "request"],
   ["possible request", "request"],
 ]);
+
+for (const [kind, { proof, guess, crosses }] of Object.entries(DELIVERIES)) {
+  if (crosses) CROSSINGS.set(proof, kind as DeliveryKind).set(guess, kind as DeliveryKind);
+}

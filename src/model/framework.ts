@@ -1,5 +1,6 @@
 // What a framework or bridge supplies, and how it sees a file: through the captures of the file's language.
 
+import type { Sending } from "./channels.ts";
 import type { ExpressionId } from "./facts.ts";
 import type { EdgeKind, SymbolKind } from "./graph.ts";
 import type { NodeForm, TextRange } from "./language.ts";
@@ -67,6 +68,8 @@ export interface FileView {
   all(parts: readonly ExpressionId[]): ExpressionId;
 
   mark(mark: Mark): void;
+  /** Marks a sender in the symbol around a position, or in the given one. */
+  send(sending: Sending, position: number, from?: number): void;
   /** Makes a symbol of a lambda or block, which then owns the calls in it. Returns its position among the symbols. */
   define(range: TextRange, name: string, kind?: SymbolKind): number;
   /** Makes a type a component, which is rendered where it is made. Only in `bind`. */

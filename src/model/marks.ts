@@ -1,5 +1,6 @@
 // What frameworks say about a file. Marks name things as its facts do, and are joined across files after resolution.
 
+import type { HandleMark, ReceiveMark, SendMark } from "./channels.ts";
 import type { ExpressionId } from "./facts.ts";
 
 export type Mark =
@@ -13,7 +14,10 @@ export type Mark =
   | ConstantMark
   | RequestMark
   | BaseMark
-  | OfferMark;
+  | OfferMark
+  | SendMark
+  | ReceiveMark
+  | HandleMark;
 
 /** Something that holds routes. Places that resolve to the same declaration are one place. */
 export type Place =

@@ -63,8 +63,9 @@ export function extract(
   for (const placed of outline.implicitCalls) buildImplicitCalls(expressions, placed);
   for (const framework of frameworks) framework.read?.(view);
   for (const draft of drafts.slice(symbols.length)) symbols.push(symbolFact(draft, expressions));
+  const { marks } = view;
   const facts = {
-    marks: view.marks.length > 0 ? view.marks : undefined,
+    marks: marks.length > 0 ? marks : undefined,
     language: language.id,
     symbols,
     expressions: expressions.table.expressions,
@@ -90,6 +91,7 @@ function withFileSymbol(facts: FileFacts, exportedAs: string | undefined, { tabl
     ...facts,
     symbols: [file, { ...defined, flags: defined.flags | Flag.Local }, ...others],
     aliases,
+    marks: facts.marks?.map((mark) => (mark.type === "send" && mark.symbol === 0 ? { ...mark, symbol: 1 } : mark)),
     references: Array.from(
       facts.references,
       ([kind, id, symbol, ...rest]): ReferenceFact => [

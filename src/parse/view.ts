@@ -1,6 +1,7 @@
 // Shows a framework the file's captured syntax, and takes down what the framework makes of it.
 
 import { lastWhere } from "../model/bisect.ts";
+import type { Sending, SendMark } from "../model/channels.ts";
 import { ALL_NAMES, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
 import type { CallView, FileView, FunctionView, Origin, SymbolView } from "../model/framework.ts";
 import type { EdgeKind, SymbolKind } from "../model/graph.ts";
@@ -20,8 +21,9 @@ type Use = "type" | "callee" | undefined;
 const MAX_IMPORT_STEPS = 32;
 
 export class SyntaxView implements FileView {
-  readonly marks: Mark[] = [];
   readonly language: string;
+  private readonly ownMarks: Mark[] = [];
+  private readonly senders: { sending: Sending; position: number; from: number | undefined }[] = [];
   private allCalls: CallView[] | undefined;
   private readonly callsByRange = new RangeMap<CallView>();
   private readonly symbolViews: SymbolView[] = [];
@@ -37,6 +39,15 @@ export class SyntaxView implements FileView {
     private readonly binder: Binder,
   ) {
     this.language = host.id;
+  }
+
+  /** A sender's symbol is found last, since a later framework may make a symbol of the lambda around it. */
+  get marks(): Mark[] {
+    const sends = this.senders.map(({ sending, position, from }): SendMark => {
+      const symbol = from ?? this.symbolAround(position).index;
+      return { ...sending, type: "send", symbol, line: this.lineAt(position) };
+    });
+    return [...this.ownMarks, ...sends];
   }
 
   get calls(): readonly CallView[] {
@@ -237,7 +248,11 @@ export class SyntaxView implements FileView {
   }
 
   mark(mark: Mark): void {
-    this.marks.push(mark);
+    this.ownMarks.push(mark);
+  }
+
+  send(sending: Sending, position: number, from?: number): void {
+    this.senders.push({ sending, position, from });
   }
 
   define(range: TextRange, name: string, kind: SymbolKind = "function"): number {

@@ -1,6 +1,7 @@
 // One file's references in, its edges out. An edge is certain only when a look-up proves it.
 
 import { Op, type ReferenceFact } from "../model/facts.ts";
+import { linkSender } from "./channels/deliveries.ts";
 import { ResolveContext } from "./context.ts";
 import { EdgeBuilder, type Reference, type ResolvedEdge } from "./edges/builder.ts";
 import { linkCall } from "./edges/call-edges.ts";
@@ -28,6 +29,7 @@ function edgesOf(context: ResolveContext, unit: Unit): ResolvedEdge[] {
     const [kind, expression, source, line, manner] = unit.references.at(at) as ReferenceFact;
     builder.attempt({ kind, expression, source, line }, manner === "implicit call" ? linkImplicitCall : linkReference);
   }
+  for (const mark of unit.marks) if (mark.type === "send") builder.attempt(mark, linkSender);
   for (const declaration of unit.declarations) {
     const dispatches = context.attempt(() => [
       ...overridden(context, declaration),

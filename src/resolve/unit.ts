@@ -55,7 +55,7 @@ export class Unit {
 
   constructor(
     readonly path: string,
-    facts: FileFacts,
+    readonly facts: FileFacts,
     readonly rules: LookupRules,
     /** A prelude's symbols are outside the repository, and no edge ends at them. */
     readonly isPrelude = false,

@@ -42,7 +42,7 @@ export class EdgeBuilder {
   ) {}
 
   /** Has `link` add the edges of a reference. If its steps run out, the reference keeps none of them. */
-  attempt(reference: Reference, link: (builder: EdgeBuilder, reference: Reference) => void): void {
+  attempt<T>(reference: T, link: (builder: EdgeBuilder, reference: T) => void): void {
     const before = this.edges.length;
     const isDone = this.context.attempt(() => {
       link(this, reference);

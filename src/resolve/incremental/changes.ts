@@ -1,6 +1,7 @@
 // Compares two versions of a file to find what other files may have relied on.
 
 import { ALL_NAMES, type FileFacts, type SymbolFact } from "../../model/facts.ts";
+import { addressesOf } from "./addresses.ts";
 import { expressionDigestsOf, hash, symbolKeysOf } from "./digests.ts";
 
 /** The names whose declarations differ. `ALL_NAMES` among them means that any look-up may. */
@@ -41,10 +42,15 @@ function digestsByName(facts: FileFacts): Map<string, number> {
   });
   for (const { name, scope, flags, value, except, macros } of facts.aliases)
     mix(name, symbolKeys[scope], flags, digestOf(value), except, macros);
+  // In these marks, every number is a symbol's position or an expression's id.
+  const portable = (key: string, value: unknown): unknown =>
+    typeof value !== "number" ? value : key === "symbol" ? symbolKeys[value] : digestOf(value);
   for (const mark of facts.marks ?? []) {
     if (mark.type === "offer") mix(mark.name, mark.channel, mark.labels, mark.required, own[mark.symbol]);
-    else if (mark.type === "constant")
-      mix((symbols[mark.symbol] as SymbolFact).name, mark.text, symbolKeys[mark.symbol]);
+    if (mark.type !== "constant" && mark.type !== "handle" && mark.type !== "receive") continue;
+    const form = JSON.stringify(mark, portable);
+    if (mark.type !== "receive") mix((symbols[mark.symbol] as SymbolFact).name, form);
+    if (mark.type !== "handle") for (const address of addressesOf(facts, mark)) mix(address, form);
   }
   mix(ALL_NAMES, facts.language);
   return digests;

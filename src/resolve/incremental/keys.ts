@@ -6,6 +6,7 @@ import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { LookupRules } from "../../model/language.ts";
 import type { Mark } from "../../model/marks.ts";
 import { additionHolder, containersOf } from "../unit.ts";
+import { addressesOf } from "./addresses.ts";
 
 export const LookupKey = {
   /** Files in a namespace or below it. */
@@ -24,6 +25,8 @@ export const LookupKey = {
     mix(mix(mix(7, family), namespace), ownerName),
   /** Files that offer a name to other languages. */
   bridge: (channel: string, name: string): number => mix(mix(15, channel), name),
+  /** Files with a receiver or a constant at this address. */
+  address: (address: string): number => mix(17, address),
   /** Files with routes, routers or requests. */
   routing: (): number => 0,
   path: (path: string): number => mix(8, path),
@@ -45,7 +48,8 @@ function mix(seed: number, text: string): number {
 }
 
 /** The keys under which other files find this one. */
-export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): number[] {
+export function offersOf(facts: FileFacts, rules: LookupRules): number[] {
+  const { symbols, marks } = facts;
   const { family } = rules;
   const keys = new Set<number>();
   for (const symbol of symbols) {
@@ -73,13 +77,17 @@ export function offersOf({ symbols, marks }: FileFacts, rules: LookupRules): num
   }
   for (const mark of marks ?? []) {
     if (mark.type === "offer") keys.add(LookupKey.bridge(mark.channel, mark.name));
+    else if (mark.type === "receive" || mark.type === "constant")
+      for (const address of addressesOf(facts, mark)) keys.add(LookupKey.address(address));
     else if (isRouting(mark)) keys.add(LookupKey.routing());
   }
   return [...keys];
 }
 
+const NOT_ROUTING = new Set<Mark["type"]>(["offer", "constant", "send", "receive", "handle"]);
+
 export function isRouting({ type }: Mark): boolean {
-  return type !== "offer" && type !== "constant";
+  return !NOT_ROUTING.has(type);
 }
 
 function isReopening({ kind, namespace, supertypes, flags }: SymbolFact): boolean {

@@ -1,9 +1,7 @@
 // The graph of routers: which places are one router, and where each is mounted.
 
-import { type ExpressionId, Op } from "../../model/facts.ts";
 import {
   COMPUTED,
-  CONSTANT,
   type Mark,
   type MiddlewareMark,
   type MountMark,
@@ -15,22 +13,15 @@ import {
 } from "../../model/marks.ts";
 import { compareText } from "../../model/order.ts";
 import type { ResolveContext } from "../context.ts";
-import { declaredValueOf, evaluate } from "../evaluate/evaluate.ts";
-import { wholeValueOf } from "../evaluate/scopes.ts";
-import type { Declaration, Unit } from "../unit.ts";
-import { type Candidate, UNKNOWN_VALUE, type Value } from "../values.ts";
+import { evaluate } from "../evaluate/evaluate.ts";
+import { declarationsOf, expandConstants, type Handlers } from "../evaluate/marked.ts";
+import type { Unit } from "../unit.ts";
 import { applicationsAmong, type Mounting, withAncestors } from "./applications.ts";
 
 /** A mark with the file that it stands in. */
 export interface InUnit<T> {
   readonly unit: Unit;
   readonly mark: T;
-}
-
-/** What a handler or middleware is. It is uncertain when it may be one of several declarations. */
-export interface Handlers {
-  readonly declarations: readonly Declaration[];
-  readonly isCertain: boolean;
 }
 
 export class Router {
@@ -54,7 +45,7 @@ type Calls = ReadonlyMap<string, readonly InUnit<ResultMark>[]>;
 
 /** Of the roles that one router is given, the later here wins. */
 const ROLES = [undefined, "given", "either", "application"] as const;
-/** Bounds names that stand for names. */
+/** Bounds functions that return the routers of other functions. */
 const MAX_HOPS = 6;
 /** Starts the key of a place that names no single declaration. */
 const UNRESOLVED = "unresolved";
@@ -112,35 +103,11 @@ export class Routers {
   }
 
   declarationsOf(unit: Unit, target: Target): Handlers {
-    if ("symbol" in target) return { declarations: [unit.declaration(target.symbol)], isCertain: true };
-    const value = this.context.attempt(() => this.follow(evaluate(this.context, unit, target.of))) ?? UNKNOWN_VALUE;
-    const all =
-      value.kind === "named"
-        ? value.candidates.map((each) => each.declaration)
-        : value.kind === "module" || value.kind === "typed"
-          ? [value.declaration]
-          : [];
-    for (const { name } of all) this.context.repository.noteName(name);
-    const declarations = all.filter((each) => !each.unit.isPrelude);
-    if (target.or && !declarations.some((each) => each.category === "callable"))
-      return this.declarationsOf(unit, target.or);
-    return { declarations, isCertain: all.length === 1 && !(value.kind === "named" && value.isDoubtful) };
+    return declarationsOf(this.context, unit, target);
   }
 
-  /** A path with the constants of other files written out. */
-  expandConstants(unit: Unit, path = ""): string {
-    return path.replace(CONSTANT, (_, id: string) => this.constantAt(unit, Number(id), "") ?? COMPUTED);
-  }
-
-  private constantAt(unit: Unit, of: ExpressionId, keys: string): string | undefined {
-    const { declarations, isCertain } = this.declarationsOf(unit, { of });
-    const [only] = isCertain ? declarations : [];
-    const mark = only?.unit.marks.find((each) => each.type === "constant" && each.symbol === only.index);
-    if (mark?.type === "constant") return mark.text[keys];
-    const expression = unit.expression(of);
-    return expression.op === Op.Member
-      ? this.constantAt(unit, expression.object, `.${expression.name}${keys}`)
-      : undefined;
+  expandConstants(unit: Unit, path?: string): string {
+    return expandConstants(this.context, unit, path);
   }
 
   /** What a function returns is the result of its only call. Returns the calls that are one of several. */
@@ -207,26 +174,6 @@ export class Routers {
     if (declaration && declarations.length === 1)
       return `symbol ${declaration.index} ${place.parameter} ${declaration.unit.path}`;
     return `${UNRESOLVED} ${JSON.stringify(place)} ${unit.path}`;
-  }
-
-  /** Through `const api = router`, and from a module to its `module.exports = router`. */
-  private follow(start: Value): Value {
-    let value = start;
-    for (let hops = 0; hops < MAX_HOPS; hops++) {
-      const only =
-        value.kind === "named" && value.candidates.length === 1 && !value.isDoubtful
-          ? (value.candidates[0] as Candidate)
-          : undefined;
-      const next =
-        value.kind === "module"
-          ? wholeValueOf(this.context, value.declaration)
-          : only?.declaration.category === "value"
-            ? declaredValueOf(this.context, only)
-            : undefined;
-      if (next?.kind !== "named" && next?.kind !== "module") break;
-      value = next;
-    }
-    return value;
   }
 }
 

@@ -3,13 +3,14 @@
 import type { EdgeKind, Evidence } from "../../model/graph.ts";
 import { ANY_METHOD, COMPUTED, type RouteMark, type Witness } from "../../model/marks.ts";
 import { ResolveContext } from "../context.ts";
+import type { Handlers } from "../evaluate/marked.ts";
 import { LookupKey } from "../incremental/keys.ts";
 import type { Repository } from "../repository.ts";
 import type { Unit } from "../unit.ts";
 import { servedBy } from "./actions.ts";
 import { mountPathsOf } from "./mount-paths.ts";
 import { linkRequests, type Request } from "./requests.ts";
-import { type Handlers, Routers } from "./routers.ts";
+import { Routers } from "./routers.ts";
 
 export interface Route {
   /** The file that declares it. */

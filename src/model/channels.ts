@@ -1,0 +1,82 @@
+// Senders and receivers: the two ends of a step that passes through a framework, joined by a key that they share.
+
+import type { ExpressionId } from "./facts.ts";
+import type { EdgeKind, Evidence } from "./graph.ts";
+import type { Target } from "./marks.ts";
+
+interface Delivery {
+  readonly edge: EdgeKind;
+  readonly proof: Evidence;
+  readonly guess: Evidence;
+  /** Whether control passes to the receiver. Answers then name the step by its kind, as `-job->`. */
+  readonly crosses: boolean;
+}
+
+/** The edge that each kind of step makes. */
+export const DELIVERIES = {
+  job: { edge: "calls", proof: "enqueued job", guess: "possible job", crosses: true },
+  event: { edge: "calls", proof: "published event", guess: "possible event", crosses: true },
+  rpc: { edge: "calls", proof: "remote call", guess: "possible remote call", crosses: true },
+  callback: { edge: "calls", proof: "registered callback", guess: "possible callback", crosses: true },
+} as const satisfies Record<string, Delivery>;
+
+export type DeliveryKind = keyof typeof DELIVERIES;
+
+export type Key =
+  /** A sender's may hold the placeholders of constants. */
+  | { readonly text: string }
+  /** A constant, enum member, variable or field. It equals itself, and any other key with the same text. */
+  | { readonly value: ExpressionId }
+  /** A type, or a value of it. A sender also reaches the receivers of its supertypes. */
+  | { readonly type: ExpressionId }
+  /** A type, variable or field of this file. */
+  | { readonly symbol: number };
+
+/** Holds if the expression is, or is a value of, a type that has one of these last names or inherits from one. */
+export interface Guard {
+  readonly of: ExpressionId;
+  readonly types: readonly string[];
+}
+
+/** What a framework says of a call that sends. */
+export type Sending = {
+  readonly kind: DeliveryKind;
+  /** Without this there is no edge. Where the type is unknown, the edge is uncertain. */
+  readonly guard?: Guard;
+  readonly isGuess?: boolean;
+} & (
+  | {
+      /** Keys are compared only within a channel, which is mostly a framework's name. */
+      readonly channel: string;
+      /** The first that has a receiver counts. */
+      readonly keys: readonly Key[];
+      /** The emitter or queue. If both ends name one, it must be the same; where that is unknown, the edge is uncertain. */
+      readonly scope?: ExpressionId;
+      /** Whether only one receiver gets it, so that each of several is uncertain. */
+      readonly isForOne?: boolean;
+    }
+  /** For a sender that names its receiver, as `DigestJob.perform_later` names `DigestJob#perform`. */
+  | { readonly to: Target }
+);
+
+export type SendMark = Sending & { readonly type: "send"; readonly symbol: number; readonly line: number };
+
+export interface ReceiveMark {
+  readonly type: "receive";
+  readonly kind: DeliveryKind;
+  readonly channel: string;
+  /** A schedule has none, nor has a receiver whose key is computed. They are entry points all the same. */
+  readonly key?: Key;
+  readonly scope?: ExpressionId;
+  readonly guard?: Guard;
+  readonly handler: Target;
+  readonly isGuess?: boolean;
+}
+
+/** As a key on this channel, the symbol stands for another, as `mails` does after `mails = new Queue("mail")`. */
+export interface HandleMark {
+  readonly type: "handle";
+  readonly channel: string;
+  readonly symbol: number;
+  readonly key: Key;
+}

@@ -1,0 +1,102 @@
+// Links a file's senders to their receivers. It is part of resolving that file, so an edit redoes only its own keys.
+
+import { DELIVERIES, type Key, type ReceiveMark, type SendMark } from "../../model/channels.ts";
+import type { ConstantMark } from "../../model/marks.ts";
+import type { ResolveContext } from "../context.ts";
+import type { EdgeBuilder } from "../edges/builder.ts";
+import { declarationsOf, type Handlers } from "../evaluate/marked.ts";
+import { addressesOf, addressOf, addressOfText } from "../incremental/addresses.ts";
+import { LookupKey } from "../incremental/keys.ts";
+import type { Declaration, Unit } from "../unit.ts";
+import { areEqual, type Identity, identityOf, isSameObject, meetsGuard, withSupertypes } from "./identities.ts";
+
+type KeyedSend = Extract<SendMark, { channel: string }>;
+
+interface Filed {
+  readonly unit: Unit;
+  readonly mark: ReceiveMark | ConstantMark;
+}
+
+/** A sender with more uncertain receivers than this gets none of them. */
+const MAX_GUESSES = 4;
+
+const filings = new WeakMap<Unit, Map<string, Filed[]>>();
+
+export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
+  const { context, unit } = builder;
+  const verdict = meetsGuard(context, unit, mark.guard);
+  if (verdict === "no") return;
+  const found = "to" in mark ? [namedReceiver(context, unit, mark)] : receiversOf(context, unit, mark);
+  const targets = new Map<Declaration, boolean>();
+  for (const { declarations, isCertain } of found)
+    for (const each of declarations) targets.set(each, isCertain || targets.get(each) === true);
+  const isOneOfSeveral = "isForOne" in mark && mark.isForOne && targets.size > 1;
+  const isProven = verdict === "yes" && !mark.isGuess && !isOneOfSeveral;
+  const guesses = [...targets.values()].filter((isCertain) => !isCertain || !isProven).length;
+  const { edge, proof, guess } = DELIVERIES[mark.kind];
+  const start = { source: mark.symbol, line: mark.line };
+  for (const [target, isCertain] of targets) {
+    if (isCertain && isProven) builder.add(edge, start, target, proof);
+    else if (guesses <= MAX_GUESSES) builder.add(edge, start, target, guess);
+  }
+}
+
+function namedReceiver(context: ResolveContext, unit: Unit, { to }: Exclude<SendMark, KeyedSend>): Handlers {
+  const { declarations, isCertain } = declarationsOf(context, unit, to);
+  return { declarations: declarations.filter(({ category }) => category === "callable"), isCertain };
+}
+
+function receiversOf(context: ResolveContext, unit: Unit, mark: KeyedSend): Handlers[] {
+  for (const key of mark.keys) {
+    const found = receiversOfKey(context, unit, mark, key);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+function receiversOfKey(context: ResolveContext, from: Unit, { channel, scope }: KeyedSend, key: Key): Handlers[] {
+  const own = identityOf(context, from, channel, key);
+  const sent = "type" in key ? withSupertypes(context, own) : own;
+  const filed = wordsFor(context, sent).flatMap((word) => filedAt(context, addressOf(channel, word)));
+  return [...new Set(filed)].flatMap(({ unit, mark }): Handlers | [] => {
+    // What a test subscribes is there for that test alone.
+    if (mark.type !== "receive" || !mark.key || (unit.isTest && unit !== from)) return [];
+    if (!areEqual(sent, identityOf(context, unit, channel, mark.key))) return [];
+    const verdicts = [meetsGuard(context, unit, mark.guard)];
+    if (scope !== undefined && mark.scope !== undefined)
+      verdicts.push(isSameObject(context, { unit: from, scope }, { unit, scope: mark.scope }));
+    if (verdicts.includes("no")) return [];
+    const { declarations, isCertain } = declarationsOf(context, unit, mark.handler);
+    return { declarations, isCertain: isCertain && !mark.isGuess && !verdicts.includes("unknown") };
+  });
+}
+
+/** All that a receiver may have written for this key: its text, its name, or the name of a constant with that text. */
+function wordsFor(context: ResolveContext, { text, declarations }: Identity): string[] {
+  const words = new Set(declarations.map(({ name }) => name));
+  if (text === undefined) return [...words];
+  words.add(text);
+  for (const { unit, mark } of filedAt(context, addressOfText(text))) {
+    if (mark.type !== "constant") continue;
+    for (const [keys, value] of Object.entries(mark.text))
+      if (value === text) words.add(keys ? keys.slice(keys.lastIndexOf(".") + 1) : unit.declaration(mark.symbol).name);
+  }
+  return [...words];
+}
+
+function filedAt({ repository }: ResolveContext, address: string): Filed[] {
+  repository.noteName(address);
+  return repository
+    .unitsOffering(LookupKey.address(address))
+    .flatMap((unit) => filings.getOrInsertComputed(unit, fileMarks).get(address) ?? []);
+}
+
+function fileMarks(unit: Unit): Map<string, Filed[]> {
+  const filing = new Map<string, Filed[]>();
+  for (const mark of unit.marks) {
+    if (mark.type !== "receive" && mark.type !== "constant") continue;
+    const filed = { unit, mark };
+    for (const address of addressesOf(unit.facts, mark)) filing.getOrInsert(address, []).push(filed);
+  }
+  return filing;
+}
