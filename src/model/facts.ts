@@ -86,6 +86,8 @@ export const Flag = {
   Interop: 131072,
   /** A macro that makes the declarations in its arguments `Inactive`. */
   Deactivates: 262144,
+  /** A field that a parameter of the constructor declares. */
+  Promoted: 524288,
 } as const;
 
 /** A name that an import or export gives to a value. */
@@ -116,7 +118,7 @@ export type ReferenceFact = readonly [
 ];
 
 /** How a reference is made, if not by a plain name. It is never guessed, and this is the evidence of its edge. */
-export type Manner = Extract<Evidence, "implicit call" | "quoted name" | "initialiser" | "destructuring">;
+export type Manner = Extract<Evidence, "implicit call" | "initialiser" | "destructuring">;
 
 /** The part of a scope that a name is looked up in. */
 export const Space = { Value: 0, Type: 1, Call: 2, Macro: 3 } as const;

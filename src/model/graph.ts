@@ -71,7 +71,6 @@ export const PROOFS = {
   "qualified name": { certain: true, confidence: 0.98 },
   "receiver type": { certain: true, confidence: 0.95 },
   "implicit call": { certain: true, confidence: 0.95 },
-  "quoted name": { certain: true, confidence: 0.9 },
   initialiser: { certain: true, confidence: 0.95 },
   destructuring: { certain: true, confidence: 0.95 },
   supertype: { certain: true, confidence: 0.95 },
@@ -91,6 +90,7 @@ export const PROOFS = {
   "possible event": { certain: false, confidence: 0.6 },
   "possible remote call": { certain: false, confidence: 0.6 },
   "possible callback": { certain: false, confidence: 0.6 },
+  "declared type": { certain: false, confidence: 0.7 },
   "one of several definitions": { certain: false, confidence: 0.6 },
   "name only": { certain: false, confidence: 0.3 },
 } as const;

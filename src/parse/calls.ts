@@ -1,9 +1,9 @@
 // The expression for a call, whose arguments may take their types from it.
 
-import { type ExpressionId, Op, Space, UNKNOWN, UNREAD_LAMBDA } from "../model/facts.ts";
+import { type ExpressionId, type ExpressionOf, Op, Space, UNKNOWN, UNREAD_LAMBDA } from "../model/facts.ts";
 import type { EdgeKind } from "../model/graph.ts";
 import type { Expressions } from "./expressions.ts";
-import type { Frame, SiteInFrame } from "./frames.ts";
+import type { SiteInFrame } from "./frames.ts";
 import { labelled } from "./signatures.ts";
 import { type Site, type Span, sameRange } from "./site.ts";
 
@@ -42,14 +42,27 @@ function withArguments(
   const items = expressions.index.itemsOf(site);
   const args: ExpressionId[] = [];
   let dependents: number[] | undefined;
+  let literals: number[] | undefined;
   for (const item of items) {
     const isLambda = expressions.lambdaAt(item) !== undefined;
     if (isLambda || impliedMemberAt(expressions, item)) {
       dependents ??= [];
       dependents.push(args.length);
       args.push(withLabelOf(expressions, item, isLambda ? UNREAD_LAMBDA : UNKNOWN));
+    } else if (expressions.expectations.isContextual(item)) {
+      literals ??= [];
+      literals.push(args.length);
+      args.push(withLabelOf(expressions, item, UNKNOWN));
     } else {
       args.push(expressions.at(item, frame, site.syntax));
+    }
+  }
+  if (literals) {
+    const outline = table.add([op, callee, [...args]]);
+    for (const at of literals) {
+      const item = items[at] as Span;
+      expressions.expectations.expect(item, () => expectedOfLiteral(expressions, outline, at));
+      args[at] = expressions.at(item, frame, site.syntax);
     }
   }
   // The call that such arguments consult for their types leaves them out.
@@ -61,13 +74,23 @@ function withArguments(
     const expected = table.add([Op.Expected, call, at]);
     const lambda = expressions.lambdaAt(item);
     if (lambda) {
-      (lambda.inner as Frame).expected = (): ExpressionId => expected;
+      expressions.expectations.expect(lambda.site, () => expected);
       complete[at] = withLabelOf(expressions, item, expressions.build(lambda, Space.Value));
     } else {
       expressions.expectedObjects.set(impliedMemberAt(expressions, item) as Site, expected);
     }
   }
   return table.add([op, callee, complete]);
+}
+
+/** The parameter's type, also where what is called is only a value of a function type. */
+function expectedOfLiteral({ table }: Expressions, call: ExpressionId, position: number): ExpressionId {
+  const [, callee, args] = table.at(call) as ExpressionOf<typeof Op.Call>;
+  if (callee === UNKNOWN) return UNKNOWN;
+  const declared = table.add([Op.Expected, call, position]);
+  return args[position] === UNKNOWN
+    ? table.first([declared, table.add([Op.LambdaParameter, callee, position])])
+    : declared;
 }
 
 /** The member without an object that an argument starts with. */

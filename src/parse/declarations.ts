@@ -99,7 +99,7 @@ class Declarer {
     const { site, frame } = placed;
     const { name, type, value: assigned, within } = site.parts;
     const scope = site.settings.functionWide ? frame.nearest("function", "module") : frame.scope;
-    this.expressions.expectDeclaredType(placed);
+    this.expressions.expectations.expectDeclaredType(placed);
     const value = this.binder.keep(() => this.expressions.declaredValue(placed));
     const isAssignment = site.settings.assigns;
     const kind = within ? "narrowed" : isAssignment ? "assigned" : type ? "typed" : "declared";
@@ -129,6 +129,7 @@ class Declarer {
     const { expressions } = this;
     const frame = placed.frame.nearest("function");
     if (frame.kind !== "function") return;
+    expressions.expectations.expectDeclaredType(placed);
     const receives = isReceiver(placed, frame);
     if (receives && frame.defines) frame.symbol.flags |= Flag.Receiver;
     const value = this.binder.keep(() => {

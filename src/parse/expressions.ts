@@ -4,6 +4,7 @@ import { type ExpressionId, NOTHING, Op, Space, UNKNOWN } from "../model/facts.t
 import type { EdgeKind } from "../model/graph.ts";
 import type { SyntaxRules } from "../model/language.ts";
 import { buildCall } from "./calls.ts";
+import { Expectations } from "./expectations.ts";
 import { ExpressionTable } from "./expression-table.ts";
 import type { Deferred, DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
 import { buildImplicitCalls } from "./implicit-calls.ts";
@@ -23,6 +24,7 @@ const MAX_SAMPLED_ITEMS = 8;
 export class Expressions implements NameHost {
   readonly table = new ExpressionTable();
   readonly names = new Names(this);
+  readonly expectations = new Expectations(this);
   readonly mentions: Mentions;
   private readonly owners = new Map<DraftSymbol, ExpressionId>();
   /** The type that a call expects where an argument starts with a member that has no object. */
@@ -66,21 +68,6 @@ export class Expressions implements NameHost {
     if (declared !== undefined && (declared !== UNKNOWN || !site.settings.infers)) return declared;
     if (!value) return site.syntax.dynamicVariables && site.settings.unset ? NOTHING : UNKNOWN;
     return this.table.via(assigned, site.settings.via);
-  }
-
-  /** In `const f: Handler = (request) => …` the annotation types the parameters, as it does in a literal's methods. */
-  expectDeclaredType({ site, frame }: SiteInFrame): void {
-    const { type, value } = site.parts;
-    if (!type || !value) return;
-    const declared = this.defer(() => this.typed(type, frame, site.syntax));
-    const lambda = this.lambdaAt(value);
-    if (lambda) (lambda.inner as Frame).expected = declared;
-    const literal = this.outline.expressions.get(value)?.site;
-    for (const item of literal?.variant === "record" ? this.index.itemsOf(literal) : []) {
-      const method = this.outline.definitions.get(item);
-      if (method?.frame?.kind === "function")
-        method.frame.expected = (): ExpressionId => this.table.member(declared(), method.name);
-    }
   }
 
   /** Runs `build` once. A value that depends on itself is unknown. */

@@ -47,7 +47,7 @@ export function extract(
   const view = new SyntaxView(path, language, outline, expressions, binder);
   for (const framework of frameworks) framework.bind?.(view);
   const { drafts } = outline;
-  for (const draft of drafts) for (const placed of draft.sites) expressions.expectDeclaredType(placed);
+  expressions.expectations.collect();
   // Calls go first and outermost first: they say what their callees and lambdas are.
   for (const placed of outline.uses) {
     const { role, variant } = placed.site;
@@ -61,6 +61,7 @@ export function extract(
       expressions.build(placed, Space.Value);
   }
   for (const placed of outline.implicitCalls) buildImplicitCalls(expressions, placed);
+  expressions.expectations.build();
   for (const framework of frameworks) framework.read?.(view);
   for (const draft of drafts.slice(symbols.length)) symbols.push(symbolFact(draft, expressions));
   const { marks } = view;

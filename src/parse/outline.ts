@@ -21,6 +21,8 @@ export interface Outline {
   /** Expressions and references, in source order. */
   readonly uses: readonly SiteInFrame[];
   readonly implicitCalls: readonly SiteInFrame[];
+  /** Keys, and values of which a type is expected. */
+  readonly contexts: readonly SiteInFrame[];
   /** By where they start. */
   readonly frames: readonly Frame[];
   addAnonymous(kind: SymbolKind, name: string, parent: DraftSymbol, range: TextRange): DraftSymbol;
@@ -68,6 +70,7 @@ class Outliner implements Outline {
   readonly declarations: SiteInFrame[] = [];
   readonly uses: SiteInFrame[] = [];
   readonly implicitCalls: SiteInFrame[] = [];
+  readonly contexts: SiteInFrame[] = [];
   readonly frames: Frame[] = [];
   private readonly file: DraftSymbol;
   private readonly stack: Frame[] = [];
@@ -169,6 +172,10 @@ class Outliner implements Outline {
           this.implicitCalls.push(placed);
         break;
       }
+      case "key":
+      case "expected":
+        this.contexts.push(placed);
+        break;
       case "doc":
         frame.symbol.doc ??= site;
         break;

@@ -50,6 +50,13 @@ export function destructure(
     return table.via(parts.type && !settings.via ? typed : value(), settings.via);
   });
   const member = (key: string): Deferred => expressions.defer(() => table.member(whole(), key));
+  const keyed = (key: string, { start }: Span): Deferred =>
+    binder.keep(() => {
+      const id = table.member(whole(), key);
+      if (whole() !== UNKNOWN)
+        expressions.mentions.addInManner("destructuring", "references", id, start, frame.symbol.index);
+      return id;
+    });
   const items = index.itemsOf(pattern).filter((item) => !parts.type || !sameRange(item, parts.type));
   switch (variant) {
     case "same":
@@ -57,7 +64,7 @@ export function destructure(
       for (const item of parts.value ? [parts.value] : items) descend(item, variant === "same" ? whole : UNKNOWN_PART);
       break;
     case "field":
-      if (parts.name) descend(parts.value, member(source.keyAt(parts.name, site.syntax)));
+      if (parts.name) descend(parts.value, keyed(source.keyAt(parts.name, site.syntax), parts.name));
       break;
     case "tuple": {
       const counted = countBeforeGap(pattern, items, source);
@@ -67,7 +74,7 @@ export function destructure(
     case "record":
       for (const item of items) {
         const shorthand = source.nameAt(item, site.syntax);
-        descend(item, shorthand === undefined ? whole : member(shorthand));
+        descend(item, shorthand === undefined ? whole : keyed(shorthand, item));
       }
   }
 }

@@ -11,7 +11,11 @@ export function buildSignature(expressions: Expressions, frame: Frame, site: Sit
   let required = 0;
   let variadic = 0;
   for (const { site: parameter } of countedParameters(frame)) {
-    const type = expressions.typed(parameter.parts.type, frame, site.syntax);
+    // `const Card: FC<Props> = (props) => …` is a function whose annotation types its parameters.
+    const type =
+      !parameter.parts.type && frame.defines && frame.expected
+        ? expressions.table.add([Op.LambdaParameter, frame.expected(), parameters.length])
+        : expressions.typed(parameter.parts.type, frame, site.syntax);
     parameters.push(parameter.settings.labelled ? labelled(expressions, parameter, type) : type);
     if (parameter.settings.rest !== undefined) variadic ||= parameters.length;
     else if (!parameter.settings.optional && !parameter.parts.value) required++;

@@ -16,6 +16,7 @@ export class SiteIndex {
   private readonly wrapped = new RangeMap<number>();
   private readonly attributesByEnd = new Map<number, Site>();
   private readonly commentsByEnd = new Map<number, Site>();
+  private readonly literalItems = new Map<Span, Span[]>();
   private readonly ignoredStarts = new Set<number>();
 
   constructor(
@@ -56,7 +57,11 @@ export class SiteIndex {
   itemsOf(site: Site): readonly Span[] {
     const { item, items } = site.parts;
     if (!items) return item ?? [];
-    const children = this.childrenOf(items);
+    // A literal is read twice: for what is expected of it, and for its value.
+    const isLiteral = site.variant === "record" || site.variant === "literal";
+    const children = isLiteral
+      ? this.literalItems.getOrInsertComputed(items, () => this.childrenOf(items))
+      : this.childrenOf(items);
     return item ? [...children, ...item].sort((a, b) => a.start - b.start) : children;
   }
 

@@ -45,6 +45,8 @@ export const ROLES = [
   "pattern",
   "reference",
   "implicit",
+  "key",
+  "expected",
   "attribute",
   "comment",
   "doc",

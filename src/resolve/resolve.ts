@@ -7,6 +7,7 @@ import { EdgeBuilder, type Reference, type ResolvedEdge } from "./edges/builder.
 import { linkCall } from "./edges/call-edges.ts";
 import { metInterfaces, overridden } from "./edges/hierarchy.ts";
 import { linkImplicitCall } from "./edges/implicit-edges.ts";
+import { linkDestructuring, linkInitialiser } from "./edges/key-edges.ts";
 import { linkMention } from "./edges/mention-edges.ts";
 import type { Repository } from "./repository.ts";
 import type { Unit } from "./unit.ts";
@@ -16,6 +17,8 @@ export interface Resolution {
   /** The keys of everything that was looked up, found or not. */
   readonly lookups: Int32Array;
 }
+
+const LINKERS = { "implicit call": linkImplicitCall, initialiser: linkInitialiser, destructuring: linkDestructuring };
 
 export function resolveFile(repository: Repository, path: string): Resolution {
   const unit = repository.unit(path);
@@ -27,7 +30,7 @@ function edgesOf(context: ResolveContext, unit: Unit): ResolvedEdge[] {
   const builder = new EdgeBuilder(context, unit);
   for (let at = 0; at < unit.references.length; at++) {
     const [kind, expression, source, line, manner] = unit.references.at(at) as ReferenceFact;
-    builder.attempt({ kind, expression, source, line }, manner === "implicit call" ? linkImplicitCall : linkReference);
+    builder.attempt({ kind, expression, source, line }, manner ? LINKERS[manner] : linkReference);
   }
   for (const mark of unit.marks) if (mark.type === "send") builder.attempt(mark, linkSender);
   for (const declaration of unit.declarations) {

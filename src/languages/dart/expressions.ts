@@ -7,6 +7,8 @@ import { typeIn, typesIn } from "./types.ts";
 
 const SUFFIXES = new Set(["selector", "unconditional_assignable_selector", "conditional_assignable_selector"]);
 const ASSIGNED = /\s{0,80}=(?![=>])/y;
+const TYPE_NAME = /^_?[A-Z]/;
+const MEMBERWISE = { memberwise: null };
 const ENDS = new Set([",", ";", ")", "??", "type_cast", "cascade_section"]);
 
 /** The expression that follows a token. A cascade is left out, since it yields what it starts from. */
@@ -61,6 +63,7 @@ export function newOf(node: Node): NodeMatch[] {
   const name = rangeOf(children.find((child) => child.type === "identifier"));
   const item = argumentsIn(children.at(-1));
   const whole = rangeOf(node);
+  if (!name) readings.push([{ key: labelsIn(item), owner: whole }, MEMBERWISE]);
   return [...readings, [name ? { "expr.call": whole, value: type, name, item } : { "expr.new": whole, type, item }]];
 }
 
@@ -146,7 +149,10 @@ function applySuffixes(
         ]);
         value = applied;
       }
-      readings.push([{ "expr.call": whole, value, item: argumentsIn(last) }]);
+      const item = argumentsIn(last);
+      readings.push([{ "expr.call": whole, value, item }]);
+      const key = value === head && TYPE_NAME.test(text.slice(start, start + 2)) ? labelsIn(item) : [];
+      if (key.length > 0) readings.push([{ key, owner: whole }, MEMBERWISE]);
     } else if (text[whole.end - 1] === "]") {
       readings.push([{ "expr.same": whole, value }, { via: "_index|[]()" }]);
       ASSIGNED.lastIndex = whole.end;
@@ -158,6 +164,11 @@ function applySuffixes(
     }
     value = whole;
   }
+}
+
+/** In `Point(x: 1)` a label names a field if the parameter is `this.x`. */
+function labelsIn(args: readonly TextRange[]): TextRange[] {
+  return rangesOf(args.flatMap(({ node }) => (node?.type === "named_argument" && node.firstChild?.firstChild) || []));
 }
 
 function argumentsIn(list: Node | null | undefined): TextRange[] {

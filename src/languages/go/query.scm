@@ -99,3 +99,13 @@
 (assignment_statement (expression_list (identifier) @reference))
 (expression_case value: (expression_list (identifier) @reference))
 (type_case type: (_) @reference (#set! isType))
+
+; The keys of a struct's literal. Inside a slice or a map, its type may be left out.
+(composite_literal type: [(type_identifier) (qualified_type) (generic_type)] @type body: (_ (keyed_element key: (_ (identifier) @key))))
+(composite_literal
+  type: (_) @type
+  body: (_ [
+    (literal_element (literal_value (keyed_element key: (_ (identifier) @key))))
+    (keyed_element value: (_ (literal_value (keyed_element key: (_ (identifier) @key)))))])
+  (#set! via "_index"))
+(composite_literal type: [(map_type) (slice_type) (array_type) (implicit_length_array_type)] body: (_ (keyed_element key: (_ (identifier) @reference))))

@@ -71,6 +71,7 @@
 (throws (_) @reference (#set! isType))
 (marker_annotation name: (identifier) @reference (#set! isType))
 (annotation name: (identifier) @reference (#set! isType))
+(annotation name: (_) @type arguments: (_ (element_value_pair key: (_) @key)))
 
 ; Members that a string names, for a test runner or for reflection.
 (annotation name: (identifier) @_name arguments: (_) @expand.namedMethods (#any-of? @_name "MethodSource" "EnabledIf" "DisabledIf"))

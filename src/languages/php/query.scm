@@ -40,6 +40,7 @@
   type: (_)? @type
   name: (variable_name (name) @name) @_variable
   (#set! hoist)
+  (#set! flags "Promoted")
   (#set! refine "parameter")) @definition.field @_site
 (method_declaration name: (_) @name return_type: (_)? @type body: (_)? @body (#set! refine "function")) @definition.method @_site
 (function_definition name: (_) @name return_type: (_)? @type body: (_) @body (#set! refine "function")) @definition.function @_site
@@ -112,6 +113,7 @@
 (scoped_call_expression scope: (_) @value name: (name) @name arguments: (_) @items) @expr.call
 (object_creation_expression . (name) @value @expr.same (#any-of? @value "self" "static") (#set! asValue))
 (object_creation_expression . (_) @type (arguments)? @items) @expr.new
+(object_creation_expression (arguments (argument name: (_) @key)) (#set! memberwise)) @owner
 (member_access_expression object: (_) @value name: (name) @name) @expr.member
 (nullsafe_member_access_expression object: (_) @value name: (name) @name) @expr.member
 (scoped_property_access_expression scope: (_) @value name: (variable_name (name) @name)) @expr.member

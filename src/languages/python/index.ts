@@ -4,7 +4,7 @@ import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "f
 import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
-import { dottedName, exportedNames, narrowing, readImportedNames } from "./expand.ts";
+import { dottedName, exportedNames, keywords, narrowing, readImportedNames } from "./expand.ts";
 import { pythonModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -63,7 +63,11 @@ export const python: Language = {
   title: "Python",
   extensions: [".py", ".pyi"],
   interpreters: ["python", "python2", "python3"],
-  reader: { grammar, query, expand: { importedNames: readImportedNames, narrowing, exportedNames, dottedName } },
+  reader: {
+    grammar,
+    query,
+    expand: { importedNames: readImportedNames, narrowing, exportedNames, dottedName, keywords },
+  },
   syntax: {
     keywords: { None: "nothing", Any: "unknown", Self: "selfType" },
     dynamicVariables: true,

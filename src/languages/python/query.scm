@@ -122,6 +122,10 @@
 (raise_statement (identifier) @reference)
 (except_clause value: (identifier) @reference)
 
+; A keyword gives a field its value, where the class has no `__init__` of its own.
+
+(call function: (_) @_class arguments: (_) @expand.keywords (#match? @_class "(^|\\.)(_?[A-Z]\\w*|cls)$|^(dataclasses\\.)?replace$"))
+
 ; Implicit calls. Those of a `for` statement stand beside its variable.
 
 (for_in_clause "async" right: (_) @value @implicit (#set! calls "__aiter__ > __anext__"))

@@ -20,7 +20,15 @@ export function callOf(node: Node, text: string): NodeMatch[] {
     readings.push([{ "expr.unknown": rangeOf(callee) }]);
     callee = callee.childForFieldName("function");
   }
+  const labels = readings.flatMap(([captures]) => (captures["expr.labelled"] && captures.name) || []);
+  if (labels.length > 0) readings.push(...keysOf(node, callee, labels));
   return [...readings, [{ "expr.call": rangeOf(node), value: rangeOf(callee), item }]];
+}
+
+/** The labels of `Order(id = 1)` and of `order.copy(id = 1)` name the class's parameters. */
+function keysOf(call: Node, callee: Node | null, key: readonly TextRange[]): NodeMatch[] {
+  if (callee?.childForFieldName("field")?.text === "copy") return [[{ key, owner: rangeOf(callee.firstNamedChild) }]];
+  return [[{ key, owner: rangeOf(call) }, { memberwise: null }]];
 }
 
 export function infixOf(node: Node, text: string): NodeMatch[] {

@@ -49,7 +49,10 @@ export function* constructorOf(type: Node): Iterable<NodeMatch> {
   yield [{ "definition.constructor": spanning(lists[0], lists.at(-1)) }, { name: "this" }];
   for (const [{ parameter, name, type: declared }, settings] of parametersIn(lists)) {
     yield [{ parameter, name, type: declared }, settings];
-    yield [{ "definition.property": parameter, name, type: declared }, { hoist: null }];
+    yield [
+      { "definition.property": parameter, name, type: declared },
+      { hoist: null, flags: "Promoted" },
+    ];
   }
 }
 

@@ -7,6 +7,10 @@ import { type NodeMatch, rangeOf, rangesOf, refineWith } from "../shared/nodes.t
 const DEFAULT_VALUE = /\s*=/y;
 const OPERATION = { calls: ".$ | ::$" };
 const INEQUALITY = { calls: ".!= | .== | ::==" };
+/** Its labels may be those of a memberwise initialiser, which are the names of fields. */
+const TYPE_NAME = /(?:^|\.)[A-Z]\w*(?:\.init)?$/;
+const MAX_NAME = 100;
+const MEMBERWISE = { memberwise: null };
 const EXTENDED = /^(?:user|array|dictionary)_type$/;
 
 export const refine = refineWith({
@@ -130,7 +134,15 @@ function callAt(node: Node, text: string): NodeMatch[] {
     const item = [...argumentsOf(callee), ...argumentsOf(node)];
     return [[{ "expr.unknown": value }], [{ "expr.call": whole, value: rangeOf(callee.firstNamedChild), item }]];
   }
-  return [[{ "expr.call": whole, value, item: argumentsOf(node) }]];
+  const item = argumentsOf(node);
+  const keys = TYPE_NAME.test(text.slice(Math.max(value.start, value.end - MAX_NAME), value.end)) ? labelsIn(item) : [];
+  return [[{ "expr.call": whole, value, item }], ...keys.map((key): NodeMatch => [{ key, owner: whole }, MEMBERWISE])];
+}
+
+function labelsIn(args: readonly TextRange[]): TextRange[] {
+  return rangesOf(
+    args.flatMap(({ node }) => (node?.firstChild?.type === "value_argument_label" ? node.firstChild : [])),
+  );
 }
 
 /** An operator is a static member or a free function. `!=` is derived from `==`. */

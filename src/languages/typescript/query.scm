@@ -54,6 +54,7 @@
 
 (generic_type name: (_) @_utility type_arguments: (_ (_) @value) (#eq? @_utility "ReturnType") (#set! edge "references")) @expr.call
 (generic_type name: (_) @_utility type_arguments: (_ (_) @value) (#eq? @_utility "Awaited") (#set! via "_awaited|")) @expr.same
+(generic_type name: (_) @_utility type_arguments: (_) @expand.pickedKeys (#any-of? @_utility "Pick" "Omit"))
 (generic_type name: (_) @type type_arguments: (_) @items) @expr.generic
 (nested_type_identifier module: (_) @value name: (_) @name (#set! path)) @expr.member
 (nested_identifier object: (_) @value property: (_) @name (#set! path)) @expr.member
@@ -72,7 +73,8 @@
 
 (as_expression . (_) @value "const") @expr.same
 (as_expression . (_) @value (_) @type .) @expr.cast
-(satisfies_expression . (_) @value (_) @reference . (#set! isType)) @expr.same
+(satisfies_expression . (_) @value (_) @type @reference . (#set! isType)) @expr.same @expected
+(assignment_expression left: (_) @owner right: [(object) (array)] @value) @expected
 (non_null_expression) @expr.same @items
 (instantiation_expression . (_) @value) @expr.same
 ; The grammar reads `await f<T>()` as a call of `await f`.

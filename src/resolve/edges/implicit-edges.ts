@@ -35,6 +35,11 @@ export function linkCallOperator(builder: EdgeBuilder, reference: Reference, cal
   if (!callOperator || (callee.kind === "named" && !callee.candidates.every(holdsValue))) return;
   const instance = settle(context, callee);
   if (instance.kind !== "typed" || instance.isType) return;
+  // With `setTool: App["setTool"]`, `props.setTool()` is likely that method, though another function would fit too.
+  if (instance.declaration.category === "callable") {
+    builder.add("calls", reference, instance.declaration, "declared type");
+    return;
+  }
   const operator = memberOf(context, instance, callOperator, Space.Call, unit);
   // The call signature of an interface, as in `interface Handler { (request): void }`, is no method.
   if (operator?.kind === "named" && !(operator.candidates[0]?.declaration.name.startsWith("(") ?? true))

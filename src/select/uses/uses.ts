@@ -1,6 +1,6 @@
 // All that is known of the uses of a symbol or a name: the graph's edges, then what they leave.
 
-import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
+import { type Evidence, type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import { type Listing, listing } from "../../model/listing.ts";
 import { callersOf, type Neighbour, type SymbolUse, usesOf } from "../graph/relations.ts";
 import type { Sources } from "../sources.ts";
@@ -23,6 +23,12 @@ export interface Reference extends SymbolUse {
   readonly access: Access | undefined;
 }
 
+/** The text of a key does not tell: `{ snap }` and `{ snap: on }` may be a literal or a pattern. */
+const ACCESS_BY_EVIDENCE = new Map<string, Access>([
+  ["initialiser", "writes"],
+  ["destructuring", "reads"],
+] satisfies [Evidence, Access][]);
+
 export function findCallers(sources: Sources, symbols: readonly GraphSymbol[], limit: number): Callers {
   const all = callersOf(sources.reader, symbols);
   const sites = new Set(all.flatMap(({ symbol, lines }) => lines.map((line) => `${symbol.id} ${line}`)));
@@ -42,7 +48,11 @@ export function findReferences(sources: Sources, symbols: readonly GraphSymbol[]
   const items = all.slice(0, limit).map((use): Reference => {
     const text = lineText(sources.source, use.symbol, use.line, name);
     const isAccess = KIND_CATEGORIES[kind] === "value" && (use.kind === "references" || use.kind === "calls");
-    return { ...use, text, access: isAccess ? accessIn(text, name) : undefined };
+    return {
+      ...use,
+      text,
+      access: isAccess ? (ACCESS_BY_EVIDENCE.get(use.evidence) ?? accessIn(text, name)) : undefined,
+    };
   });
   const unlinked = unlinkedUsesOf(sources, symbols, {
     limit,
