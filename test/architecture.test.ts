@@ -146,6 +146,23 @@ test("parse, resolve, select and pack use no file system, nor do the model and t
   expect(pure.filter(({ text }) => io.test(text)).map(({ path }) => path)).toEqual([]);
 });
 
+test("no two modules export one name, but for their own version of the same hook", () => {
+  const hooks: Record<string, string[]> = {
+    languages: ["mask", "modules", "readers", "refine", "tokenize", "tokensOf"],
+    commands: ["script"],
+  };
+  const exported = sources.flatMap(({ path, text }) => {
+    const declarations = text.matchAll(
+      /^export (?:abstract |async )?(?:interface|type|class|function\*?|const|let) (\w+)/gm,
+    );
+    const names = new Set([...declarations].map(([, name]) => name));
+    return [...names].filter((name) => !hooks[layerOf(path)]?.includes(name)).map((name) => ({ name, path }));
+  });
+  expect(exported.length).toBeGreaterThan(1000);
+  const twice = [...Map.groupBy(exported, ({ name }) => name)].filter(([, places]) => places.length > 1);
+  expect(twice.map(([name, places]) => `${name}: ${places.map(({ path }) => path).join(", ")}`)).toEqual([]);
+});
+
 test("every module starts with a header comment", () => {
   expect(modules.filter(({ text }) => !/^\/\/ \S/.test(text)).map(({ path }) => path)).toEqual([]);
 });

@@ -34,13 +34,15 @@ export async function agentStatuses(hosts: readonly Host[], target: SetupTarget)
     hosts.map(async (host) => {
       const global = await inspect(host, { ...target, root: undefined });
       const local = target.root === undefined ? undefined : await inspect(host, target);
-      return local && !isEmpty(local) ? [global && !isEmpty(global) ? global : undefined, local] : [global];
+      return local && !isNotInstalled(local)
+        ? [global && !isNotInstalled(global) ? global : undefined, local]
+        : [global];
     }),
   );
   return rows.flat().filter((row) => row !== undefined);
 }
 
-export function isEmpty({ mcp, hooks }: AgentStatus): boolean {
+export function isNotInstalled({ mcp, hooks }: AgentStatus): boolean {
   return mcp === "missing" && (hooks === "missing" || hooks === "not available");
 }
 

@@ -59,7 +59,7 @@ export async function preview(request: SetupRequest): Promise<{ outcomes: HostOu
 }
 
 /** Each host's files are read just before they are written, as a running agent may have changed them since a preview. */
-export async function apply(request: SetupRequest): Promise<HostOutcome[]> {
+export async function applySetup(request: SetupRequest): Promise<HostOutcome[]> {
   const leftovers = new Leftovers(request.cacheDir);
   const outcomes: HostOutcome[] = [];
   for (const host of request.hosts) {

@@ -102,7 +102,7 @@ async function showPreview(request: SetupRequest, look: Look): Promise<void> {
 }
 
 async function carryOut(request: SetupRequest, look: Look, { isPlanShown = false } = {}): Promise<void> {
-  const outcomes = await (await import("../agents/setup.ts")).apply(request);
+  const outcomes = await (await import("../agents/setup.ts")).applySetup(request);
   const changed = outcomes.filter(({ steps }) => steps.some(({ effect }) => /added|updated|removed/.test(effect)));
   const closing = changed.length > 0 ? `Restart ${changed.map(({ name }) => name).join(", ")}.` : nothingToDo(request);
   const shown = isPlanShown

@@ -18,7 +18,7 @@ export interface Run {
   readonly exitCode?: number;
 }
 
-export interface Command {
+export interface ShellCommand {
   /** Without leading assignments and keywords. */
   readonly words: readonly string[];
   /** The assignments before them, and those and the runners of any shell that it runs in. */
@@ -37,8 +37,8 @@ export interface Command {
   readonly provesFailure: boolean;
 }
 
-type Context = Pick<Command, "prefix" | "spelling" | "folder" | "provesPass" | "provesFailure">;
-type Proof = Pick<Command, "provesPass" | "provesFailure">;
+type Context = Pick<ShellCommand, "prefix" | "spelling" | "folder" | "provesPass" | "provesFailure">;
+type Proof = Pick<ShellCommand, "provesPass" | "provesFailure">;
 
 export const UNKNOWN_FOLDER = "an unknown folder";
 
@@ -56,18 +56,18 @@ const FILTER = /^(?:tee|tail|cat)$/;
 const ESCAPE = /^(?:exit|return|trap|exec|eval|alias)$/;
 
 /** In the order in which they ran. */
-export function commandsOf(run: Run): Command[] {
+export function commandsOf(run: Run): ShellCommand[] {
   if (run.command.length > MAX_LINE) return [];
   const line = { prefix: [], spelling: [], folder: run.cwd, provesPass: true, provesFailure: true };
   return walk(parseShell(run.command), line, run, "");
 }
 
-function walk(steps: readonly Step[], outer: Context, run: Run, shellOptions: string): Command[] {
+function walk(steps: readonly Step[], outer: Context, run: Run, shellOptions: string): ShellCommand[] {
   if (steps.length > MAX_STEPS) return [];
   const isPlain = !steps.some(({ words }) => KEYWORD.test(words[0] ?? ""));
   let { folder } = outer;
   let options = shellOptions;
-  return steps.flatMap((step, at): Command[] => {
+  return steps.flatMap((step, at): ShellCommand[] => {
     const start = step.words.findIndex((word) => !KEYWORD.test(word) && !SHELL_ASSIGNMENT.test(word));
     const words = start < 0 ? [] : step.words.slice(start, start + MAX_WORDS);
     // An option that may not have been set counts as one that has been turned off.

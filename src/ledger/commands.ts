@@ -4,8 +4,8 @@ import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { WRITING_COMMAND } from "../languages/checks.ts";
 import type { LedgerEvent, Outcome, Verification } from "../model/ledger.ts";
-import { type Command, commandsOf, HARMLESS, matchable, type Run, runsCheck } from "./command-line.ts";
-import { identityOf, mayChangeFiles } from "./identity.ts";
+import { commandsOf, HARMLESS, matchable, type Run, runsCheck, type ShellCommand } from "./command-line.ts";
+import { checkIdentityOf, mayChangeFiles } from "./identity.ts";
 import { pathInProject, pathsInProject } from "./privacy.ts";
 import type { VariantOf } from "./variants.ts";
 
@@ -16,7 +16,7 @@ export function eventsOfRun(root: string, run: Run, variantOf: VariantOf): Ledge
     const folder = pathInProject(root, run.cwd, command.folder);
     if (!runsCheck(command.words)) return editsOf(root, run, command, folder !== undefined);
     if (folder === undefined) return [];
-    const identity = identityOf([command], all.slice(0, at), { root, folder, variantOf });
+    const identity = checkIdentityOf([command], all.slice(0, at), { root, folder, variantOf });
     const ending = { outcome: outcomeOf(run, command), exit_code: run.exitCode };
     return [{ type: "verification_observed", ...identity, ...ending, ...lostState(all.slice(at + 1)) }];
   });
@@ -33,28 +33,28 @@ export function verificationOfRun(root: string, run: Run, variantOf: VariantOf):
   const others = all.filter((command) => !commands.includes(command));
   return {
     type: "verification_observed",
-    ...identityOf(commands, others, { root, folder, variantOf }),
+    ...checkIdentityOf(commands, others, { root, folder, variantOf }),
     // A line that is too long to follow is known by its text.
     ...(commands.length === 0 && { variant: variantOf(run.command) }),
     outcome: commands.length > 0 && commands.every(({ provesPass }) => provesPass) ? run.outcome : "unknown",
     exit_code: run.exitCode,
-    ...lostState(all.slice(all.indexOf(commands.at(-1) as Command) + 1)),
+    ...lostState(all.slice(all.indexOf(commands.at(-1) as ShellCommand) + 1)),
   };
 }
 
 /** The tree is looked at once the whole line has ended, which is too late in `pytest && rm lib.py`. */
-function lostState(later: readonly Command[]): Pick<Verification, "tree" | "branch"> {
+function lostState(later: readonly ShellCommand[]): Pick<Verification, "tree" | "branch"> {
   const switches = later.some(({ words }) => /^git (?:\S+ )*?(?:checkout|switch) (?!-[bBcC-] )/.test(matchable(words)));
   if (switches) return { tree: "", branch: "an unknown branch" };
   return later.some(mayChangeFiles) ? { tree: "" } : {};
 }
 
-function outcomeOf({ outcome }: Run, { provesPass, provesFailure, folder }: Command): Outcome {
+function outcomeOf({ outcome }: Run, { provesPass, provesFailure, folder }: ShellCommand): Outcome {
   if (outcome === "passed") return provesPass ? "passed" : "unknown";
   return outcome === "failed" && provesFailure && existsSync(folder) ? "failed" : "unknown";
 }
 
-function editsOf(root: string, run: Run, command: Command, isInside: boolean): LedgerEvent[] {
+function editsOf(root: string, run: Run, command: ShellCommand, isInside: boolean): LedgerEvent[] {
   const { words, outputs, folder } = command;
   if (outcomeOf(run, command) === "failed") return [];
   const writesText = /^(?:cat|echo|printf)$/.test(words[0] ?? "") && !command.isFed;

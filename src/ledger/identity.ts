@@ -4,7 +4,7 @@
 import { WRITING_COMMAND } from "../languages/checks.ts";
 import type { Verification } from "../model/ledger.ts";
 import { pathFrom } from "../project/paths.ts";
-import { type Command, matchable, runsCheck, SHELL_ASSIGNMENT, UNKNOWN_FOLDER } from "./command-line.ts";
+import { matchable, runsCheck, SHELL_ASSIGNMENT, type ShellCommand, UNKNOWN_FOLDER } from "./command-line.ts";
 import { cleanText } from "./privacy.ts";
 import type { VariantOf } from "./variants.ts";
 
@@ -16,9 +16,9 @@ export interface Naming {
 }
 
 /** `others` are the commands of the line that could have had a say in the outcome of `commands`. */
-export function identityOf(
-  commands: readonly Command[],
-  others: readonly Command[],
+export function checkIdentityOf(
+  commands: readonly ShellCommand[],
+  others: readonly ShellCommand[],
   { root, folder, variantOf }: Naming,
 ): Pick<Verification, "command" | "folder" | "setup" | "variant"> {
   const setup = others.filter((other) =>
@@ -44,7 +44,7 @@ export function identityOf(
 }
 
 /** Whether the command could have changed a file that a check before it had read. */
-export function mayChangeFiles({ words, outputs }: Command): boolean {
+export function mayChangeFiles({ words, outputs }: ShellCommand): boolean {
   if (runsCheck(words)) return words.some((word) => /^(?:--fix\S*|--write|--apply|-u|--update\S*)$/.test(word));
   if (outputs.some((output) => !/^\/(?:dev|tmp)\/|\.(?:log|out)$/.test(output))) return true;
   return words.length > 0 && !LOOKS.test(matchable(words)) && !SETS_SHELL.test(words[0] as string);
@@ -58,7 +58,7 @@ const LOOKS =
 const SETS_SHELL = /^(?:export|unset|set|source|\.|exit)$/;
 
 /** Edits and other checks are not: the first show in the state of the tree, and the second stand for themselves. */
-function isSetup(command: Command, isFed: boolean): boolean {
+function isSetup(command: ShellCommand, isFed: boolean): boolean {
   const { words, folder, feeds } = command;
   if (words.length === 0) return command.prefix.length > 0;
   if (feeds && isFed) return true;
@@ -71,7 +71,7 @@ function isSetup(command: Command, isFed: boolean): boolean {
 }
 
 /** No argument is kept but the names of variables and of a file that is read in. */
-function summaryOf({ prefix, words: [program, ...rest] }: Command): string {
+function summaryOf({ prefix, words: [program, ...rest] }: ShellCommand): string {
   const names = (words: readonly string[]): string[] => words.flatMap((word) => /^(?:\$env:)?\w+/.exec(word) ?? []);
   if (program === undefined) return `setting ${names(prefix.filter((word) => SHELL_ASSIGNMENT.test(word))).join(" ")}`;
   if (program === "export" || program === "unset") return [program, ...names(rest)].join(" ");
@@ -80,7 +80,7 @@ function summaryOf({ prefix, words: [program, ...rest] }: Command): string {
 }
 
 /** An argument of several lines, or one that holds a program, is a body and is not kept. */
-function written({ prefix, words }: Command): string {
+function written({ prefix, words }: ShellCommand): string {
   const all = [...prefix, ...words];
   const show = (word: string, at: number): string => {
     const isProse = /\s/.test(word) && (word.length > 60 || /^(?:-[ec]|--eval|-Command)$/.test(all[at - 1] ?? ""));

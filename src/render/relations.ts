@@ -6,7 +6,7 @@ import type { Relation } from "../select/graph/provenance.ts";
 import type { Neighbour } from "../select/graph/relations.ts";
 import type { Found, Miss } from "../select/lookup/lookup.ts";
 import type { Unlinked } from "../select/uses/unlinked.ts";
-import type { Callers, Reference, References } from "../select/uses/uses.ts";
+import type { Callers, ListedReference, References } from "../select/uses/uses.ts";
 import { renderMiss, renderProvenance, section, subjectLines, symbolLine } from "./symbols.ts";
 import { renderOutsideCaller, renderUnlinked } from "./unlinked.ts";
 import { counted, nameOf, numberedLine, oneLine, verbOf } from "./words.ts";
@@ -86,7 +86,7 @@ export function renderForeignUses(report: ForeignUsesReport): string {
   return [renderMiss(miss), ...renderUnlinked(report, wording)].join("\n");
 }
 
-function referenceLines(use: Reference): string {
+function referenceLines(use: ListedReference): string {
   const { symbol, line, access, through, text, certain } = use;
   const verb = access ? `${access}${certain ? "" : "?"}` : verbOf(use);
   const head = symbolLine(

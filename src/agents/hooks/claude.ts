@@ -12,11 +12,11 @@ import {
   observe,
   type Payload,
   specificOutput,
-  textOf,
+  textOrBlank,
   turnEvent,
 } from "./host.ts";
 
-export const claude: Dialect = {
+export const claudeHooks: Dialect = {
   // Cursor runs Claude Code's hooks as well as its own.
   translate: (payload) => (payload.cursor_version ? undefined : observe("claude", payload, happening(payload))),
   inject: additionalContext,
@@ -25,7 +25,7 @@ export const claude: Dialect = {
 
 function happening(payload: Payload): Happening | undefined {
   const name = payload.hook_event_name;
-  const tool = textOf(payload.tool_name);
+  const tool = textOrBlank(payload.tool_name);
   const input = objectOf(payload.tool_input);
   if (name === "PreToolUse") {
     const matcher = HOOK_DECLARATIONS.claude.events.find(({ event }) => event === name)?.matcher as string;
@@ -38,10 +38,10 @@ function happening(payload: Payload): Happening | undefined {
   if (tool === "Bash" || tool === "PowerShell") {
     const ending = name === "PostToolUse" ? completion(payload) : failure(payload);
     const mayHaveMoved = name === "PostToolUse";
-    return { id, run: { command: textOf(input.command), cwd: textOf(payload.cwd), mayHaveMoved, ...ending } };
+    return { id, run: { command: textOrBlank(input.command), cwd: textOrBlank(payload.cwd), mayHaveMoved, ...ending } };
   }
   const isEdit = name === "PostToolUse" && ["Write", "Edit", "MultiEdit", "NotebookEdit"].includes(tool);
-  return isEdit ? { id, edited: [textOf(input.file_path ?? input.notebook_path)] } : undefined;
+  return isEdit ? { id, edited: [textOrBlank(input.file_path ?? input.notebook_path)] } : undefined;
 }
 
 function completion({ tool_input, tool_response }: Payload): Pick<Run, "outcome" | "exitCode"> {
@@ -55,6 +55,6 @@ function completion({ tool_input, tool_response }: Payload): Pick<Run, "outcome"
 }
 
 function failure({ error, is_interrupt }: Payload): Pick<Run, "outcome" | "exitCode"> {
-  const code = Number(/^Exit code (-?\d+)/.exec(textOf(error))?.[1]);
+  const code = Number(/^Exit code (-?\d+)/.exec(textOrBlank(error))?.[1]);
   return endedWith(is_interrupt || code === 0 ? undefined : code);
 }

@@ -11,12 +11,12 @@ import {
   objectOf,
   observe,
   type Payload,
-  textOf,
+  textOrBlank,
   turnEvent,
 } from "./host.ts";
 import { LONGEST_TAIL, tailOf } from "./transcript.ts";
 
-export const codex: Dialect = {
+export const codexHooks: Dialect = {
   translate: (payload) => observe("codex", payload, happening(payload)),
   inject: additionalContext,
   silence: "",
@@ -29,16 +29,16 @@ function happening(payload: Payload): Happening | undefined {
   if (payload.hook_event_name !== "PostToolUse") return turnEvent(payload, payload.turn_id);
   if (payload.tool_target_is_remote) return undefined;
   const id = idFrom(payload.tool_use_id);
-  const command = textOf(objectOf(payload.tool_input).command);
+  const command = textOrBlank(objectOf(payload.tool_input).command);
   if (payload.tool_name === "apply_patch") {
-    if (/^Exit code: (?!0\b)/.test(textOf(payload.tool_response))) return undefined;
+    if (/^Exit code: (?!0\b)/.test(textOrBlank(payload.tool_response))) return undefined;
     const headers = command.matchAll(/^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm);
     return { id, edited: [...headers].map(([, path = ""]) => path.trim()) };
   }
   if (payload.tool_name !== "Bash") return undefined;
-  const item = execution(textOf(payload.transcript_path), textOf(payload.tool_use_id));
-  const folder = textOf(item.cwd);
-  const cwd = folder.startsWith("file:") ? fileURLToPath(folder) : folder || textOf(payload.cwd);
+  const item = execution(textOrBlank(payload.transcript_path), textOrBlank(payload.tool_use_id));
+  const folder = textOrBlank(item.cwd);
+  const cwd = folder.startsWith("file:") ? fileURLToPath(folder) : folder || textOrBlank(payload.cwd);
   const isSettled = item.exit_code !== 0 || item.status === "completed";
   return { id, run: { command, cwd, ...endedWith(isSettled ? item.exit_code : undefined) } };
 }

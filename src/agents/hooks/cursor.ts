@@ -2,11 +2,11 @@
 
 import { isAbsolute, resolve } from "node:path";
 import { containsPath } from "../../project/paths.ts";
-import { type Dialect, endedWith, type Happening, idFrom, objectIn, type Payload, textOf } from "./host.ts";
+import { type Dialect, endedWith, type Happening, idFrom, objectIn, type Payload, textOrBlank } from "./host.ts";
 
-export const cursor: Dialect = {
+export const cursorHooks: Dialect = {
   translate(payload) {
-    const source = { harness: "cursor", sessionId: textOf(payload.conversation_id ?? payload.session_id) };
+    const source = { harness: "cursor", sessionId: textOrBlank(payload.conversation_id ?? payload.session_id) };
     const roots = [payload.workspace_roots].flat().map(nativePath).filter(Boolean);
     const input = objectIn(payload.tool_input);
     const place = nativePath(payload.file_path || input.working_directory || input.cwd || payload.cwd);
@@ -27,7 +27,7 @@ function happening(payload: Payload, root: string): Happening | undefined {
     case "afterFileEdit":
       return {
         id: idFrom(payload.generation_id, payload.file_path, payload.edits),
-        edited: [textOf(payload.file_path)],
+        edited: [textOrBlank(payload.file_path)],
       };
     case "postToolUse":
     case "postToolUseFailure":
@@ -48,7 +48,7 @@ function happening(payload: Payload, root: string): Happening | undefined {
 function shell(payload: Payload, root: string): Happening {
   const input = objectIn(payload.tool_input);
   const folder = input.working_directory || input.cwd || payload.cwd;
-  const run = { command: textOf(input.command), cwd: resolve(root, textOf(folder)) };
+  const run = { command: textOrBlank(input.command), cwd: resolve(root, textOrBlank(folder)) };
   const id = idFrom(payload.tool_use_id);
   if (payload.hook_event_name === "postToolUse") {
     return { id, run: { ...run, ...endedWith(objectIn(payload.tool_output).exitCode) } };
@@ -60,5 +60,5 @@ function shell(payload: Payload, root: string): Happening {
 
 /** On Windows, Cursor writes a slash before the drive. */
 function nativePath(value: unknown): string {
-  return textOf(value).replace(/^\/(?=[a-z]:)/i, "");
+  return textOrBlank(value).replace(/^\/(?=[a-z]:)/i, "");
 }

@@ -10,11 +10,11 @@ import {
   objectOf,
   observe,
   type Payload,
-  textOf,
+  textOrBlank,
 } from "./host.ts";
 import { LONGEST_TAIL, tailOf } from "./transcript.ts";
 
-export const gemini: Dialect = {
+export const geminiHooks: Dialect = {
   translate(payload) {
     const observation = observe("gemini", payload, happening(payload));
     if (!observation?.canInject) return observation;
@@ -29,7 +29,7 @@ export const AFTER_SUMMARY = "Got it. Thanks for the additional context!";
 
 /** Names the context window by where it begins in the transcript, since no hook marks an automatic compression. */
 function lastCompression({ transcript_path }: Payload): string {
-  const { bytes, start } = tailOf(textOf(transcript_path), LONGEST_TAIL);
+  const { bytes, start } = tailOf(textOrBlank(transcript_path), LONGEST_TAIL);
   const at = bytes.lastIndexOf(AFTER_SUMMARY);
   return at < 0 ? "" : String(start + at);
 }
@@ -45,7 +45,7 @@ function happening(payload: Payload): Happening | undefined {
       return { id, canInject: true, event: { type: "context_requested" } };
     case "Notification":
       if (payload.notification_type !== "ToolPermission") return undefined;
-      return { id, event: { type: "authorization_requested", action: textOf(objectOf(payload.details).type) } };
+      return { id, event: { type: "authorization_requested", action: textOrBlank(objectOf(payload.details).type) } };
     case "AfterTool":
       return afterTool(payload, id);
     case "PreCompress":
@@ -61,13 +61,13 @@ function afterTool(payload: Payload, id: Happening["id"]): Happening | undefined
   const input = objectOf(payload.tool_input);
   const response = objectOf(payload.tool_response);
   if (payload.tool_name === "run_shell_command") {
-    const code = exitCodeIn(textOf(response.llmContent));
+    const code = exitCodeIn(textOrBlank(response.llmContent));
     const isDoubtful = input.is_background || (response.error && code === 0);
-    const cwd = resolve(textOf(payload.cwd), textOf(input.dir_path));
-    return { id, run: { command: textOf(input.command), cwd, ...endedWith(isDoubtful ? undefined : code) } };
+    const cwd = resolve(textOrBlank(payload.cwd), textOrBlank(input.dir_path));
+    return { id, run: { command: textOrBlank(input.command), cwd, ...endedWith(isDoubtful ? undefined : code) } };
   }
   if (response.error || (payload.tool_name !== "write_file" && payload.tool_name !== "replace")) return undefined;
-  return { id, edited: [textOf(objectOf(response.returnDisplay).filePath ?? input.file_path)] };
+  return { id, edited: [textOrBlank(objectOf(response.returnDisplay).filePath ?? input.file_path)] };
 }
 
 /** Read from the end, since output can imitate these lines. Only the whole frame without a status means success. */

@@ -36,7 +36,7 @@ export interface Observation {
 /** What an observation adds to who and where. */
 export type Happening = Omit<Observation, "source" | "cwd"> & { readonly cwd?: string };
 
-export function textOf(value: unknown): string {
+export function textOrBlank(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
@@ -64,8 +64,8 @@ export function idFrom(unique: unknown, ...more: readonly unknown[]): readonly u
 
 /** For the hosts that name a session `session_id` and its folder `cwd`. */
 export function observe(harness: string, payload: Payload, happening: Happening | undefined): Observation | undefined {
-  const source = { harness, sessionId: textOf(payload.session_id), scope: textOf(payload.agent_id) };
-  return happening && { source, cwd: textOf(payload.cwd), ...happening };
+  const source = { harness, sessionId: textOrBlank(payload.session_id), scope: textOrBlank(payload.agent_id) };
+  return happening && { source, cwd: textOrBlank(payload.cwd), ...happening };
 }
 
 export function specificOutput(payload: Payload, fields: object): object {
@@ -89,7 +89,7 @@ export function turnEvent(payload: Payload, turn: unknown): Happening | undefine
       // No hook reports the user's answer, so none is recorded.
       return {
         id: idFrom(turn, payload.agent_id, payload.tool_name, payload.tool_input),
-        event: { type: "authorization_requested", action: textOf(payload.tool_name) },
+        event: { type: "authorization_requested", action: textOrBlank(payload.tool_name) },
       };
     case "PreCompact":
       return { forgets: true };

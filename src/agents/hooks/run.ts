@@ -12,20 +12,25 @@ import type { LedgerEvent, Source } from "../../model/ledger.ts";
 import { LOCAL_DATA_DIR, openProjectState, type ProjectState } from "../../project/project.ts";
 import { readSettings, type Settings } from "../../project/settings.ts";
 import { hasState } from "../../store/state.ts";
-import { claude } from "./claude.ts";
-import { codex } from "./codex.ts";
-import { cursor } from "./cursor.ts";
+import { claudeHooks } from "./claude.ts";
+import { codexHooks } from "./codex.ts";
+import { cursorHooks } from "./cursor.ts";
 import type { HookHost } from "./declarations.ts";
-import { gemini } from "./gemini.ts";
+import { geminiHooks } from "./gemini.ts";
 import type { Dialect, Observation, Payload } from "./host.ts";
 
-export const DIALECTS: Readonly<Record<HookHost, Dialect>> = { claude, codex, gemini, cursor };
+export const DIALECTS: Readonly<Record<HookHost, Dialect>> = {
+  claude: claudeHooks,
+  codex: codexHooks,
+  gemini: geminiHooks,
+  cursor: cursorHooks,
+};
 
 /** The host that sent a payload, for a hook that was not told. */
 export function dialectOf(payload: Payload): Dialect {
-  if (payload.cursor_version) return cursor;
-  if (payload.timestamp) return gemini;
-  return payload.turn_id || /rollout-[^/\\]*$/.test(String(payload.transcript_path)) ? codex : claude;
+  if (payload.cursor_version) return cursorHooks;
+  if (payload.timestamp) return geminiHooks;
+  return payload.turn_id || /rollout-[^/\\]*$/.test(String(payload.transcript_path)) ? codexHooks : claudeHooks;
 }
 
 /** The JSON to print, if any. */

@@ -4,7 +4,7 @@ import { wordSet } from "../shared/words.ts";
 import { GENERATED_NAME } from "./generated.ts";
 import { macroOperands } from "./operands.ts";
 import { blank, type Rewrite, rewritten, type Tokens, tokensOf } from "./tokens.ts";
-import { isKeyword, isName, MACRO, OPERATORS, PRIMITIVES, QUALIFIERS, RECORDS, SPECIFIERS, WORD } from "./words.ts";
+import { C_WORD, isKeyword, isName, MACRO, OPERATORS, PRIMITIVES, QUALIFIERS, RECORDS, SPECIFIERS } from "./words.ts";
 
 const ANNOTATIONS = wordSet("__attribute__ __attribute __declspec __launch_bounds__ __pragma _Pragma alignas _Alignas");
 const BOUNDARIES = new Set([";", "{", "}", "@end"]);
@@ -93,7 +93,7 @@ class MacroFinder {
     const next = this.token(close + 1);
     if (next === "}" && this.startsInitializer(head)) return false;
     const end = this.endOf(close);
-    if (!(next === "{" || next === "}" || WORD.test(next)) || !/\s/.test(this.text[end] ?? "")) return false;
+    if (!(next === "{" || next === "}" || C_WORD.test(next)) || !/\s/.test(this.text[end] ?? "")) return false;
     this.rewrites.push({ start: end, text: ";" });
     return true;
   }
@@ -174,7 +174,7 @@ class MacroFinder {
     // Before a constructor, the parentheses hold an annotation's arguments.
     if (this.braces.at(-1) === "members" && this.endsLine(last)) return false;
     return (
-      last - at <= MAX_ROW && this.tokens.texts.slice(at + 2, last).every((each) => each === "*" || WORD.test(each))
+      last - at <= MAX_ROW && this.tokens.texts.slice(at + 2, last).every((each) => each === "*" || C_WORD.test(each))
     );
   }
 
@@ -200,8 +200,8 @@ class MacroFinder {
     const name = this.token((this.tokens.partners.get(this.statement.at(-1) as number) ?? 0) - 1);
     const next = this.token(last + 1);
     const isDeclarationNext = QUALIFIERS.has(next)
-      ? WORD.test(this.token(last + 2)) && !QUALIFIERS.has(this.token(last + 2))
-      : WORD.test(next) && !MACRO.test(next) && !OPERATORS.has(next);
+      ? C_WORD.test(this.token(last + 2)) && !QUALIFIERS.has(this.token(last + 2))
+      : C_WORD.test(next) && !MACRO.test(next) && !OPERATORS.has(next);
     return isName(name) && !MACRO.test(name) && !ANNOTATIONS.has(this.token(at)) && (next === "" || isDeclarationNext);
   }
 
@@ -217,12 +217,12 @@ class MacroFinder {
     const next = this.token(last + 1);
     if (this.isInCode && last === at && (next === "{" || (next === "}" && this.token(at - 1) !== "{"))) return true;
     if (!this.endsLine(last)) return false;
-    if (last > at) return !this.isInCode && (next === "" || next === "}" || next[0] === "@" || WORD.test(next));
+    if (last > at) return !this.isInCode && (next === "" || next === "}" || next[0] === "@" || C_WORD.test(next));
     const isApart = /\n.*\n/s.test(this.text.slice(this.endOf(last), this.tokens.starts[last + 1]));
-    if (isApart && WORD.test(next)) return true;
+    if (isApart && C_WORD.test(next)) return true;
     if (next === "}") return !this.isInCode && this.braces.at(-1) !== "constants";
     const isResultType = isName(next) && !MACRO.test(next) && this.token(last + 2) === "(" && !this.isInCode;
-    return next === "" || next[0] === "@" || (WORD.test(next) && !isResultType && !this.precedesType(at, last));
+    return next === "" || next[0] === "@" || (C_WORD.test(next) && !isResultType && !this.precedesType(at, last));
   }
 
   /** `EXPORT Status open()`, `static INLINE int f()` */
@@ -247,7 +247,7 @@ class MacroFinder {
     if (after === "(" || this.token(next) === "~") return !this.isInCode && (isConstructor || after !== "(");
     if (MACRO.test(after) && DECLARATOR_ENDS.has(this.token(this.lastOf(next + 1) + 1)) && !MACRO.test(type))
       return false;
-    return after === "*" || after === "&" || after === "<" || WORD.test(after);
+    return after === "*" || after === "&" || after === "<" || C_WORD.test(after);
   }
 
   /** The first macro in `MALLOC SIZE(1) void *make(int n)`. */
@@ -268,7 +268,7 @@ class MacroFinder {
     const next = this.token(last + 1);
     const after = this.token(last + 2);
     if (RECORDS.has(previous)) {
-      const isFollowed = after === "{" || after === ":" || after === "::" || WORD.test(after);
+      const isFollowed = after === "{" || after === ":" || after === "::" || C_WORD.test(after);
       return isName(next) && (isFollowed || previous === "class");
     }
     if (last > at) return false;
@@ -279,7 +279,7 @@ class MacroFinder {
       previous === "&" ||
       isName(previous) ||
       (previous === ">" && after === "::" && !this.isInCode && this.token(this.statement[0] as number) !== "template");
-    if (next === "*") return followsType && WORD.test(previous) && !this.isInCode;
+    if (next === "*") return followsType && C_WORD.test(previous) && !this.isInCode;
     return followsType && (isName(next) || next === "operator");
   }
 

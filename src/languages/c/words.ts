@@ -4,7 +4,7 @@ import { type Words, wordSet } from "../shared/words.ts";
 
 export const MACRO =
   /^(?:_*[A-Z][A-Z\d]*_\w*[A-Z\d]_*|[A-Z][A-Z\d_]{2,}|__[a-z]\w*|_[A-Z][a-z]\w*|[A-Z]\w*_(?:API|EXPORT))$/;
-export const WORD = /^[A-Za-z_$\x80-\uffff][^"]*$/;
+export const C_WORD = /^[A-Za-z_$\x80-\uffff][^"]*$/;
 export const PRIMITIVES: Words = wordSet("void char short int long float double signed unsigned bool auto");
 export const RECORDS: Words = wordSet("struct class union enum");
 export const SPECIFIERS: Words = wordSet(`
@@ -22,5 +22,5 @@ export function isKeyword(token: string): boolean {
 }
 
 export function isName(token: string): boolean {
-  return WORD.test(token) && !isKeyword(token) && !OPERATORS.has(token);
+  return C_WORD.test(token) && !isKeyword(token) && !OPERATORS.has(token);
 }

@@ -2,9 +2,9 @@
 
 import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
-import { afterTypeArguments, itemsIn, spanOf, type Token } from "./tokens.ts";
+import { afterTypeArguments, extentOfTokens, type GroovyToken, itemsIn } from "./tokens.ts";
 
-export type Tokens = readonly Token[];
+export type GroovyTokens = readonly GroovyToken[];
 
 const PRIMITIVES = wordSet("void boolean byte char short int long float double");
 const DOTS = wordSet(". ?. *. .& .@ ::");
@@ -15,17 +15,17 @@ const MAX_TYPE_TOKENS = 24;
 export abstract class ExpressionReader {
   readonly matches: TokenMatch[] = [];
 
-  protected abstract closure(group: Token): void;
-  protected abstract members(body: Token, typeName: string): void;
+  protected abstract closure(group: GroovyToken): void;
+  protected abstract members(body: GroovyToken, typeName: string): void;
 
   protected add(captures: TokenMatch["captures"], settings?: PatternSettings): void {
     this.matches.push({ captures, settings });
   }
 
   /** Describes the type that `tokens` spell. */
-  protected type(tokens: Tokens): TextRange | undefined {
+  protected type(tokens: GroovyTokens): TextRange | undefined {
     const open = tokens.findIndex(({ text }) => text === "<");
-    const whole = spanOf(tokens);
+    const whole = extentOfTokens(tokens);
     if (tokens.at(-1)?.text === "[") {
       this.add({ "expr.generic": whole, item: this.type(tokens.slice(0, -1)) }, { type: "List" });
     } else if (open > 0) {
@@ -40,7 +40,7 @@ export abstract class ExpressionReader {
   }
 
   /** Reads a statement's expression, which may be a call without parentheses. */
-  protected command(tokens: Tokens): TextRange | undefined {
+  protected command(tokens: GroovyTokens): TextRange | undefined {
     const [first] = tokens;
     if (first?.kind !== "name" || first.text === "new" || OPERATOR_WORDS.has(first.text))
       return this.expression(tokens);
@@ -52,38 +52,38 @@ export abstract class ExpressionReader {
       /^\d/.test(next?.text ?? "");
     if (isArgument && tokens[end - 1]?.kind === "name") {
       this.add({
-        "expr.call": spanOf(tokens),
-        value: spanOf(tokens.slice(0, end)),
+        "expr.call": extentOfTokens(tokens),
+        value: extentOfTokens(tokens.slice(0, end)),
         item: this.arguments(tokens.slice(end)),
       });
     } else {
       this.operands(tokens, end);
     }
-    return spanOf(tokens);
+    return extentOfTokens(tokens);
   }
 
-  protected expression(tokens: Tokens): TextRange | undefined {
+  protected expression(tokens: GroovyTokens): TextRange | undefined {
     this.operands(tokens, 0);
-    return spanOf(tokens);
+    return extentOfTokens(tokens);
   }
 
   /** Named arguments are gathered in one map, which is passed first. */
-  protected arguments(tokens: Tokens): TextRange[] {
+  protected arguments(tokens: GroovyTokens): TextRange[] {
     const plain: TextRange[] = [];
     let map: TextRange | undefined;
     for (const item of itemsIn(tokens)) {
       const isNamed = item[1]?.text === ":";
       const range = this.expression(isNamed ? item.slice(2) : item);
-      if (isNamed) map ??= spanOf(item);
+      if (isNamed) map ??= extentOfTokens(item);
       else if (range) plain.push(range);
     }
     return map ? [map, ...plain] : plain;
   }
 
-  private operands(tokens: Tokens, from: number): void {
+  private operands(tokens: GroovyTokens, from: number): void {
     let start = tokens[0]?.start ?? 0;
     for (let at = from; at < tokens.length; ) {
-      const token = tokens[at] as Token;
+      const token = tokens[at] as GroovyToken;
       const end = token.text === "as" || token.text === "instanceof" ? afterType(tokens, at + 1) : 0;
       if (end > at + 1) {
         const type = this.type(tokens.slice(at + 1, end));
@@ -100,11 +100,11 @@ export abstract class ExpressionReader {
   }
 
   /** Reads a value with its members, calls and subscripts, and returns the position after it. */
-  private operand(tokens: Tokens, from: number): number {
-    const { start } = tokens[from] as Token;
+  private operand(tokens: GroovyTokens, from: number): number {
+    const { start } = tokens[from] as GroovyToken;
     let at = this.head(tokens, from);
     for (let token = tokens[at]; token; token = tokens[at]) {
-      const value = { start, end: (tokens[at - 1] as Token).end };
+      const value = { start, end: (tokens[at - 1] as GroovyToken).end };
       const name = tokens[at + 1];
       if (DOTS.has(token.text) && (name?.kind === "name" || name?.kind === "string")) {
         const whole = { start, end: name.end };
@@ -125,15 +125,15 @@ export abstract class ExpressionReader {
           this.closure(last);
           item.push(last);
         }
-        this.add({ "expr.call": { start, end: (tokens[at - 1] as Token).end }, value, item });
+        this.add({ "expr.call": { start, end: (tokens[at - 1] as GroovyToken).end }, value, item });
       } else break;
     }
     if (at === from + 1 && tokens[from]?.kind === "name") this.add({ reference: tokens[from] });
     return at;
   }
 
-  private head(tokens: Tokens, at: number): number {
-    const token = tokens[at] as Token;
+  private head(tokens: GroovyTokens, at: number): number {
+    const token = tokens[at] as GroovyToken;
     const { children, text } = token;
     if (text === "new") return this.creation(tokens, at);
     if (token.kind === "string") {
@@ -155,21 +155,21 @@ export abstract class ExpressionReader {
       if (!isCast) this.add({ "expr.same": token, value: this.expression(children) });
       else {
         const end = this.operand(tokens, at + 1);
-        this.add({ "expr.cast": spanOf(tokens.slice(at, end)), type: this.type(children) });
+        this.add({ "expr.cast": extentOfTokens(tokens.slice(at, end)), type: this.type(children) });
         return end;
       }
     }
     return at + 1;
   }
 
-  private creation(tokens: Tokens, at: number): number {
+  private creation(tokens: GroovyTokens, at: number): number {
     const end = afterType(tokens, at + 1);
     const [list, body] = [tokens[end], tokens[end + 1]];
     if (end === at + 1 || list?.text !== "(") return at + 1;
     const type = this.type(tokens.slice(at + 1, end));
     const isClass = body?.text === "{";
     const after = end + (isClass ? 2 : 1);
-    this.add({ "expr.new": spanOf(tokens.slice(at, after)), type, item: this.arguments(list.children) });
+    this.add({ "expr.new": extentOfTokens(tokens.slice(at, after)), type, item: this.arguments(list.children) });
     if (isClass) {
       this.add({ "definition.class": body, name: tokens[at + 1], type, body }, { anonymous: null, prefix: "new " });
       this.members(body, "");
@@ -179,7 +179,7 @@ export abstract class ExpressionReader {
 }
 
 /** The position after the type that starts at `at`, or `at` itself. A type's own name is capitalised. */
-export function afterType(tokens: Tokens, at: number): number {
+export function afterType(tokens: GroovyTokens, at: number): number {
   let last = at;
   while (last < at + MAX_TYPE_TOKENS && tokens[last + 1]?.text === "." && tokens[last + 2]?.kind === "name") last += 2;
   const name = tokens[last]?.text ?? "";

@@ -3,8 +3,8 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
-import { afterType, ExpressionReader, type Tokens } from "./expressions.ts";
-import { afterTypeArguments, itemsIn, spanOf, statementsIn, type Token, tokensOf } from "./tokens.ts";
+import { afterType, ExpressionReader, type GroovyTokens } from "./expressions.ts";
+import { afterTypeArguments, extentOfTokens, type GroovyToken, itemsIn, statementsIn, tokensOf } from "./tokens.ts";
 
 const MODIFIERS = wordSet(
   "public protected private static final abstract synchronized transient volatile native sealed default def var",
@@ -35,13 +35,13 @@ class StatementReader extends ExpressionReader {
   private readonly untyped = new Set<string>();
 
   /** Returns the value of the last statement. */
-  block(tokens: Tokens, place?: Place): TextRange | undefined {
+  block(tokens: GroovyTokens, place?: Place): TextRange | undefined {
     return statementsIn(tokens)
       .map((statement) => this.statement(statement, place))
       .at(-1);
   }
 
-  protected closure(group: Token): void {
+  protected closure(group: GroovyToken): void {
     const { children } = group;
     const arrow = children.findIndex(({ text }) => text === "->");
     const hasParameters =
@@ -53,11 +53,11 @@ class StatementReader extends ExpressionReader {
     );
   }
 
-  protected members(body: Token, typeName: string): void {
+  protected members(body: GroovyToken, typeName: string): void {
     this.block(body.children, typeName);
   }
 
-  private statement(all: Tokens, place: Place): TextRange | undefined {
+  private statement(all: GroovyTokens, place: Place): TextRange | undefined {
     let at = 0;
     while (at < all.length) {
       const after = this.prefix(all, at);
@@ -67,20 +67,20 @@ class StatementReader extends ExpressionReader {
     const tokens = all.slice(at);
     const [first, second] = tokens;
     if (!first) return undefined;
-    if (first.text === "package") this.add({ namespace: first, name: spanOf(tokens.slice(1)) });
+    if (first.text === "package") this.add({ namespace: first, name: extentOfTokens(tokens.slice(1)) });
     else if (first.text === "import") this.import(tokens.slice(second?.text === "static" ? 2 : 1));
     else if (first.text === "return") this.add({ return: first, value: this.expression(tokens.slice(1)) ?? first });
     else if (!this.declaration(tokens, place)) {
       if (second?.text === "=" && this.untyped.has(first.text))
-        this.add({ binding: spanOf(tokens), name: first }, { assigns: null, after: null });
+        this.add({ binding: extentOfTokens(tokens), name: first }, { assigns: null, after: null });
       return this.command(tokens);
     }
     return undefined;
   }
 
   /** Reads what may stand before a statement: an annotation, a label, the head of a branch or loop, or a block. */
-  private prefix(tokens: Tokens, at: number): number {
-    const [token, next] = [tokens[at] as Token, tokens[at + 1]];
+  private prefix(tokens: GroovyTokens, at: number): number {
+    const [token, next] = [tokens[at] as GroovyToken, tokens[at + 1]];
     if (token.text === "@" && next?.text !== "interface") return this.annotation(tokens, at);
     if (token.text === "static" && next?.text === "{") return at + 1;
     if (token.kind === "name" && next?.text === ":") return at + 2;
@@ -99,27 +99,27 @@ class StatementReader extends ExpressionReader {
     return at + 2;
   }
 
-  private annotation(tokens: Tokens, at: number): number {
+  private annotation(tokens: GroovyTokens, at: number): number {
     const name = Math.max(at + 2, afterType(tokens, at + 1));
     const end = tokens[name]?.text === "(" ? name + 1 : name;
     this.add(
-      { attribute: spanOf(tokens.slice(at, end)), reference: this.type(tokens.slice(at + 1, name)) },
+      { attribute: extentOfTokens(tokens.slice(at, end)), reference: this.type(tokens.slice(at + 1, name)) },
       { isType: null },
     );
     return end;
   }
 
-  private condition(tokens: Tokens, within: TextRange): void {
+  private condition(tokens: GroovyTokens, within: TextRange): void {
     this.expression(tokens);
     const [name, operator] = tokens;
     const end = operator?.text === "instanceof" ? afterType(tokens, 2) : 0;
     if (end > 2 && (tokens[end]?.text ?? "&&") === "&&" && !tokens.some(({ text }) => text === "||")) {
-      this.add({ binding: name, name, type: spanOf(tokens.slice(2, end)), within });
+      this.add({ binding: name, name, type: extentOfTokens(tokens.slice(2, end)), within });
     }
   }
 
   /** The head of a `for` or `catch`. */
-  private variablesOf(tokens: Tokens, scope: TextRange): void {
+  private variablesOf(tokens: GroovyTokens, scope: TextRange): void {
     this.add({ scope });
     if (tokens.some(({ text }) => text === ";")) {
       this.block(tokens);
@@ -134,14 +134,14 @@ class StatementReader extends ExpressionReader {
     if (name) this.add({ binding: name, name, type, value }, { via: "iterator() next()|_index" });
   }
 
-  private import(tokens: Tokens): void {
+  private import(tokens: GroovyTokens): void {
     const isGlob = tokens.at(-1)?.text === "*";
     const alias = tokens.at(-2)?.text === "as" ? tokens.at(-1) : undefined;
-    const path = spanOf(isGlob || alias ? tokens.slice(0, -2) : tokens);
+    const path = extentOfTokens(isGlob || alias ? tokens.slice(0, -2) : tokens);
     if (path) this.add({ import: path, path, alias }, { source: "", glob: isGlob ? null : undefined });
   }
 
-  private declaration(tokens: Tokens, place: Place): boolean {
+  private declaration(tokens: GroovyTokens, place: Place): boolean {
     let at = 0;
     while (MODIFIERS.has(tokens[at]?.text ?? "") || tokens[at]?.text === "@") {
       at = tokens[at]?.text === "@" && tokens[at + 1]?.text !== "interface" ? this.annotation(tokens, at) : at + 1;
@@ -170,13 +170,13 @@ class StatementReader extends ExpressionReader {
     return true;
   }
 
-  private typeDeclaration(tokens: Tokens, at: number, kind: string): void {
-    const [name, body] = [tokens[at] as Token, tokens.at(-1) as Token];
-    this.add({ [`definition.${kind}`]: spanOf(tokens), name, body });
+  private typeDeclaration(tokens: GroovyTokens, at: number, kind: string): void {
+    const [name, body] = [tokens[at] as GroovyToken, tokens.at(-1) as GroovyToken];
+    this.add({ [`definition.${kind}`]: extentOfTokens(tokens), name, body });
     let role = "";
     for (let next = this.typeParameters(tokens, at + 1); next < tokens.length; next++) {
       const end = afterType(tokens, next);
-      const { text } = tokens[next] as Token;
+      const { text } = tokens[next] as GroovyToken;
       if (CLAUSES.has(text)) role = text;
       else if (end > next && (role === "extends" || role === "implements"))
         this.add({ [role]: this.type(tokens.slice(next, end)) });
@@ -188,15 +188,19 @@ class StatementReader extends ExpressionReader {
     for (const statement of others) this.statement(statement, name.text);
   }
 
-  private constant(tokens: Tokens): void {
+  private constant(tokens: GroovyTokens): void {
     const body = tokens.find(({ text }) => text === "{");
-    this.add({ "definition.variant": spanOf(tokens), name: tokens.findLast(({ kind }) => kind === "name"), body });
+    this.add({
+      "definition.variant": extentOfTokens(tokens),
+      name: tokens.findLast(({ kind }) => kind === "name"),
+      body,
+    });
     this.arguments(tokens.find(({ text }) => text === "(")?.children ?? []);
     if (body) this.members(body, "");
   }
 
   /** Returns the position after them. */
-  private typeParameters(tokens: Tokens, at: number): number {
+  private typeParameters(tokens: GroovyTokens, at: number): number {
     const end = afterTypeArguments(tokens, at);
     for (const item of itemsIn(tokens.slice(at + 1, Math.max(0, end - 1)))) {
       this.add({ typeParameter: item[0], name: item[0], type: this.type(item.slice(2, afterType(item, 2))) });
@@ -204,8 +208,8 @@ class StatementReader extends ExpressionReader {
     return end;
   }
 
-  private method(tokens: Tokens, at: number, type: TextRange | undefined, place: Place): void {
-    const name = tokens[at] as Token;
+  private method(tokens: GroovyTokens, at: number, type: TextRange | undefined, place: Place): void {
+    const name = tokens[at] as GroovyToken;
     const body = tokens.find(({ text }) => text === "{");
     const role =
       name.text === place && !type && name.kind === "name" ? "definition.constructor" : "definition.function";
@@ -214,10 +218,10 @@ class StatementReader extends ExpressionReader {
     if (last && !type) this.add({ return: last, value: last });
     // A script's methods belong to that script alone.
     const flags = place === SCRIPT ? "Private" : body ? undefined : "Abstract";
-    this.add({ [role]: spanOf(tokens), name, type, body }, { flags });
+    this.add({ [role]: extentOfTokens(tokens), name, type, body }, { flags });
   }
 
-  private parameters(tokens: Tokens): void {
+  private parameters(tokens: GroovyTokens): void {
     const items = itemsIn(tokens);
     for (const item of items) {
       const equals = item.findIndex(({ text }) => text === "=");
@@ -230,11 +234,11 @@ class StatementReader extends ExpressionReader {
       // An array as the last parameter takes any number of arguments too.
       const isLastArray = item === items.at(-1) && head.at(-2)?.text === "[";
       const rest = head.at(-2)?.text === "..." ? "List" : isLastArray ? null : undefined;
-      this.add({ parameter: spanOf(head), name: head.at(-1), type, value }, { rest });
+      this.add({ parameter: extentOfTokens(head), name: head.at(-1), type, value }, { rest });
     }
   }
 
-  private variables(tokens: Tokens, at: number, type: TextRange | undefined, place: Place): void {
+  private variables(tokens: GroovyTokens, at: number, type: TextRange | undefined, place: Place): void {
     const role = place === undefined ? "binding" : place === SCRIPT ? "definition.variable" : "definition.property";
     for (const [name, ...rest] of itemsIn(tokens.slice(at))) {
       const value = this.command(rest.slice(1));
@@ -242,7 +246,10 @@ class StatementReader extends ExpressionReader {
         for (const each of itemsIn(name.children)) this.add({ binding: each.at(-1), name: each.at(-1) });
       } else if (name) {
         if (!type && role === "binding") this.untyped.add(name.text);
-        this.add({ [role]: spanOf(tokens), name, type, value }, place === SCRIPT ? { flags: "Private" } : undefined);
+        this.add(
+          { [role]: extentOfTokens(tokens), name, type, value },
+          place === SCRIPT ? { flags: "Private" } : undefined,
+        );
       }
     }
   }

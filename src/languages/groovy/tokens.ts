@@ -4,7 +4,7 @@ import type { TextRange } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
 import { type Token as FlatToken, LEAVE, Lexer, type Modes, type Rule } from "../tokenizing/lexer.ts";
 
-export interface Token {
+export interface GroovyToken {
   readonly kind: "name" | "string" | "group" | "other";
   /** A group's is its opening bracket, and a string has none. */
   readonly text: string;
@@ -12,7 +12,7 @@ export interface Token {
   end: number;
   readonly startsLine: boolean;
   /** What is inside a group, or the `${…}` groups of a string. */
-  readonly children: Token[];
+  readonly children: GroovyToken[];
 }
 
 /** Brackets and strings that are nested deeper are read as plain signs, which bounds the readers' stack. */
@@ -61,10 +61,10 @@ const BEFORE_VALUE = wordSet("return assert case in");
 const ENDS_VALUE = wordSet("++ -- > *");
 const CONTINUES = wordSet(". ?. *. && || ? ?: : = { extends implements throws");
 
-export function tokensOf(source: string, comments: TextRange[]): Token[] {
+export function tokensOf(source: string, comments: TextRange[]): GroovyToken[] {
   const lexer = new Lexer(source, MODES, "code", { keepsCase: true });
-  const outermost: Token[] = [];
-  const open: Token[] = [];
+  const outermost: GroovyToken[] = [];
+  const open: GroovyToken[] = [];
   let startsLine = false;
   for (let flat = lexer.next(); flat; flat = lexer.next()) {
     if (flat.kind === "comment") comments.push(flat);
@@ -85,8 +85,8 @@ export function tokensOf(source: string, comments: TextRange[]): Token[] {
   return outermost;
 }
 
-export function statementsIn(tokens: readonly Token[]): Token[][] {
-  const statements: Token[][] = [[]];
+export function statementsIn(tokens: readonly GroovyToken[]): GroovyToken[][] {
+  const statements: GroovyToken[][] = [[]];
   for (const token of tokens) {
     const previous = statements.at(-1)?.at(-1);
     const isOpen =
@@ -98,8 +98,8 @@ export function statementsIn(tokens: readonly Token[]): Token[][] {
 }
 
 /** Splits at commas, except those between type arguments. */
-export function itemsIn(tokens: readonly Token[]): Token[][] {
-  const items: Token[][] = [[]];
+export function itemsIn(tokens: readonly GroovyToken[]): GroovyToken[][] {
+  const items: GroovyToken[][] = [[]];
   for (let at = 0; at < tokens.length; ) {
     const end = /^[A-Z]/.test(tokens[at - 1]?.text ?? "") ? Math.max(at + 1, afterTypeArguments(tokens, at)) : at + 1;
     if (tokens[at]?.text === ",") items.push([]);
@@ -110,7 +110,7 @@ export function itemsIn(tokens: readonly Token[]): Token[][] {
 }
 
 /** The position after the `<…>` that starts at `at`, or `at` itself. */
-export function afterTypeArguments(tokens: readonly Token[], at: number): number {
+export function afterTypeArguments(tokens: readonly GroovyToken[], at: number): number {
   let depth = 0;
   for (let end = at; end < at + 60 && (depth > 0 || tokens[end]?.text === "<"); end++) {
     const { kind, text } = tokens[end] ?? { kind: "other", text: ";" };
@@ -121,17 +121,17 @@ export function afterTypeArguments(tokens: readonly Token[], at: number): number
   return at;
 }
 
-export function spanOf(tokens: readonly Token[]): TextRange | undefined {
+export function extentOfTokens(tokens: readonly GroovyToken[]): TextRange | undefined {
   const [first, last] = [tokens[0], tokens.at(-1)];
   return first && last && { start: first.start, end: last.end };
 }
 
-function endsValue({ kind, text }: Token): boolean {
+function endsValue({ kind, text }: GroovyToken): boolean {
   return kind === "other" ? /^\d/.test(text) : !BEFORE_VALUE.has(text);
 }
 
 /** How many of the open tokens stay open after this one; -1 if it closes none. */
-function closedBy({ kind, text }: FlatToken, open: readonly Token[]): number {
+function closedBy({ kind, text }: FlatToken, open: readonly GroovyToken[]): number {
   // A brace also closes the brackets that were left open inside it.
   if (text === "}") return open.findLastIndex((token) => token.text === "{");
   const last = open.at(-1);
@@ -139,7 +139,7 @@ function closedBy({ kind, text }: FlatToken, open: readonly Token[]): number {
   return closes ? open.length - 1 : -1;
 }
 
-function kindOf({ kind }: FlatToken, text: string, depth: number): Token["kind"] {
+function kindOf({ kind }: FlatToken, text: string, depth: number): GroovyToken["kind"] {
   if (kind === "word") return "name";
   if (depth >= MAX_DEPTH) return "other";
   return kind === "string" ? "string" : CLOSERS.has(text) ? "group" : "other";

@@ -3,7 +3,7 @@
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { groupRange, textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
-import { groupIn, type TemplateTag, templateTags } from "../twig/tags.ts";
+import { groupIn, type TwigTag, templateTags } from "../twig/tags.ts";
 
 const RAW = wordSet("comment doc raw schema javascript stylesheet");
 /** The tags that name a template, with the edge and the kind of folder that it is in. */
@@ -32,7 +32,7 @@ export function tokenizeLiquid(text: string): TokenMatch[] {
 }
 
 /** Inside `{% liquid %}`, each line is a tag. */
-function* linesOf(tag: TemplateTag): Generator<TemplateTag> {
+function* linesOf(tag: TwigTag): Generator<TwigTag> {
   let isInComment = false;
   for (const match of tag.code.matchAll(LINE)) {
     const [, name = "", code = ""] = match;
@@ -45,12 +45,12 @@ function* linesOf(tag: TemplateTag): Generator<TemplateTag> {
 
 class LiquidReader {
   readonly matches: TokenMatch[] = [];
-  private readonly open: { readonly tag: TemplateTag; readonly extent: { start: number; end: number } }[] = [];
+  private readonly open: { readonly tag: TwigTag; readonly extent: { start: number; end: number } }[] = [];
   private readonly variables = new Set<string>();
 
   constructor(private readonly text: string) {}
 
-  read(tag: TemplateTag): void {
+  read(tag: TwigTag): void {
     const { name, code } = tag;
     const use = USES.get(name);
     if (name === "#") this.matches.push({ captures: { comment: tag } });
@@ -68,7 +68,7 @@ class LiquidReader {
     this.matches.push({ captures: { "expr.module": name }, settings: { edge, source } });
   }
 
-  private define(tag: TemplateTag): void {
+  private define(tag: TwigTag): void {
     const { matches, variables } = this;
     const extent = { start: tag.start, end: tag.end };
     const name = groupIn(tag, NAME.exec(tag.code));
@@ -84,7 +84,7 @@ class LiquidReader {
     }
   }
 
-  private close(end: TemplateTag): void {
+  private close(end: TwigTag): void {
     const { tag, extent } = this.open.pop() as (typeof this.open)[number];
     extent.end = end.end;
     if (tag.name !== "javascript") return;

@@ -13,7 +13,7 @@ export interface Macro {
   readonly isTopLevel: boolean;
 }
 
-export const MACRO =
+export const CLASS_MACRO =
   /^(?:attr(?:_reader|_writer|_accessor)?|[cm]attr_\w+|alias_method|define_(?:singleton_)?method|delegate|def_delegators?|scope|belongs_to|has_(?:one|many|and_belongs_to_many)|validates?|rescue_from|helper_method|(?:prepend_|append_)?(?:before|after|around)_\w+)$/;
 
 /** One of the symbols that start an argument list. */

@@ -6,7 +6,7 @@ import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import { isConstant, readRubyCall } from "./calls.ts";
-import { alias, expandMacro, MACRO } from "./macros.ts";
+import { alias, CLASS_MACRO, expandMacro } from "./macros.ts";
 import { RESULT, type YardType, yardTypesAbove } from "./yard.ts";
 
 const CONTAINERS = wordSet("type singleton method block");
@@ -154,7 +154,7 @@ function* inClassBody({ match, tag, site, parent }: Nested, text: string): Itera
   else if (MIXINS.has(name)) {
     const settings = name === "extend" ? {} : { first: null };
     for (const mixin of childrenOf(args).filter(isConstant)) yield { captures: { implements: mixin }, settings };
-  } else if (args && MACRO.test(name)) {
+  } else if (args && CLASS_MACRO.test(name)) {
     const written = captureOf(type.match, "name") as TextRange;
     const owner = { start: written.start + textOf(text, written).lastIndexOf(":") + 1, end: written.end };
     const isTopLevel = !type.parent && owner.start === written.start;

@@ -5,7 +5,7 @@ import type { Embedded, TextRange, TokenMatch } from "../../model/language.ts";
 import { rangeOf } from "../shared/nodes.ts";
 import { blanked, trimmed } from "../shared/text.ts";
 import { leavesItemsOut } from "./cfg.ts";
-import { constantsInFormats, namesIn } from "./names.ts";
+import { constantsInFormats, namesInCode } from "./names.ts";
 
 /** These quote code or build data, so what looks like a call in them is none. */
 const QUOTING = /(?:^|::)(?:quote\w*|parse_quote\w*|stringify|concat|cfg|include\w*|env|compile_error|asm)$/;
@@ -49,7 +49,8 @@ export function macroCall(node: Node): TokenMatch[] {
   if (!QUOTING.test(label)) {
     for (const match of constantsInFormats(text, body.start)) matches.push(match);
     const code = withoutLiterals(text);
-    if (!isParsedAgain(label, code.slice(1, -1))) for (const match of namesIn(code, body.start)) matches.push(match);
+    if (!isParsedAgain(label, code.slice(1, -1)))
+      for (const match of namesInCode(code, body.start)) matches.push(match);
   }
   const settings = UNWRAPPING.test(label) ? { via: "_value" } : undefined;
   if (settings || label === "vec" || PASSING.test(label))

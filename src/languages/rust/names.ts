@@ -7,7 +7,7 @@ const FIELD_CHAIN = /(?<![\w'$.#])[A-Za-z_]\w*(?:\.\w+)*(?!\w|\s*(?:=[^=>]|:))/g
 const CAPTURED_CONSTANT = /(?<!\{)(?:\{\{)*\{([A-Z][A-Z\d_]*)(?=[:}])/g;
 
 /** Each name, and each field after it, in code that has no literals left and stands at `offset`. */
-export function* namesIn(code: string, offset: number): Iterable<TokenMatch> {
+export function* namesInCode(code: string, offset: number): Iterable<TokenMatch> {
   for (const { 0: chain, index } of code.matchAll(FIELD_CHAIN)) {
     const start = offset + index;
     let value: TextRange | undefined;

@@ -2,7 +2,7 @@
 
 import type { SymbolKind } from "../../model/graph.ts";
 import { wordSet } from "../shared/words.ts";
-import type { Token } from "./tokens.ts";
+import type { SqlToken } from "./tokens.ts";
 
 /** What a `CREATE` makes, and the position of the token after the word that says so. */
 export interface Creation {
@@ -32,7 +32,7 @@ const STARTERS = wordSet("alter insert drop grant declare exec print use");
 const UNCOUNTED_ENDS = wordSet("if loop while repeat for");
 const TRANSACTION = wordSet("tran transaction work distributed ;");
 
-export function creationAt(tokens: readonly Token[], start: number): Creation | undefined {
+export function creationAt(tokens: readonly SqlToken[], start: number): Creation | undefined {
   if (tokens[start]?.word !== "create") return undefined;
   for (let at = start + 1; at < start + MAX_MODIFIERS; at++) {
     const word = tokens[at]?.word ?? ";";
@@ -43,7 +43,7 @@ export function creationAt(tokens: readonly Token[], start: number): Creation | 
   return undefined;
 }
 
-export function* statementsOf(tokens: readonly Token[], text: string): Generator<Token[]> {
+export function* statementsOf(tokens: readonly SqlToken[], text: string): Generator<SqlToken[]> {
   for (let start = 0, end = 0; start < tokens.length; start = end) {
     const kind = creationAt(tokens, start)?.kind;
     if (tokens[start]?.kind === "break") end = start + 1;
@@ -54,9 +54,9 @@ export function* statementsOf(tokens: readonly Token[], text: string): Generator
   }
 }
 
-function plainEnd(tokens: readonly Token[], start: number, text: string): number {
+function plainEnd(tokens: readonly SqlToken[], start: number, text: string): number {
   for (let at = start; at < tokens.length; at++) {
-    const { kind, word, isEnclosed, start: position } = tokens[at] as Token;
+    const { kind, word, isEnclosed, start: position } = tokens[at] as SqlToken;
     if (kind === "break") return at;
     if (word === ";" && !isEnclosed) return at + 1;
     const startsAnother = word === "create" || (STARTERS.has(word) && text[position - 1] === "\n");
@@ -65,12 +65,12 @@ function plainEnd(tokens: readonly Token[], start: number, text: string): number
   return tokens.length;
 }
 
-function routineEnd(tokens: readonly Token[], start: number, routine: SymbolKind): number {
+function routineEnd(tokens: readonly SqlToken[], start: number, routine: SymbolKind): number {
   let blocks = 0;
   /** After a bare `AS`, declarations or statements follow without a block around them. */
   let isUnbounded = routine === "module";
   for (let at = start + 1; at < tokens.length; at++) {
-    const { kind, word, isEnclosed } = tokens[at] as Token;
+    const { kind, word, isEnclosed } = tokens[at] as SqlToken;
     const next = tokens[at + 1];
     if (kind === "break") return at;
     if (isEnclosed) continue;
@@ -90,11 +90,11 @@ function routineEnd(tokens: readonly Token[], start: number, routine: SymbolKind
 }
 
 /** Whether a semicolon follows, at most a label away. */
-function isEndedAfter(tokens: readonly Token[], at: number): boolean {
+function isEndedAfter(tokens: readonly SqlToken[], at: number): boolean {
   return tokens[at + 1]?.word === ";" || tokens[at + 2]?.word === ";";
 }
 
-function opensBody(tokens: readonly Token[], at: number): boolean {
+function opensBody(tokens: readonly SqlToken[], at: number): boolean {
   const next = tokens[at + 1];
   const isAlias = tokens[at - 1]?.word === "new" || tokens[at - 1]?.word === "old" || tokens[at - 1]?.word === "table";
   return next?.kind === "word" && !isAlias && next.word !== "not" && next.word !== "null" && next.word !== "distinct";

@@ -4,15 +4,15 @@ import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import { type Creation, creationAt, statementsOf } from "./statements.ts";
-import { type Token, tokensOf } from "./tokens.ts";
-import { isName, type Name, nameAt, queryNamesIn, RESERVED, type Use, usesIn } from "./uses.ts";
+import { type SqlToken, tokensOf } from "./tokens.ts";
+import { isSqlName, nameAt, queryNamesIn, RESERVED, type SqlName, type Use, usesIn } from "./uses.ts";
 
 const CONSTRAINTS = wordSet("constraint primary foreign unique check key index fulltext spatial exclude like period");
 const TEMPORARY = wordSet("temp temporary");
 
 export function tokenizeSql(text: string): TokenMatch[] {
   const reader = new SqlReader(text);
-  const tokens: Token[] = [];
+  const tokens: SqlToken[] = [];
   for (const token of tokensOf(text)) {
     if (token.kind === "comment") reader.matches.push({ captures: { comment: token } });
     // The values in a dump are most of it, and say nothing.
@@ -27,17 +27,17 @@ class SqlReader {
   /** Schemas that are as good as none. */
   private readonly defaultSchemas = new Set(["public", "dbo", "main"]);
   /** The schema that `search_path` starts with, and those in which this file has created each name. */
-  private currentSchema: Token | undefined;
-  private readonly schemas = new Map<string, Token | undefined>();
+  private currentSchema: SqlToken | undefined;
+  private readonly schemas = new Map<string, SqlToken | undefined>();
   /** What the file's loose statements have used, each of which counts once. */
   private readonly used = new Set<string>();
 
   constructor(private readonly text: string) {}
 
-  read(tokens: readonly Token[]): void {
+  read(tokens: readonly SqlToken[]): void {
     const [first, second, , fourth] = tokens;
     if (first?.word === "use" && second) this.defaultSchemas.add(this.key(second));
-    else if (second?.word === "search_path") this.currentSchema = isName(fourth) ? fourth : undefined;
+    else if (second?.word === "search_path") this.currentSchema = isSqlName(fourth) ? fourth : undefined;
     const creation = creationAt(tokens, 0);
     const isBody = creation && tokens[creation.at]?.word === "body";
     const name = creation && nameAt(tokens, creation.at + (isBody ? 1 : 0));
@@ -52,7 +52,7 @@ class SqlReader {
     }
   }
 
-  private define(tokens: readonly Token[], { kind, at }: Creation, { schema, name, next }: Name): void {
+  private define(tokens: readonly SqlToken[], { kind, at }: Creation, { schema, name, next }: SqlName): void {
     const owner = kind === "module" ? undefined : this.named(schema ?? this.currentSchema);
     const isTemporary = tokens.slice(0, at).some(({ word }) => TEMPORARY.has(word)) || this.text[name.start] === "#";
     const body = tokens.find(({ word }, index) => index >= next && (word === "as" || word === "begin")) ?? tokens[next];
@@ -64,15 +64,15 @@ class SqlReader {
     if (kind === "table" && tokens[next]?.word === "(") this.defineColumns(tokens, next + 1);
   }
 
-  private defineColumns(tokens: readonly Token[], first: number): void {
+  private defineColumns(tokens: readonly SqlToken[], first: number): void {
     for (let at = first, start = first, depth = 0; at < tokens.length && depth >= 0; at++) {
-      const { word, start: position } = tokens[at] as Token;
+      const { word, start: position } = tokens[at] as SqlToken;
       depth += word === "(" ? 1 : word === ")" ? -1 : 0;
       if (depth > 0 || (depth === 0 && word !== ",")) continue;
       const name = tokens[start];
       const isKeyColumn = name?.word === "key" && RESERVED.has(tokens[start + 1]?.word ?? "");
-      if (start < at && isName(name) && (isKeyColumn || !CONSTRAINTS.has(name.word))) {
-        const end = word === "," ? position : (tokens[at - 1] as Token).end;
+      if (start < at && isSqlName(name) && (isKeyColumn || !CONSTRAINTS.has(name.word))) {
+        const end = word === "," ? position : (tokens[at - 1] as SqlToken).end;
         this.matches.push({ captures: { "definition.field": { start: startOf(name), end }, name } });
         const type = start + 1 < at ? nameAt(tokens, start + 1) : undefined;
         if (type && !RESERVED.has(type.name.word)) this.refer({ ...type, edge: "references" }, true);
@@ -82,11 +82,11 @@ class SqlReader {
   }
 
   /** Each routine of a package lasts until the next, or until the package's own `END`. */
-  private defineMembers(tokens: readonly Token[], first: number, flags: string): void {
+  private defineMembers(tokens: readonly SqlToken[], first: number, flags: string): void {
     let end = tokens.findLastIndex(({ word }) => word === "end");
     for (let at = end - 2; at >= first; at--) {
       const name = tokens[at + 1];
-      if ((tokens[at]?.word !== "function" && tokens[at]?.word !== "procedure") || !isName(name)) continue;
+      if ((tokens[at]?.word !== "function" && tokens[at]?.word !== "procedure") || !isSqlName(name)) continue;
       const captures = { "definition.function": extentOf(tokens.slice(at, end)), name, body: name };
       this.matches.push({ captures, settings: { flags: flags || undefined } });
       end = at;
@@ -103,19 +103,19 @@ class SqlReader {
   }
 
   /** A schema, unless it is a default one. */
-  private named(schema: Token | undefined): Token | undefined {
+  private named(schema: SqlToken | undefined): SqlToken | undefined {
     return schema && !this.defaultSchemas.has(this.key(schema)) ? schema : undefined;
   }
 
-  private key(token: Token): string {
+  private key(token: SqlToken): string {
     return token.word || textOf(this.text, token).toLowerCase();
   }
 }
 
-function startOf(token: Token): number {
+function startOf(token: SqlToken): number {
   return token.kind === "name" ? token.start - 1 : token.start;
 }
 
-function extentOf(tokens: readonly Token[]): TextRange {
-  return { start: (tokens[0] as Token).start, end: (tokens.at(-1) as Token).end };
+function extentOf(tokens: readonly SqlToken[]): TextRange {
+  return { start: (tokens[0] as SqlToken).start, end: (tokens.at(-1) as SqlToken).end };
 }

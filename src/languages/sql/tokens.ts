@@ -4,7 +4,7 @@ import type { TextRange } from "../../model/language.ts";
 import { after, textOf } from "../shared/text.ts";
 import { Lexer, type Modes, type Rule } from "../tokenizing/lexer.ts";
 
-export interface Token extends TextRange {
+export interface SqlToken extends TextRange {
   /** A `name` is a quoted identifier, whose range leaves the quotes out. A `body` is a dollar quote around code. */
   readonly kind: "word" | "name" | "sign" | "string" | "body" | "comment" | "break";
   /** In lower case; empty unless the token is a word or a sign. */
@@ -31,12 +31,12 @@ const MODES: Modes = {
   body: RULES.filter(([kind]) => kind !== "break"),
 };
 
-export function* tokensOf(text: string, offset = 0, isBody = false): Generator<Token> {
+export function* tokensOf(text: string, offset = 0, isBody = false): Generator<SqlToken> {
   // Backticks mark MySQL, where a backslash escapes in every string.
   const lexer = new Lexer(text, MODES, isBody ? "body" : /`\w+`/.test(text) ? "mysql" : "standard");
   let delimiter = ";";
   let previous = "";
-  const token = (kind: Token["kind"], start: number, end: number, word = ""): Token => {
+  const token = (kind: SqlToken["kind"], start: number, end: number, word = ""): SqlToken => {
     if (kind !== "comment") previous = word;
     return { kind, word, start: start + offset, end: end + offset, isEnclosed: isBody || delimiter !== ";" };
   };

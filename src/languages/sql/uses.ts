@@ -1,16 +1,16 @@
 // Finds the tables that a statement reads or writes and the routines that it calls.
 
 import { wordSet } from "../shared/words.ts";
-import type { Token } from "./tokens.ts";
+import type { SqlToken } from "./tokens.ts";
 
-export interface Name {
-  readonly schema: Token | undefined;
-  readonly name: Token;
+export interface SqlName {
+  readonly schema: SqlToken | undefined;
+  readonly name: SqlToken;
   /** The position of the token after it. */
   readonly next: number;
 }
 
-export interface Use extends Name {
+export interface Use extends SqlName {
   readonly edge: "references" | "calls" | "extends";
 }
 
@@ -33,26 +33,26 @@ const TAKES_FROM = wordSet("extract substring trim overlay position");
 const HAS_TARGET = wordSet("index trigger policy");
 
 /** The qualified name at a position, after any `IF NOT EXISTS`. */
-export function nameAt(tokens: readonly Token[], start: number): Name | undefined {
+export function nameAt(tokens: readonly SqlToken[], start: number): SqlName | undefined {
   let at = start;
   while (at < start + 3 && FILLERS.has(tokens[at]?.word ?? "")) at++;
-  if (!isName(tokens[at])) return undefined;
-  let schema: Token | undefined;
-  for (; tokens[at + 1]?.word === "." && isName(tokens[at + 2]); at += 2) schema = tokens[at];
-  return { schema, name: tokens[at] as Token, next: at + 1 };
+  if (!isSqlName(tokens[at])) return undefined;
+  let schema: SqlToken | undefined;
+  for (; tokens[at + 1]?.word === "." && isSqlName(tokens[at + 2]); at += 2) schema = tokens[at];
+  return { schema, name: tokens[at] as SqlToken, next: at + 1 };
 }
 
-export function isName(token: Token | undefined): token is Token {
+export function isSqlName(token: SqlToken | undefined): token is SqlToken {
   return token?.kind === "word" || token?.kind === "name";
 }
 
 /** `start` is past the name of what the statement defines. */
-export function* usesIn(tokens: readonly Token[], start: number): Generator<Use> {
+export function* usesIn(tokens: readonly SqlToken[], start: number): Generator<Use> {
   /** For each open parenthesis: the word before it, and whether a list of tables is being read in it. */
   const levels = [{ lead: "", isInFrom: false }];
   let awaitsTarget = tokens[0]?.word === "create" && tokens.slice(1, 8).some(({ word }) => HAS_TARGET.has(word));
   for (let at = start; at < tokens.length; at++) {
-    const { word } = tokens[at] as Token;
+    const { word } = tokens[at] as SqlToken;
     const [last, earlier] = [tokens[at - 1]?.word ?? "", tokens[at - 2]?.word ?? ""];
     const level = levels.at(-1) as (typeof levels)[number];
     if (word === "(") levels.push({ lead: last, isInFrom: level.isInFrom && (last === "from" || last === "(") });
@@ -76,16 +76,16 @@ export function* usesIn(tokens: readonly Token[], start: number): Generator<Use>
 }
 
 /** The positions of the names that `WITH` gives to queries, which hide tables. */
-export function queryNamesIn(tokens: readonly Token[]): Token[] {
+export function queryNamesIn(tokens: readonly SqlToken[]): SqlToken[] {
   return tokens.filter((token, at) => {
     const last = tokens[at - 1]?.word;
-    if (!isName(token)) return false;
+    if (!isSqlName(token)) return false;
     if (last === "with" || last === "recursive") return true;
     if (last !== "," || tokens[at - 2]?.word !== ")") return false;
     let next = at + 1;
     if (tokens[next]?.word === "(") {
       do next++;
-      while (isName(tokens[next]) || tokens[next]?.word === ",");
+      while (isSqlName(tokens[next]) || tokens[next]?.word === ",");
       next++;
     }
     return tokens[next]?.word === "as" && ["(", "materialized", "not"].includes(tokens[next + 1]?.word ?? "");

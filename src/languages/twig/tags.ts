@@ -4,7 +4,7 @@ import type { TextRange } from "../../model/language.ts";
 import { after, groupRange } from "../shared/text.ts";
 import type { Words } from "../shared/words.ts";
 
-export interface TemplateTag extends TextRange {
+export interface TwigTag extends TextRange {
   /** Empty for an output, and `#` for a comment. */
   readonly name: string;
   /** What follows the name, and where that starts. */
@@ -16,7 +16,7 @@ const CLOSERS: Readonly<Record<string, string>> = { "{%": "%}", "{{": "}}", "{#"
 const NAME = /^[-~]?\s*(#|\w*)\s*/;
 
 /** The content of a tag named in `raw` is passed over, up to its end tag. */
-export function* templateTags(text: string, openers: RegExp, raw: Words): Generator<TemplateTag> {
+export function* templateTags(text: string, openers: RegExp, raw: Words): Generator<TwigTag> {
   const next = new RegExp(openers, "g");
   for (let match = next.exec(text); match; match = next.exec(text)) {
     const { 0: opener, index: start } = match;
@@ -34,6 +34,6 @@ export function* templateTags(text: string, openers: RegExp, raw: Words): Genera
 }
 
 /** Where a group of a match, made with the `d` flag on a tag's code, stands in the file. */
-export function groupIn({ codeStart }: TemplateTag, match: RegExpMatchArray | null, group = 1): TextRange | undefined {
+export function groupIn({ codeStart }: TwigTag, match: RegExpMatchArray | null, group = 1): TextRange | undefined {
   return groupRange(match, group, codeStart);
 }

@@ -3,7 +3,7 @@
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
-import { groupIn, type TemplateTag, templateTags } from "./tags.ts";
+import { groupIn, type TwigTag, templateTags } from "./tags.ts";
 
 interface Open {
   readonly tag: string;
@@ -45,7 +45,7 @@ class TwigReader {
 
   constructor(private readonly text: string) {}
 
-  read(tag: TemplateTag): void {
+  read(tag: TwigTag): void {
     const { name } = tag;
     const last = this.open.at(-1);
     if (name === "#") this.matches.push({ captures: { comment: tag } });
@@ -62,12 +62,12 @@ class TwigReader {
   }
 
   /** The templates that a tag names; several when it chooses among them. */
-  private templatesIn(tag: TemplateTag): TextRange[] {
+  private templatesIn(tag: TwigTag): TextRange[] {
     const head = tag.code.split(OPTIONS, 1)[0] ?? "";
     return Array.from(head.matchAll(TEMPLATE), (match) => groupIn(tag, match) as TextRange);
   }
 
-  private inherit(tag: TemplateTag): void {
+  private inherit(tag: TwigTag): void {
     for (const source of this.templatesIn(tag)) {
       // The wildcard lets a template further down find the blocks of one further up.
       this.matches.push({ captures: { import: source, source }, settings: { glob: "" } });
@@ -77,13 +77,13 @@ class TwigReader {
     }
   }
 
-  private include(tag: TemplateTag): void {
+  private include(tag: TwigTag): void {
     const sources = this.templatesIn(tag);
     for (const source of sources) this.matches.push(templateEdge("renders", source));
     if (tag.name === "embed") this.open.push({ tag: "embed", extent: { ...tag }, base: sources[0] });
   }
 
-  private define(tag: TemplateTag): void {
+  private define(tag: TwigTag): void {
     const match = WORD.exec(tag.code);
     const name = groupIn(tag, match);
     if (!name) return;
@@ -103,7 +103,7 @@ class TwigReader {
     if (hasBody) open.push({ tag: tag.name, extent, name: isBlock ? name : undefined, base });
   }
 
-  private readImport(tag: TemplateTag): void {
+  private readImport(tag: TwigTag): void {
     const [source] = this.templatesIn(tag);
     if (source) this.matches.push({ captures: { import: source, source }, settings: { bindsNothing: "" } });
     else if (!tag.code.startsWith(SELF)) return;
@@ -113,7 +113,7 @@ class TwigReader {
     }
   }
 
-  private readCalls(tag: TemplateTag): void {
+  private readCalls(tag: TwigTag): void {
     if (!tag.code.includes("(")) return;
     for (const match of tag.code.matchAll(CALL)) {
       const [, object, name = "", argument, following] = match;

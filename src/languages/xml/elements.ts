@@ -2,7 +2,7 @@
 
 import type { TokenMatch } from "../../model/language.ts";
 import { textOf } from "../shared/text.ts";
-import { type Key, KeyTree } from "../yaml/keys.ts";
+import { KeyTree, type YamlKey } from "../yaml/keys.ts";
 import { attributeOf, visitXml } from "./tags.ts";
 
 /** Element names say less than the keys of other formats, so fewer are kept. */
@@ -12,7 +12,7 @@ const CLASS_NAME = /^(?:[a-z][a-z\d_]{0,40}\.){2,12}[A-Z]\w{0,100}$/;
 
 export function* tokenizeElements(text: string): Generator<TokenMatch> {
   const tree = new KeyTree(text);
-  const open: Key[] = [];
+  const open: YamlKey[] = [];
   const classes: TokenMatch[] = [];
   let isMaven = false;
   let textStart = 0;

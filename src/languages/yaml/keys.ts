@@ -5,11 +5,11 @@ import type { LookupRules, SyntaxRules, TextRange, TokenMatch } from "../../mode
 import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { groupRange } from "../shared/text.ts";
 
-export interface Key {
+export interface YamlKey {
   readonly start: number;
   end: number;
   readonly name: TextRange;
-  readonly parent: Key | undefined;
+  readonly parent: YamlKey | undefined;
   readonly depth: number;
   /** The same number for every key of this dotted path in one document. */
   readonly path: number;
@@ -18,7 +18,7 @@ export interface Key {
 
 /** A place in a value that stands for a key. */
 interface Mention extends TextRange {
-  readonly target: Key | string;
+  readonly target: YamlKey | string;
   readonly document: number;
 }
 
@@ -54,7 +54,7 @@ export function deepestLevel(depths: readonly number[], limit: number): number {
 }
 
 export class KeyTree {
-  private readonly keys: Key[] = [];
+  private readonly keys: YamlKey[] = [];
   private readonly mentions: Mention[] = [];
   private readonly paths = new Map<string, number>();
   private document = 0;
@@ -62,7 +62,7 @@ export class KeyTree {
   constructor(private readonly text: string) {}
 
   /** Keys must be added in source order. */
-  add(name: TextRange, parent: Key | undefined, start = name.start): Key {
+  add(name: TextRange, parent: YamlKey | undefined, start = name.start): YamlKey {
     const id = `${parent?.path ?? -1 - this.document} ${this.text.slice(name.start, name.end)}`;
     const known = this.paths.get(id);
     const path = known ?? this.paths.size;
@@ -78,7 +78,7 @@ export class KeyTree {
   }
 
   /** `target` is a key or its dotted path. */
-  mention(range: TextRange, target: Key | string): void {
+  mention(range: TextRange, target: YamlKey | string): void {
     if (this.mentions.length < MAX_MENTIONS) this.mentions.push({ ...range, target, document: this.document });
   }
 
@@ -110,20 +110,20 @@ export class KeyTree {
   }
 
   /** The first key of each path, with the keys around it. A file with too many keeps its outer levels. */
-  private select(limit: number): Set<Key> {
+  private select(limit: number): Set<YamlKey> {
     const firsts = this.keys.filter((key) => !key.isRepeat);
     const depths = firsts.map((key) => key.depth);
     const deepest = deepestLevel(depths, limit);
-    const kept = new Set<Key>();
+    const kept = new Set<YamlKey>();
     for (const first of firsts) {
       if (first.depth > deepest || kept.size >= limit) continue;
-      for (let key: Key | undefined = first; key && !kept.has(key); key = key.parent) kept.add(key);
+      for (let key: YamlKey | undefined = first; key && !kept.has(key); key = key.parent) kept.add(key);
     }
     return kept;
   }
 
-  private byDottedName(keys: Iterable<Key>): Map<string, Key> {
-    const byName = new Map<string, Key>();
+  private byDottedName(keys: Iterable<YamlKey>): Map<string, YamlKey> {
+    const byName = new Map<string, YamlKey>();
     const documents = new Map(Array.from(this.paths, ([id, path]) => [path, -1 - Number.parseInt(id, 10)]));
     for (const key of keys) {
       let root = key;

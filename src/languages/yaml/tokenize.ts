@@ -4,7 +4,7 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { after, endOf } from "../shared/text.ts";
-import { type Key, KeyTree, sharesKeys } from "./keys.ts";
+import { KeyTree, sharesKeys, type YamlKey } from "./keys.ts";
 
 const MAX_KEYS = 1000;
 const LOCK_FILE = /[./-]lock\.ya?ml$/;
@@ -30,8 +30,8 @@ export function tokenizeYaml(text: string, path: string): Iterable<TokenMatch> {
 
 class Scanner {
   readonly tree: KeyTree;
-  private readonly open: { readonly key: Key; readonly column: number }[] = [];
-  private readonly anchors = new Map<string, Key>();
+  private readonly open: { readonly key: YamlKey; readonly column: number }[] = [];
+  private readonly anchors = new Map<string, YamlKey>();
   private at = 0;
   /** Where the last line with content ends. */
   private contentEnd = 0;
@@ -82,13 +82,13 @@ class Scanner {
     this.readValue(column, key);
   }
 
-  private addKey({ start, end }: TextRange, parent: Key | undefined): Key {
+  private addKey({ start, end }: TextRange, parent: YamlKey | undefined): YamlKey {
     const quote = this.text[start] === '"' || this.text[start] === "'" ? 1 : 0;
     return this.tree.add({ start: start + quote, end: end - quote }, parent, start);
   }
 
   /** Reads the rest of the line and, if a value starts on it, every line indented past `column`. */
-  private readValue(column: number, key: Key | undefined): void {
+  private readValue(column: number, key: YamlKey | undefined): void {
     const { text } = this;
     this.skipProperties(key);
     if (this.isLineOver()) {
@@ -124,7 +124,7 @@ class Scanner {
     this.tree.readPlaceholders(start, comment < 0 ? this.at : start + comment);
   }
 
-  private readQuoted(quote: '"' | "'", key: Key | undefined): void {
+  private readQuoted(quote: '"' | "'", key: YamlKey | undefined): void {
     const start = this.at;
     const pattern = QUOTED[quote];
     pattern.lastIndex = start + 1;
@@ -145,9 +145,9 @@ class Scanner {
   }
 
   /** Reads from an opening bracket to the one that closes it. */
-  private readFlow(owner: Key | undefined): void {
+  private readFlow(owner: YamlKey | undefined): void {
     const { text } = this;
-    const levels: { readonly parent: Key | undefined; key?: Key }[] = [];
+    const levels: { readonly parent: YamlKey | undefined; key?: YamlKey }[] = [];
     do {
       const start = this.at;
       const char = text[start] as string;
@@ -170,7 +170,7 @@ class Scanner {
     } while (levels.length > 0 && this.at < text.length);
   }
 
-  private readFlowScalar(first: string, key: Key | undefined): void {
+  private readFlowScalar(first: string, key: YamlKey | undefined): void {
     const start = this.at;
     if (first === '"' || first === "'") this.readQuoted(first, key);
     else if (first === "*") this.readAlias();
@@ -181,7 +181,7 @@ class Scanner {
   }
 
   /** Passes over a node's anchor and tag. */
-  private skipProperties(key: Key | undefined): void {
+  private skipProperties(key: YamlKey | undefined): void {
     for (this.skipBlanks(); this.text[this.at] === "&" || this.text[this.at] === "!"; this.skipBlanks()) {
       const start = this.at;
       while (this.text.charCodeAt(this.at) > 32) this.at++;

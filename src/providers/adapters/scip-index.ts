@@ -13,10 +13,10 @@ export interface ScipDocument {
   path: string;
   /** What columns count: 1 for bytes of UTF-8, 2 for units of UTF-16, 3 for code points, 0 if it is not stated. */
   encoding: number;
-  readonly occurrences: Occurrence[];
+  readonly occurrences: ScipOccurrence[];
 }
 
-export interface Occurrence {
+export interface ScipOccurrence {
   /** From 0: line, start and end, or four numbers if it spans lines. */
   readonly range: number[];
   symbol: string;
@@ -51,7 +51,7 @@ function readDocument(field: number, document: ScipDocument, reader: PbfReader):
     document.occurrences.push(reader.readMessage(readOccurrence, { range: [], symbol: "", isDefinition: false }));
 }
 
-function readOccurrence(field: number, occurrence: Occurrence, reader: PbfReader): void {
+function readOccurrence(field: number, occurrence: ScipOccurrence, reader: PbfReader): void {
   if (field === 1) reader.readPackedVarint(occurrence.range);
   else if (field === 2) occurrence.symbol = reader.readString();
   else if (field === 3) occurrence.isDefinition = (reader.readVarint() & DEFINITION_ROLE) !== 0;

@@ -7,7 +7,7 @@ import { Failure } from "../../model/errors.ts";
 import { startTool } from "../process.ts";
 import type { ProvidedEdge, ProviderRequest } from "../protocol.ts";
 import { Collector, kindBefore, type Meaning } from "./collector.ts";
-import { type Occurrence, readScipIndex, type ScipDocument, type ScipIndex } from "./scip-index.ts";
+import { readScipIndex, type ScipDocument, type ScipIndex, type ScipOccurrence } from "./scip-index.ts";
 
 interface Source {
   readonly path: string;
@@ -128,12 +128,12 @@ function unseenNames(collector: Collector, covered: readonly string[]): Set<stri
   return new Set(collector.request.symbols.filter(({ path }) => unseenPaths.has(path)).map(({ name }) => name));
 }
 
-function keyOf({ symbol }: Occurrence, path: string): string {
+function keyOf({ symbol }: ScipOccurrence, path: string): string {
   return symbol.startsWith("local ") ? `${symbol} ${path}` : symbol;
 }
 
 /** Nothing unless the range is one whole name. Indexers that state no encoding differ, so each one is tried. */
-function spell({ range }: Occurrence, { lines, document }: Source): Spelling | undefined {
+function spell({ range }: ScipOccurrence, { lines, document }: Source): Spelling | undefined {
   const [line = 0, start = 0] = range;
   const [text, end] = [lines[line], range.at(-1)];
   if (text === undefined || (range.length === 4 && range[2] !== line)) return undefined;

@@ -45,7 +45,7 @@ export const LINK_LOOKS = {
 } as const;
 
 export type LinkKind = keyof typeof LINK_LOOKS;
-export type Head = (typeof LINK_LOOKS)[LinkKind]["head"];
+export type ArrowHead = (typeof LINK_LOOKS)[LinkKind]["head"];
 
 export function kindOfNode({ kind }: GraphSymbol): NodeKind {
   if (kind === "route") return "route";

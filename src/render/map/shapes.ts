@@ -1,7 +1,7 @@
 // SVG elements: text, the outlines of nodes, and arrows.
 
 import { type Box, type Point, toward } from "./geometry.ts";
-import { COLOURS, type Head, type NodeShape } from "./looks.ts";
+import { type ArrowHead, COLOURS, type NodeShape } from "./looks.ts";
 import type { TextStyle } from "./typeface.ts";
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;
@@ -9,7 +9,7 @@ type Attributes = Readonly<Record<string, string | number | undefined>>;
 export interface Stroke {
   readonly colour: string;
   readonly width: number;
-  readonly head: Head;
+  readonly head: ArrowHead;
   readonly scale: number;
   readonly isDashed?: boolean;
 }
@@ -69,7 +69,7 @@ export function course(points: readonly Point[], radius: number): string {
 }
 
 /** Pointing right, with the tip at the origin and a length of 1. */
-const HEADS: Readonly<Record<Head, string>> = {
+const HEADS: Readonly<Record<ArrowHead, string>> = {
   solid: "M-.1 0L-1 .45V-.45Z",
   open: "M-.9 .55L-.1 0L-.9-.55",
   hollow: "M-.1 0L-1.2 .65V-.65Z",

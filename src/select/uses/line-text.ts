@@ -12,10 +12,10 @@ export function lineText(source: SourceReader, file: SourceFile, line: number, n
   return (start > 0 ? "..." : "") + clip(text.slice(start, start + 2 * MAX_LENGTH).toWellFormed(), MAX_LENGTH);
 }
 
-export type Access = "reads" | "writes" | "reads and writes";
+export type ValueAccess = "reads" | "writes" | "reads and writes";
 
 /** What a line does with the variable or field that it names. `total = total + 1` does both. */
-export function accessIn(text: string, name: string): Access {
+export function accessIn(text: string, name: string): ValueAccess {
   const accesses = new Set(
     text.matchAll(wordPattern(name, { ignoresCase: false })).map(({ index }) => {
       const before = text.slice(0, index);
@@ -29,7 +29,7 @@ export function accessIn(text: string, name: string): Access {
 const MAX_LENGTH = 150;
 
 /** In a pattern, `\0` stands for the name, which is `n` in the example. The first row that matches decides. */
-export const WRITES: readonly (readonly [access: Access, example: string, pattern: RegExp])[] = [
+export const WRITES: readonly (readonly [access: ValueAccess, example: string, pattern: RegExp])[] = [
   ["reads", "const { n = 1 } = cart", /\{[^{}]*\0[^{}]*\}\s*=(?!=)/],
   ["reads", "def total(count: n = 1)", /[(,]\s*\w+: *[\w.]*\0\s*=/],
   ["reads and writes", "cart.n += 1", /\0(?:["']\])?\s*(?:[-+*/%&|^.]|<<|>>>?|\*\*|\/\/|&&|\|\||\?\?)=(?!=)/],

@@ -4,7 +4,7 @@ import { type Evidence, type GraphSymbol, KIND_CATEGORIES } from "../../model/gr
 import { type Listing, listing } from "../../model/listing.ts";
 import { callersOf, type Neighbour, type SymbolUse, usesOf } from "../graph/relations.ts";
 import type { Sources } from "../sources.ts";
-import { type Access, accessIn, lineText } from "./line-text.ts";
+import { accessIn, lineText, type ValueAccess } from "./line-text.ts";
 import type { NamedSite } from "./named-sites.ts";
 import { type Unlinked, unlinkedUsesOf, unlinkedUsesOfName, withOffers } from "./unlinked.ts";
 
@@ -14,20 +14,20 @@ export interface Callers extends Unlinked {
 }
 
 export interface References extends Unlinked {
-  readonly references: Listing<Reference>;
+  readonly references: Listing<ListedReference>;
 }
 
-export interface Reference extends SymbolUse {
+export interface ListedReference extends SymbolUse {
   readonly text: string;
   /** Only for a variable or a field. */
-  readonly access: Access | undefined;
+  readonly access: ValueAccess | undefined;
 }
 
 /** The text of a key does not tell: `{ snap }` and `{ snap: on }` may be a literal or a pattern. */
-const ACCESS_BY_EVIDENCE = new Map<string, Access>([
+const ACCESS_BY_EVIDENCE = new Map<string, ValueAccess>([
   ["initialiser", "writes"],
   ["destructuring", "reads"],
-] satisfies [Evidence, Access][]);
+] satisfies [Evidence, ValueAccess][]);
 
 export function findCallers(sources: Sources, symbols: readonly GraphSymbol[], limit: number): Callers {
   const all = callersOf(sources.reader, symbols);
@@ -45,7 +45,7 @@ export function findReferences(sources: Sources, symbols: readonly GraphSymbol[]
   const all = usesOf(sources.reader, symbols);
   const sites = new Set(all.map(({ symbol, line }) => `${symbol.id} ${line}`));
   const { name, kind } = symbols[0] as GraphSymbol;
-  const items = all.slice(0, limit).map((use): Reference => {
+  const items = all.slice(0, limit).map((use): ListedReference => {
     const text = lineText(sources.source, use.symbol, use.line, name);
     const isAccess = KIND_CATEGORIES[kind] === "value" && (use.kind === "references" || use.kind === "calls");
     return {

@@ -2,7 +2,7 @@
 
 import { dataIn, type Literal } from "./literals.ts";
 import type { Name } from "./named.ts";
-import { atMost, isSecretWord, Suspicion, wordsOf } from "./names.ts";
+import { atMost, isSecretWord, Suspicion, wordsOfName } from "./names.ts";
 import type { SecretSearch } from "./search.ts";
 import { isCredential, looksRandom } from "./values.ts";
 
@@ -60,7 +60,7 @@ function suspicionIn(search: SecretSearch, { kind }: Literal, name: Name, operat
   const endsLine = search.match(/[ \t]*(?:\r?\n|$|\\|#)/y, end) !== null;
   if (operator === "=" && isVariable) return suspicion;
   if (operator === "=" && /;$/.test(before)) return suspicion;
-  const namesVariable = /^[A-Za-z_][\w.]*$/.test(value) && wordsOf(value).some(isSecretWord) && !/\d\d/.test(value);
+  const namesVariable = /^[A-Za-z_][\w.]*$/.test(value) && wordsOfName(value).some(isSecretWord) && !/\d\d/.test(value);
   if (namesVariable || (kind === "unparsed" && !endsLine && operator !== "=")) return Suspicion.None;
   if (operator === ":") return atMost(suspicion, Suspicion.Low);
   const isSetting = endsLine && /(?:^|\n)[\s#-]*[\w.]*$/.test(before) && (isVariable || operator === "=");

@@ -29,11 +29,11 @@ export function atMost(suspicion: Suspicion, ceiling: Suspicion): Suspicion {
 }
 
 /** In lower case, without digits. */
-export function wordsOf(name: string): string[] {
+export function wordsOfName(name: string): string[] {
   return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
-export function wordSet(words: string): ReadonlySet<string> {
+export function setOfWords(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
@@ -53,36 +53,37 @@ const SECRET_WORD =
   /^(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|(?:api)?key|cred(?:ential)?|auth(?:orization)?|salt)s?$/;
 /** Also as the end of a word: `PGPASSWORD`. */
 const PASSWORD = /(?:passw(?:or)?d|passphrase|secret|(?:api|secret|access|private)key|(?:auth|access|api)token)$/;
-const PASSWORD_WORDS = wordSet("pwd passcode psk storepass keypass sshpass dbpass dbpwd");
-const LIKELY_WORDS = wordSet("pass pw token credential credentials creds bearer passwords secrets mnemonic pepper");
-const POSSIBLE_WORDS = wordSet("key keys tokens auth authorization salt appkey");
+const PASSWORD_WORDS = setOfWords("pwd passcode psk storepass keypass sshpass dbpass dbpwd");
+const LIKELY_WORDS = setOfWords("pass pw token credential credentials creds bearer passwords secrets mnemonic pepper");
+const POSSIBLE_WORDS = setOfWords("key keys tokens auth authorization salt appkey");
 const SERVICES =
-  wordSet(`db database mysql pg postgres redis mongo sql smtp mail ftp sftp ssh admin root wifi ap sta mqtt
+  setOfWords(`db database mysql pg postgres redis mongo sql smtp mail ftp sftp ssh admin root wifi ap sta mqtt
   proxy ldap store keystore key default rabbitmq amqp jwt session`);
 /** What makes a credential of `key`, `token` or `pass`. */
 const QUALIFIERS: Readonly<Record<string, ReadonlySet<string>>> = {
-  key: wordSet("api secret access private priv signing encryption encrypt crypto master jwt hmac aes license auth"),
-  token: wordSet("api access auth refresh bearer secret private bot oauth jwt personal github gitlab slack admin"),
-  pass: SERVICES.union(wordSet("email user auth login")),
+  key: setOfWords("api secret access private priv signing encryption encrypt crypto master jwt hmac aes license auth"),
+  token: setOfWords("api access auth refresh bearer secret private bot oauth jwt personal github gitlab slack admin"),
+  pass: SERVICES.union(setOfWords("email user auth login")),
 };
 /** After the secret word, these leave its meaning as it is: `PASSWORD_PROD`, `secretKeyBase`. */
-const SUFFIXES = wordSet(`value val str string hex base b bytes plain raw default dev prod production staging test live
+const SUFFIXES =
+  setOfWords(`value val str string hex base b bytes plain raw default dev prod production staging test live
   local old new admin root confirmation`);
 /** A name that ends in one of these only points at a secret, or describes one. */
 const POINTERS =
-  wordSet(`url uri urls link endpoint route path file filename dir name names id ids arn field label title
+  setOfWords(`url uri urls link endpoint route path file filename dir name names id ids arn field label title
   text message msg hint placeholder prompt description help error regex regexp re pattern format fmt template header
   param parameter attr attribute prop property env var type types kind mode method algorithm alg prefix suffix length len
   size count policy chars characters charset alphabet symbols class selector icon column query sql version provider
   encoding expiry expiration expires ttl timeout at date time code event view page tag ref scheme mask rules`);
 /** A name that starts with one of these is an action, a state or a key: `showPassword`, `FIELD_PASSWORD`. */
-const PREFIXES = wordSet(`is has show hide toggle forgot forget reset change changed update edit enter confirm repeat
+const PREFIXES = setOfWords(`is has show hide toggle forgot forget reset change changed update edit enter confirm repeat
   retype invalid wrong bad incorrect missing empty no weak require required use need needs generate copy error err er
   msg message label field param arg attr extra pref prop property header column col type action event route path url icon
   on min max get remove delete create save validate verify check env option opt flag setting permission`);
 
 function judge(name: string): Suspicion {
-  const words = wordsOf(name);
+  const words = wordsOfName(name);
   // Encoded data holds `PW` and `Key` by chance.
   if (name.length > 20 && words.length > name.length / 3.5) return Suspicion.None;
   if (words.includes("public") || POINTERS.has(words.at(-1) ?? "")) return Suspicion.None;

@@ -1,6 +1,6 @@
 // Whether the text of a literal is a credential, or one of the harmless things that stand in the same places.
 
-import { isSecretWord, isServiceWord, Suspicion, wordSet, wordsOf } from "./names.ts";
+import { isSecretWord, isServiceWord, Suspicion, setOfWords, wordsOfName } from "./names.ts";
 
 /** `name` is what the value is given to. */
 export function isCredential(value: string, suspicion: Suspicion, name = ""): boolean {
@@ -67,15 +67,17 @@ const FILE_NAME =
   /\.(?:pem|key|crt|pub|p12|pfx|jks|json|txt|html?|ya?ml|xml|env|[jt]sx?|php|py|rb|png|svg|properties)$/i;
 /** Types, modes and states. */
 const TERMS =
-  wordSet(`string str text varchar char number int integer boolean bool object array bytes binary function any
+  setOfWords(`string str text varchar char number int integer boolean bool object array bytes binary function any
   undefined null nil none true false yes off required optional nullable hidden hashed encrypted masked filtered include omit
   same origin basic bearer digest plain plaintext bcrypt scrypt unknown empty blank missing invalid valid unset not set
   enabled disabled auto default value name field input current new old confirm confirmed confirmation lock error todo
   sensitive write only read id sha md base utf oauth hs rs jwt ignored unused env file prompt stdin ask user api access refresh client reset forgot`);
 /** These make a made-up value of `my-secret-key`, while `user-secret-key` names one. */
-const MADE_UP = wordSet("my super very top dev development test testing insecure unsafe change changeme strong random");
+const MADE_UP = setOfWords(
+  "my super very top dev development test testing insecure unsafe change changeme strong random",
+);
 const FUNCTION_WORDS =
-  wordSet(`a an the is are was be not no must should can cannot has have to of for in on at with and or
+  setOfWords(`a an the is are was be not no must should can cannot has have to of for in on at with and or
   your you this that if too does do please invalid required de la le el du des da di der die das und ist nicht est`);
 
 /** As `hunter22` is, and `0004_alter_token_options` is not. */
@@ -86,7 +88,7 @@ function isOneWord(text: string): boolean {
 /** Names something that is kept elsewhere: `auth.password.label`, `DB_PASSWORD_2`, `X-Api-Key`, `server.key`. */
 function isReference(text: string): boolean {
   if (FILE_NAME.test(text) || /^x-[a-z-]+$/i.test(text)) return true;
-  if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(text)) return wordsOf(text).some(isSecretWord) || !/\d/.test(text);
+  if (/^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/.test(text)) return wordsOfName(text).some(isSecretWord) || !/\d/.test(text);
   return /^[@$]?[A-Za-z_][A-Za-z_-]*\d?(?:(?:[./#\\]{1,2}|::?|->)[A-Za-z_][A-Za-z_-]*\d?)+$/.test(text);
 }
 
@@ -94,9 +96,9 @@ function isReference(text: string): boolean {
 function isTerm(text: string, name: string): boolean {
   if (/[^ -~]|:$|^[A-Z][A-Za-z]*(?:-[A-Za-z]+)+$/.test(text)) return true;
   if (/[^\w-]/.test(text)) return false;
-  const words = wordsOf(text);
+  const words = wordsOfName(text);
   if (words.length === 0) return false;
-  const nameWords = wordsOf(name);
+  const nameWords = wordsOfName(name);
   if (words.join("") === nameWords.join("")) return true;
   // `USER_PASSWORD = "password"` names a field, and `DB_PASSWORD = "password"` is one.
   if (/^(?:pass|password|secret)$/.test(text)) return nameWords.includes(text) && !nameWords.some(isServiceWord);
