@@ -43,7 +43,7 @@ export function firstFailure(breakdowns: readonly Breakdown[], from: number): nu
   return error && failureIn(error, from);
 }
 
-function outermostErrors(tree: Tree): Node[] {
+export function outermostErrors(tree: Tree): Node[] {
   const errors: Node[] = [];
   const pending = [tree.rootNode];
   for (let node = pending.pop(); node; node = pending.pop()) {
@@ -58,7 +58,7 @@ function braceBalance(text: string): number {
 }
 
 /** An error node starts with the good code that the parser gave up, which may be all of the file so far. */
-function failureIn(error: Node, from: number): number {
+export function failureIn(error: Node, from: number): number {
   for (let node = error; ; ) {
     const { children } = node;
     const at = children.findIndex((child) =>
