@@ -214,8 +214,12 @@ interface NameSpaceRules {
 interface MemberRules {
   /** The member through which a wrapper passes on the members that it lacks. Rust: `Target` of `Deref`. */
   readonly forwardsTo?: string;
+  /** C#: the members by which the nullable form of a struct or an enum gives its value. */
+  readonly unwrappingMembers?: { has(name: string): boolean };
   /** Kotlin: `fun Cart.total()` applies only where `total` is in scope. */
   readonly scopedExtensions?: boolean;
+  /** C#: an extension applies where its namespace is imported, as those that match this are everywhere. */
+  readonly extensionsByNamespace?: RegExp;
   /** C#: the instance methods of the standard library, each of which comes before an extension of its name. */
   readonly standardMembers?: { has(name: string): boolean };
   /** Rust: a type has the methods of a trait only in files that name the trait. */
@@ -271,12 +275,16 @@ export interface ModuleRules {
   ambient?(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
   /** What a file sees as if it imported all of it. */
   implicitWildcards?(from: ModulePlace, tree: SourceTree): readonly ModuleTarget[];
+  /** Of the files that export an import, as `global using` does, those whose imports `from` has too. */
+  sharingImports?(from: string, paths: readonly string[], tree: SourceTree): readonly string[];
   /** The module whose text a file is part of. */
   pastedInto?(from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
   /** Whether a name that nothing declares is a class that the compiler makes of its namespace's functions. */
   isFacade?(name: string, tree: SourceTree): boolean;
   /** Of namesakes in a namespace, those in the nearest file are meant. One at an infinite distance is invisible. */
   distance?(from: string, of: string, tree: SourceTree): number;
+  /** Whether no distance is infinite, so that none is needed for a name that is declared once. */
+  readonly seesAll?: boolean;
   /** Whether wildcard imports of `from` see the private names of the file `of`. */
   seesPrivate?(from: string, of: string): boolean;
 }

@@ -17,7 +17,8 @@ export function buildCall(expressions: Expressions, placed: SiteInFrame): Expres
   const space = isNew ? Space.Type : settings.macro ? Space.Macro : Space.Call;
   const head = parts.type ?? parts.value ?? parts.name;
   let callee: ExpressionId;
-  if ((parts.name && parts.value) || settings.name !== undefined || settings.source !== undefined)
+  if (settings.expected) callee = expressions.expectedAt(placed);
+  else if ((parts.name && parts.value) || settings.name !== undefined || settings.source !== undefined)
     callee = expressions.member(placed, space);
   else if (head && sameRange(head, site)) callee = expressions.leaf(head, frame, syntax, space);
   else callee = expressions.at(head, frame, syntax, space);
@@ -28,7 +29,12 @@ export function buildCall(expressions: Expressions, placed: SiteInFrame): Expres
   const id = withArguments(expressions, placed, isNew ? Op.New : Op.Call, callee);
   const kind = (settings.edge as EdgeKind | undefined) ?? (isNew ? "instantiates" : "calls");
   if (callee !== UNKNOWN)
-    expressions.refer(kind, id, parts.name?.start ?? expressions.namePosition(head ?? site), frame);
+    expressions.refer(
+      kind,
+      id,
+      settings.expected ? site.start : (parts.name?.start ?? expressions.namePosition(head ?? site)),
+      frame,
+    );
   return id;
 }
 

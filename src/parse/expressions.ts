@@ -136,6 +136,7 @@ export class Expressions implements NameHost {
         this.at(parts.value, frame, syntax);
         return this.typed(parts.type, frame, syntax);
       case "same":
+        if (settings.expected) return this.expectedAt(placed);
         return this.inner(placed, site.settings.asValue ? Space.Value : space);
       case "generic":
         return this.generic(placed, space);
@@ -150,7 +151,8 @@ export class Expressions implements NameHost {
         const [only] = items;
         if (only && sameRange(only, site)) return this.leaf(only, frame, syntax, space);
         const ids = items.map((item) => this.at(item, frame, syntax, space));
-        return ids.length === 1 && site.settings.unwrapsOne ? (ids[0] as ExpressionId) : table.add([Op.Tuple, ids]);
+        if (ids.length === 1 && settings.unwrapsOne) return ids[0] as ExpressionId;
+        return settings.labelled ? this.labelledTuple(items, ids, space) : table.add([Op.Tuple, ids]);
       }
       case "either":
         return table.either(this.items(placed, space));
@@ -184,6 +186,21 @@ export class Expressions implements NameHost {
       default:
         throw new Error(`unknown capture @expr.${site.variant}`);
     }
+  }
+
+  /** `(Cart Cart, int Count)` is also a record of the items that have a `@name`. */
+  private labelledTuple(items: readonly Span[], ids: readonly ExpressionId[], space: Space): ExpressionId {
+    const { table } = this;
+    const tuple = table.add([Op.Tuple, ids]);
+    const names: string[] = [];
+    const values: ExpressionId[] = [];
+    items.forEach((item, at) => {
+      const site = this.outline.expressions.get(item)?.site;
+      if (!site?.parts.name || (site.variant !== "same" && site.variant !== "labelled")) return;
+      names.push(this.source.keyAt(site.parts.name, site.syntax));
+      values.push(space === Space.Type ? table.instance(ids[at] as ExpressionId) : (ids[at] as ExpressionId));
+    });
+    return names.length > 0 ? table.add([Op.All, [tuple, table.add([Op.Record, names, values])]]) : tuple;
   }
 
   /** A type with arguments, or a subscript. */
@@ -237,6 +254,19 @@ export class Expressions implements NameHost {
     if (name && site.variant === "member" && space !== Space.Call && object !== UNKNOWN)
       this.refer("references", id, name.start, frame);
     return id;
+  }
+
+  /** The type that a site's place expects: that of its `@value`, of its parameter, or else of its function's result. */
+  expectedAt({ site, frame }: SiteInFrame): ExpressionId {
+    const asArgument = this.expectedObjects.get(site);
+    if (asArgument !== undefined || site.variant !== "new") return asArgument ?? UNKNOWN;
+    const { value } = site.parts;
+    const result = frame.nearest("function").site?.parts.type;
+    const type = value
+      ? this.at(value, frame, site.syntax)
+      : this.typed(result, frame.nearest("function"), site.syntax);
+    // The wrapper keeps the site from being taken for a mention of that name.
+    return type === UNKNOWN ? type : this.table.add([Op.First, [type]]);
   }
 
   /** What a member or path without a `@value` starts from: the module that `source` names, else the receiver. */

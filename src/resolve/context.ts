@@ -33,6 +33,8 @@ export class ResolveContext {
   readonly supertypes = this.memo<Declaration, readonly Supertype[]>();
   /** Of types without type arguments. */
   readonly plainSupertypes = this.memo<Declaration, readonly Value[]>();
+  readonly implicitWildcards = this.memo<Unit, readonly ImplicitWildcard[]>();
+  readonly importedNamespaces = this.memo<Unit, ReadonlySet<string>>();
   readonly inclusions = this.memo<Unit, Inclusion>();
   readonly namedTraits = this.memo<Unit, Memo<Declaration, boolean>>();
 
@@ -120,6 +122,12 @@ export interface Inclusion {
   readonly units: Map<string, Unit>;
   /** Those that have imports other than inclusions. */
   readonly importers: Unit[];
+}
+
+/** A wildcard that no statement of the file declares, such as another file's `global using`. */
+export interface ImplicitWildcard {
+  readonly source: Value;
+  readonly flags: number;
 }
 
 export interface Supertype {

@@ -52,7 +52,7 @@ export interface Candidate {
   readonly isAccessor?: boolean;
   /** Set on an extension, which is meant only if nothing of a lower rank takes the arguments. A member has none. */
   readonly rank?: number;
-  /** It extends only some instances of a generic type, and the receiver is not known to be one of them. */
+  /** An extension that is not known to be imported, or to be for the receiver's type arguments. */
   readonly mayNotApply?: boolean;
   /** How another language offered it. */
   readonly offer?: OfferMark;

@@ -6,10 +6,11 @@ import { KIND_CATEGORIES } from "../../model/graph.ts";
 import type { Header, Language, LookupRules } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
 import { mask } from "./mask.ts";
+import { STANDARD_MEMBERS } from "./members.ts";
 import prelude from "./prelude.stub" with { type: "text" };
+import { csharpModules } from "./projects.ts";
 import query from "./query.scm" with { type: "text" };
 import { refine } from "./refine.ts";
-import { csharpModules } from "./usings.ts";
 
 const TYPE_MODIFIERS = [
   [/\bpartial\s/, Flag.Open],
@@ -21,6 +22,13 @@ const MEMBER_MODIFIERS = [
   [/\bstatic\s/, Flag.Static],
   [/\[(?:Fact|Theory|Test|TestCase|TestMethod)[\](,]/, Flag.Test],
 ] as const;
+
+/** The indexer, and the prelude's spelling of the positions that `var (key, value) = pair` reads. */
+const SPECIAL_NAMES = new Map([
+  ["this[]", "_index"],
+  ["_position0", "0"],
+  ["_position1", "1"],
+]);
 
 function flagsOf({ kind, text }: Header): number {
   if (kind === "file" || kind === "import") return 0;
@@ -38,6 +46,12 @@ export const dotnetLookup: LookupRules = {
   nestedNamespaces: true,
   overloads: true,
   lambdasNameAllParameters: true,
+  // The SDK imports many of these by itself.
+  extensionsByNamespace: /^(?:System|Microsoft)\b/,
+  standardMembers: STANDARD_MEMBERS,
+  finalTypes: wordSet("string bool"),
+  unwrappingMembers: wordSet("Value"),
+  conversionOperator: (typeName) => `operator ${typeName}`,
   commonMembers: wordSet(`
     Add AddRange Append AppendLine Build Cancel Clear Clone Close CompareTo Contains ContainsKey CopyTo Count Create Dispose
     DisposeAsync EndsWith Flush Format IndexOf Insert Invoke Join Max Min MoveNext Parse Read ReadAsync Remove Replace Reset Run
@@ -54,7 +68,7 @@ export const csharp: Language = {
     keywords: { this: "self", base: "super", null: "nothing", var: "unknown", dynamic: "unknown", default: "unknown" },
     implicitMembers: "methods",
     namePattern: /^@?[\p{L}_][\p{L}\p{N}\p{M}_]*$/u,
-    canonicalName: (name) => (name === "this[]" ? "_index" : name[0] === "@" ? name.slice(1) : name),
+    canonicalName: (name) => SPECIAL_NAMES.get(name) ?? (name[0] === "@" ? name.slice(1) : name),
     flagsOf,
     namespaceOf: (_path, declared) => declared ?? "",
     nodeTypes: {

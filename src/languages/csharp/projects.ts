@@ -1,12 +1,33 @@
 // C# projects. Each is an assembly, and two of them may each declare a type of the same qualified name.
 
-import type { SourceTree } from "../../model/language.ts";
+import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { groupsIn } from "../shared/manifests.ts";
-import { foldersAbove, joinPath } from "../shared/paths.ts";
+import { foldersAbove, isInFolder, joinPath } from "../shared/paths.ts";
+
+export const csharpModules: ModuleRules = {
+  locate: (specifier) => (specifier === "" ? { namespace: "" } : undefined),
+  implicitWildcards: (from, tree) => projectUsings(from.path, tree).map((namespace) => ({ namespace })),
+  sharingImports: inSameProject,
+  distance,
+  seesAll: true,
+};
+
+/** The namespaces that a project imports through `<Using>` in its build files. */
+export function projectUsings(path: string, tree: SourceTree): string[] {
+  const shared = foldersAbove(path).map((folder) => joinPath(folder, "Directory.Build.props"));
+  const files = [projectOf(path, tree) ?? [], shared.filter((file) => tree.has(file))].flat();
+  return [...new Set(files.flatMap((file) => tree.read(file, usingsIn) ?? []))];
+}
+
+export function inSameProject(from: string, paths: readonly string[], tree: SourceTree): string[] {
+  const project = projectOf(from, tree);
+  const folder = folderOf(project ?? "");
+  return paths.filter((path) => isInFolder(path, folder) && projectOf(path, tree) === project);
+}
 
 /** The project file that compiles a source file. One that is named after its folder is found without listing any. */
-export function projectOf(path: string, tree: SourceTree): string | undefined {
+function projectOf(path: string, tree: SourceTree): string | undefined {
   const folders = foldersAbove(path);
   for (const folder of folders) {
     const project = joinPath(folder, `${fileNameOf(folder)}.csproj`);
@@ -23,7 +44,7 @@ export function projectOf(path: string, tree: SourceTree): string | undefined {
  * A project's own declarations come before those of the projects that it references, and those before all others.
  * The others stay visible, because a project may also link single files, or use its neighbour as a package.
  */
-export function distance(from: string, of: string, tree: SourceTree): number {
+function distance(from: string, of: string, tree: SourceTree): number {
   if (folderOf(from) === folderOf(of)) return 0;
   const [ours, theirs] = [projectOf(from, tree), projectOf(of, tree)];
   if (ours === theirs || ours === undefined || theirs === undefined) return 0;
@@ -33,6 +54,10 @@ export function distance(from: string, of: string, tree: SourceTree): number {
     if (reached.has(theirs)) return 1;
   }
   return 2;
+}
+
+function usingsIn(text: string): string[] {
+  return groupsIn(text, /<Using\s+Include="([\w.]+)"\s*\/>/g);
 }
 
 function referencesIn(text: string): string[] {

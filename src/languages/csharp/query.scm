@@ -10,6 +10,7 @@
 ; Types
 
 (class_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.class
+(record_declaration "struct" name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.struct
 (record_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.class
 (struct_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.struct
 (interface_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.interface
@@ -64,6 +65,8 @@
 (parameter (modifier) @_this type: (_) @type name: (_) @name (#eq? @_this "this") (#set! receiver)) @parameter
 (parameter type: (_)? @type name: (_) @name "=" (_) @value (#set! labelled)) @parameter
 (parameter type: (_)? @type name: (_) @name (#set! labelled)) @parameter
+(parameter_list type: (array_type type: (_) @type) . name: (_) @name @parameter (#set! rest "_Array`1") (#set! labelled))
+(parameter_list type: (generic_name (type_argument_list . (_) @type .)) . name: (_) @name @parameter (#set! rest "_Array`1") (#set! labelled))
 (parameter_list type: (_) @type . name: (_) @name @parameter (#set! rest))
 (implicit_parameter) @name @parameter
 (lambda_expression body: _ @value) @expr.lambda
@@ -85,12 +88,9 @@
   (#set! infers)
   (#set! via "_element|GetEnumerator() Current")) @binding
 (catch_declaration type: (_) @type name: (_) @name) @binding
-(invocation_expression
-  function: (_ expression: (_) @value name: (identifier) @_method)
-  arguments: (_ (_ (declaration_expression type: (_) @type name: (_) @name) @binding) .)
-  (#any-of? @_method "TryGetValue" "TryRemove" "TryDequeue" "TryPop" "TryPeek")
-  (#set! infers)
-  (#set! via "_found"))
+; `out var order` has the type of its parameter.
+(argument "out" (declaration_expression type: (implicit_type) name: (_) @name) @binding) @value
+((argument "out" (declaration_expression type: (implicit_type))) @expr.same (#set! expected))
 (declaration_expression type: (_) @type name: (_) @name) @binding @expr.cast
 (declaration_pattern type: (_) @type name: (_) @name) @binding
 (is_pattern_expression expression: (_) @value pattern: (recursive_pattern !type name: (_) @name) @binding)
@@ -113,8 +113,8 @@
 (array_type type: (_) @item (#set! type "_Array`1")) @expr.generic
 (nullable_type type: (_) @value) @expr.same
 (ref_type type: (_) @value) @expr.same
-[(tuple_type) (tuple_expression)] @expr.tuple @items
-(tuple_element type: (_) @value name: (_)) @expr.same
+([(tuple_type) (tuple_expression)] @expr.tuple @items (#set! labelled))
+(tuple_element type: (_) @value name: (_) @name) @expr.same
 (attribute name: (identifier) @expr.path (#not-match? @expr.path "Attribute$") (#set! suffix "Attribute"))
 (attribute name: (identifier) @reference (#set! isType))
 (catch_declaration type: (_) @reference (#set! isType))
@@ -126,6 +126,8 @@
 (invocation_expression function: (identifier) @_name arguments: (_ (argument) @reference) (#eq? @_name "nameof") (#set! type "string")) @expr.literal
 (invocation_expression function: (_) @value arguments: (_) @items) @expr.call
 (invocation_expression function: (_) @_site (#match? @_site ">$") (#set! refine "callee"))
+; `class Book(int id) : Item(id)` calls `base(id)`, for which the parenthesis stands.
+(base_list [(argument_list "(" @value @expr.super) @items @expr.call (_ (argument_list "(" @value @expr.super) @items @expr.call)])
 (constructor_initializer ["this" "base"] @value (argument_list) @items) @expr.call
 (object_creation_expression type: (_ type: (_) @item rank: (_)) (#set! type "_Array`1")) @expr.literal
 (object_creation_expression type: (_) @type arguments: (_)? @items) @expr.new
@@ -133,6 +135,9 @@
 (property_declaration type: (_) @type value: (_ "new" . (argument_list) @items) @expr.new)
 (property_declaration type: (_) @type value: (arrow_expression_clause (_ "new" . (argument_list) @items) @expr.new))
 (method_declaration returns: (_) @type body: (_ "=>" (_ "new" . (argument_list) @items) @expr.new))
+(assignment_expression left: (_) @value right: (_ "new" . (argument_list) @items) @expr.new (#set! expected))
+(argument (implicit_object_creation_expression (argument_list) @items) @expr.new (#set! expected))
+(return_statement (_ "new" . (argument_list) @items) @expr.new (#set! expected))
 ; In `new Order { Total = 1 }` the name is the new object's member.
 (object_creation_expression type: (_) @value initializer: (_ (_ left: (identifier) @name @expr.member "=")) (#set! path))
 (initializer_expression (assignment_expression left: (identifier) @expr.unknown))
@@ -154,6 +159,9 @@
 (with_expression . (_) @value) @expr.same
 (_ "??") @expr.first @items
 (conditional_expression consequence: (_) @item alternative: (_) @item) @expr.either
+(switch_expression ((switch_expression_arm) @item ","?)+) @expr.either
+(switch_expression . (identifier) @reference)
+(switch_expression_arm (_) @value .) @expr.same
 (throw_expression) @expr.nothing
 ([(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)] @expr.literal (#set! type "string"))
 ((integer_literal) @expr.literal (#match? @expr.literal "^[0-9]{1,9}$") (#set! type "int"))

@@ -60,7 +60,8 @@ function using(match: TokenMatch, text: string, firstNamespace: number): TokenMa
   const start = written.start + (isRooted ? "global::".length : 0);
   const path = { start, end: name.includes("<") ? written.start + name.indexOf("<") : written.end };
   const source = isRooted || site.start < firstNamespace ? "" : undefined;
-  return amended(match, { import: site, path }, { source });
+  const flags = text.startsWith("global", site.start) ? "Exported" : undefined;
+  return amended(match, { import: site, path }, { source, flags });
 }
 
 /** The grammar reads `a.B<T>` as the member `B<T>`, where the type arguments apply to all of `a.B`. */

@@ -2,7 +2,7 @@
 
 import type { ModuleRules, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { projectUsings } from "../csharp/usings.ts";
+import { inSameProject, projectUsings } from "../csharp/projects.ts";
 import { fileTarget } from "../shared/files.ts";
 import { groupsIn } from "../shared/manifests.ts";
 import { foldersAbove, joinPath } from "../shared/paths.ts";
@@ -20,6 +20,8 @@ export const razorModules: ModuleRules = {
     const paths = specifier === CODE_BEHIND ? [`${from.path}.cs`] : viewsNamed(specifier.slice(VIEW.length), from.path);
     return fileTarget(paths.find((each) => each !== from.path && tree.has(each)));
   },
+
+  sharingImports: inSameProject,
 
   implicitWildcards(from, tree) {
     const imports = from.path.endsWith(".razor") ? "_Imports.razor" : "_ViewImports.cshtml";

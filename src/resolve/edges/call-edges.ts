@@ -5,7 +5,7 @@ import { type ExpressionId, Flag, Op } from "../../model/facts.ts";
 import { type Arguments, suits } from "../evaluate/arguments.ts";
 import { calleeOf } from "../evaluate/callees.ts";
 import { throughOperator } from "../evaluate/calls.ts";
-import { instanceOf } from "../evaluate/evaluate.ts";
+import { instanceOf, settle } from "../evaluate/evaluate.ts";
 import { chooseOverloads, mayCallLibrary, mayCallLibraryMember } from "../evaluate/overloads.ts";
 import { wholeValueOf } from "../evaluate/scopes.ts";
 import { constructorsOf } from "../evaluate/type-members.ts";
@@ -29,6 +29,13 @@ export function linkCall(builder: EdgeBuilder, reference: Reference, calleeId: E
     }
   }
   if (reference.kind === "calls") linkCallOperator(builder, reference, value, args);
+  // `new(1, 2)` makes what is expected in its place.
+  const expected =
+    reference.kind === "instantiates" && (op === Op.Expected || op === Op.First) && settle(context, value);
+  if (expected) {
+    if (expected.kind === "typed") linkCallee(builder, reference, head, named([expected.declaration]), args);
+    return;
+  }
   if (value.kind === "module") value = wholeValueOf(context, value.declaration) ?? value;
   if (value.kind === "typed" && value.isType) value = named([value.declaration]);
   if (value.kind !== "named") {

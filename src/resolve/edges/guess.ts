@@ -3,7 +3,8 @@
 import { Flag, Op, Space } from "../../model/facts.ts";
 import type { ResolveContext } from "../context.ts";
 import { type Arguments, acceptsCount } from "../evaluate/arguments.ts";
-import { evaluate, settle } from "../evaluate/evaluate.ts";
+import { evaluate, instanceOf, settle } from "../evaluate/evaluate.ts";
+import { isOwnType } from "../evaluate/fit.ts";
 import { isCommon } from "../evaluate/members.ts";
 import { lookUpName } from "../evaluate/scopes.ts";
 import { isGuessable, isMethod, LookupKey } from "../incremental/keys.ts";
@@ -37,8 +38,12 @@ export function guessCallee(
       : [];
   if (inScope.length > 0 && inScope.length <= MAX_GUESSES) return inScope;
   const isUnbound = op === Op.Name && callee.kind === "foreign" && !isImported(unit, name);
+  // `request.User.GetId()` may be of an extension, whatever the library's type of `User` is.
+  const isOnLibrary = op === Op.Member && callee.kind === "foreign" && rules.extensionsByNamespace !== undefined;
   const mayGuess =
-    op === Op.Member ? callee.kind === "unknown" : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
+    op === Op.Member
+      ? callee.kind === "unknown" || isOnLibrary
+      : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
   if (!mayGuess || isCommon(context, rules, name)) return [];
   // `utils.save()`, where `utils` is a module that lacks it, is no call of some method `save`.
   if (op === Op.Member && settle(context, evaluate(context, unit, expression.object)).kind === "module") return [];
@@ -55,7 +60,7 @@ export function guessCallee(
     if (!file || namesakes.length > MAX_NAMESAKES) return [];
     for (const each of namesakes) {
       const isOfKind = isMemberCall
-        ? isMethod(each) && !(each.flags & Flag.Getter)
+        ? isMethod(each) && !(each.flags & Flag.Getter) && (!isOnLibrary || extendsLibrary(context, each))
         : isGuessable(each, file.declarations, rules) && (space !== Space.Macro || each.kind === "macro");
       const isHidden = each.flags & Flag.Private && rules.overloads && file !== unit;
       const isInReach = !isHidden && (!(each.flags & Flag.Test) || (file === unit && (caller.flags & Flag.Test) !== 0));
@@ -68,6 +73,10 @@ export function guessCallee(
     }
   }
   return guesses.length > MAX_GUESSES ? [] : guesses;
+}
+
+function extendsLibrary(context: ResolveContext, { unit, owner }: Declaration): boolean {
+  return owner !== undefined && !isOwnType(instanceOf(context, evaluate(context, unit, owner)));
 }
 
 function isImported(unit: Unit, name: string): boolean {

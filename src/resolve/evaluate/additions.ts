@@ -4,9 +4,10 @@ import { Flag, Space } from "../../model/facts.ts";
 import type { LookupRules } from "../../model/language.ts";
 import type { ResolveContext } from "../context.ts";
 import { LookupKey } from "../incremental/keys.ts";
-import { additionHolder, type Declaration, parentOf } from "../unit.ts";
+import { additionHolder, type Declaration, parentOf, type Unit } from "../unit.ts";
 import { bindingsOf, type Candidate, type Foreign, type Named, type TypedValue, typed, type Value } from "../values.ts";
 import { settle } from "./evaluate.ts";
+import { importedNamespaces } from "./imports.ts";
 import type { MemberQuery } from "./members.ts";
 import { nearest } from "./namespaces.ts";
 import { bestDeclarations } from "./preference.ts";
@@ -40,6 +41,9 @@ export function findAddition(
     if (match) matches.set(addition, match);
   }
   let members = bestDeclarations(context, [...matches.keys()], query.space, rules);
+  // An extension that is not seen to be imported may still be, by a build file that is not read.
+  const imported = members.filter((member) => isImported(context, member, query.from));
+  if (imported.length > 0) members = imported;
   // `len` in `impl Cart` comes before `len` in `impl Sized for Cart`.
   const inherent = members.filter((member) => !parentOf(member)?.supertypes);
   if (inherent.length > 0 && !rules.overloads) members = inherent;
@@ -47,10 +51,11 @@ export function findAddition(
   if (local.length > 0 && inherent.length > 1 && !rules.overloads) members = local;
   if (members.length === 0) return undefined;
   const candidates = members.map((declaration): Candidate => {
-    const { bindings, mayNotApply } = matches.get(declaration) as OwnerMatch;
+    const { bindings, mayNotApply = false } = matches.get(declaration) as OwnerMatch;
     const holder = holders.get(declaration);
     if (!(declaration.flags & Flag.Scoped)) return { declaration, bindings };
-    if (!holder) return { declaration, bindings, mayNotApply, rank: OUTERMOST_RANK };
+    if (!holder)
+      return { declaration, bindings, mayNotApply: mayNotApply || imported.length === 0, rank: OUTERMOST_RANK };
     return {
       declaration,
       bindings: new Map([...(holder.type.declaration.category === "type" ? bindingsOf(holder.type) : []), ...bindings]),
@@ -83,6 +88,12 @@ export function additionsNamed(
   for (const path of paths)
     for (const addition of repository.unit(path)?.additionsTo(ownerName, name) ?? []) additions.push(addition);
   return standard.length > 0 ? [...additions, ...standard] : additions;
+}
+
+function isImported(context: ResolveContext, extension: Declaration, from: Unit): boolean {
+  const always = from.rules.extensionsByNamespace;
+  const namespace = always && parentOf(parentOf(extension) as Declaration)?.namespace;
+  return namespace === undefined || always?.test(namespace) || importedNamespaces(context, from).has(namespace);
 }
 
 /** The implicit receiver whose type declares an extension: `this` in a subclass of `class Table { fun Column.index() }`. */

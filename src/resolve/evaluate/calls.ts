@@ -167,9 +167,11 @@ export function expectedArgument(context: ResolveContext, unit: Unit, call: Expr
       id === undefined ? undefined : signatureOf(context, evaluate(context, candidate.declaration.unit, id));
     const place = parameterPositionsOf(candidate, name, args)?.[position] ?? -1;
     const argument = unit.expression(ids[position] as number);
-    // `paint(.red)` has no lambda: `.red` is a member of the parameter's own type.
+    // `paint(.red)`, `paint(new(255))` and `read(out var color)` have no lambda: they ask for the parameter's own type.
     if ((argument.op === Op.Labelled ? argument.value : ids[position]) === UNKNOWN) {
-      return evaluate(context, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
+      const type = evaluate(context, candidate.declaration.unit, parameters[place] ?? UNKNOWN);
+      const open = parametersIn(type);
+      return open.size > 0 ? substitute(type, inferBindings(context, candidate, counted, open)) : type;
     }
     // `retry { … }` passes its lambda as the last parameter of `retry(times: Int = 3, block: () -> Unit)`.
     const expected =

@@ -72,6 +72,9 @@ function passingFit(context: ResolveContext, parameter: Value, argument: Value, 
     return fits.size === 1 || !fits.has(Fit.Mismatch) ? (Math.min(...fits) as Fit) : Fit.Possible;
   }
   if (argument.kind === "function" && from.rules.lambdasNameAllParameters) {
+    // Such a language has delegates, and turns no lambda into an interface.
+    if (parameter.kind === "typed" && isOwnType(parameter) && parameter.declaration.kind !== "type")
+      return Fit.Mismatch;
     const [wanted, given] = [signatureOf(context, parameter), argument].map(parameterCountOf);
     if (wanted !== undefined && given !== undefined && wanted !== given) return Fit.Mismatch;
   }

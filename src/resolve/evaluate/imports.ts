@@ -1,23 +1,18 @@
 // Follows imports, re-exports and wildcards, as far as what they lead to is visible.
 
 import { ALL_NAMES, type AliasFact, Flag, Op, Space } from "../../model/facts.ts";
-import type { Memo, ResolveContext } from "../context.ts";
-import { type Declaration, placeOf, type Unit } from "../unit.ts";
-import { named, type Value } from "../values.ts";
+import type { ImplicitWildcard, Memo, ResolveContext } from "../context.ts";
+import { LookupKey } from "../incremental/keys.ts";
+import { type Declaration, parentOf, placeOf, type Unit } from "../unit.ts";
+import { type Candidate, NO_VALUES, named, type Value } from "../values.ts";
 import { MAX_ALIAS_DEPTH, MAX_MEMBER_DEPTH, MAX_WILDCARD_HOPS, WILDCARD_DEPTH } from "./depths.ts";
 import { evaluate, settle } from "./evaluate.ts";
 import { findMember, memberOf } from "./members.ts";
-import { declaredInNamespace, inclusionOf, isInteropOf } from "./namespaces.ts";
+import { declaredInNamespace, inclusionOf, isInteropOf, outerNamespace } from "./namespaces.ts";
 import { bestDeclarations, bestOf, type ScopeEntry } from "./preference.ts";
 import { type Access, DEFAULT_EXPORT, findInModule, lookUpName, targetValue } from "./scopes.ts";
 
-const NO_IMPLICITS: readonly Implicit[] = [];
-
-/** A wildcard that no statement of the file declares, such as another file's `global using`. */
-interface Implicit {
-  readonly source: Value;
-  readonly flags: number;
-}
+const NO_IMPLICITS: readonly ImplicitWildcard[] = [];
 
 /** `use shop::Order` may bring in a type, a function and a macro, so its path is followed in the space asked for. */
 export function followAlias(context: ResolveContext, unit: Unit, alias: AliasFact, space: Space): Value | undefined {
@@ -45,7 +40,10 @@ export function inWildcards(
 ): Value | undefined {
   const { unit } = module;
   const wildcards = unit.aliasesNamed(module, ALL_NAMES);
-  const implicit = module.index === 0 && access.via === "inside" ? implicitWildcards(context, module) : NO_IMPLICITS;
+  const isInFile = module.index === 0 && access.via === "inside";
+  const [shared] = isInFile ? sharedImports(context, unit, name, space) : NO_VALUES;
+  if (shared) return shared;
+  const implicit = isInFile ? implicitWildcards(context, module) : NO_IMPLICITS;
   if (wildcards.length + implicit.length === 0 || (name === DEFAULT_EXPORT && unit.rules.explicitExports))
     return undefined;
   const seen = access.seen ?? new Set([module]);
@@ -73,7 +71,7 @@ export function inWildcards(
     }
     if (value) options.push({ value, fact: wildcard, isOwn: false });
   }
-  if (unit.rules.textualImports && module.index === 0 && access.via === "inside" && options.length === 0)
+  if (unit.rules.textualImports && isInFile && options.length === 0)
     return inImportsOfHeaders(context, unit, name, space);
   const own = unit.rules.modules?.pastedInto ? options : options.filter((option) => option.value.kind !== "foreign");
   return bestOf(context, own.length > 0 ? own : options, space, unit.rules);
@@ -144,18 +142,59 @@ function followPath(context: ResolveContext, unit: Unit, id: number, space: Spac
   return object && memberOf(context, object, expression.name, space, unit);
 }
 
-function implicitWildcards(context: ResolveContext, module: Declaration): readonly Implicit[] {
+function implicitWildcards(context: ResolveContext, module: Declaration): readonly ImplicitWildcard[] {
   const { unit } = module;
   const { implicitWildcards: imported, pastedInto } = unit.rules.modules ?? {};
   if ((!imported && !pastedInto) || unit.isPrelude) return NO_IMPLICITS;
+  const known = context.implicitWildcards.get(unit);
+  if (known) return known;
   const { repository } = context;
   const targets = repository.locate(unit, ALL_NAMES, () => [
     { target: pastedInto?.(placeOf(module), repository), flags: Flag.Transparent },
     ...(imported?.(placeOf(module), repository) ?? []).map((target) => ({ target, flags: 0 })),
   ]);
-  return targets.flatMap(({ target, flags }) => {
+  const wildcards = targets.flatMap(({ target, flags }) => {
     const source = targetValue(context, target, unit);
     return source ? { source, flags } : [];
+  });
+  for (const source of sharedImports(context, unit, ALL_NAMES, Space.Type))
+    if (source.kind !== "foreign") wildcards.push({ source, flags: 0 });
+  context.implicitWildcards.set(unit, wildcards);
+  return wildcards;
+}
+
+/** The namespaces that a file imports anywhere, or that hold a class whose members it imports. */
+export function importedNamespaces(context: ResolveContext, unit: Unit): ReadonlySet<string> {
+  const known = context.importedNamespaces.get(unit);
+  if (known) return known;
+  const scopes = unit.declarations.filter(({ category }) => category === "module");
+  const written = scopes
+    .flatMap((scope) => unit.aliasesNamed(scope, ALL_NAMES))
+    .flatMap((alias) => followAlias(context, unit, alias, Space.Type) ?? []);
+  const names = new Set<string>();
+  for (const source of [...written, ...implicitWildcards(context, unit.file).map((each) => each.source)]) {
+    if (source.kind === "namespace") names.add(source.name);
+    else if (source.kind === "named")
+      names.add(parentOf((source.candidates[0] as Candidate).declaration)?.namespace ?? "");
+  }
+  for (const { namespace } of scopes) for (let name = namespace; name; name = outerNamespace(name)) names.add(name);
+  context.importedNamespaces.set(unit, names.add(""));
+  return names;
+}
+
+/** What `global using` gives this name in any file of the same project. */
+function sharedImports(context: ResolveContext, unit: Unit, name: string, space: Space): readonly Value[] {
+  const { modules, family } = unit.rules;
+  const rule = modules?.sharingImports;
+  if (!rule || unit.isPrelude) return NO_VALUES;
+  const { repository } = context;
+  const paths = repository.locate(unit, "shared", () =>
+    rule(unit.path, repository.pathsOffering(LookupKey.sharedImports(family)), repository),
+  );
+  return paths.flatMap((path) => {
+    const home = repository.unit(path);
+    const aliases = home?.aliasesNamed(home.file, name).filter(({ flags }) => flags & Flag.Exported) ?? [];
+    return aliases.flatMap((alias) => followAlias(context, home as Unit, alias, space) ?? []);
   });
 }
 

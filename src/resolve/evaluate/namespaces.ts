@@ -156,18 +156,24 @@ export function modulesOf(
 /** Of two `struct Config` in different targets of a build, a file means the one in its own. */
 export function nearest(context: ResolveContext, declarations: Declaration[], from: Unit): Declaration[] {
   const distance = from.rules.modules?.distance;
-  if (!distance || from.isPrelude || declarations.length === 0) return declarations;
+  if (!distance || from.isPrelude || declarations.length <= Number(from.rules.modules?.seesAll === true))
+    return declarations;
   const distances = declarations.map(({ unit }) =>
     unit === from || unit.isPrelude ? 0 : distance(from.path, unit.path, context.repository),
   );
-  // An overload, or a declaration without a body, is kept however far it is.
-  const competes = ({ category, flags }: Declaration): boolean =>
-    !(from.rules.overloads && category === "callable") && !(flags & Flag.Declaration);
-  const least = distances.reduce(
-    (best, each, at) => (competes(declarations[at] as Declaration) ? Math.min(best, each) : best),
-    Number.MAX_VALUE,
-  );
-  return declarations.filter((each, at) => (distances[at] as number) <= (competes(each) ? least : Number.MAX_VALUE));
+  // An overload, or a declaration without a body, is kept however far it is. The methods of one class are not far apart.
+  const groups = declarations.map((declaration) => {
+    const { category, flags } = declaration;
+    if (flags & Flag.Declaration) return undefined;
+    if (!from.rules.overloads || category !== "callable") return "";
+    const parent = parentOf(declaration);
+    return parent?.category === "type" ? `${parentOf(parent)?.namespace} ${parent.name}` : undefined;
+  });
+  const least = new Map<string | undefined, number>();
+  groups.forEach((group, at) => {
+    if (group !== undefined) least.set(group, Math.min(least.get(group) ?? Number.MAX_VALUE, distances[at] as number));
+  });
+  return declarations.filter((_, at) => (distances[at] as number) <= (least.get(groups[at]) ?? Number.MAX_VALUE));
 }
 
 export function inclusionOf(context: ResolveContext, start: Unit): Inclusion {

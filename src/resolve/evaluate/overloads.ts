@@ -3,7 +3,16 @@
 import { Flag, UNKNOWN } from "../../model/facts.ts";
 import type { ResolveContext } from "../context.ts";
 import { type Declaration, parentOf } from "../unit.ts";
-import { type Candidate, isSame, isSameType, type Lazy, type Named, UNKNOWN_VALUE, type Value } from "../values.ts";
+import {
+  type Candidate,
+  isSame,
+  isSameType,
+  type Lazy,
+  type Named,
+  NO_BINDINGS,
+  UNKNOWN_VALUE,
+  type Value,
+} from "../values.ts";
 import {
   type Arguments,
   labelsOf,
@@ -88,7 +97,9 @@ function isMoreSpecific(context: ResolveContext, a: Candidate, b: Candidate, cal
     if (type.kind !== "unknown" && isSame(type, other)) continue;
     if (type.kind === "function" && other.kind === "function" && takeAsMany(type, other)) continue;
     // Only its result tells which of two function types a lambda is of, and type arguments are not compared.
-    const isAbove = type.kind !== "function" && argumentFit(context, other, type) === Fit.Assignable;
+    // Whether `ok(T)` or `ok(Iterable<T>)` is liked better differs by language.
+    const isAbove =
+      type.kind !== "function" && other.kind !== "parameter" && argumentFit(context, other, type) === Fit.Assignable;
     if (!isAbove || argumentFit(context, type, other) >= Fit.Assignable) return false;
     isNarrower = true;
   }
@@ -114,12 +125,20 @@ export function mayCallLibraryMember(
 ): boolean {
   const { name, owner, unit } = chosen.declaration;
   const { standardMembers } = args.unit.rules;
-  if (!standardMembers || !chosen.rank || unit.isPrelude) return false;
+  if (!standardMembers || unit.isPrelude) return false;
+  // `Contains(key)` beside an own `Contains(Item)` is inherited from a library's collection.
+  if (!chosen.rank) return standardMembers.has(name) && fitOf(context, chosen, callee, args) === Fit.Mismatch;
+  // `char.IsDigit(c)` is the library's static method, not the extension `IsDigit(this char c)`.
+  if (callee.isOnType && chosen.declaration.flags & Flag.Static) return true;
   const extended = instanceOf(context, evaluate(context, unit, owner ?? UNKNOWN));
   if (isOwnType(extended.kind === "parameter" ? extended.bound : extended)) return false;
   const fit = fitOf(context, chosen, callee, args);
   if (fit === Fit.Mismatch) return true;
-  const takesOwnType = fit >= Fit.Assignable && parametersOf(context, chosen).slice(0, args.ids.length).some(isOwnType);
+  const takesOwnType =
+    fit >= Fit.Assignable &&
+    parametersOf(context, { ...chosen, bindings: NO_BINDINGS })
+      .slice(0, args.ids.length)
+      .some(isOwnType);
   return standardMembers.has(name) && !takesOwnType;
 }
 

@@ -61,6 +61,8 @@ export function inTyped(context: ResolveContext, object: TypedValue, query: Memb
     universalMember(context, object, query) ??
     underOtherName(context, object, query);
   if (found) return found;
+  const isValueType = declaration.kind === "struct" || declaration.kind === "enum";
+  if (isValueType && !object.isType && rules.unwrappingMembers?.has(query.name)) return object;
   const through = isPosition(query.name) ? SUBSCRIPT : rules.forwardsTo;
   const inner =
     through && inHierarchy(context, object, newSearch(object, { ...query, name: through, space: Space.Value }));

@@ -27,6 +27,8 @@ export const LookupKey = {
   bridge: (channel: string, name: string): number => mix(mix(15, channel), name),
   /** Files with a receiver or a constant at this address. */
   address: (address: string): number => mix(17, address),
+  /** Files whose imports hold for other files too. */
+  sharedImports: (family: string): number => mix(18, family),
   /** Files with routes, routers or requests. */
   routing: (): number => 0,
   path: (path: string): number => mix(8, path),
@@ -49,7 +51,7 @@ function mix(seed: number, text: string): number {
 
 /** The keys under which other files find this one. */
 export function offersOf(facts: FileFacts, rules: LookupRules): number[] {
-  const { symbols, marks } = facts;
+  const { symbols, aliases, marks } = facts;
   const { family } = rules;
   const keys = new Set<number>();
   for (const symbol of symbols) {
@@ -75,6 +77,8 @@ export function offersOf(facts: FileFacts, rules: LookupRules): number[] {
     if (isMethod(symbol)) keys.add(LookupKey.method(family, name));
     else if (isGuessable(symbol, symbols, rules)) keys.add(LookupKey.topLevel(family, name));
   }
+  if (rules.modules?.sharingImports && aliases.some(({ flags }) => flags & Flag.Exported))
+    keys.add(LookupKey.sharedImports(family));
   for (const mark of marks ?? []) {
     if (mark.type === "offer") keys.add(LookupKey.bridge(mark.channel, mark.name));
     else if (mark.type === "receive" || mark.type === "constant")
