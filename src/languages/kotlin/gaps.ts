@@ -13,7 +13,8 @@ const CONTEXT = new RegExp(
 /** An explicit backing field becomes the property's initializer. */
 const BACKING_FIELD = /\bfield(?<=\bval \w{1,100}: [^=\n]{1,300}\n[ \t]{1,40}field)(?:: [^=\n]{1,200})?(?= =)/g;
 /** A guard becomes one more condition of its branch: `is Cat if hungry ->`. */
-const GUARD = /^([ \t]{1,80}!?(?:is|in) [^\n"(]{1,200}? )if(?= )|^([ \t]{1,80})else if(?= [^(\n][^\n{]{0,200} ->)/gm;
+const GUARD =
+  /^([ \t]{1,80}!?(?:is|in) (?:(?!->)[^\n"(]){1,200}? )if(?= )|^([ \t]{1,80})else if(?= [^(\n][^\n{]{0,200} ->)/gm;
 const TRAILING_COMMA = /,(?=\s{0,80}[>\]])/g;
 /** An empty array in an annotation. */
 const NO_ELEMENTS = /(?<=[=(] ?)\[\]/g;

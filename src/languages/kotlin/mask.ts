@@ -13,7 +13,7 @@ const MODIFIER =
   "abstract|annotation|companion|external|final|infix|inline|inner|internal|lateinit|open|operator|override|private|protected|public|sealed|suspend|tailrec|vararg";
 /** Names that are taken for keywords: `suspend { }`, `private = true`, and `get("/a") { }` after a variable. */
 const SOFT_KEYWORD = new RegExp(
-  String.raw`\b(?<!@)(?:in(?=[\d_])|(?:${MODIFIER})(?=[.,:)]|\((?![^()\n]{0,200}\) ?->)| [={]|\s{1,80}\})|(?:[gs]et(?= =)|get(?=\([^)])|set(?=\((?!\s{0,80}(?:@\w{1,100} )?\w{1,100}(?::|,?\s{0,80}\)\s{0,80}[:={]))))(?<=^[ \t]{0,40}[gs]et))`,
+  String.raw`\b(?<!@)(?:in(?=[\d_])|(?:${MODIFIER})(?=[.,:)]|\((?![^()\n]{0,200}\) ?->)| [-+={?]|\s{1,80}\})|(?:[gs]et(?= [-+]?=)|get(?=\([^)])|set(?=\((?!\s{0,80}(?:@\w{1,100} )?\w{1,100}(?::|,?\s{0,80}\)\s{0,80}[:={]))))(?<=^[ \t]{0,40}[gs]et))`,
   "gm",
 );
 /** An annotation on an accessor detaches it from its declaration. */
