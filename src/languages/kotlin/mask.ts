@@ -6,7 +6,7 @@ import { mendHeaders } from "./headers.ts";
 
 /** `f<T>(x)` and `f<T> { }` are read as comparisons. A class's own type parameters are matched only to be left alone. */
 const TYPE_ARGUMENT =
-  /\b(?:class|interface) \w{1,100}<[^>\n]{0,200}>|(?<=\w<|, )[A-Z][\w.]{0,100}(?=>(?:\((?!\))| ?\{))/g;
+  /\b(?:class|interface) \w{1,100}<(?:[^<>\n]|<[^<>\n]{0,100}>){0,200}>|(?<=\w<|, )[A-Z][\w.]{0,100}(?=>(?:\((?!\))| ?\{))/g;
 /** `@A(x) class B` is read as the infix call `(x) class B`, unless the argument ends in a comma. */
 const LONE_ARGUMENT = /^([ \t]{0,40}@[\w.]{1,100}\([^()\n,]{1,300})\)\s/gm;
 const MODIFIER =
