@@ -15,7 +15,7 @@ import re
 import sys
 from collections import defaultdict
 
-from clang.cindex import CompilationDatabase, CursorKind, Diagnostic, File, Index, c_object_p, conf
+from clang.cindex import CompilationDatabase, CursorKind, Diagnostic, File, Index, TranslationUnit, c_object_p, conf
 
 FUNCTIONS = {
     CursorKind.FUNCTION_DECL,
@@ -115,7 +115,8 @@ def note_call(call, visible, unseen):
 
 def read(command, done):
     os.chdir(command.directory)
-    unit = Index.create().parse(None, list(command.arguments)[1:] + ["-w"])
+    # No call inside an instance of a template is listed, so their bodies need not be made.
+    unit = Index.create().parse(None, list(command.arguments)[1:] + ["-w"], options=TranslationUnit.PARSE_INCOMPLETE)
     for diagnostic in unit.diagnostics:
         if diagnostic.severity >= Diagnostic.Error:
             print(diagnostic, file=sys.stderr)
@@ -131,9 +132,9 @@ def read(command, done):
         elif cursor.kind == CursorKind.CALL_EXPR:
             note_call(cursor, visible, unseen)
         pending.extend(cursor.get_children())
-    # A header is read once, but may declare more under another file's macros.
+    # A header is read once, but may declare more under another file's macros. A built-in is declared at its first use.
     for declared, callee in unseen:
-        if declared not in usr_at and not callee.is_default_method():
+        if declared not in usr_at and not callee.is_default_method() and not callee.spelling.startswith("__"):
             declare(callee)
 
 

@@ -20,7 +20,8 @@ interface Package {
 /** Each depends on those before it. */
 const STANDARD_CRATES = ["core", "alloc", "std", "proc_macro"];
 const FUNCTION_HEADER = /^(?:pub(?:\([^)]*\))? )?(?:(?:const|async|unsafe|default|extern(?: "\w+")?) )*fn (\S+?)[<(]/m;
-const BEFORE_ARGUMENTS = /^\s*(?:\(|::<.*>\()/;
+const MACRO_HEADER = /^(?:macro_rules!|(?:pub )?macro) (\w+)/m;
+const BEFORE_ARGUMENTS = /^\s*(?:\(|::<.*>\(|!\s*[([{])/;
 
 const [checkout, out] = process.argv.slice(2);
 if (!checkout || !out) throw new Error("usage: bun bench/graph/references/rust.ts CHECKOUT OUT.jsonl.gz");
@@ -74,13 +75,14 @@ function describeProject(): object {
   return { sysroot, sysroot_src: library, sysroot_project: { crates: standard }, crates };
 }
 
-/** Each name that means a function or method and is followed by arguments. */
+/** Each name that means a function, method or macro and is followed by arguments. */
 function sitesIn(dump: Dump): CallSite[] {
   return dump.tokens.flatMap((token) => {
     const { path, line, before, text, after } = token;
     if (!/^\w/.test(text) || !BEFORE_ARGUMENTS.test(after) || /\bfn\s+$/.test(before)) return [];
     // The signature comes before the rule, and the documentation after it.
-    const name = FUNCTION_HEADER.exec(dump.hoverOf(token).split("\n---", 1)[0] as string)?.[1];
+    const [header = ""] = dump.hoverOf(token).split("\n---", 1);
+    const name = (after.startsWith("!") ? MACRO_HEADER : FUNCTION_HEADER).exec(header)?.[1];
     if (!name) return [];
     const targets = dump.definitionsOf(token).flatMap((definition) => placesOf(name, definition, dump));
     return { path, from: line, line, name, targets };
