@@ -88,6 +88,8 @@ export const Flag = {
   Deactivates: 262144,
   /** A field that a parameter of the constructor declares. */
   Promoted: 524288,
+  /** A function that stands in for a generic one where that has particular type arguments. */
+  Specialization: 2097152,
 } as const;
 
 /** A name that an import or export gives to a value. */

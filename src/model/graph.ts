@@ -56,6 +56,7 @@ export const EDGE_KINDS = [
   "renders",
   "routes_to",
   "middleware",
+  "declares",
 ] as const;
 
 export type EdgeKind = (typeof EDGE_KINDS)[number];

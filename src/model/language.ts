@@ -246,6 +246,8 @@ interface CallRules {
   readonly strictArity?: boolean;
   /** Swift: `move(to:)` and `move(by:)` are different functions. */
   readonly strictLabels?: boolean;
+  /** C++: the members `&` and `*` add a pointer to a type and take one away, and a pointer has no operators. */
+  readonly countsPointers?: boolean;
   /** C++: an argument may be converted to a parameter's type without a cast. */
   readonly implicitConversions?: boolean;
   /** C#: the name of the member that converts a value to the type of this name. */
@@ -254,6 +256,10 @@ interface CallRules {
   readonly callsSearchOutward?: boolean;
   /** C#: `(a, b) => …` fits only a delegate of two parameters. */
   readonly lambdasNameAllParameters?: boolean;
+  /** Rust: a call passes as many arguments as its function has parameters, and `cart.total()` needs a `self`. */
+  readonly exactParameters?: boolean;
+  /** C: the library functions, such as `strlcpy`, that a project defines only for the platforms that lack them. */
+  readonly suppliedFunctions?: { has(name: string): boolean };
   /** C++: whether a library may overload this function, such as `swap`, for a call with or without its namespace. */
   libraryMayOverload?(name: string, namespace: string, isQualified: boolean): boolean;
 }
@@ -285,6 +291,8 @@ export interface ModuleRules {
   distance?(from: string, of: string, tree: SourceTree): number;
   /** Whether no distance is infinite, so that none is needed for a name that is declared once. */
   readonly seesAll?: boolean;
+  /** Whether a file may use the macro of this name in the file `of` without importing it. */
+  sharesMacro?(name: string, from: string, of: string, tree: SourceTree): boolean;
   /** Whether wildcard imports of `from` see the private names of the file `of`. */
   seesPrivate?(from: string, of: string): boolean;
 }

@@ -84,6 +84,8 @@ class Declarer {
     const draft = this.expressions.outline.definitions.get(site);
     if (!draft || draft.sites[0]?.site !== site) return;
     const { scope } = frame;
+    // Of `#[cfg(unix)] fn open` and `#[cfg(windows)] fn open` in one block, the one that is built is meant.
+    if (draft.flags & Flag.Inactive && scope.bindings?.has(draft.name)) return;
     const value = (): ExpressionId => this.expressions.table.add([Op.Symbol, draft.index]);
     const { dynamicVariables, declaresInOrder } = site.syntax;
     const isLate = site.settings.after || (declaresInOrder && !site.settings.recursive);

@@ -9,6 +9,7 @@ import { metInterfaces, overridden } from "./edges/hierarchy.ts";
 import { linkImplicitCall } from "./edges/implicit-edges.ts";
 import { linkDestructuring, linkInitialiser } from "./edges/key-edges.ts";
 import { linkMention } from "./edges/mention-edges.ts";
+import { definitionsOf } from "./edges/prototypes.ts";
 import type { Repository } from "./repository.ts";
 import type { Unit } from "./unit.ts";
 
@@ -38,9 +39,10 @@ function edgesOf(context: ResolveContext, unit: Unit): ResolvedEdge[] {
       ...overridden(context, declaration),
       ...metInterfaces(context, declaration),
     ]);
-    for (const { kind, target, evidence } of dispatches ?? []) {
-      builder.add(kind, { source: declaration.index, line: declaration.line }, target, evidence);
-    }
+    const start = { source: declaration.index, line: declaration.line };
+    for (const { kind, target, evidence } of dispatches ?? []) builder.add(kind, start, target, evidence);
+    const definitions = unit.rules.textualImports && context.attempt(() => definitionsOf(context, declaration));
+    for (const definition of definitions || []) builder.add("declares", start, definition, "qualified name");
   }
   unit.forgetExpressions();
   context.end();

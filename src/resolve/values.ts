@@ -17,7 +17,7 @@ export type Value =
   | TypedValue
   | Lazy<"function">
   | Lazy<"record">
-  | { readonly kind: "parameter"; readonly name: string; readonly bound: Value }
+  | { readonly kind: "parameter"; readonly name: string; readonly bound: Value; readonly pointers?: number }
   | { readonly kind: "either"; readonly items: readonly Value[] }
   | { readonly kind: "tuple" | "all"; readonly items: readonly Value[] };
 
@@ -64,6 +64,8 @@ export interface TypedValue {
   readonly declaration: Declaration;
   readonly args: readonly Value[];
   readonly isType: boolean;
+  /** How many pointers lead to it, in a language whose operators depend on that. */
+  readonly pointers?: number;
 }
 
 /** An expression whose parts are evaluated when asked for, and then put through each layer of bindings. */
@@ -223,6 +225,8 @@ function replaced(value: Value, bindings: Bindings, depth: number): Value {
       const bound = bindings.get(value.name);
       // In `class Box<T extends Item>`, `this` binds `T` to a bare `T`, which must not replace one that knows `Item`.
       if (bound?.kind === "parameter" && bound.name === value.name && bound.bound.kind === "unknown") return value;
+      if (bound?.kind === "typed" && value.pointers)
+        return { ...bound, pointers: value.pointers + (bound.pointers ?? 0) };
       if (bound && bound.kind !== "unknown") return bound;
       const limit = replaced(value.bound, bindings, depth + 1);
       if (!bound && limit === value.bound) return value;

@@ -8,6 +8,7 @@ import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
 import { type Declarator, readDeclarator } from "./declarators.ts";
 import { definedByMacro } from "./generated.ts";
+import { callsThroughMacros } from "./macro-callees.ts";
 import { namedInMacroValue } from "./macro-values.ts";
 
 export interface CDialect {
@@ -22,6 +23,8 @@ const CLASS_NAMES = new Set(["type_identifier", "qualified_identifier", "templat
 const RECORDS = new Set(["struct_specifier", "union_specifier", "enum_specifier", "class_specifier"]);
 const PRIMITIVES = new Set(["primitive_type", "sized_type_specifier"]);
 const INFERRED = /^(?:auto|__auto_type|decltype|_*typeof_*)\b/;
+const POINTER = { via: "&" };
+const POINTER_TO_POINTER = { via: "& &" };
 const MAX_CALL_NESTING = 16;
 const LISTS = new Set(["argument_list", "initializer_list"]);
 
@@ -39,7 +42,7 @@ export function readDeclarations(matches: readonly TokenMatch[], text: string, d
   const reader = new DeclarationReader(text, dialect);
   const loose = new Set(matches.map((match) => captureOf(match, "_loose")?.node?.id));
   for (const match of matches) reader.read(match, loose);
-  return reader.matches;
+  return reader.matches.concat(callsThroughMacros(text));
 }
 
 class DeclarationReader {
@@ -248,18 +251,27 @@ class DeclarationReader {
     }
     if (form !== "array" || !this.dialect.hasClasses || !name || PRIMITIVES.has(type?.type ?? ""))
       return this.namedType(type, declarator);
-    this.add({ "expr.generic": rangeOf(name), item: rangeOf(type) }, { type: "_Array" });
+    const item = this.pointerTo(rangeOf(type), declarator.levels - 1);
+    this.add({ "expr.generic": rangeOf(name), item }, { type: "_Array" });
     return rangeOf(name);
   }
 
   /** A built-in type is looked up nowhere. Overloads tell a string from a character. */
   private namedType(type: Node | null, { levels }: Declarator): TextRange | undefined {
     const range = rangeOf(type);
-    if (!type || !range || !PRIMITIVES.has(type.type)) return range;
+    if (!type || !range || !PRIMITIVES.has(type.type)) return this.pointerTo(range, levels);
     const name = textOf(this.text, range);
     if (name !== "void")
       this.add({ "expr.generic": range }, { type: name === "char" && levels === 1 ? "_Text" : name });
     return range;
+  }
+
+  /** With classes, a pointer lacks their operators. Its type stands one character longer than the one it points to. */
+  private pointerTo(type: TextRange | undefined, levels: number): TextRange | undefined {
+    if (!type || levels === 0 || !this.dialect.hasClasses) return type;
+    const pointer = { start: type.start, end: type.end + 1 };
+    this.add({ "expr.same": pointer, value: type }, levels === 1 ? POINTER : POINTER_TO_POINTER);
+    return pointer;
   }
 
   /** A qualified name is defined where it stands, not read. */

@@ -10,6 +10,8 @@ const SIGNS = [
     "cpp",
     /^[ \t]*(?:(?:inline )?namespace(?: [\w:]+)?\s{0,9}\{|template ?<|class \w[\w ]{0,99}(?:[:{;]|\r?$)|(?:public|private|protected):|using (?:namespace [\w:]+;|\w+ =)|#[ \t]*include ?<[a-z_]+>|struct \w+ ?: )|^\w[\w *&(,]{0,99}(?:\w::\w|\bconst \w+ ?&)|\bstd::\w|\) const ?[;{]/m,
   ],
+  // A header of plain functions may show it only by a reference, a default argument or a modifier.
+  ["cpp", /^[ \t]*(?:virtual|explicit|enum class) \w|[(,] ?const [\w:]+ ?& ?\w|\w& \w+[,)]|[\w*&] \w+ = [\w-]+\);/m],
 ] as const;
 
 export function claimsHeaders(dialect: (typeof SIGNS)[number][0]): Language["claims"] {

@@ -262,7 +262,7 @@ class MacroFinder {
     );
   }
 
-  /** `class EXPORT Name {`, `int CALLBACK name(`, `char *RESTRICT name`, `void (CALLBACK *name)(` */
+  /** `class EXPORT Name {`, `int CALLBACK name(`, `void FORMAT(1, 2) name(`, `char *RESTRICT name`, `void (CALLBACK *name)(` */
   private precedesName(at: number, last: number): boolean {
     const previous = this.before(1);
     const next = this.token(last + 1);
@@ -271,7 +271,8 @@ class MacroFinder {
       const isFollowed = after === "{" || after === ":" || after === "::" || C_WORD.test(after);
       return isName(next) && (isFollowed || previous === "class");
     }
-    if (last > at) return false;
+    if (last > at)
+      return !this.isInCode && PRIMITIVES.has(previous) && isName(next) && (after === "(" || after === "::");
     if (previous === "(") return next === "*" && this.token(last + 3) === ")" && this.token(last + 4) === "(";
     const followsType =
       PRIMITIVES.has(previous) ||

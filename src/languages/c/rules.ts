@@ -4,6 +4,7 @@ import { Flag } from "../../model/facts.ts";
 import type { CodeRole } from "../../model/graph.ts";
 import type { Header, LookupRules, SyntaxRules } from "../../model/language.ts";
 import { includes } from "./includes.ts";
+import { OFTEN_SUPPLIED } from "./library.ts";
 
 const MAX_MACRO_LENGTH = 20_000;
 
@@ -18,7 +19,12 @@ export const cSyntax: SyntaxRules = {
       : undefined,
 };
 
-export const cLookup: LookupRules = { family: "c", modules: includes, textualImports: true };
+export const cLookup: LookupRules = {
+  family: "c",
+  modules: includes,
+  textualImports: true,
+  suppliedFunctions: OFTEN_SUPPLIED,
+};
 
 /** `CartTests.m`, `TableTest.cpp` */
 export function testByName(path: string): CodeRole | undefined {
@@ -29,6 +35,7 @@ function linkageOf({ kind, text }: Header): number {
   if (kind === "file" || kind === "import") return 0;
   // The text of `static struct { … } name` runs through the type's body.
   const modifiers = text.split("{", 1)[0] as string;
+  if (/^template ?<>/.test(modifiers)) return Flag.Specialization;
   if (/\bstatic\b/.test(modifiers)) return kind === "method" || kind === "field" ? Flag.Static : Flag.Private;
   return kind === "variable" && /\bextern\b/.test(modifiers) ? Flag.Declaration : 0;
 }

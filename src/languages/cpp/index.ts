@@ -10,14 +10,20 @@ import shared from "../c/shared.scm" with { type: "text" };
 import { wordSet } from "../shared/words.ts";
 import { libraryMayOverload } from "./library.ts";
 import { grammarGaps } from "./mask.ts";
+import operators from "./operators.scm" with { type: "text" };
 import prelude from "./prelude.stub" with { type: "text" };
 import own from "./query.scm" with { type: "text" };
+
+const OPERATORS = "== != < <= > >= <=> + - * / % | & ^ << >> ! ~ ++ -- = += -= *= /= %= |= &= ^= <<= >>=".split(" ");
 
 export const cppSyntax: SyntaxRules = {
   ...cSyntax,
   keywords: { ...cSyntax.keywords, this: "self" },
   implicitMembers: "methods",
   pathSeparator: "::",
+  operators: Object.fromEntries(
+    OPERATORS.map((sign) => [sign, sign === "=" ? "operator=" : "operator$ | .operator$ | ::operator$"]),
+  ),
   canonicalName: (name) => (name.startsWith("operator ") ? name.replace(/ (?!\w)/g, "") : name),
 };
 
@@ -31,6 +37,7 @@ export const cppLookup: LookupRules = {
   // A function may be found through the namespace of an argument.
   guessesUnboundNames: true,
   implicitConversions: true,
+  countsPointers: true,
   libraryMayOverload,
   commonMembers: wordSet(`
     append assign c_str clear close compare contains count emplace empty flush insert join length lock name open pop pop_back
@@ -43,7 +50,7 @@ export const cppLookup: LookupRules = {
 export function cppReader(entryKind?: CDialect["entryKind"], ...rewrites: DialectRewrites[]): GrammarReader {
   return {
     grammar,
-    query: own + shared,
+    query: own + operators + shared,
     mask: (text) => maskMacros(text, grammarGaps, ...rewrites),
     refine: (matches, text) => readDeclarations(matches, text, { hasClasses: true, entryKind }),
   };

@@ -10,7 +10,9 @@ const NAMES = wordSet(`
   sin sinh size sleep sort sqrt stoi strlen swap tan tanh time to_chars to_string to_wstring transform trunc visit write
 `);
 
+const OPERATOR = /^operator\W/;
+
 /** A call that names no namespace also finds the functions in those of its arguments. */
 export function libraryMayOverload(name: string, namespace: string, isQualified: boolean): boolean {
-  return namespace === "std" || (NAMES.has(name) && (namespace === "" || !isQualified));
+  return namespace === "std" || ((NAMES.has(name) || OPERATOR.test(name)) && (namespace === "" || !isQualified));
 }

@@ -75,21 +75,22 @@
   (#set! source ""))
 (qualified_identifier (_) @value .) @expr.same
 (dependent_type (_) @value) @expr.same
+(type_descriptor type: [(type_identifier) (qualified_identifier) (template_type)] @value declarator: (abstract_pointer_declarator) (#set! via "&")) @expr.same
 (template_type name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic
 (template_function name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic
 
-; Expressions. A pointer has the type of what it points to, unless that type has the operator itself.
+; Expressions. A pointer has the type of what it points to; the steps `&` and `*` count its levels.
 
 (call_expression
   function: (_ name: (identifier) @_cast arguments: (_ (_) @type))
   arguments: (_ (_) @value)
   (#match? @_cast "^(static|dynamic|reinterpret|const)_cast$")) @expr.cast
 (call_expression
-  function: (_ name: (_ name: (identifier) @_make arguments: (_ . (_) @type)))
+  function: (_ name: (_ name: (identifier) @reference.calls arguments: (_ . (_) @type)))
   arguments: (_) @items
-  (#match? @_make "^make_(unique|shared)$")) @expr.new
+  (#match? @reference.calls "^make_(unique|shared)$")) @expr.new
 (call_expression function: (parenthesized_expression (identifier) @type) arguments: (_ . (_) @value .)) @expr.cast
-(field_expression argument: (_) @value "->" @expr.same (#set! via "operator->()|"))
+(field_expression argument: (_) @value "->" @expr.same (#set! via "*|operator->()|"))
 (field_expression argument: (_) @value "." field: [(field_identifier) (destructor_name)] @name) @expr.member
 (field_expression "->" @value field: [(field_identifier) (destructor_name)] @name) @expr.member
 (field_expression argument: (_) @value "." field: (_ name: (_) @name @expr.member arguments: (_)))
@@ -99,12 +100,12 @@
 (field_expression field: (dependent_name (_ name: (_) @type arguments: (_) @items)) (#set! typeArguments)) @expr.generic
 (field_expression field: (_ name: (_) @type arguments: (_) @items) (#set! typeArguments)) @expr.generic
 (field_expression field: (_ scope: (_) @value name: (_) @name) (#set! path)) @expr.member
-(subscript_expression argument: (_) @value (#set! via "operator[]()|")) @expr.same
-(pointer_expression "*" argument: (_) @value (#set! via "operator*()|")) @expr.same
-(pointer_expression argument: (_) @value) @expr.same
-(new_expression type: (_) @type arguments: (_)? @items) @expr.new
+(subscript_expression argument: (_) @value (#set! via "*|operator[]()|")) @expr.same
+(pointer_expression "*" argument: (_) @value (#set! via "*|operator*()|")) @expr.same
+(pointer_expression argument: (_) @value (#set! via "&")) @expr.same
+(new_expression type: (_) @type arguments: (_)? @items (#set! via "&")) @expr.new
 (compound_literal_expression type: (_) @type value: (_) @items) @expr.new
-(field_initializer . (_) @value [(argument_list) (initializer_list)] @items) @expr.call
+(field_initializer . (_) @value [(argument_list) (initializer_list)] @items (#set! edge "instantiates")) @expr.call
 (field_initializer (template_method name: (_) @type arguments: (_) @items (#set! typeArguments)) @expr.generic)
 ([(string_literal) (concatenated_string) (raw_string_literal)] @expr.literal (#set! type "_Text"))
 ((char_literal) @expr.literal (#set! type "char"))

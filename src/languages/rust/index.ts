@@ -10,6 +10,7 @@ import { macroRule } from "./macro-rules.ts";
 import { macroBody, macroCall, macroDefinition } from "./macros.ts";
 import { mask } from "./mask.ts";
 import { rustModules } from "./modules.ts";
+import { RUST_OPERATORS } from "./operators.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
 
@@ -50,6 +51,7 @@ export const rust: Language = {
     },
     namePattern: /^(?:r#|\$)?[\p{L}_][\p{L}\p{N}_]*$/u,
     pathSeparator: "::",
+    operators: RUST_OPERATORS,
     bindsName: (name) => !/^[A-Z]|^(?:_|true|false|mut)$/.test(name),
     flagsOf,
     embed: macroBody,
@@ -70,6 +72,7 @@ export const rust: Language = {
     forwardsTo: "Target",
     closedModules: true,
     scopedTraits: true,
+    exactParameters: true,
     separateMembers: true,
     commonMembers: wordSet(`
       as_bytes as_str clear cmp collect contains contains_key count ends_with eq extend fetch_add find flush fmt from hash

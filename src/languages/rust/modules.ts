@@ -5,11 +5,18 @@ import { fileNameOf, folderOf } from "../../text/paths.ts";
 import { fileTarget, firstFile } from "../shared/files.ts";
 import { groupsIn } from "../shared/manifests.ts";
 import { foldersAbove, isInFolder, joinPath } from "../shared/paths.ts";
+import { wordSet } from "../shared/words.ts";
 import { type Crate, crateAround } from "./cargo.ts";
 
 const CONVENTIONAL_ROOT =
   /^(?:src\/(?:lib|main)\.rs|build\.rs|(?:src\/bin|tests|examples|benches)\/(?:[^/]+\.rs|[^/]+\/main\.rs))$/;
 const TESTS = /[._](?:tests?|spec)\.rs$|(?:^|\/)tests?\/[^/]+$/;
+
+/** A namesake of one of these is most often meant for its own module. */
+const STANDARD_MACROS = wordSet(`
+  assert assert_eq assert_ne cfg concat dbg debug_assert debug_assert_eq env eprint eprintln format matches panic print println
+  thread_local todo unimplemented unreachable vec write writeln
+`);
 
 export const rustModules: ModuleRules = {
   locate(specifier, from, tree) {
@@ -35,6 +42,9 @@ export const rustModules: ModuleRules = {
   },
   submodule: (name, of, tree) => (name === "super" ? parentModule(of, tree) : undefined),
   ambient: linkedCrate,
+  // `#[macro_use]` and `#[macro_export]` spread a macro over its crate.
+  sharesMacro: (name, from, of, tree) =>
+    !STANDARD_MACROS.has(name) && crateAround(from, tree)?.folder === crateAround(of, tree)?.folder,
   seesPrivate: (from, of) => isBelow(from, of) || (TESTS.test(from) && namesakesOf(from).includes(of)),
 };
 

@@ -41,7 +41,7 @@
 (enum_variant name: (_) @name body: (ordered_field_declaration_list)? @type) @definition.variant
 (field_declaration name: (_) @name type: (_) @type) @definition.field
 (trait_item name: (_) @name body: (_) @body) @definition.trait
-(trait_item bounds: (_ [(type_identifier) (scoped_type_identifier) (generic_type)] @extends))
+(trait_item bounds: (_ [(type_identifier) (scoped_type_identifier) (generic_type) (function_type)] @extends))
 ; A method that takes `Pin<&mut Self>` is found on the pinned type first, so these add nothing to `Pin`.
 (impl_item
   type: (_ type: (_) @_pin type_arguments: (_ . (type_identifier) .))
@@ -99,7 +99,8 @@
 (struct_pattern type: (_) @type) @pattern.record @items
 (field_pattern name: (_) @name pattern: (_) @value) @pattern.field
 (field_pattern name: (shorthand_field_identifier) @name @value) @pattern.field
-(tuple_pattern) @pattern.tuple @items
+[(tuple_pattern) (slice_pattern)] @pattern.tuple @items
+(captured_pattern (remaining_field_pattern)) @pattern.unknown @items
 [(reference_pattern) (ref_pattern) (mut_pattern) (captured_pattern)] @pattern.same @items
 (or_pattern) @pattern.unknown @items
 
@@ -108,6 +109,7 @@
 (generic_type type: (_) @type type_arguments: (_) @items (#set! typeArguments)) @expr.generic
 (generic_type_with_turbofish type: (_) @type type_arguments: (_) @items (#set! typeArguments)) @expr.generic
 (scoped_type_identifier path: (_) @value name: (_) @name (#set! path)) @expr.member
+(scoped_identifier !path name: (_) @value) @expr.same
 (reference_type type: (_) @value) @expr.same
 (parameter type: (metavariable) @expr.unknown)
 (pointer_type type: (_) @item (#set! type "_Pointer")) @expr.generic
@@ -126,6 +128,17 @@
   (#eq? @_list "<Vec<_>>")
   (#eq? @_collect "collect")
   (#set! via "to_vec()")) @expr.same
+; `Default::default()` is that of the type which is written beside it.
+(struct_expression
+  name: (_) @value
+  body: (_ (base_field_initializer (_ function: (scoped_identifier name: (_) @name) @expr.member)))
+  (#eq? @expr.member "Default::default")
+  (#set! path))
+(let_declaration
+  type: (_) @value
+  value: (_ function: (scoped_identifier name: (_) @name) @expr.member)
+  (#eq? @expr.member "Default::default")
+  (#set! path))
 (call_expression function: (_) @value arguments: (_) @items) @expr.call
 (generic_function function: (_) @value type_arguments: (_) @items (#set! typeArguments)) @expr.generic
 (field_expression value: (_) @value field: (_) @name) @expr.member
@@ -167,3 +180,14 @@
 ((array_expression) @expr.literal @items (#set! type "Vec"))
 ([(string_literal) (raw_string_literal)] @expr.literal (#match? @expr.literal "^r?#*\"") (#set! type "str"))
 ((boolean_literal) @expr.literal (#set! type "bool"))
+
+; Implicit calls
+
+(binary_expression left: (_) @value operator: ["+" "-" "*" "/" "%" "&" "|" "^" "<<" ">>"] @name right: (_) @item) @expr.implicit
+(binary_expression left: (_) @value operator: ["==" "!=" "<" "<=" ">" ">="] @name right: (_) @item) @implicit
+(compound_assignment_expr left: (_) @value operator: _ @name right: (_) @item) @implicit
+(unary_expression "-" (_) @value (#set! calls "neg")) @implicit
+(assignment_expression left: (index_expression . (_) @value (_) @item) @implicit (#set! calls "index_mut"))
+(reference_expression (mutable_specifier) (index_expression . (_) @value (_) @item) @implicit (#set! calls "index_mut"))
+(index_expression . (_) @value (_) @item (#set! calls "index")) @implicit
+(for_expression value: (_) @value @implicit (#set! calls "into_iter, next"))

@@ -66,6 +66,7 @@ const LINK_KINDS: Readonly<Record<NonNullable<MapLink["hop"]>["kind"], LinkKind>
   renders: "calls",
   references: "uses",
   imports: "uses",
+  declares: "uses",
   contains: "contains",
   extends: "inherits",
   implements: "inherits",

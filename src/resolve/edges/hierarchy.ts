@@ -7,7 +7,7 @@ import { writtenSignatureOf } from "../evaluate/arguments.ts";
 import { evaluate, instanceOf, settle } from "../evaluate/evaluate.ts";
 import { memberOf } from "../evaluate/members.ts";
 import { modulesOf } from "../evaluate/namespaces.ts";
-import { haveSameParameters } from "../evaluate/overloads.ts";
+import { haveSameParameters, withoutHidden } from "../evaluate/overloads.ts";
 import { compareTypes, directSupertypes, extendsForeign, MAX_ANCESTORS } from "../evaluate/supertypes.ts";
 import { isMethod, LookupKey } from "../incremental/keys.ts";
 import { type Declaration, parentOf } from "../unit.ts";
@@ -38,8 +38,10 @@ export function overridden(context: ResolveContext, method: Declaration): Dispat
     const found = memberOf(context, side, method.name, Space.Call, unit);
     if (found?.kind !== "named" || found.isDoubtful) continue;
     const own = { declaration: method, bindings: NO_BINDINGS };
+    // Calls go to a method's body, not to its prototype in the class.
+    const above = unit.rules.textualImports ? withoutHidden(context, found.candidates) : found.candidates;
     const matches = (lenient: boolean): Candidate | undefined =>
-      found.candidates.find(
+      above.find(
         (each) =>
           each.declaration.category === "callable" &&
           (!unit.rules.overloads || haveSameParameters(context, own, each, lenient)),

@@ -6,7 +6,9 @@ import { type Arguments, suits, writtenSignatureOf } from "../evaluate/arguments
 import { evaluate, settle } from "../evaluate/evaluate.ts";
 import { memberOf } from "../evaluate/members.ts";
 import { chooseOverloads, mayFit } from "../evaluate/overloads.ts";
+import { isPointer } from "../evaluate/pointers.ts";
 import { ancestorOf } from "../evaluate/supertypes.ts";
+import { mayYieldToLibrary } from "../evaluate/traits.ts";
 import type { Candidate, Named, Value } from "../values.ts";
 import type { EdgeBuilder, Reference } from "./builder.ts";
 
@@ -20,7 +22,9 @@ export function linkImplicitCall(builder: EdgeBuilder, reference: Reference): vo
     const args = { unit, ids: call.args };
     const found = evaluate(context, unit, call.callee);
     if (found.kind !== "named") continue;
-    const isMember = unit.expression(call.callee).op === Op.Member;
+    const callee = unit.expression(call.callee);
+    const isMember = callee.op === Op.Member;
+    if (isMember && isPointer(context, evaluate(context, unit, callee.object))) continue;
     const candidates = isMember
       ? found.candidates
       : found.candidates.filter((each) => takesOperand(context, each, args));
@@ -57,6 +61,7 @@ function link(builder: EdgeBuilder, reference: Reference, callee: Named, args: A
     const { category, flags } = each.declaration;
     // `Box[int]` does not run the `__getitem__` of boxes.
     if (category !== "callable" || (callee.isOnType && !(flags & (Flag.Static | Flag.OnType)))) return false;
+    if (mayYieldToLibrary(context, each, args, { isImplicit: true })) return false;
     return !unit.rules.overloads || (suits(each, callee, args) && mayFit(context, each, callee, args));
   });
   if (possible.length === 0) return false;
@@ -81,10 +86,16 @@ function link(builder: EdgeBuilder, reference: Reference, callee: Named, args: A
 /** Whether a free function, such as `operator+(Money, Money)`, has a parameter for an operand's own type. */
 function takesOperand(context: ResolveContext, { declaration }: Candidate, { unit, ids }: Arguments): boolean {
   context.repository.noteName(declaration.name);
-  return (writtenSignatureOf(declaration)?.parameters ?? []).some((id, at) => {
+  const own = (writtenSignatureOf(declaration)?.parameters ?? []).slice(0, ids.length).flatMap((id, at) => {
     const parameter = evaluate(context, declaration.unit, id);
-    if (parameter.kind !== "typed" || parameter.declaration.unit.isPrelude || at >= ids.length) return false;
+    return parameter.kind === "typed" && !parameter.declaration.unit.isPrelude
+      ? { type: parameter.declaration, at }
+      : [];
+  });
+  // Two values of an enum are compared as numbers, also where a class that is made from one has the operator.
+  const classes = own.filter(({ type }) => type.kind !== "enum");
+  return (classes.length > 0 ? classes : own).some(({ type, at }) => {
     const operand = settle(context, evaluate(context, unit, ids[at] as number));
-    return ancestorOf(context, operand, parameter.declaration) !== undefined;
+    return !isPointer(context, operand) && ancestorOf(context, operand, type) !== undefined;
   });
 }

@@ -35,7 +35,9 @@ export function findAddition(
   if (additions.length === 0) return undefined;
   const matches = new Map<Declaration, OwnerMatch>();
   const holders = new Map(additions.map((each) => [each, implicitHolderOf(context, each, query)]));
-  const inReach = additions.filter((each) => holders.get(each) || isInReach(context, each, query));
+  const inReach = additions.filter(
+    (each) => (holders.get(each) || isInReach(context, each, query)) && suitsSide(each, self, query),
+  );
   for (const addition of nearest(context, inReach, query.from)) {
     const match = matchOwner(context, additionHolder(addition, addition.unit.declarations) as Declaration, type, self);
     if (match) matches.set(addition, match);
@@ -113,6 +115,12 @@ function implicitHolderOf(
   return undefined;
 }
 
+/** `key.parse()` is never `fn parse(text: &str)`, which has no `self`. A trait's value may stand for a type `T`. */
+function suitsSide({ unit, category, flags }: Declaration, self: Value, { space }: MemberQuery): boolean {
+  if (!unit.rules.exactParameters || unit.isPrelude || space !== Space.Call || category !== "callable") return true;
+  return (flags & Flag.Receiver) !== 0 || self.kind !== "typed" || self.isType || self.declaration.kind === "trait";
+}
+
 function isInReach(
   context: ResolveContext,
   addition: Declaration,
@@ -120,7 +128,7 @@ function isInReach(
 ): boolean {
   const { unit, flags } = addition;
   // `import Color.*` brings in the members of `Color`, and not `val Any.label` or `fun Color.mix()`.
-  if (isWildcard && unit.rules.scopedExtensions) return false;
+  if (isWildcard && (unit.rules.scopedExtensions || unit.rules.scopedTraits)) return false;
   // What a class or a function declares needs a holder. What an object declares may also be imported.
   const around = receivers && parentOf(addition);
   if (around && around.kind !== "object" && around.category !== "module") return false;

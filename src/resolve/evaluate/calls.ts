@@ -30,9 +30,9 @@ import {
 import { calleeOf } from "./callees.ts";
 import { declaredValueOf, evaluate, instanceOf, partOf, settle } from "./evaluate.ts";
 import { memberOf } from "./members.ts";
-import { chooseOverloads } from "./overloads.ts";
+import { chooseOverloads, mayCallLibrary } from "./overloads.ts";
 import { wholeValueOf } from "./scopes.ts";
-import { unify } from "./supertypes.ts";
+import { directSupertypes, unify } from "./supertypes.ts";
 import { companionOf, constructorsOf } from "./type-members.ts";
 
 /** Bounds values that are called by calling other values. */
@@ -57,7 +57,10 @@ export function resultOfCall(context: ResolveContext, called: Value, args: Argum
   switch (callee.kind) {
     case "named": {
       const results = chooseOverloads(context, callee, args).map((candidate) => {
-        const { category, flags, kind } = candidate.declaration;
+        const { category, flags, kind, name } = candidate.declaration;
+        // The repository's `operator+` for money does not make money of `1 + 2`.
+        const isShared = args.unit.rules.libraryMayOverload?.(name, "", false);
+        if (isShared && mayCallLibrary(context, candidate, args, false)) return UNKNOWN_VALUE;
         if (kind === "variant" || (candidate.isAccessor && category === "value"))
           return declaredValueOf(context, candidate);
         if (category === "callable" && !(flags & Flag.Getter))
@@ -209,6 +212,10 @@ export function signatureOf(context: ResolveContext, callable: Value, hops = 0):
   if (declaration.kind === "type" && declaration.value !== undefined) {
     return signatureOf(context, substitute(evaluate(context, unit, declaration.value), bindingsOf(value)), hops + 1);
   }
+  // `trait Handler: Fn(&Request) -> Response`
+  const above = declaration.kind === "trait" ? directSupertypes(context, value) : [];
+  const inherited = above.find((each) => each.kind === "function");
+  if (inherited) return inherited;
   const operator = unit.rules.callOperator && memberOf(context, value, unit.rules.callOperator, Space.Call, unit);
   if (operator && isKnown(operator)) return signatureOf(context, operator, hops + 1);
   const abstract =

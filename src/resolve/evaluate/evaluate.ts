@@ -27,8 +27,9 @@ import { calleeOf } from "./callees.ts";
 import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction, signatureOf } from "./calls.ts";
 import { MAX_EXPRESSION_DEPTH, SETTLING_DEPTH } from "./depths.ts";
 import { isOwnType } from "./fit.ts";
-import { isCommon, type MemberQuery, memberOf, SUBSCRIPT } from "./members.ts";
+import { findMember, isCommon, type MemberQuery, memberOf, SUBSCRIPT } from "./members.ts";
 import { withoutHidden } from "./overloads.ts";
+import { POINTER_STEPS, withPointerStep } from "./pointers.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
 import { directSupertypes, extendsForeign } from "./supertypes.ts";
 
@@ -65,11 +66,8 @@ function compute(context: ResolveContext, unit: Unit, id: ExpressionId, expressi
       return { kind: "bridge", channel: expression.channel };
     case Op.Module:
       return moduleNamed(context, unit.declaration(expression.scope), expression.specifier);
-    case Op.Member: {
-      const { object, name, space, receivers } = expression;
-      const implicit = receiversIn(context, unit, receivers);
-      return memberOf(context, evaluate(context, unit, object), name, space, unit, implicit) ?? UNKNOWN_VALUE;
-    }
+    case Op.Member:
+      return member(context, unit, expression);
     case Op.Within:
       return within(context, unit, expression);
     case Op.Call: {
@@ -109,11 +107,25 @@ function compute(context: ResolveContext, unit: Unit, id: ExpressionId, expressi
   }
 }
 
+function member(context: ResolveContext, unit: Unit, expression: Decoded<typeof Op.Member>): Value {
+  const { name, space, receivers } = expression;
+  const object = evaluate(context, unit, expression.object);
+  const step = unit.rules.countsPointers ? POINTER_STEPS.get(name) : undefined;
+  if (step) return withPointerStep(context, object, step);
+  const found = memberOf(context, object, name, space, unit, receiversIn(context, unit, receivers)) ?? UNKNOWN_VALUE;
+  // A loop reads its iterator's associated type `Item` to get a value of that type.
+  const isAssociated = unit.rules.scopedTraits && space === Space.Value && found.kind === "named";
+  return isAssociated && found.candidates[0]?.declaration.kind === "type" ? instanceOf(context, found) : found;
+}
+
 /** A bare `save()` in a method: a member of `this` if there is one, else what the name means further out. */
 function within(context: ResolveContext, unit: Unit, expression: Decoded<typeof Op.Within>): Value {
   const { name, space, receiver: receiverId, outer: outerId } = expression;
   const receiver = evaluate(context, unit, receiverId);
-  const found = memberOf(context, receiver, name, space, unit, receiversIn(context, unit, expression.receivers));
+  const receivers = receiversIn(context, unit, expression.receivers);
+  // Where members always need a receiver, only `use Color::*` in a block puts them in scope.
+  const isWildcard = unit.rules.scopedTraits === true;
+  const found = findMember(context, receiver, { name, space, from: unit, isWildcard, receivers, hops: 0 });
   if (receiver.kind === "record" && unit.rules.callsSearchOutward) {
     const variable = settle(context, found ?? UNKNOWN_VALUE);
     if (signatureOf(context, variable)) return variable;
@@ -189,7 +201,7 @@ export function declaredValueOf(context: ResolveContext, candidate: Candidate): 
     isAlias ? once(context.expansions, declared, () => instanceOf(context, declared)) : declared,
     bindings,
   );
-  if (isAlias) return own.kind === "typed" ? typed(own.declaration, own.args, true) : own;
+  if (isAlias) return own.kind === "typed" ? { ...own, isType: true } : own;
   return own.kind === "function" && isCalledByReading(candidate) ? resultOfFunction(context, own) : own;
 }
 
@@ -250,7 +262,7 @@ export function instanceOf(context: ResolveContext, type: Value): Value {
   const value = settle(context, type);
   switch (value.kind) {
     case "typed":
-      return value.isType ? typed(value.declaration, value.args) : value;
+      return value.isType ? { ...value, isType: false } : value;
     case "foreign":
       return value.isPath ? { ...value, isPath: false } : value;
     case "either":

@@ -144,8 +144,10 @@ export function mayConvert(context: ResolveContext, parameter: Value, argument: 
   if (!implicitConversions) return false;
   const constructors = parameter.kind === "typed" ? constructorsOf(context, parameter, from) : undefined;
   if (constructors?.candidates.some(({ declaration }) => acceptsCount(declaration, 1))) return true;
-  // A conversion operator is not looked for.
-  return isOwnType(argument) && !isOwnType(parameter);
+  if (!isOwnType(argument)) return false;
+  // The operator that converts to a library's type is not looked for, as that type has many spellings.
+  if (parameter.kind !== "typed" || !isOwnType(parameter)) return true;
+  return memberOf(context, argument, `operator ${parameter.declaration.name}`, Space.Call, from)?.kind === "named";
 }
 
 export function isOwnType(value: Value): boolean {

@@ -26,6 +26,7 @@ import { memberOfNamespace } from "./namespaces.ts";
 import { merged } from "./preference.ts";
 import { builtinNamed, memberOfModule, submodule } from "./scopes.ts";
 import { ancestorOf } from "./supertypes.ts";
+import { throughBlanket } from "./traits.ts";
 import { inTyped, newSearch, throughTraits, universalMember } from "./type-members.ts";
 
 /** Bounds wrappers around wrappers, and names that stand for names. */
@@ -184,6 +185,9 @@ function inForeign(context: ResolveContext, object: Foreign, query: MemberQuery)
     return query.space === Space.Macro ? foreignPath(query.name) : outside(context, query);
   }
   const common = universalMember(context, object, query);
+  const blanket = !common && object.name !== "" && throughBlanket(context, object, query);
+  // A library's type may have such a method of its own.
+  if (blanket) return doubted(blanket);
   if (common || object.args.length === 0) return common ?? OPAQUE;
   // With a library's `Lazy<Cart>`, `lazy.get().total()` may be `Cart.total`, and so may `lazy.total()` if it forwards.
   const mayPassOn =

@@ -32,8 +32,10 @@ const MAX_OVERLOADS = 64;
 /** The candidates that the call may mean. If several remain, their edges are uncertain. */
 export function chooseOverloads(context: ResolveContext, callee: Named, args: Arguments): readonly Candidate[] {
   let { candidates } = callee;
-  if (candidates.length === 1 || candidates.length > MAX_OVERLOADS) return candidates;
+  if (candidates.length === 1) return candidates;
   for (const { declaration } of candidates) context.repository.noteName(declaration.name);
+  if (candidates.length > MAX_OVERLOADS) candidates = narrow(candidates, (each) => suits(each, callee, args));
+  if (candidates.length > MAX_OVERLOADS) return candidates;
   const suitable = candidates.filter((each) => suits(each, callee, args));
   // `open(path)` suits the header's `open(Path p, int mode = 0)`, and so means the body, which repeats no default.
   const defines = (each: Candidate): boolean =>
@@ -157,6 +159,7 @@ export function mayCallLibrary(
 ): boolean {
   const { kind, name } = chosen.declaration;
   const { libraryMayOverload } = args.unit.rules;
+  if (mayStandInForLibrary(context, chosen)) return true;
   const namespace = libraryMayOverload && kind === "function" ? parentOf(chosen.declaration)?.namespace : undefined;
   if (namespace === undefined) return false;
   const isStandard = libraryMayOverload?.(name, namespace, isQualified);
@@ -174,6 +177,14 @@ export function mayCallLibrary(
     const comparison = compareTypes(parameter, argument);
     return isOwn ? comparison !== "same" : comparison === "different";
   });
+}
+
+/** `#define snprintf _snprintf` and a `getopt` of the project's own are there for the builds that need them. */
+function mayStandInForLibrary(context: ResolveContext, chosen: Candidate): boolean {
+  const { kind, name, flags, ownerName, unit } = chosen.declaration;
+  if (!unit.rules.suppliedFunctions?.has(name) || (kind === "function" && flags & Flag.Private)) return false;
+  if (ownerName !== undefined || parentOf(chosen.declaration)?.namespace !== "") return false;
+  return !(unit.rules.overloads && parametersOf(context, chosen).some(isOwnType));
 }
 
 function passesOwner(candidate: Candidate, callee: Named): boolean {

@@ -3,6 +3,7 @@
 import { ALL_NAMES, Flag, MODULE_VALUE, Space } from "../../model/facts.ts";
 import type { LookupRules, ModulePlace, ModuleTarget } from "../../model/language.ts";
 import type { ResolveContext } from "../context.ts";
+import { LookupKey } from "../incremental/keys.ts";
 import { type Declaration, parentOf, placeOf, type Unit } from "../unit.ts";
 import { doubted, foreignPath, type Named, named, UNKNOWN_VALUE, type Value } from "../values.ts";
 import { importedOffer } from "./bridges.ts";
@@ -145,8 +146,32 @@ export function findInModule(
   return (
     inNamespaces(context, module, name, space, access) ??
     (mayBeModule ? ambient(context, module, name) : undefined) ??
-    inWildcards(context, module, name, space, access)
+    inWildcards(context, module, name, space, access) ??
+    (space === Space.Macro ? sharedMacro(context, unit, name, access) : undefined)
   );
+}
+
+/** A macro that some file spreads over all that are built with it. */
+function sharedMacro(context: ResolveContext, unit: Unit, name: string, { from, via }: Access): Value | undefined {
+  const { repository } = context;
+  const shares = (path: string): boolean =>
+    unit.rules.modules?.sharesMacro?.(name, unit.path, path, repository) === true;
+  // The asker comes to its own macros by itself, after all its imports.
+  if (!shares(unit.path) || (via === "wildcard" && shares(from.path))) return undefined;
+  const paths = new Set([unit.path, ...repository.pathsOffering(LookupKey.topLevel(unit.rules.family, name))]);
+  const macros = [...paths]
+    .filter(shares)
+    .flatMap((path) => repository.unit(path)?.named(name) ?? [])
+    .filter(({ kind, flags }) => kind === "macro" && !(flags & Flag.Local));
+  const own = macros.filter((each) => each.unit === unit);
+  const alike = macros.filter((each) => each.unit.isTest === unit.isTest);
+  const best = bestDeclarations(
+    context,
+    [own, alike].find((group) => group.length > 0) ?? macros,
+    Space.Macro,
+    unit.rules,
+  );
+  return best.length > 0 ? named(best) : undefined;
 }
 
 /** `include("shapes.jl")` makes one module of several files, each of which may add overloads. */

@@ -32,8 +32,9 @@ import {
 } from "./members.ts";
 import { declaredInNamespace } from "./namespaces.ts";
 import { bestDeclarations, merged } from "./preference.ts";
-import { builtinNamed, lookUpName } from "./scopes.ts";
+import { builtinNamed } from "./scopes.ts";
 import { directSupertypes, MAX_ANCESTORS, matchOwner } from "./supertypes.ts";
+import { namesTrait, throughBlanket } from "./traits.ts";
 
 const ANY_TYPE: Foreign = { ...OPAQUE, name: ANY_OWNER };
 
@@ -68,7 +69,10 @@ export function inTyped(context: ResolveContext, object: TypedValue, query: Memb
     through && inHierarchy(context, object, newSearch(object, { ...query, name: through, space: Space.Value }));
   if (inner && through === SUBSCRIPT) return inner;
   // On a `Box<Cart>`, `boxed.total()` is the cart's, and `Box::total` is nothing.
-  if (inner && !object.isType) return hop(query, () => findMember(context, instanceOf(context, inner), query));
+  const passed =
+    inner && !object.isType ? hop(query, () => findMember(context, instanceOf(context, inner), query)) : undefined;
+  const blanket = !object.isType && (!passed || passed.kind === "foreign") && throughBlanket(context, object, query);
+  if (blanket || (inner && !object.isType)) return blanket || passed;
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
 }
 
@@ -169,7 +173,7 @@ function inHierarchy(context: ResolveContext, type: Value, search: HierarchySear
   search.isOpen ||= declaration.unit.isPrelude;
   const { rules } = declaration.unit;
   const declared = declaredIn(context, type, search);
-  const own = declared && isOutOfScope(context, declaration, search) ? undefined : declared;
+  const own = declared && isOutOfScope(context, declaration, declared, search) ? undefined : declared;
   const category = own?.candidates[0]?.declaration.category;
   const isCallable = category === "callable";
   // An own `save(int)` does not hide an inherited `save(String)`.
@@ -204,27 +208,22 @@ export function throughTraits(context: ResolveContext, type: Foreign, search: Hi
   return found?.kind === "named" && !found.candidates[0]?.declaration.unit.isPrelude ? found : undefined;
 }
 
-/** `file.read()` is of the repository's `trait Read` only in a file that names it, as `use crate::Read` does. */
-function isOutOfScope(context: ResolveContext, trait: Declaration, { self, query }: HierarchySearch): boolean {
+/** A value that is known to have the trait, such as a `dyn Read`, has its methods in any file. */
+function isOutOfScope(
+  context: ResolveContext,
+  trait: Declaration,
+  found: Named,
+  { self, query }: HierarchySearch,
+): boolean {
   const { from, space } = query;
-  if (!from.rules.scopedTraits || trait.kind !== "trait" || trait.unit.isPrelude || trait.unit === from) return false;
+  if (!from.rules.scopedTraits || trait.kind !== "trait" || trait.unit.isPrelude) return false;
   if (
     space !== Space.Call ||
     (self.kind === "typed" && self.declaration.kind === "trait" && !self.declaration.unit.isPrelude)
   )
     return false;
-  const known = context.namedTraits.get(from) ?? context.memo<Declaration, boolean>();
-  if (!context.namedTraits.get(from)) context.namedTraits.set(from, known);
-  const answer = known.get(trait);
-  if (answer !== undefined) return !answer;
-  const isTrait = (value: Value): boolean =>
-    value.kind === "named" && value.candidates.some((each) => each.declaration === trait);
-  const isNamed =
-    from.declarations.some(
-      (scope) => scope.category === "module" && isTrait(lookUpName(context, scope, trait.name, Space.Type)),
-    ) || from.expressionsNaming(trait.name).some((id) => isTrait(evaluate(context, from, id)));
-  known.set(trait, isNamed);
-  return !isNamed;
+  // What `impl<T: Read> Lines for T` adds is of `Lines`.
+  return found.candidates.some((each) => parentOf(each.declaration) === trait) && !namesTrait(context, from, trait);
 }
 
 /** The members that a type declares itself, or is given from outside. */
@@ -253,7 +252,9 @@ function declaredIn(
   const isOnType = self.kind === "typed" && self.isType;
   // `table.index()` does not mean the `fun Column.index()` that `Table` declares.
   const plain = query.receivers ? all.filter(({ ownerName }) => ownerName === undefined) : all;
-  let members = bestDeclarations(context, plain, query.space, unit.rules);
+  // `Cart::total` is the method, also where a field has its name.
+  const meant = isOnType && unit.rules.exactParameters ? plain.filter(({ kind }) => kind !== "field") : plain;
+  let members = bestDeclarations(context, meant, query.space, unit.rules);
   const isStrict = unit.rules.separateStatics && declaration.kind !== "trait" && members[0]?.category === "callable";
   if (members.length > 1 || isStrict) {
     const onSameSide = members.filter(({ flags }) => ((flags & Flag.Static) !== 0) === isOnType);

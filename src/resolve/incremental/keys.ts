@@ -73,7 +73,7 @@ export function offersOf(facts: FileFacts, rules: LookupRules): number[] {
     if (rules.structuralInterfaces && ownerName !== undefined) {
       keys.add(LookupKey.methodSet(family, symbols[0]?.namespace ?? "", ownerName));
     }
-    if (flags & Flag.Test) continue;
+    if (flags & Flag.Test && !(symbol.kind === "macro" && rules.modules?.sharesMacro)) continue;
     if (isMethod(symbol)) keys.add(LookupKey.method(family, name));
     else if (isGuessable(symbol, symbols, rules)) keys.add(LookupKey.topLevel(family, name));
   }

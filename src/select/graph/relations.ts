@@ -28,7 +28,7 @@ export function callersOf(reader: IndexReader, targets: readonly GraphSymbol[]):
   if (targets.every(({ kind }) => KIND_CATEGORIES[kind] === "module")) return outsideCallersOf(reader, targets);
   const ids = targets.map(({ id }) => id);
   const kinds = callingKinds(targets);
-  const direct = neighboursOf(reader, reader.edgesTo(ids, kinds), "source");
+  const direct = neighboursOf(reader, withoutRepeats(reader.edgesTo(ids, kinds)), "source");
   const indirect = overriddenBy(reader, targets).flatMap((through) =>
     neighboursOf(reader, reader.edgesTo([through.id], kinds), "source")
       .filter(({ symbol }) => !ids.includes(symbol.id))
@@ -71,7 +71,7 @@ export function usesOf(reader: IndexReader, targets: readonly GraphSymbol[]): Sy
       EDGE_KINDS,
     );
     reader.symbols(edges.map(({ source }) => source));
-    return edges
+    return withoutRepeats(edges)
       .map((edge) => ({ edge, use: { ...relationOf(edge), symbol: reader.symbol(edge.source) } }))
       .sort((a, b) => byImportance(a.use, b.use));
   };
@@ -103,6 +103,13 @@ export function hierarchyOf(reader: IndexReader, symbol: GraphSymbol, direction:
   return direction === "up"
     ? neighboursOf(reader, reader.edgesFrom([symbol.id], kinds), "target")
     : neighboursOf(reader, reader.edgesTo([symbol.id], kinds), "source").sort(byImportance);
+}
+
+/** A call that is proven to be of one target, such as a prototype, is not listed again as a guess at another. */
+function withoutRepeats(edges: readonly GraphEdge[]): GraphEdge[] {
+  const siteOf = ({ source, line, kind }: GraphEdge): string => `${source} ${line} ${kind}`;
+  const proven = new Set(edges.filter((edge) => provenanceOf(edge).certain).map(siteOf));
+  return edges.filter((edge) => provenanceOf(edge).certain || !proven.has(siteOf(edge)));
 }
 
 /** A file or a module is called through what it holds. */

@@ -7,13 +7,14 @@ import { byRole } from "../../model/order.ts";
 import { fileNameOf } from "../../text/paths.ts";
 import { isDefinition } from "../symbols/kinds.ts";
 import { innermostAt, isAtOrBelow, withoutReopened } from "../symbols/places.ts";
+import { areOneSymbol, declaredPairsOf, withCounterparts, withoutPrototypes } from "../symbols/prototypes.ts";
 import { nearestNames } from "../symbols/spelling.ts";
 
 export type Lookup = Found | Miss;
 
 export interface Found {
   readonly outcome: "found";
-  /** One symbol, or the overloads of one. */
+  /** One symbol or the overloads of one, then the prototypes that declare them. */
   readonly symbols: readonly GraphSymbol[];
   /** Namesakes that were passed over for being tests, examples, settings or headings. */
   readonly passedOver: number;
@@ -32,7 +33,7 @@ export function lookUp(
   const name = text.trim();
   const everywhere = symbolsCalled(reader, name);
   const all = file === undefined ? everywhere : inPlace(everywhere, file);
-  if (all.length > 0) return choose(name, all, Math.max(MAX_CANDIDATES, limit));
+  if (all.length > 0) return choose(reader, name, all, Math.max(MAX_CANDIDATES, limit));
   const nearest = everywhere.length > 0 ? everywhere : symbolsNear(reader, name);
   return { outcome: "unknown", name, file, nearest: nearest.toSorted(byRole).slice(0, MAX_NEAREST) };
 }
@@ -90,17 +91,20 @@ function qualifiedBy(symbols: readonly GraphSymbol[], qualifiers: readonly strin
   return preferring(placed, ({ name, qualifiedName }) => name === qualifiedName);
 }
 
-function choose(name: string, all: readonly GraphSymbol[], limit: number): Lookup {
+function choose(reader: IndexReader, name: string, all: readonly GraphSymbol[], limit: number): Lookup {
   const ids = new Set(all.map(({ id }) => id));
   // A constructor that bears its type's name is a part of that type.
   const distinct = withoutReopened(all).filter(({ kind, parent }) => kind !== "constructor" || !ids.has(parent ?? -1));
   const code = preferring(distinct, ({ kind }) => kind !== "heading" && kind !== "key");
   const meant = preferring(code, ({ role }) => role === "source");
-  const groups = new Set(meant.map((each) => `${each.path} ${KIND_CATEGORIES[each.kind]} ${each.qualifiedName}`));
-  if (groups.size === 1) return { outcome: "found", symbols: meant, passedOver: distinct.length - meant.length };
+  const pairs = declaredPairsOf(reader, distinct);
+  if (areOneSymbol(meant, pairs)) {
+    const symbols = withCounterparts(meant, pairs);
+    return { outcome: "found", symbols, passedOver: distinct.filter((each) => !symbols.includes(each)).length };
+  }
   const lateness = (symbol: GraphSymbol): number =>
     2 * Number(KIND_CATEGORIES[symbol.kind] === "value") + Number(symbol.qualifiedName !== name);
-  const candidates = distinct.toSorted((a, b) => byRole(a, b) || lateness(a) - lateness(b));
+  const candidates = withoutPrototypes(distinct, pairs).toSorted((a, b) => byRole(a, b) || lateness(a) - lateness(b));
   return { outcome: "ambiguous", name, candidates: listing(candidates, limit) };
 }
 

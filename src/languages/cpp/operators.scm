@@ -1,0 +1,14 @@
+; Implicit calls. An operand that is a number, `this` or an address has no operator of the project's.
+
+(binary_expression
+  left: [(identifier) (qualified_identifier) (field_expression) (call_expression) (subscript_expression) (pointer_expression)] @value
+  operator: ["==" "!=" "<" "<=" ">" ">=" "<=>" "+" "-" "*" "/" "%" "|" "&" "^" "<<" ">>"] @name
+  right: (_) @item) @expr.implicit
+(binary_expression left: [(binary_expression) (parenthesized_expression) (string_literal)] @value operator: ["+" "/" "<<" ">>"] @name right: (_) @item) @expr.implicit
+(assignment_expression left: (_) @value operator: _ @name right: (_) @item) @implicit
+(update_expression operator: _ @name . argument: (_) @value) @implicit
+(update_expression argument: (_) @value . operator: _ @name @item) @implicit
+(unary_expression operator: ["!" "-" "~"] @name argument: [(identifier) (field_expression) (call_expression)] @value) @implicit
+(subscript_expression argument: (_) @value indices: (_) @items (#set! calls "operator[]")) @implicit
+(pointer_expression "*" argument: (identifier) @value (#set! calls "operator*")) @implicit
+(for_range_loop right: (_) @value @implicit (#set! calls "begin, end"))
