@@ -37,6 +37,8 @@ export interface SymbolFact {
   readonly typeParameters?: readonly string[];
   /** Set when the symbol's members belong to a namespace that other files share. */
   readonly namespace?: string;
+  /** Of a file, the name that an import of its namespace binds, where the file declares that. Go: `package userv1`. */
+  readonly importedAs?: string;
   /** The names of the macros in whose arguments it is declared. */
   readonly macros?: readonly string[];
 }
@@ -90,6 +92,8 @@ export const Flag = {
   Promoted: 524288,
   /** A function that stands in for a generic one where that has particular type arguments. */
   Specialization: 2097152,
+  /** An alias whose name is only guessed from the specifier. The name that the module declares is the true one. */
+  Unnamed: 1048576,
 } as const;
 
 /** A name that an import or export gives to a value. */

@@ -117,7 +117,7 @@ export interface SyntaxRules {
   flagsOf?(header: Header): number;
   /** The namespace that a file's top-level names belong to, given the one that it declares. */
   namespaceOf?(path: string, declared: string | undefined): string | undefined;
-  /** The name that importing a module binds when the import gives none. */
+  /** The name that importing a module binds when the import gives none, unless the module declares another. */
   importedName?(specifier: string): string;
   /** A symbol that the file as a whole defines, such as a single-file component. */
   fileDefines?(path: string): { readonly kind: SymbolKind; readonly name: string; readonly exportedAs?: string };
@@ -275,8 +275,8 @@ interface InteropRules {
 export interface ModuleRules {
   /** What an import's specifier means; nothing when it is outside the repository. */
   locate(specifier: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
-  /** A module that is a member of another by its place on disk. */
-  submodule?(name: string, of: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
+  /** A module that is a member of another by its place on disk. `from` is the file that asks. */
+  submodule?(name: string, of: ModulePlace, tree: SourceTree, from: string): ModuleTarget | undefined;
   /** A module that an otherwise unbound name stands for. */
   ambient?(name: string, from: ModulePlace, tree: SourceTree): ModuleTarget | undefined;
   /** What a file sees as if it imported all of it. */
@@ -317,6 +317,10 @@ export interface SourceTree {
   named(baseName: string): readonly string[];
   /** The files directly in a folder, sorted. */
   filesIn(folder: string): readonly string[];
+  /** Those of them with this part between the dots of their name, as `config` is in `vite.config.ts`. */
+  filesWithPart(folder: string, part: string): readonly string[];
+  /** What a rule that many files need gives for a path. The result is cached by path and rule. */
+  remember<T>(rule: (path: string, tree: SourceTree) => T, path: string): T;
   /** One file, through `parse`. The result is cached by path and parser. */
   read<T>(path: string, parse: (text: string) => T): T | undefined;
   /** A summary of all files with this base name. The result is cached by name and summariser. */

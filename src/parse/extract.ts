@@ -128,6 +128,7 @@ function symbolFact(draft: DraftSymbol, expressions: Expressions): SymbolFact {
     supertypes: draft.supertypes?.map((placed) => supertypeOf(placed, expressions)),
     typeParameters,
     namespace,
+    importedAs: draft.importedAs,
     macros: draft.sites[0]?.site.settings.macros,
   };
 }

@@ -116,4 +116,5 @@ export interface DraftSymbol {
   /** Whether an extension is declared in its body. */
   hasLocalExtensions: boolean;
   namespace: string | undefined;
+  importedAs: string | undefined;
 }

@@ -36,7 +36,8 @@ export function declareImport(binder: Binder, { site, frame }: SiteInFrame): voi
   const value = head === undefined ? target : (): ExpressionId => importOf(head);
   const scope = settings.fileWide ? frame.nearest("module") : frame.scope;
   if (scope.kind === "module") {
-    const flags = flagsOf(site, chain[0] as Site, name, expressions);
+    const isUnnamed = syntax.importedName && !settings.glob && (given ?? head ?? path.at(-1)) === undefined;
+    const flags = flagsOf(site, chain[0] as Site, name, expressions) | (isUnnamed ? Flag.Unnamed : 0);
     const except = name === ALL_NAMES ? parts.item?.map((item) => source.keyAt(item, syntax)) : undefined;
     binder.addAlias({ scope: module, name, value, flags, except, macros: settings.macros });
   } else if (name === ALL_NAMES) {

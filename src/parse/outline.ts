@@ -182,6 +182,7 @@ class Outliner implements Outline {
       case "namespace": {
         const declared = this.source.pathAt(site.parts.name ?? site, site.syntax).join(".");
         this.file.namespace = this.syntax.namespaceOf?.(this.path, declared) ?? declared;
+        if (this.syntax.importedName) this.file.importedAs = declared;
       }
     }
   }
@@ -320,6 +321,7 @@ class Outliner implements Outline {
       isOwned: false,
       hasLocalExtensions: false,
       namespace: undefined,
+      importedAs: undefined,
     };
     this.drafts.push(draft);
     return draft;

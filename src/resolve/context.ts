@@ -36,6 +36,7 @@ export class ResolveContext {
   readonly implicitWildcards = this.memo<Unit, readonly ImplicitWildcard[]>();
   readonly importedNamespaces = this.memo<Unit, ReadonlySet<string>>();
   readonly inclusions = this.memo<Unit, Inclusion>();
+  readonly misnamedImports = this.memo<Unit, readonly AliasFact[]>();
   readonly namedTraits = this.memo<Unit, Memo<Declaration, boolean>>();
 
   constructor(readonly repository: Repository) {}

@@ -35,11 +35,21 @@ export class Listings {
     return this.sorted(this.byFolder.get(folder));
   }
 
+  /** The paths directly in this folder whose name has this part, sorted. */
+  filesWithPart(folder: string, part: string): readonly string[] {
+    return this.filesIn(folder).filter((path) => path.includes(part) && namePartsOf(path).includes(part));
+  }
+
   /** An edit needs few of a large tree's groups, so each is sorted by itself. */
   private sorted(group: string[] | undefined): readonly string[] {
     if (group && !this.sortedGroups.has(group)) this.sortedGroups.add(group.sort());
     return group ?? [];
   }
+}
+
+/** What stands between the dots of a file's name: `vite`, `config` and `ts`. */
+export function namePartsOf(path: string): string[] {
+  return fileNameOf(path).split(".");
 }
 
 /** Every folder that holds one of the paths at any depth. The root is the empty path. */

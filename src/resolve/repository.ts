@@ -32,6 +32,9 @@ export class Repository implements SourceTree {
   private cachedWeight = 0;
   private readonly preludes = new Map<LookupRules, Unit | undefined>();
   private readonly parsed = new Map<unknown, Map<string, unknown>>();
+  private readonly remembered = new Map<unknown, Unit["located"]>();
+  /** How many answers are being made. */
+  private nesting = 0;
   private readonly listings: Listings;
 
   constructor(private readonly source: FactSource) {
@@ -83,17 +86,12 @@ export class Repository implements SourceTree {
 
   /** Runs a module rule once for each file and question. */
   locate<T>(from: Unit, question: string, rule: () => T): T {
-    let answer = from.located.get(question);
-    if (!answer) {
-      const outer = this.keys;
-      this.keys = new KeySet();
-      answer = { target: rule(), keys: this.keys.take(), notedIn: -1 };
-      this.keys = outer;
-      from.located.set(question, answer);
-    }
-    if (answer.notedIn !== this.generation) this.keys.addAll(answer.keys);
-    answer.notedIn = this.generation;
-    return answer.target as T;
+    return this.answered(from.located, question, rule);
+  }
+
+  remember<T>(rule: (path: string, tree: SourceTree) => T, path: string): T {
+    const answers = this.remembered.getOrInsertComputed(rule, () => new Map());
+    return this.answered(answers, path, () => rule(path, this));
   }
 
   /** The keys of all that was asked since the last call. */
@@ -124,6 +122,11 @@ export class Repository implements SourceTree {
     return this.listings.filesIn(folder);
   }
 
+  filesWithPart(folder: string, part: string): readonly string[] {
+    this.keys.add(LookupKey.namePart(folder, part));
+    return this.listings.filesWithPart(folder, part);
+  }
+
   read<T>(path: string, parse: (text: string) => T): T | undefined {
     this.keys.add(LookupKey.content(path));
     return this.once(parse, path, () => {
@@ -141,6 +144,24 @@ export class Repository implements SourceTree {
           .map((path) => ({ path, text: this.source.textOf(path) ?? "" })),
       ),
     );
+  }
+
+  /** Whoever gets an answer again depends on all that was asked for it. */
+  private answered<T>(answers: Unit["located"], question: string, rule: () => T): T {
+    let answer = answers.get(question);
+    if (!answer) {
+      const outer = this.keys;
+      this.keys = new KeySet();
+      this.nesting++;
+      answer = { target: rule(), keys: this.keys.take(), notedIn: -1 };
+      this.nesting--;
+      this.keys = outer;
+      answers.set(question, answer);
+    }
+    // An answer that is being made is given to other files too, so it needs the keys that this file has already.
+    if (this.nesting > 0 || answer.notedIn !== this.generation) this.keys.addAll(answer.keys);
+    if (this.nesting === 0) answer.notedIn = this.generation;
+    return answer.target as T;
   }
 
   private once<T>(owner: unknown, key: string, compute: () => T): T {

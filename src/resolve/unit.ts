@@ -37,6 +37,7 @@ export class Unit {
   readonly declarations: readonly Declaration[];
   readonly marks: readonly Mark[];
   readonly aliasCount: number;
+  readonly unnamedImports: readonly AliasFact[];
   readonly references: FactList<ReferenceFact>;
   /** What each expression has evaluated to while the current file is resolved. */
   readonly values: (Value | undefined)[];
@@ -63,6 +64,7 @@ export class Unit {
     this.expressions = facts.expressions;
     this.marks = facts.marks ?? NONE;
     this.aliasCount = facts.aliases.length;
+    this.unnamedImports = facts.aliases.filter(({ flags }) => flags & Flag.Unnamed);
     this.references = facts.references;
     this.values = new Array(facts.expressions.length).fill(undefined);
     this.decoded = new Array(facts.expressions.length).fill(undefined);

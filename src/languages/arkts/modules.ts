@@ -1,7 +1,7 @@
 // Finds the file behind an ArkTS import, which may name a module of the project through oh-package.json5.
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
-import { locateModule } from "../javascript/modules.ts";
+import { locateModule } from "../javascript/modules/locate.ts";
 import { parsedOrEmpty, stringsOf, tableOf } from "../shared/manifests.ts";
 import { foldersAbove, joinPath } from "../shared/paths.ts";
 

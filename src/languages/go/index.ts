@@ -22,6 +22,7 @@ export const go: Language = {
     keywords: { nil: "nothing", any: "unknown", _: "unknown" },
     flagsOf: ({ kind, name, text }) => (kind === "file" && !isInDefaultBuild(name, text) ? Flag.Inactive : 0),
     namespaceOf: (path, declared) => folderNamespace(folderOf(path)) + (declared?.endsWith("_test") ? " test" : ""),
+    // Only a guess for a package outside the repository, whose clause cannot be read.
     // By convention a package is named after its path's last part, without a version or a `go` affix.
     // No module's path ends in `/v1`, so that is a package's own name.
     importedName: (path) =>

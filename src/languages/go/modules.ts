@@ -14,7 +14,7 @@ interface Home {
 }
 
 const MODULE = /^module[ \t]+"?([^\s"]+)/m;
-const REPLACED = /^[ \t]*(?:replace[ \t]+)?([\w.~/-]+)(?:[ \t]+v\S+)?[ \t]+=>[ \t]+(\.\S*)/gm;
+const REPLACED = /^[ \t]*(?:replace[ \t]+)?"?([\w.~/-]+)"?(?:[ \t]+v\S+)?[ \t]+=>[ \t]+"?(\.[^\s"]*)/gm;
 
 export const goModules: ModuleRules = {
   locate(specifier, from, tree) {

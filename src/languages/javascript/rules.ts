@@ -3,7 +3,7 @@
 import { Flag } from "../../model/facts.ts";
 import type { LookupRules, SyntaxRules } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
-import { autoImports, locateModule } from "./modules.ts";
+import { autoImports, locateModule } from "./modules/locate.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 
 const MODIFIERS = [

@@ -2,7 +2,9 @@
 
 import type { ModulePlace, ModuleTarget, SourceTree } from "../../model/language.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
-import { locateModule, nuxtConfigIn, packageAround } from "../javascript/modules.ts";
+import { nuxtConfigIn } from "../javascript/modules/bundler-aliases.ts";
+import { locateModule } from "../javascript/modules/locate.ts";
+import { packageAround } from "../javascript/modules/packages.ts";
 import { joinPath } from "../shared/paths.ts";
 import { componentName } from "./template.ts";
 

@@ -12,6 +12,7 @@ import { followAlias, inWildcards, isAliasVisible, isVisible } from "./imports.t
 import { memberOf } from "./members.ts";
 import { facadeOf, inNamespaces, isDefinitive, subNamespace } from "./namespaces.ts";
 import { bestDeclarations, bestOf, merged, type ScopeEntry } from "./preference.ts";
+import { isMisnamed, packageImportedAs } from "./unnamed-imports.ts";
 
 export const DEFAULT_EXPORT = "default";
 
@@ -100,7 +101,7 @@ export function submodule(context: ResolveContext, from: Unit, place: ModulePlac
   const question = `${place.path}/${place.inline.join("/")}/${name}`;
   return targetValue(
     context,
-    repository.locate(from, question, () => rule(name, place, repository)),
+    repository.locate(from, question, () => rule(name, place, repository, from.path)),
     from,
   );
 }
@@ -134,7 +135,8 @@ export function findInModule(
   if (aliases.length > 0 || (members.length > 0 && !isShared)) {
     const options = members.map((member): ScopeEntry => ({ value: named([member]), fact: member, isOwn: true }));
     for (const alias of aliases) {
-      const value = isAliasVisible(alias, module, access) && followAlias(context, unit, alias, space);
+      const isBound = isAliasVisible(alias, module, access) && !isMisnamed(context, unit, alias);
+      const value = isBound && followAlias(context, unit, alias, space);
       if (value) options.push({ value, fact: alias, isOwn: false });
     }
     const best = bestOf(context, options, space, rules);
@@ -145,6 +147,7 @@ export function findInModule(
   const mayBeModule = access.via === "inside" && (space === Space.Type || rules.typesAreValues);
   return (
     inNamespaces(context, module, name, space, access) ??
+    (access.via === "inside" && unit.unnamedImports.length > 0 ? packageImportedAs(context, unit, name) : undefined) ??
     (mayBeModule ? ambient(context, module, name) : undefined) ??
     inWildcards(context, module, name, space, access) ??
     (space === Space.Macro ? sharedMacro(context, unit, name, access) : undefined)

@@ -15,6 +15,8 @@ export const LookupKey = {
     mix(mix(mix(2, family), namespace), name),
   /** In place of that, files that only say `module Shop` again, as a thousand may. */
   reopening: (namespaceMember: number): number => mix(namespaceMember, "+"),
+  /** Files that give their namespace this name in imports. */
+  importedAs: (family: string, namespace: string, name: string): number => mix(mix(mix(25, family), namespace), name),
   /** Files that add a member, or without a name a supertype, to types of this name. */
   addition: (family: string, ownerName: string, name = ""): number => mix(mix(mix(3, family), ownerName), name),
   method: (family: string, name: string): number => mix(mix(4, family), name),
@@ -34,6 +36,7 @@ export const LookupKey = {
   path: (path: string): number => mix(8, path),
   folder: (path: string): number => mix(9, path),
   listing: (folder: string): number => mix(16, folder),
+  namePart: (folder: string, part: string): number => mix(mix(24, folder), part),
   content: (path: string): number => mix(10, path),
   baseName: (name: string): number => mix(11, name.toLowerCase()),
   contentByBaseName: (name: string): number => mix(12, name),
@@ -56,6 +59,7 @@ export function offersOf(facts: FileFacts, rules: LookupRules): number[] {
   const keys = new Set<number>();
   for (const symbol of symbols) {
     const { name, namespace, flags } = symbol;
+    if (symbol.importedAs) keys.add(LookupKey.importedAs(family, namespace ?? "", symbol.importedAs));
     const names = namespace ? namespace.split(".") : [];
     for (let end = names.length; end > 0; end--) keys.add(LookupKey.namespace(family, names.slice(0, end).join(".")));
     for (const container of flags & Flag.Private && !rules.textualImports ? [] : containersOf(symbol, symbols)) {

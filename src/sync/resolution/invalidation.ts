@@ -4,7 +4,7 @@ import { languageNamed } from "../../languages/registry.ts";
 import { ALL_NAMES, type FileFacts } from "../../model/facts.ts";
 import { changedNames } from "../../resolve/incremental/changes.ts";
 import { LookupKey, offersOf } from "../../resolve/incremental/keys.ts";
-import { foldersOf } from "../../resolve/listings.ts";
+import { foldersOf, namePartsOf } from "../../resolve/listings.ts";
 import type { Writer } from "../../store/writer.ts";
 import { fileNameOf, folderOf } from "../../text/paths.ts";
 
@@ -18,8 +18,10 @@ export class Invalidation {
   /** Notes a change of one file. Either side is missing when the file had or has no facts. */
   note(path: string, before: FileFacts | undefined, after: FileFacts | undefined, isAddedOrRemoved: boolean): void {
     const keys = [LookupKey.content(path), LookupKey.contentByBaseName(fileNameOf(path))];
-    if (isAddedOrRemoved)
+    if (isAddedOrRemoved) {
       keys.push(LookupKey.path(path), LookupKey.listing(folderOf(path)), LookupKey.baseName(fileNameOf(path)));
+      keys.push(...namePartsOf(path).map((part) => LookupKey.namePart(folderOf(path), part)));
+    }
     this.hasMoves ||= isAddedOrRemoved;
     const names = before && after ? changedNames(before, after) : [ALL_NAMES];
     if (names.includes(ALL_NAMES)) keys.push(LookupKey.file(path));
