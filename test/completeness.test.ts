@@ -205,6 +205,29 @@ test.each([
   expect(data(project, "callers", name).isComplete).toBe(expected === NONE);
 });
 
+test.each([
+  ["cart.py", "def target(): ...", "from gone.cart import target as aim\naim()"],
+  ["cart.py", "def target(): ...", "from gone import *\ncart.target()"],
+  ["v1/cart.go", "package cartv1\nfunc target() {}", 'package a; import "gone/v1"\nfunc f() { cartv1.target() }'],
+  ["x/cart.rs", "pub fn target() {}", "//\nfn f() { gone::cart::target(); }"],
+  ["x/cart.rs", "pub fn target() {}", "fn f() { use gone::target as aim;\naim(); }"],
+  ["Cart.java", "class Cart { static void target() {} }", "class A {\nvoid f() { gone.Cart.target(); } }"],
+  ["cart.kt", "object Cart { fun target() {} }", "import gone.Cart.target\nfun f() { target() }"],
+  ["Cart.cs", "class Cart { static void target() {} }", "class A {\nvoid F() { Gone.Cart.target(); } }"],
+  ["cart.php", "<?php function target() {}", "<?php use function Gone\\target as aim;\naim();"],
+  ["cart.rb", "module Cart\ndef self.target; end\nend", "require 'gone'\nGone::Cart.target"],
+  ["cart.ts", "export default function target() {}", 'import aim from "gone/cart";\naim();'],
+])("a call that may lead to %s (%j) by a lost module is unresolved: %j", (path, library, user) => {
+  const ending = path.split(".").at(-1);
+  const decoy =
+    ending === "ts"
+      ? '//- /other.ts\nimport aim from "./b/cart";\naim();\n//- /b/cart.ts\nexport default () => {};\n'
+      : "";
+  using project = fixture(`//- /${path}\n${library}\n//- /use/user.${ending}\n${user}\n${decoy}`);
+  const { unresolved } = data(project, "callers", "target");
+  expect(unresolved.items.map(({ path, line }) => `${path}:${line}`)).toEqual([`use/user.${ending}:2`]);
+});
+
 test("a call through an import that was not resolved is unresolved, however it was imported", () => {
   using project = fixture(`${LIBRARY}
 //- /named.ts

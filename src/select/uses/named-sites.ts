@@ -14,6 +14,8 @@ export interface NamedSite {
   readonly isMember: boolean;
   /** The name that a chain of members starts with: `io` in `io.files.read()`. A local or a call's result is none. */
   readonly root: string | undefined;
+  /** All the names before the last: `io` and `files`. */
+  readonly qualifiers: readonly string[];
   /**
    * The module and the names that lead to it, if its chain starts with an import. After `import { z as schema } from
    * "zod"`, `schema.object()` has `["zod", "z", "object"]`.
@@ -41,7 +43,8 @@ export function namedSites(facts: StoredFacts): NamedSite[] {
         ? chain?.names
         : imported && [...imported.names, ...(chain?.names.slice(1) ?? [])];
     const isMember = head !== undefined && head.op !== Op.Name;
-    sites.push({ kind, name: head?.name, isMember, root, origin, line, source: facts.idAt(position) });
+    const qualifiers = chain?.names.slice(0, -1) ?? [];
+    sites.push({ kind, name: head?.name, isMember, root, qualifiers, origin, line, source: facts.idAt(position) });
   }
   return sites;
 }

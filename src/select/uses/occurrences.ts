@@ -5,6 +5,7 @@ import type { IndexReader } from "../../model/index-reader.ts";
 import type { TextFile, WordHits } from "../../model/word-search.ts";
 import { provenanceOf } from "../graph/provenance.ts";
 import type { Sources } from "../sources.ts";
+import { defaultImportUses, namesAround } from "./lost-imports.ts";
 import { type NamedSite, namedSites } from "./named-sites.ts";
 
 /** A name to search for, and the symbols that are meant by it. A dependency's name, or a removed one, has none. */
@@ -49,7 +50,10 @@ export function occurrencesOf(sources: Sources, sought: Sought, options: Occurre
     name === sought.name || (ignoresCase && name?.toLowerCase() === sought.name.toLowerCase());
   const bearers = reader.named([sought.name]).filter(({ name }) => isSameName(name));
   const known = linesKnown(reader, sought, bearers, options);
-  return hits.flatMap((hit) => {
+  const renamed = defaultImportUses(sources, sought.symbols)
+    .filter(({ site }) => options.isUnresolved(site))
+    .map(({ file, site }): Occurrence => ({ file, site, line: site.line, name: sought.name, standing: "unresolved" }));
+  const written = hits.flatMap((hit): Occurrence[] => {
     const accounted: Occurrence[] = [];
     const open = new Set<number>();
     const base = { file: hit.file, name: sought.name };
@@ -73,6 +77,7 @@ export function occurrencesOf(sources: Sources, sought: Sought, options: Occurre
       ...[...open.difference(byLine)].map((line): Occurrence => ({ ...base, line, standing: "mention" })),
     ];
   });
+  return [...written, ...renamed];
 }
 
 /** What the graph has on one line. The counts are of occurrences of the name. */
@@ -136,11 +141,12 @@ function spellsTarget(reader: IndexReader, { kind, target }: GraphEdge): boolean
 
 /** The uses in a file that may be of the sought name, under that name or one that an import gives it. */
 function unlinkedSites(
-  { reader, names, traitsOf }: Sources,
+  sources: Sources,
   { name, symbols, language }: Sought,
   { file, lines }: WordHits,
   isSameName: (name: string | undefined) => boolean,
 ): NamedSite[] {
+  const { reader, names, traitsOf } = sources;
   if (language !== undefined && traitsOf(language).family !== traitsOf(file.language).family) return [];
   const facts = names.factsOf(file.id);
   if (facts === undefined) return [];
@@ -149,16 +155,21 @@ function unlinkedSites(
   // Every use of what a module offers is a use of that module.
   const module = language === undefined ? new RegExp(`^${RegExp.escape(name)}(?![\\w-])`) : undefined;
   const isInProject = (root: string): boolean => reader.named([root]).some((symbol) => symbol.name === root);
-  const sites = namedSites(facts).filter(({ name: last, isMember, root, origin, line }) => {
+  let home: ReadonlySet<string> | undefined;
+  const homeNames = (): ReadonlySet<string> => (home ??= namesAround(sources, symbols));
+  const sites = namedSites(facts).filter(({ name: last, isMember, root, qualifiers, origin, line }) => {
     // `Rails.cache` was found on this line as it is written.
     if (module && isMember && lines.has(line) && new RegExp(`\\W${RegExp.escape(last ?? "")}$`).test(name)) return true;
     if (origin && module && [origin.join("."), origin.join("::"), origin.join("\\")].some((path) => module.test(path)))
       return true;
     if (!isSameName(last) && !isSameName(origin?.at(-1))) return false;
     if (language === undefined) return true;
+    // An import gives the name, or gives it another.
+    if (origin !== undefined || !lines.has(line)) return true;
     if (!isMember) return !needsReceiver;
+    if (qualifiers.some((qualifier) => homeNames().has(qualifier))) return true;
     // `JSON.parse()` starts with a name that nothing imports or defines, so it is the language's own.
-    return origin !== undefined || root === undefined || root === last || isInProject(root);
+    return root === undefined || root === last || isInProject(root);
   });
   // Under an alias, the name is not on the line, and so the line's edges have not been looked at.
   const aliased = sites.filter((site) => !isSameName(site.name));
