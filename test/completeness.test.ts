@@ -91,6 +91,22 @@ export function viaSibling(store: Memory) { store.save(); }
   expect(answer(project, "references", "Sql.save")).toContain("viaInterface calls through Store.save on line 4");
 });
 
+test("a constructor is also used wherever its type is named", () => {
+  using project = fixture(`
+//- /Cart.java
+class Cart {
+  Cart() {}
+}
+//- /cart.py
+class Cart:
+    def __init__(self): pass
+//- /beans.txt
+make a Cart
+`);
+  expect(answer(project, "callers", "Cart.java:2")).toContain("Cart.java:1 (defines Cart) class Cart {");
+  expect(answer(project, "callers", "__init__")).toContain("beans.txt:1 make a Cart");
+});
+
 test("references shows each line, and whether it reads or writes", () => {
   using project = fixture(`
 //- /a.ts

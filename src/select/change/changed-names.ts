@@ -32,7 +32,7 @@ export function traceChangedNames(
   const dangling: Occurrence[] = [];
   const others: Occurrence[] = [];
   for (const sought of affordable) {
-    const isLost = sought.symbols.length === 0;
+    const isLost = lost.includes(sought);
     // A member of unknown type is seldom the removed one when other types have members of that name.
     const isAmbiguous = isLost && reader.named([sought.name]).some(({ name }) => name === sought.name);
     const occurrences = occurrencesOf(sources, sought, {

@@ -73,12 +73,11 @@ export function withOffers(reader: IndexReader, symbols: readonly GraphSymbol[])
 export function soughtFor(reader: IndexReader, symbols: readonly GraphSymbol[]): Sought[] {
   const types = symbols.flatMap(({ kind, parent }) => (kind === "constructor" && parent ? reader.symbol(parent) : []));
   const named = [...symbols, ...types].filter(({ kind }) => kind !== "route");
-  return [...Map.groupBy(named, wordOf)].map(([name, group]) => ({
-    name,
-    symbols: group,
-    relatives: [...relativesOf(reader, group), ...(types.some((type) => group.includes(type)) ? symbols : [])],
-    language: group[0]?.language,
-  }));
+  return [...Map.groupBy(named, wordOf)].map(([name, group]) => {
+    const asked = group.filter((symbol) => symbols.includes(symbol));
+    const relatives = new Set([...group, ...relativesOf(reader, group)]).difference(new Set(asked));
+    return { name, symbols: asked, relatives: [...relatives], language: group[0]?.language };
+  });
 }
 
 export function describeUnlinked(
