@@ -21,6 +21,8 @@ export interface NamingTraits {
   /** Languages of one family can name each other's symbols. */
   readonly family: string;
   readonly ignoresCase: boolean;
+  /** Where it is not the name of the type. */
+  readonly constructorName?: string;
   /** Patterns, separated by spaces, of the functions that run without being named. */
   readonly calledByName?: string;
   /** Patterns of the decorators that hand a function to nobody. */

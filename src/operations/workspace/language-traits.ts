@@ -17,6 +17,7 @@ export function languageTraits(): [id: string, LanguageTraits][] {
       isShown: !withholdsValues,
       hasSecretRules: secretsIn !== undefined,
       family: lookup.family,
+      constructorName: lookup.constructorName,
       ignoresCase: syntax.canonicalName?.("Ab") === "ab",
       ...IMPLICIT_USES[lookup.family],
     },

@@ -26,7 +26,7 @@ export function traceChangedNames(
     ({ parent, role, kind }) =>
       parent !== null && role !== "test" && kind !== "heading" && kind !== "key" && !isCallable(reader.symbol(parent)),
   );
-  const { affordable, unsearched } = withinReads(sources, [...lost, ...soughtFor(reader, offered)]);
+  const { affordable, unsearched } = withinReads(sources, [...lost, ...soughtFor(sources, offered)]);
   const ids = new Set(all.map(({ id }) => id));
   const isListed = ({ target }: GraphEdge): boolean => ids.has(target);
   const dangling: Occurrence[] = [];

@@ -47,7 +47,7 @@ export interface UnlinkedOptions extends OccurrenceOptions {
 
 /** For one symbol, or the overloads of one. */
 export function unlinkedUsesOf(sources: Sources, symbols: readonly GraphSymbol[], options: UnlinkedOptions): Unlinked {
-  const occurrences = soughtFor(sources.reader, withOffers(sources.reader, symbols)).flatMap((sought) =>
+  const occurrences = soughtFor(sources, withOffers(sources.reader, symbols)).flatMap((sought) =>
     occurrencesOf(sources, sought, options),
   );
   const outsideCaller = symbols.map((symbol) => outsideCallerOf(sources, symbol)).find(Boolean);
@@ -70,8 +70,11 @@ export function withOffers(reader: IndexReader, symbols: readonly GraphSymbol[])
 }
 
 /** The words by which code refers to some symbols. A constructor also runs wherever its type is named. */
-export function soughtFor(reader: IndexReader, symbols: readonly GraphSymbol[]): Sought[] {
-  const types = symbols.flatMap(({ kind, parent }) => (kind === "constructor" && parent ? reader.symbol(parent) : []));
+export function soughtFor({ reader, traitsOf }: Sources, symbols: readonly GraphSymbol[]): Sought[] {
+  const types = symbols
+    .filter(({ kind, name, language }) => kind === "constructor" || name === traitsOf(language).constructorName)
+    .flatMap(({ parent }) => (parent === null ? [] : reader.symbol(parent)))
+    .filter(({ kind }) => KIND_CATEGORIES[kind] === "type");
   const named = [...symbols, ...types].filter(({ kind }) => kind !== "route");
   return [...Map.groupBy(named, wordOf)].map(([name, group]) => {
     const asked = group.filter((symbol) => symbols.includes(symbol));
