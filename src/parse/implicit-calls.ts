@@ -20,8 +20,8 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
   const items = expressions.index.itemsOf(site).filter((item) => item.start !== parts.value?.start);
   const args = items.map((item) => expressions.at(item, frame, syntax));
   const operator = parts.name ? source.slice(parts.name) : "";
-  const text =
-    settings.calls ?? (syntax.operators && Object.hasOwn(syntax.operators, operator) && syntax.operators[operator]);
+  const key = (settings.prefix ?? "") + operator;
+  const text = settings.calls ?? (syntax.operators && Object.hasOwn(syntax.operators, key) && syntax.operators[key]);
   const hasOwnType = mayHaveOwnType(table, subject);
   if (!text || !(hasOwnType || text.includes("::"))) return UNKNOWN;
   const position = (parts.name ?? parts.value ?? site).start;

@@ -5,7 +5,6 @@ import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { rangeOf } from "../shared/nodes.ts";
 
 const LEAVES = /^(?:return|raise|continue|break)_statement$/;
-const MEMBERWISE = { memberwise: null };
 const MAX_CONJUNCTS = 8;
 
 export function readImportedNames(statement: Node): TokenMatch[] {
@@ -23,25 +22,12 @@ export function exportedNames(list: Node): TokenMatch[] {
 }
 
 /** `"shop.cart.total"`, as `mock.patch` takes it, starts at a top-level package. */
-export function dottedName(content: Node): TokenMatch[] {
-  const { text, startIndex: start, endIndex: end } = content;
+export function dottedName(string: Node): TokenMatch[] {
+  const [text, start, end] = [string.text.slice(1, -1), string.startIndex + 1, string.endIndex - 1];
   if (!/^\w+(?:\.\w+)+$/.test(text)) return [];
   const dot = start + text.indexOf(".");
   const path = { start: dot + 1, end };
   return [{ captures: { "expr.path": path, source: { start, end: dot } }, settings: { source: "" } }];
-}
-
-/** The keywords of `Point(x=1)` and of `replace(point, x=1)`. */
-export function keywords(list: Node): TokenMatch[] {
-  if (!list.text.includes("=")) return [];
-  const items = list.namedChildren;
-  const call = list.parent as Node;
-  const copies = call.firstChild?.text.endsWith("replace");
-  const owner = rangeOf(copies ? items[0] : call);
-  const settings = copies ? undefined : MEMBERWISE;
-  return items
-    .filter(({ type }) => type === "keyword_argument")
-    .map((item) => ({ captures: { key: rangeOf(item.firstChild), owner }, settings }));
 }
 
 /** Gives `x` the type `T` wherever `isinstance(x, T)` is known to hold. */

@@ -4,7 +4,7 @@ import grammar from "tree-sitter-python/tree-sitter-python.wasm" with { type: "f
 import { Flag } from "../../model/facts.ts";
 import type { Header, Language } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
-import { dottedName, exportedNames, keywords, narrowing, readImportedNames } from "./expand.ts";
+import { dottedName, exportedNames, narrowing, readImportedNames } from "./expand.ts";
 import { pythonModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -38,9 +38,13 @@ const OPERATORS = {
     ...Object.entries(ARITHMETIC).flatMap(([sign, name]) => [
       [sign, `__${name}__`],
       [`${sign}=`, `__i${name}__ | __${name}__`],
+      [`reflected ${sign}`, `__r${name}__`],
     ]),
     ..."len repr iter next hash abs reversed int float bytes".split(" ").map((name) => [name, `__${name}__`]),
   ]),
+  "unary -": "__neg__",
+  "unary +": "__pos__",
+  "unary ~": "__invert__",
   "==": "__eq__",
   "!=": "__ne__ | __eq__",
   "<": "__lt__",
@@ -66,7 +70,7 @@ export const python: Language = {
   reader: {
     grammar,
     query,
-    expand: { importedNames: readImportedNames, narrowing, exportedNames, dottedName, keywords },
+    expand: { importedNames: readImportedNames, narrowing, exportedNames, dottedName },
   },
   syntax: {
     keywords: { None: "nothing", Any: "unknown", Self: "selfType" },

@@ -50,8 +50,6 @@
 (assignment left: [(pattern_list) (tuple_pattern) (list_pattern)] @name right: (_) @value) @binding
 (named_expression name: (_) @name value: (_) @value) @binding @expr.same
 (for_statement left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element")) @branch @binding
-(for_statement "async" right: (_) @value @implicit (#set! calls "__aiter__ > __anext__"))
-(for_statement right: (_) @value @implicit (#set! calls "__iter__ > __next__"))
 ([(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope)
 (for_in_clause left: (_) @name right: (_) @value (#set! via "_element|__iter__() _element") (#set! early)) @binding
 (with_item value: (_ . (_) @value alias: (_) @name) (#set! via "__enter__()|__aenter__()|_element")) @binding
@@ -92,9 +90,11 @@
   (#match? @_named "^(get|has|set|del)attr$|(^|\\.)(patch\\.object|monkeypatch\\.setattr|mocker\\.spy)$"))
 (call
   function: (_) @_patch
-  arguments: (_ . (string (string_content) @expand.dottedName))
+  arguments: (_ . (string) @expand.dottedName)
   (#match? @_patch "^((unittest\\.)?mock(er)?\\.)?patch$|^monkeypatch\\.setattr$"))
-(module (_ (_ left: (identifier) @_all right: [(list) (tuple)] @expand.exportedNames) (#eq? @_all "__all__")))
+([(assignment left: (identifier) @_all right: [(list) (tuple)] @expand.exportedNames)
+  (augmented_assignment left: (identifier) @_all right: (list) @expand.exportedNames)]
+  (#eq? @_all "__all__"))
 (call function: (_) @value arguments: [(argument_list) @items (generator_expression) @item]) @expr.call
 (attribute object: (_) @value attribute: (_) @name) @expr.member
 (member_type . (_) @value (identifier) @name) @expr.member
@@ -124,32 +124,31 @@
 
 ; A keyword gives a field its value, where the class has no `__init__` of its own.
 
-(call function: (_) @_class arguments: (_) @expand.keywords (#match? @_class "(^|\\.)(_?[A-Z]\\w*|cls)$|^(dataclasses\\.)?replace$"))
+(call function: (_) @_class arguments: (_ (keyword_argument . (_) @key)) (#match? @_class "(^|\\.)(_?[A-Z]\\w*|cls)$") (#set! memberwise)) @owner
+(call function: (_) @_copy arguments: (_ . (identifier) @owner (keyword_argument . (_) @key)) (#match? @_copy "^(dataclasses\\.)?replace$"))
 
-; Implicit calls. Those of a `for` statement stand beside its variable.
+; Implicit calls
 
-(for_in_clause "async" right: (_) @value @implicit (#set! calls "__aiter__ > __anext__"))
-(for_in_clause right: (_) @value @implicit (#set! calls "__iter__ > __next__"))
+(_ "async" . "for" right: (_) @value @implicit (#set! calls "__aiter__ > __anext__"))
+(_ "for" right: (_) @value @implicit (#set! calls "__iter__ > __next__"))
 (list_splat (_) @value @implicit (#set! calls "__iter__ > __next__"))
-(with_statement "async" (_ (with_item value: [(as_pattern . (_) @value) (call) @value (identifier) @value (attribute) @value]) @implicit) (#set! calls "__aenter__, __aexit__"))
+(_ "async" (with_clause (_ value: [(as_pattern . (_) @value) (call) @value (identifier) @value (attribute) @value]) @implicit) (#set! calls "__aenter__, __aexit__"))
 (with_item value: [(as_pattern . (_) @value) (call) @value (identifier) @value (attribute) @value] (#set! calls "__enter__, __exit__")) @implicit
-(await [(identifier) (attribute)] @value (#set! calls "__await__")) @implicit
-(assignment left: (subscript value: (_) @value) @implicit (#set! calls "__setitem__"))
-(augmented_assignment left: (subscript value: (_) @value) @implicit (#set! calls "__getitem__, __setitem__"))
-(delete_statement (subscript value: (_) @value) @implicit (#set! calls "__delitem__"))
+(_ "await" [(identifier) (attribute)] @value (#set! calls "__await__")) @implicit
+(assignment left: (subscript . (_) @value) @implicit (#set! calls "__setitem__"))
+(augmented_assignment left: (subscript . (_) @value) @implicit (#set! calls "__getitem__, __setitem__"))
+(_ "del" (_ value: (_) @value) @implicit (#set! calls "__delitem__"))
 (subscript value: (_) @value (#set! calls "__getitem__")) @implicit
-(binary_operator left: [(integer) (float)] operator: "+" right: (_) @value (#set! calls "__radd__")) @implicit
-(binary_operator left: [(integer) (float)] operator: "-" right: (_) @value (#set! calls "__rsub__")) @implicit
-(binary_operator left: [(integer) (float)] operator: "*" right: (_) @value (#set! calls "__rmul__")) @implicit
-(binary_operator left: [(integer) (float)] operator: "/" right: (_) @value (#set! calls "__rtruediv__")) @implicit
-(binary_operator left: (_) @value "|" (#set! calls "__or__")) @implicit
+(binary_operator left: [(integer) (float)] operator: _ @name right: (_) @value (#set! prefix "reflected ")) @implicit
+(binary_operator left: (_) @value "|" @name right: [(identifier) (attribute) (call)]) @implicit
 (binary_operator left: (_) @value operator: _ @name right: (_) @item) @expr.implicit
-(augmented_assignment left: (_) @value operator: _ @name right: (_) @item) @implicit
-(unary_operator "-" argument: [(identifier) (attribute) (call)] @value (#set! calls "__neg__")) @implicit
-(unary_operator "~" argument: (_) @value (#set! calls "__invert__")) @implicit
-(comparison_operator ["in" "not in"] . (_) @value (#set! calls "__contains__")) @implicit
-(comparison_operator . (_) @value . ["==" "!=" "<" "<=" ">" ">="] @name) @implicit
+(augmented_assignment left: (_) @value operator: _ @name) @implicit
+(unary_operator operator: _ @name argument: [(identifier) (attribute)] @value (#set! prefix "unary ")) @implicit
+(comparison_operator ["in" "not in"] . [(identifier) (attribute)] @value (#set! calls "__contains__")) @implicit
+(comparison_operator . [(identifier) (attribute)] @value . ["<" "<=" ">" ">="] @name) @implicit
+; A comparison with a literal, as most are, is rarely of a class that defines `__eq__`.
+(comparison_operator . [(identifier) (attribute)] @value . ["==" "!="] @name . [(identifier) (attribute) (call)]) @implicit
 (call
   function: (identifier) @name
-  arguments: (_ . (_) @value)
+  arguments: (_ . [(identifier) (attribute)] @value .)
   (#any-of? @name "len" "str" "repr" "iter" "next" "hash" "bool" "abs" "reversed" "int" "float" "bytes" "list")) @implicit

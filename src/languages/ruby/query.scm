@@ -61,8 +61,8 @@
 (assignment left: (_ object: (_) @value "[" @name) @expr.call (#set! name "[]="))
 ; Imports, declarations and tests are calls too, which `refine` tells by their names.
 (call receiver: (_)? @value method: (_) @name arguments: (_)? @items block: (_)? @_block (#set! refine "call")) @_site
-(call receiver: (_) @value !method arguments: (_) @items (#set! name "call")) @expr.call
-(unary "-" operand: (_) @value (#set! calls "-@")) @implicit
+(_ "." . (argument_list) @items (#set! refine "invocation")) @_site
+(_ "-" operand: (_) @value (#set! calls "-@")) @implicit
 (element_reference object: (_) @value "[" @name (#set! name "[]")) @expr.call
 (scope_resolution scope: (_) @value name: (constant) @name) @expr.member
 (scope_resolution !scope name: (constant) @name (#set! source "")) @expr.member

@@ -1,7 +1,7 @@
 // What a Ruby construct means by where it stands: in a class body, in `class << self`, in a method or in a block.
 
 import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
-import { amended, captureOf, childrenOf, type Nested, nest } from "../shared/matches.ts";
+import { amended, captureOf, childrenOf, fieldOf, type Nested, nest } from "../shared/matches.ts";
 import { rangeOf } from "../shared/nodes.ts";
 import { textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
@@ -49,6 +49,9 @@ export function* refine(matches: readonly TokenMatch[], text: string): Iterable<
         break;
       case "variable":
         yield declare(nested, textOf(text, name), variables) ? match : amended(match, {}, { assigns: null });
+        break;
+      case "invocation":
+        yield amended(match, { "expr.call": site, value: fieldOf(site, "receiver") }, { name: "call" });
         break;
       case "binary":
         yield* binary(nested, text);

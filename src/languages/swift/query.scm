@@ -65,7 +65,7 @@
 ; Calls
 
 ; `#selector(drag(_:))` names a method and does not call it.
-(_ "selector" (call_expression . (_) @value @reference) @expr.same)
+(_ "selector" (_ . (_) @value @reference (call_suffix)) @expr.same)
 ([(call_expression) (macro_invocation)] @expr.call (#set! refine))
 ((constructor_expression) @expr.new (#set! refine))
 (value_argument (value_argument_label) @name ":" . _ @value) @expr.labelled
@@ -83,7 +83,7 @@
   (prefix_expression) (additive_expression) (multiplicative_expression) (bitwise_operation) (range_expression)
   (infix_expression) (try_expression) (await_expression)
 ] @expr.same @items
-(_ lhs: [(simple_identifier) (navigation_expression) (call_expression) (self_expression)] op: _ (#set! refine)) @_operation
+([(additive_expression) (multiplicative_expression) (equality_expression) (comparison_expression) (infix_expression)] @_operation (#set! refine))
 (for_statement collection: (_) @value (#set! calls "makeIterator | makeAsyncIterator | next > next")) @implicit
 (postfix_expression target: _ @value) @expr.same
 (_ expr: (_) @value . (as_operator) (_) @type .) @expr.cast

@@ -5,6 +5,7 @@ import type { TextRange } from "../../model/language.ts";
 import { type NodeMatch, rangeOf, rangesOf, refineWith } from "../shared/nodes.ts";
 
 const DEFAULT_VALUE = /\s*=/y;
+const OPERAND = /^(?:simple_identifier|(?:navigation|call|self)_expression)$/;
 const OPERATION = { calls: ".$ | ::$" };
 const INEQUALITY = { calls: ".!= | .== | ::==" };
 /** Its labels may be those of a memberwise initialiser, which are the names of fields. */
@@ -148,6 +149,8 @@ function labelsIn(args: readonly TextRange[]): TextRange[] {
 /** An operator is a static member or a free function. `!=` is derived from `==`. */
 function operationAt(node: Node): NodeMatch[] {
   const [value, name, item] = ["lhs", "op", "rhs"].map((field) => rangeOf(node.childForFieldName(field)));
+  // An operation stands for its last operand, so it tells nothing as the first of another.
+  if (!OPERAND.test(value?.node?.type ?? "")) return [];
   return [[{ implicit: name, value, name, item }, name?.node?.text === "!=" ? INEQUALITY : OPERATION]];
 }
 
