@@ -33,6 +33,7 @@ test.each([
     "void f() { switch (a) { case 1: each(a, b) { g(); } } }",
     "void f() { switch (a) { case 1: each(a, b);{ g(); } } }",
   ],
+  ["0x00, 0xff,\n0x55,\n", ""],
 ])("%j is parsed as %j", (text, expected) => {
   expect(squeezed(maskMacros(text))).toBe(expected);
 });

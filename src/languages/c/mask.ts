@@ -1,5 +1,6 @@
 // Hides the uses of macros that no grammar can parse, telling them by their spelling and by what stands around them.
 
+import { blanked } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import { GENERATED_NAME } from "./generated.ts";
 import { macroOperands } from "./operands.ts";
@@ -18,6 +19,8 @@ export type DialectRewrites = (tokens: Tokens) => Rewrite[];
 export function maskMacros(text: string, ...dialects: DialectRewrites[]): string {
   const directives: Rewrite[] = [];
   const tokens = tokensOf(text, directives);
+  // A table of numbers, to be included between braces, is slow to reject and defines nothing.
+  if (/^\d/.test(tokens.texts[0] ?? "") && tokens.texts[1] === "," && !tokens.texts.includes(";")) return blanked(text);
   const macros = new MacroFinder(text, tokens).find();
   return rewritten(text, [
     ...dialects.flatMap((dialect) => dialect(tokens)),

@@ -30,7 +30,7 @@ const MAX_PARSES = 30;
 /** After this many failures that no blanking cures, the file is taken to be of another language. */
 const MAX_INCURABLE = 2;
 /** The parser reports progress every 100 steps. Counting those, and not time, gives the same result on every machine. */
-const MAX_PROGRESS_REPORTS = 10_000;
+const MAX_PROGRESS_REPORTS = 4000;
 
 /** The best reading of a text, given its first `tree`. `keep` is given every new tree, to delete it later. */
 export function recover(parser: Parser, text: string, tree: Tree, keep: (tree: Tree) => void): Recovery {
