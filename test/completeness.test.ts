@@ -123,6 +123,18 @@ export class Cart {
   expect(text).toContain("Cart.isEmpty reads on line 5");
 });
 
+test("a key of a literal writes and a destructured key reads, though their lines look alike", () => {
+  using project = fixture(`
+//- /a.ts
+export interface Cart { total: number }
+export function make(total: number): Cart { return { total }; }
+export function show({ total: sum }: Cart) { return sum; }
+`);
+  const text = answer(project, "references", "Cart.total");
+  expect(text).toContain("make writes on line 2");
+  expect(text).toContain("show reads on line 3");
+});
+
 test("limit lifts every cut", () => {
   const calls = Array.from({ length: 30 }, () => "  target();").join("\n");
   using project = fixture(

@@ -15,6 +15,7 @@ interface Key {
   readonly position: number;
   readonly symbol: number;
   readonly object: Deferred;
+  readonly isRead?: boolean;
 }
 
 export class Expectations {
@@ -71,12 +72,19 @@ export class Expectations {
     return site !== undefined && (site.variant === "record" || (passesOn(site) && this.holdsPart(site, 0)));
   }
 
-  /** Adds a reference from each key to the member that it gives a value. */
+  /** Adds a reference from each key to the member that it names. */
   build(): void {
     const { table, mentions } = this.expressions;
-    for (const { name, position, symbol, object } of this.keys) {
+    for (const { name, position, symbol, object, isRead } of this.keys) {
       const id = object();
-      if (id !== UNKNOWN) mentions.addInManner("initialiser", "references", table.member(id, name), position, symbol);
+      if (id !== UNKNOWN)
+        mentions.addInManner(
+          isRead ? "destructuring" : "initialiser",
+          "references",
+          table.member(id, name),
+          position,
+          symbol,
+        );
     }
   }
 
@@ -109,7 +117,7 @@ export class Expectations {
     const key = site.parts.name ?? site.span;
     const name = this.expressions.source.keyAt(key, site.syntax);
     const object = this.objectOf(placed);
-    this.keys.push({ name, position: key.start, symbol: frame.symbol.index, object });
+    this.keys.push({ name, position: key.start, symbol: frame.symbol.index, object, isRead: site.variant === "read" });
     if (site.parts.value) this.expectMember(site.parts.value, object, name, 0);
   }
 

@@ -198,7 +198,7 @@ function visibleBindings(
   const last = lastWhere(bindings.length, (at) => (bindings[at] as Binding).from <= position);
   for (let at = last; at >= 0 && at > last - MAX_BINDINGS_READ; at--) {
     const binding = bindings[at] as Binding;
-    if (position >= binding.to) continue;
+    if (position >= binding.to || isPassedOver(binding, space)) continue;
     if (skipsVariables && binding.kind !== "item" && binding.kind !== "type") continue;
     if (!syntax.dynamicVariables || binding.kind === "narrowed") return [binding];
     reaching.push(binding);
@@ -206,7 +206,9 @@ function visibleBindings(
     if (!isInFunction && position < binding.frame.end) break;
   }
   if (!syntax.dynamicVariables) return reaching;
-  const lasting = bindings.slice(0, MAX_ASSIGNMENTS + 1).filter((binding) => binding.kind !== "narrowed");
+  const lasting = bindings
+    .slice(0, MAX_ASSIGNMENTS + 1)
+    .filter((binding) => binding.kind !== "narrowed" && !isPassedOver(binding, space));
   const typed = lasting.find((binding) => binding.kind === "typed");
   if (typed) return [typed];
   // A closure may run after any assignment.
@@ -214,4 +216,8 @@ function visibleBindings(
   if (reaching.length > 0) return reaching;
   if (space !== Space.Call) return lasting;
   return lasting.filter((binding) => binding.kind === "item" || binding.frame.kind === "branch");
+}
+
+function isPassedOver({ origin }: Binding, space: Space): boolean {
+  return space === Space.Call && origin?.site.settings.neverCalled === true;
 }

@@ -44,6 +44,7 @@ function read(settings: PatternSettings) {
     macro: has(settings.macro),
     memberwise: has(settings.memberwise),
     method: has(settings.method),
+    neverCalled: has(settings.neverCalled),
     neverVariable: has(settings.neverVariable),
     openEnded: has(settings.openEnded),
     optional: has(settings.optional),

@@ -58,6 +58,7 @@
 (instanceof_expression right: (_) @type name: (_) @name) @binding
 (instanceof_expression right: (_) @reference (#set! isType))
 (type_pattern . (_) @type (identifier) @name) @binding
+(record_pattern . (_) @reference (#set! isType))
 (record_pattern_component . (_) @type (identifier) @name) @binding
 
 ; Types and expressions

@@ -126,6 +126,7 @@
 
 (call function: (_) @_class arguments: (_ (keyword_argument . (_) @key)) (#match? @_class "(^|\\.)(_?[A-Z]\\w*|cls)$") (#set! memberwise)) @owner
 (call function: (_) @_copy arguments: (_ . (identifier) @owner (keyword_argument . (_) @key)) (#match? @_copy "^(dataclasses\\.)?replace$"))
+(class_pattern . (_) @type (_ (keyword_pattern . (_) @key.read)))
 
 ; Implicit calls
 

@@ -46,6 +46,8 @@
   lhs: [(identifier) (string)] @name
   operator: ["<-" "="]
   rhs: (function_definition body: (_) @body) @value) @definition.function
+; A call passes over a variable that holds no function.
+(binary_operator lhs: (identifier) @name operator: ["<-" "="] rhs: [(float) (integer) (string) (true) (false)] @value (#set! neverCalled)) @definition.variable
 (binary_operator lhs: (identifier) @name operator: ["<-" "="] rhs: (_) @value) @definition.variable
 (binary_operator lhs: (_) @value operator: "->" rhs: (identifier) @name) @definition.variable
 ((binary_operator lhs: (identifier) @name operator: "<<-" rhs: (_) @value) @binding (#set! assigns))
