@@ -6,6 +6,10 @@ import { fabric } from "./bridges/fabric.ts";
 import { reactNative } from "./bridges/react-native.ts";
 import { swiftObjc } from "./bridges/swift-objc.ts";
 import { httpClients } from "./clients/http.ts";
+import { messageCalls } from "./messages/calls.ts";
+import { messageCatalogs } from "./messages/keys.ts";
+import { railsMessages } from "./messages/rails.ts";
+import { androidStrings, appleStrings, dotnetResources, flutterMessages } from "./messages/resources.ts";
 import { pathConstants } from "./routes/constants.ts";
 import { aspnet } from "./routes/dotnet/aspnet.ts";
 import { blazor } from "./routes/dotnet/blazor.ts";
@@ -44,6 +48,8 @@ import { swiftUi } from "./views/swiftui.ts";
 
 export const FRAMEWORKS: readonly Framework[] = [
   actix,
+  androidStrings,
+  appleStrings,
   arkui,
   aspnet,
   astroRoutes,
@@ -53,6 +59,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   pathConstants,
   djangoViews,
   django,
+  dotnetResources,
   drupal,
   echo,
   expo,
@@ -61,12 +68,15 @@ export const FRAMEWORKS: readonly Framework[] = [
   fastapi,
   fastify,
   flask,
+  flutterMessages,
   gin,
   goframe,
   gorilla,
   hono,
   httpClients,
   laravel,
+  messageCalls,
+  messageCatalogs,
   minimalApi,
   nestjs,
   netHttp,
@@ -74,6 +84,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   nuxt,
   playRoutes,
   rails,
+  railsMessages,
   reactNative,
   reactRouter,
   reactRouterFiles,

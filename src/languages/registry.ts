@@ -26,6 +26,7 @@ import { kotlin } from "./kotlin/index.ts";
 import { liquid } from "./liquid/index.ts";
 import { lua, luau } from "./lua/index.ts";
 import { markdown } from "./markdown/index.ts";
+import { messages } from "./messages/index.ts";
 import { metal } from "./metal/index.ts";
 import { nix } from "./nix/index.ts";
 import { objc } from "./objc/index.ts";
@@ -81,6 +82,7 @@ export const LANGUAGES: readonly Language[] = [
   lua,
   luau,
   markdown,
+  messages,
   metal,
   nix,
   objc,
@@ -120,6 +122,7 @@ const BY_ENDING = new Map(
 );
 const SHEBANG = /^#![ \t]*(?:\S*\/)?(?:env[ \t]+(?:-\S+[ \t]+)*)?([A-Za-z]+)/;
 const CLAIMANTS = LANGUAGES.filter((language) => language.claims);
+const TAKERS = LANGUAGES.filter((language) => language.takes);
 
 export function languageNamed(id: string): Language | undefined {
   return BY_ID.get(id);
@@ -127,6 +130,8 @@ export function languageNamed(id: string): Language | undefined {
 
 /** The language of a file by its name and, where several share an extension, by its text. */
 export function languageOf(path: string, text?: string): Language | undefined {
+  const taker = TAKERS.find((language) => language.takes?.(path, text));
+  if (taker) return taker;
   const name = fileNameOf(path);
   for (let at = 0; at >= 0; at = name.indexOf(".", at + 1)) {
     const ending = name.slice(at);

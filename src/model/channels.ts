@@ -4,16 +4,20 @@ import type { ExpressionId } from "./facts.ts";
 import type { EdgeKind, Evidence } from "./graph.ts";
 import type { Target } from "./marks.ts";
 
-interface Delivery {
+export interface Delivery {
   readonly edge: EdgeKind;
   readonly proof: Evidence;
   readonly guess: Evidence;
   /** Whether control passes to the receiver. Answers then name the step by its kind, as `-job->`. */
   readonly crosses: boolean;
+  /** Whether the receivers are declarations of the key, such as a catalog's entries, of which the nearest are meant. */
+  readonly declares?: boolean;
 }
 
 /** The edge that each kind of step makes. */
 export const DELIVERIES = {
+  message: { edge: "references", proof: "message key", guess: "possible message", crosses: false, declares: true },
+  setting: { edge: "references", proof: "setting name", guess: "possible setting", crosses: false, declares: true },
   job: { edge: "calls", proof: "enqueued job", guess: "possible job", crosses: true },
   event: { edge: "calls", proof: "published event", guess: "possible event", crosses: true },
   rpc: { edge: "calls", proof: "remote call", guess: "possible remote call", crosses: true },
@@ -65,6 +69,8 @@ export interface ReceiveMark {
   readonly type: "receive";
   readonly kind: DeliveryKind;
   readonly channel: string;
+  /** Of a declaration, the folder whose files it is for, with its slash. All of one file have the same. */
+  readonly home?: string;
   /** A schedule has none, nor has a receiver whose key is computed. They are entry points all the same. */
   readonly key?: Key;
   readonly scope?: ExpressionId;

@@ -18,6 +18,8 @@ export interface Language {
   readonly reader: GrammarReader | TokenReader;
   readonly syntax: SyntaxRules;
   readonly lookup: LookupRules;
+  /** Takes a file by its place, whichever language owns its extension. */
+  takes?(path: string, text: string | undefined): boolean;
   /** A configuration format: its keys are indexed, and its values are neither indexed nor shown. */
   readonly withholdsValues?: boolean;
   /** The credentials that only this language's syntax gives away. */

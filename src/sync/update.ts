@@ -16,8 +16,9 @@ import type { Catalog, Difference } from "./catalog.ts";
 import { Invalidation } from "./resolution/invalidation.ts";
 import { ResolutionPass } from "./resolution/resolve-files.ts";
 import type { SyncCounts, SyncOptions } from "./sync.ts";
+import { withTranslations } from "./translations.ts";
 import { runJobs } from "./workers/pool.ts";
-import type { Job, JobResult } from "./workers/protocol.ts";
+import { type Job, type JobResult, TRANSLATION } from "./workers/protocol.ts";
 
 /** Resolution is the rest of the work. */
 const PARSING_SHARE = 0.75;
@@ -61,13 +62,13 @@ class Update {
     this.generation = BigInt(String(writer.meta("generation") ?? 0));
   }
 
-  async run({ gone, touched }: Difference): Promise<SyncCounts> {
+  async run(difference: Difference): Promise<SyncCounts> {
     const { root, catalog, invalidation } = this;
     const { onProgress, signal, launch } = this.options;
     const pathsBefore = catalog.ids.paths;
-    const jobs = touched.map((file) => this.jobFor(file));
+    const jobs = withTranslations(catalog, difference).map((file) => this.jobFor(file));
     const report = (share: number): void => onProgress?.(Math.floor(share * jobs.length), jobs.length);
-    for (const path of gone) {
+    for (const path of difference.gone) {
       this.remove(path);
       await this.yieldToServer();
     }
@@ -98,7 +99,7 @@ class Update {
   }
 
   private jobFor(file: ScannedFile): Job {
-    if (file.language !== undefined && !languageNamed(file.language)) {
+    if (file.language !== undefined && file.language !== TRANSLATION && !languageNamed(file.language)) {
       const known = LANGUAGES.map(({ id }) => id).join(", ");
       throw new Failure(`${CONFIG_FILE}: no language ${quoted(file.language)}; expected ${known}`);
     }

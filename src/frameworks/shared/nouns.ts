@@ -11,3 +11,8 @@ export function plural(noun: string): string {
   if (/(?:ss|us|x|ch|sh|alias)$/.test(noun)) return `${noun}es`;
   return noun.endsWith("s") ? noun : `${noun.replace(/(?<=[^aeiou])y$/, "ie")}s`;
 }
+
+/** `api_key` for `APIKey`. */
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
+}

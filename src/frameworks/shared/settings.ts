@@ -11,3 +11,8 @@ export function valueOfKey(file: FileView, key: SymbolView | undefined): string 
 export function wholeKey({ name, parent }: SymbolView): string {
   return parent?.parent ? `${wholeKey(parent)}.${name}` : name;
 }
+
+/** The folder of the Maven or Gradle module that holds a resource, with its slash. */
+export function buildModuleOf(path: string): string {
+  return /^(.*?)(?<![^/])src\/\w+\/resources\//.exec(path)?.[1] ?? "";
+}

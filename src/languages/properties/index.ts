@@ -1,6 +1,6 @@
 // Java properties: keys are symbols, and values are withheld.
 
-import type { Language, TokenMatch } from "../../model/language.ts";
+import type { Language } from "../../model/language.ts";
 import { after } from "../shared/text.ts";
 import { KeyTree, keyLookup, keySyntax, sharesKeys } from "../yaml/keys.ts";
 
@@ -16,13 +16,13 @@ export const properties: Language = {
   id: "properties",
   title: "Properties",
   extensions: [".properties"],
-  reader: { tokenize },
+  reader: { tokenize: (text, path) => propertyKeys(text).matches(MAX_KEYS, sharesKeys(path)) },
   syntax: keySyntax,
   lookup: keyLookup,
   withholdsValues: true,
 };
 
-function tokenize(text: string, path: string): Iterable<TokenMatch> {
+export function propertyKeys(text: string): KeyTree {
   const tree = new KeyTree(text);
   let isInArmor = false;
   for (let start = 0, end = 0; start < text.length; start = end) {
@@ -36,7 +36,7 @@ function tokenize(text: string, path: string): Iterable<TokenMatch> {
     tree.add({ start: start + indent.length, end: start + whole.length }, undefined).end = end;
     tree.readPlaceholders(start + whole.length, end);
   }
-  return tree.matches(MAX_KEYS, sharesKeys(path));
+  return tree;
 }
 
 /** Whether the line that ends here ends in a backslash that is not itself escaped. */

@@ -61,6 +61,10 @@ export class KeyTree {
 
   constructor(private readonly text: string) {}
 
+  get all(): readonly YamlKey[] {
+    return this.keys;
+  }
+
   /** Keys must be added in source order. */
   add(name: TextRange, parent: YamlKey | undefined, start = name.start): YamlKey {
     const id = `${parent?.path ?? -1 - this.document} ${this.text.slice(name.start, name.end)}`;

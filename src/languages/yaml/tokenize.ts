@@ -23,9 +23,13 @@ const POINTER = /^["']#\/([^"'\s]+)["']/;
 
 export function tokenizeYaml(text: string, path: string): Iterable<TokenMatch> {
   if (LOCK_FILE.test(`/${path}`)) return [];
+  return yamlKeys(text).matches(MAX_KEYS, sharesKeys(path));
+}
+
+export function yamlKeys(text: string): KeyTree {
   const scanner = new Scanner(text);
   scanner.readLines();
-  return scanner.tree.matches(MAX_KEYS, sharesKeys(path));
+  return scanner.tree;
 }
 
 class Scanner {

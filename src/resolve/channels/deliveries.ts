@@ -1,6 +1,6 @@
 // Links a file's senders to their receivers. It is part of resolving that file, so an edit redoes only its own keys.
 
-import { DELIVERIES, type Key, type ReceiveMark, type SendMark } from "../../model/channels.ts";
+import { DELIVERIES, type Delivery, type Key, type ReceiveMark, type SendMark } from "../../model/channels.ts";
 import type { ConstantMark } from "../../model/marks.ts";
 import type { ResolveContext } from "../context.ts";
 import type { EdgeBuilder } from "../edges/builder.ts";
@@ -9,6 +9,7 @@ import { addressesOf, addressOf, addressOfText } from "../incremental/addresses.
 import { LookupKey } from "../incremental/keys.ts";
 import type { Declaration, Unit } from "../unit.ts";
 import { areEqual, type Identity, identityOf, isSameObject, meetsGuard, withSupertypes } from "./identities.ts";
+import { nearestOf } from "./nearest.ts";
 
 type KeyedSend = Extract<SendMark, { channel: string }>;
 
@@ -28,12 +29,12 @@ export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
   if (verdict === "no") return;
   const found = "to" in mark ? [namedReceiver(context, unit, mark)] : receiversOf(context, unit, mark);
   const targets = new Map<Declaration, boolean>();
-  for (const { declarations, isCertain } of found)
+  const { edge, proof, guess, declares }: Delivery = DELIVERIES[mark.kind];
+  for (const { declarations, isCertain } of declares ? nearestOf(unit, found) : found)
     for (const each of declarations) targets.set(each, isCertain || targets.get(each) === true);
   const isOneOfSeveral = "isForOne" in mark && mark.isForOne && targets.size > 1;
   const isProven = verdict === "yes" && !mark.isGuess && !isOneOfSeveral;
   const guesses = [...targets.values()].filter((isCertain) => !isCertain || !isProven).length;
-  const { edge, proof, guess } = DELIVERIES[mark.kind];
   const start = { source: mark.symbol, line: mark.line };
   for (const [target, isCertain] of targets) {
     if (isCertain && isProven) builder.add(edge, start, target, proof);

@@ -17,7 +17,16 @@ import { searchDocument } from "../../text/document.ts";
 import { fileNameOf } from "../../text/paths.ts";
 import { wordKeys } from "../../text/words.ts";
 import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "../stamps.ts";
-import { type Job, type JobResult, type Prelude, postponed, preludeKey, skipped, unparsed } from "./protocol.ts";
+import {
+  type Job,
+  type JobResult,
+  type Prelude,
+  postponed,
+  preludeKey,
+  skipped,
+  TRANSLATION,
+  unparsed,
+} from "./protocol.ts";
 
 const MAX_SYMBOLS = 500_000;
 const MINIFIED_LINE = 500;
@@ -65,6 +74,7 @@ async function missingPrelude(language: Language | undefined, preludes: Set<stri
 /** A format of settings stays one, whatever the configuration says. */
 function languageFor({ path, language }: Job, text: string): Language | undefined {
   const own = languageOf(path, text);
+  if (language === TRANSLATION) return own?.takes ? undefined : own;
   return language === undefined || own?.withholdsValues ? own : languageNamed(language);
 }
 
