@@ -4,7 +4,7 @@ import type { ExpressionId } from "./facts.ts";
 import type { EdgeKind, Evidence } from "./graph.ts";
 import type { Target } from "./marks.ts";
 
-export interface Delivery {
+export interface DeliveryRule {
   readonly edge: EdgeKind;
   readonly proof: Evidence;
   readonly guess: Evidence;
@@ -22,7 +22,7 @@ export const DELIVERIES = {
   event: { edge: "calls", proof: "published event", guess: "possible event", crosses: true },
   rpc: { edge: "calls", proof: "remote call", guess: "possible remote call", crosses: true },
   callback: { edge: "calls", proof: "registered callback", guess: "possible callback", crosses: true },
-} as const satisfies Record<string, Delivery>;
+} as const satisfies Record<string, DeliveryRule>;
 
 export type DeliveryKind = keyof typeof DELIVERIES;
 

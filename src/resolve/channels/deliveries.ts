@@ -1,6 +1,6 @@
 // Links a file's senders to their receivers. It is part of resolving that file, so an edit redoes only its own keys.
 
-import { DELIVERIES, type Delivery, type Key, type ReceiveMark, type SendMark } from "../../model/channels.ts";
+import { DELIVERIES, type DeliveryRule, type Key, type ReceiveMark, type SendMark } from "../../model/channels.ts";
 import type { ConstantMark } from "../../model/marks.ts";
 import type { ResolveContext } from "../context.ts";
 import type { EdgeBuilder } from "../edges/builder.ts";
@@ -29,7 +29,7 @@ export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
   if (verdict === "no") return;
   const found = "to" in mark ? [namedReceiver(context, unit, mark)] : receiversOf(context, unit, mark);
   const targets = new Map<Declaration, boolean>();
-  const { edge, proof, guess, declares }: Delivery = DELIVERIES[mark.kind];
+  const { edge, proof, guess, declares }: DeliveryRule = DELIVERIES[mark.kind];
   for (const { declarations, isCertain } of declares ? nearestOf(unit, found) : found)
     for (const each of declarations) targets.set(each, isCertain || targets.get(each) === true);
   const isOneOfSeveral = "isForOne" in mark && mark.isForOne && targets.size > 1;
