@@ -43,13 +43,21 @@ import { actix } from "./routes/rust/actix.ts";
 import { axum } from "./routes/rust/axum.ts";
 import { rocket } from "./routes/rust/rocket.ts";
 import { vapor } from "./routes/swift/vapor.ts";
+import { angularViews } from "./views/angular.ts";
 import { arkui } from "./views/arkui.ts";
+import { goViews } from "./views/go-templates.ts";
+import { markupHandlers } from "./views/handlers.ts";
+import { jinjaViews } from "./views/jinja.ts";
+import { markup } from "./views/markup.ts";
+import { phpViews } from "./views/php-views.ts";
+import { railsViews } from "./views/rails.ts";
 import { swiftUi } from "./views/swiftui.ts";
 
 export const FRAMEWORKS: readonly Framework[] = [
   actix,
   androidStrings,
   appleStrings,
+  angularViews,
   arkui,
   aspnet,
   astroRoutes,
@@ -72,19 +80,25 @@ export const FRAMEWORKS: readonly Framework[] = [
   gin,
   goframe,
   gorilla,
+  goViews,
   hono,
   httpClients,
+  jinjaViews,
   laravel,
   messageCalls,
   messageCatalogs,
+  markup,
+  markupHandlers,
   minimalApi,
   nestjs,
   netHttp,
   next,
   nuxt,
+  phpViews,
   playRoutes,
   rails,
   railsMessages,
+  railsViews,
   reactNative,
   reactRouter,
   reactRouterFiles,

@@ -2,9 +2,11 @@
 
 import type { Language } from "../model/language.ts";
 import { fileNameOf } from "../text/paths.ts";
+import { angular } from "./angular/index.ts";
 import { arkts } from "./arkts/index.ts";
 import { astro } from "./astro/index.ts";
 import { bash } from "./bash/index.ts";
+import { blade } from "./blade/index.ts";
 import { c } from "./c/index.ts";
 import { cfml } from "./cfml/index.ts";
 import { cobol } from "./cobol/index.ts";
@@ -13,14 +15,18 @@ import { csharp } from "./csharp/index.ts";
 import { cuda } from "./cuda/index.ts";
 import { dart } from "./dart/index.ts";
 import { elixir } from "./elixir/index.ts";
+import { erb } from "./erb/index.ts";
 import { erlang } from "./erlang/index.ts";
 import { flowtype } from "./flowtype/index.ts";
 import { go } from "./go/index.ts";
+import { gotemplate } from "./gotemplate/index.ts";
 import { graphql } from "./graphql/index.ts";
 import { groovy } from "./groovy/index.ts";
 import { haskell } from "./haskell/index.ts";
+import { html } from "./html/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
+import { jinja } from "./jinja/index.ts";
 import { julia } from "./julia/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { liquid } from "./liquid/index.ts";
@@ -57,9 +63,11 @@ import { yaml } from "./yaml/index.ts";
 import { zig } from "./zig/index.ts";
 
 export const LANGUAGES: readonly Language[] = [
+  angular,
   arkts,
   astro,
   bash,
+  blade,
   c,
   cfml,
   cobol,
@@ -68,14 +76,18 @@ export const LANGUAGES: readonly Language[] = [
   cuda,
   dart,
   elixir,
+  erb,
   erlang,
   flowtype,
   go,
+  gotemplate,
   graphql,
   groovy,
   haskell,
+  html,
   java,
   javascript,
+  jinja,
   julia,
   kotlin,
   liquid,
@@ -138,8 +150,9 @@ export function languageOf(path: string, text?: string): Language | undefined {
     const owner = BY_ENDING.get(ending) ?? (at > 0 ? BY_ENDING.get(ending.toLowerCase()) : undefined);
     if (!owner) continue;
     const claims = (each: Language): boolean =>
-      each.claims?.extensions.includes(ending) === true && each.claims.matches(text ?? "");
-    return (text !== undefined && CLAIMANTS.find(claims)) || owner;
+      each.claims?.extensions.includes(ending) === true && each.claims.matches(text ?? "", path);
+    const language = (text !== undefined && CLAIMANTS.find(claims)) || owner;
+    return language.declines?.(path, text ?? "") ? undefined : language;
   }
   const program = name.includes(".") ? undefined : SHEBANG.exec(text?.slice(0, 200) ?? "")?.[1];
   return program === undefined ? undefined : LANGUAGES.find((language) => language.interpreters?.includes(program));

@@ -22,6 +22,8 @@ export const DELIVERIES = {
   event: { edge: "calls", proof: "published event", guess: "possible event", crosses: true },
   rpc: { edge: "calls", proof: "remote call", guess: "possible remote call", crosses: true },
   callback: { edge: "calls", proof: "registered callback", guess: "possible callback", crosses: true },
+  view: { edge: "renders", proof: "template name", guess: "possible template", crosses: false },
+  handler: { edge: "calls", proof: "event attribute", guess: "possible handler", crosses: false },
 } as const satisfies Record<string, DeliveryRule>;
 
 export type DeliveryKind = keyof typeof DELIVERIES;

@@ -12,6 +12,7 @@ export type DecodedExpression = Readonly<
   | { op: typeof Op.Symbol; symbol: number }
   | { op: typeof Op.Builtin; name: string }
   | { op: typeof Op.Bridge; channel: string }
+  | { op: typeof Op.Supplied; channels: readonly string[] }
   | { op: typeof Op.Module; specifier: string; scope: number }
   | {
       op: typeof Op.Member;
@@ -71,6 +72,8 @@ export function decodeExpression(stored: Expression): DecodedExpression {
       return { op, symbol: stored[1] };
     case Op.Builtin:
       return { op, name: stored[1] };
+    case Op.Supplied:
+      return { op, channels: stored[1] };
     case Op.Bridge:
       return { op, channel: stored[1] };
     case Op.Module:

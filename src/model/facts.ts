@@ -170,6 +170,8 @@ export const Op = {
   Labelled: 23,
   /** What other languages offer on a channel. */
   Bridge: 24,
+  /** What other files supply on the first of these channels that has the name. */
+  Supplied: 25,
 } as const;
 
 type Ids = readonly ExpressionId[];
@@ -184,6 +186,7 @@ export type Expression =
   | readonly [op: typeof Op.Symbol, symbol: number]
   | readonly [op: typeof Op.Builtin, name: string]
   | readonly [op: typeof Op.Bridge, channel: string]
+  | readonly [op: typeof Op.Supplied, channels: readonly string[]]
   | readonly [op: typeof Op.Module, specifier: string, scope: number]
   | readonly [op: typeof Op.Member, name: string, space: Space, object: ExpressionId, ...Receivers]
   | readonly [

@@ -5,6 +5,7 @@ import type { ExpressionId } from "./facts.ts";
 import type { EdgeKind, SymbolKind } from "./graph.ts";
 import type { NodeForm, TextRange } from "./language.ts";
 import type { Mark } from "./marks.ts";
+import type { MarkupElement } from "./templates.ts";
 
 export interface Framework {
   readonly id: string;
@@ -26,6 +27,8 @@ export interface FileView {
   readonly symbols: readonly SymbolView[];
   /** The names that the file's wildcard imports lead to, each as `importOf` gives it. */
   readonly wildcards: readonly (readonly string[])[];
+  /** None unless the file is markup. */
+  readonly elements: readonly MarkupElement[];
   /** With credentials blanked. */
   text(range: TextRange): string;
   lineAt(position: number): number;
@@ -57,6 +60,8 @@ export interface FileView {
   /** What a call calls, or the type that it makes. */
   calleeOf(call: CallView): ExpressionId;
   member(object: ExpressionId, name: string, as?: "type" | "callee"): ExpressionId;
+  /** A symbol of this file, by its position. */
+  symbol(index: number): ExpressionId;
   instance(type: ExpressionId): ExpressionId;
   /** A name as it would be looked up at a position. */
   named(name: string, position: number, as?: "type" | "callee"): ExpressionId;
@@ -64,6 +69,10 @@ export interface FileView {
   module(specifier: string): ExpressionId;
   /** A value whose members are what files offer on the channel. A member that none offers is the channel `channel.name`. */
   bridge(channel: string): ExpressionId;
+  /** A value whose members are what files supply, each on the first of the channels that has it. */
+  supplied(...channels: string[]): ExpressionId;
+  /** A function that takes nothing and returns the value. */
+  returning(value: ExpressionId): ExpressionId;
   /** A value with the members of all of these. What a bridge offers wins. */
   all(parts: readonly ExpressionId[]): ExpressionId;
 
@@ -74,6 +83,8 @@ export interface FileView {
   define(range: TextRange, name: string, kind?: SymbolKind): number;
   /** Makes a type a component, which is rendered where it is made. Only in `bind`. */
   makeComponent(symbol: SymbolView): void;
+  /** Gives a template or function the receiver whose members its bare names mean. Only in `bind`. */
+  setReceiver(symbol: SymbolView, value: ExpressionId): void;
   /** Makes an edge from the symbol around a position, or from the given one. */
   refer(kind: EdgeKind, target: ExpressionId, position: number, from?: number): void;
   /** Gives a captured expression, or the name that an import binds, another value. */

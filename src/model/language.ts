@@ -3,6 +3,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Space } from "./facts.ts";
 import type { CodeRole, SymbolKind } from "./graph.ts";
+import type { MarkupElement } from "./templates.ts";
 
 export interface Language {
   readonly id: string;
@@ -14,7 +15,9 @@ export interface Language {
   /** The programs that the `#!` line of a script without an extension may name. */
   readonly interpreters?: readonly string[];
   /** Takes a file from the language that owns its extension when the text is this one's. */
-  readonly claims?: { readonly extensions: readonly string[]; matches(text: string): boolean };
+  readonly claims?: { readonly extensions: readonly string[]; matches(text: string, path: string): boolean };
+  /** Leaves a file of its own to be plain text, as a generated page should be. */
+  declines?(path: string, text: string): boolean;
   readonly reader: GrammarReader | TokenReader;
   readonly syntax: SyntaxRules;
   readonly lookup: LookupRules;
@@ -125,6 +128,10 @@ export interface SyntaxRules {
   fileDefines?(path: string): { readonly kind: SymbolKind; readonly name: string; readonly exportedAs?: string };
   /** Narrows an `@embed` capture, or declines it. `label` is the text of the match's `@name`. */
   embed?(text: string, range: TextRange, label: string): Embedded | undefined;
+  /** The elements of a file that is markup, in source order. */
+  elementsOf?(text: string): readonly MarkupElement[];
+  /** Set by the parser on code of another family inside a file, such as a page's script. Neither sees the other's names. */
+  readonly isGuest?: boolean;
   /** The grammar's node types of each form, in a language whose literals a framework reads. */
   readonly nodeTypes?: Readonly<Partial<Record<NodeForm, readonly string[]>>>;
 }
@@ -242,6 +249,8 @@ interface CallRules {
   readonly callingTypeConverts?: boolean;
   /** Scala, Pascal: `cart.total` calls a function that needs no arguments. */
   readonly callsWithoutParentheses?: boolean;
+  /** Django's templates: `cart.total` calls a method of any language, or else the getter that `otherNames` gives. */
+  readonly readingCalls?: boolean;
   /** Java, C++: functions of one name are told apart by their arguments, also across supertypes. */
   readonly overloads?: boolean;
   /** Erlang: `save/1` and `save/2` are different functions. */

@@ -14,6 +14,7 @@ export type Mark =
   | ConstantMark
   | RequestMark
   | BaseMark
+  | SupplyMark
   | OfferMark
   | SendMark
   | ReceiveMark
@@ -239,4 +240,15 @@ export interface OfferMark {
   /** A file whose path holds one of these is built for another platform. */
   readonly notFor?: readonly string[];
   readonly symbol: number;
+}
+
+/** A value that another file uses without declaring it, as a template uses helpers and what its controller passes. */
+export interface SupplyMark {
+  readonly type: "supply";
+  readonly channel: string;
+  /** `ALL_NAMES` supplies every member of the value. */
+  readonly name: string;
+  /** With `ALL_NAMES`, only the members whose names start so. */
+  readonly prefix?: string;
+  readonly value: { readonly symbol: number } | { readonly of: ExpressionId };
 }

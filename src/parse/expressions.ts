@@ -176,7 +176,7 @@ export class Expressions implements NameHost {
           this.typed(parts.type, frame, syntax),
         ]);
       case "self":
-        return this.names.self(frame);
+        return this.names.self(frame, syntax.isGuest);
       case "super":
         return table.add([Op.Super, this.names.self(frame)]);
       case "nothing":
@@ -243,7 +243,8 @@ export class Expressions implements NameHost {
   member({ site, frame }: SiteInFrame, space: Space): ExpressionId {
     const { value, name } = site.parts;
     const objectSpace = site.settings.path ? Space.Type : Space.Value;
-    const object = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
+    const own = value ? this.at(value, frame, site.syntax, objectSpace) : this.root(site, frame);
+    const object = site.syntax.isGuest ? this.withoutGuesses(own) : own;
     const written = site.settings.name ?? (name ? this.source.keyAt(name, site.syntax) : "");
     const key = (site.settings.prefix ?? "") + written + this.index.arityOf(site);
     const wanted = site.settings.method ? Space.Call : space;
@@ -269,11 +270,17 @@ export class Expressions implements NameHost {
     return type === UNKNOWN ? type : this.table.add([Op.First, [type]]);
   }
 
+  /** A method that a page's script calls on an unknown value is never one of the server's. */
+  private withoutGuesses(object: ExpressionId): ExpressionId {
+    const [op] = this.table.at(object);
+    return op === Op.Within || op === Op.Member ? object : this.table.add([Op.All, [object, this.names.outside()]]);
+  }
+
   /** What a member or path without a `@value` starts from: the module that `source` names, else the receiver. */
   private root(site: Site, frame: Frame): ExpressionId {
     if (site.settings.expected) return this.expectedObjects.get(site) ?? UNKNOWN;
     const specifier = site.parts.source ? this.source.labelAt(site.parts.source) : site.settings.source;
-    if (specifier === undefined) return this.names.self(frame);
+    if (specifier === undefined) return this.names.self(frame, site.syntax.isGuest);
     return this.table.add([Op.Module, specifier, frame.nearest("module").symbol.index]);
   }
 

@@ -28,7 +28,7 @@ export class Names {
   lookUp(name: string, space: Space, position: number, start: Frame, syntax: SyntaxRules): ExpressionId {
     const { table } = this.host;
     const keyword = syntax.keywords && Object.hasOwn(syntax.keywords, name) ? syntax.keywords[name] : undefined;
-    if (keyword) return this.keyword(keyword, name, space, start);
+    if (keyword) return this.keyword(keyword, name, space, start, syntax);
     let receivers: ExpressionId[] | undefined;
     let isInFunction = false;
     let found: ExpressionId | undefined;
@@ -36,6 +36,7 @@ export class Names {
     const goesToSelf = syntax.implicitMembers === "nearest" && space === Space.Call;
     let frame = start;
     for (; frame.kind !== "module"; frame = frame.parent as Frame) {
+      if (frame.site?.syntax.isGuest !== syntax.isGuest && frame.site) continue;
       const bindings = frame.bindings?.get(name);
       const visible = bindings && visibleBindings(bindings, space, position, isInFunction, syntax);
       if (visible?.length === 1 && this.mayBePassedOver(visible[0] as Binding, space, syntax)) {
@@ -57,6 +58,7 @@ export class Names {
     if (syntax.declaresInOrder && space !== Space.Type)
       found ??= this.bindingAt(name, position, frame, syntax)?.value();
     if (goesToSelf && !isVariable) receivers = [...(receivers ?? []), this.self(start)];
+    if (syntax.isGuest && found === undefined) receivers = [...(receivers ?? []), this.outside()];
     this.foundVariable = isVariable;
     let result = found ?? table.add([Op.Name, name, space, frame.symbol.index]);
     // A variable in scope wins over a receiver that is only suspected to have such a member.
@@ -69,6 +71,11 @@ export class Names {
       );
     }
     return result;
+  }
+
+  /** Has every member, and so keeps guest code from the namesakes in its host's language. */
+  outside(): ExpressionId {
+    return this.host.table.add([Op.Bridge, "guest"]);
   }
 
   /** A tuple of the implicit receivers at a position, and of the functions around it that declare extensions. */
@@ -104,17 +111,21 @@ export class Names {
   }
 
   /** The receiver of the method around `start`. */
-  self(start: Frame): ExpressionId {
+  self(start: Frame, isGuest?: boolean): ExpressionId {
     let onType = start.site?.syntax.implicitMembers === "nearest";
     for (let frame: Frame | undefined = start, inner: Frame | undefined; frame; inner = frame, frame = frame.parent) {
       const { symbol, site } = frame;
+      if (site && site.syntax.isGuest !== isGuest) continue;
       if (frame.kind === "type") return this.ownInstance(symbol, onType);
       if (frame.kind === "record" && inner?.site && inner.site.settings.rebinds) return this.host.recordAt(frame);
       if (frame.kind !== "function" || !site) continue;
       if (frame.declaredReceiver && site.settings.rebinds) return frame.declaredReceiver();
       if (frame.defines && symbol.isOwned) return this.ownInstance(symbol, false);
       if (site.settings.receives && frame.receivers && frame.parent) {
-        return this.host.table.first([...frame.receivers.map((receiver) => receiver()), this.self(frame.parent)]);
+        return this.host.table.first([
+          ...frame.receivers.map((receiver) => receiver()),
+          this.self(frame.parent, isGuest),
+        ]);
       }
       if (frame.defines) onType = (symbol.flags & (Flag.Static | Flag.OnType)) !== 0;
       const around = frame.parent?.kind;
@@ -162,15 +173,16 @@ export class Names {
     name: string,
     space: Space,
     frame: Frame,
+    { isGuest }: SyntaxRules,
   ): ExpressionId {
     const { table } = this.host;
     let result = keyword === "nothing" ? NOTHING : UNKNOWN;
     if (keyword === "module" || (keyword === "selfOrModule" && space === Space.Type)) {
       result = table.add([Op.Module, name, frame.nearest("module").symbol.index]);
     } else if (keyword === "super") {
-      result = table.add([Op.Super, this.self(frame)]);
+      result = table.add([Op.Super, this.self(frame, isGuest)]);
     } else if (keyword === "selfOrModule" || (keyword === "self" && space !== Space.Type)) {
-      result = this.self(frame);
+      result = this.self(frame, isGuest);
     } else if (keyword === "self" || keyword === "selfType") {
       const { symbol, kind } = frame.nearest("type");
       const own = kind === "type" ? this.ownInstance(symbol, true) : UNKNOWN;

@@ -68,7 +68,11 @@ class SiteReader implements FileSites {
       const embedded = site.role === "embed" && this.embeddedAt(site);
       if (!embedded) continue;
       const inner = embedded.language ? this.source.languageNamed(embedded.language) : language;
-      if (inner) await this.read(inner, embedded, level + 1, macros);
+      if (!inner) continue;
+      const isGuest = inner.lookup.family !== this.source.language.lookup.family;
+      const reader = isGuest ? { ...inner, syntax: { ...inner.syntax, isGuest } } : inner;
+      if (isGuest) this.addAll(reader, [{ captures: { scope: embedded } }], 0);
+      await this.read(reader, embedded, level + 1, macros);
     }
   }
 

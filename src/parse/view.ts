@@ -2,11 +2,12 @@
 
 import { lastWhere } from "../model/bisect.ts";
 import type { Sending, SendMark } from "../model/channels.ts";
-import { ALL_NAMES, type ExpressionId, Flag, Op, Space } from "../model/facts.ts";
+import { ALL_NAMES, type ExpressionId, Flag, Op, Space, UNKNOWN } from "../model/facts.ts";
 import type { CallView, FileView, FunctionView, Origin, SymbolView } from "../model/framework.ts";
 import type { EdgeKind, SymbolKind } from "../model/graph.ts";
 import type { Language, NodeForm, SyntaxRules, TextRange } from "../model/language.ts";
 import type { Mark } from "../model/marks.ts";
+import type { MarkupElement } from "../model/templates.ts";
 import type { Binder } from "./binder.ts";
 import type { Expressions } from "./expressions.ts";
 import type { DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
@@ -63,6 +64,10 @@ export class SyntaxView implements FileView {
 
   get wildcards(): readonly (readonly string[])[] {
     return this.binder.aliasesNamed(ALL_NAMES).map((id) => this.namesOf(id));
+  }
+
+  get elements(): readonly MarkupElement[] {
+    return this.host.syntax.elementsOf?.(this.expressions.source.text) ?? [];
   }
 
   text(range: TextRange): string {
@@ -221,6 +226,10 @@ export class SyntaxView implements FileView {
     return this.expressions.table.member(object, this.host.syntax.canonicalName?.(name) ?? name, spaceOf(as));
   }
 
+  symbol(index: number): ExpressionId {
+    return this.expressions.table.add([Op.Symbol, index]);
+  }
+
   instance(type: ExpressionId): ExpressionId {
     return this.expressions.table.instance(type);
   }
@@ -237,6 +246,21 @@ export class SyntaxView implements FileView {
 
   bridge(channel: string): ExpressionId {
     return this.expressions.table.add([Op.Bridge, channel]);
+  }
+
+  supplied(...channels: string[]): ExpressionId {
+    return this.expressions.table.add([Op.Supplied, channels]);
+  }
+
+  returning(value: ExpressionId): ExpressionId {
+    return this.expressions.table.add([Op.Function, value, [], 0, 0, UNKNOWN]);
+  }
+
+  setReceiver({ index }: SymbolView, value: ExpressionId): void {
+    const frame = this.outline.drafts[index]?.frame;
+    if (!frame) return;
+    frame.declaredReceiver = (): ExpressionId => value;
+    this.binder.addReceiver(frame, frame.declaredReceiver);
   }
 
   all(parts: readonly ExpressionId[]): ExpressionId {

@@ -14,6 +14,7 @@ export type Value =
   | { readonly kind: "namespace"; readonly name: string; readonly rules: LookupRules }
   | { readonly kind: "folder"; readonly path: string; readonly from: Unit }
   | { readonly kind: "bridge"; readonly channel: string }
+  | { readonly kind: "supplied"; readonly channels: readonly string[] }
   | TypedValue
   | Lazy<"function">
   | Lazy<"record">
@@ -43,6 +44,8 @@ export interface Named {
   readonly typeArgumentCount?: number;
   /** Whether it was reached through a bridge, where each platform has a candidate and all are meant. */
   readonly isBridged?: boolean;
+  /** Whether another file supplied it. */
+  readonly isSupplied?: boolean;
 }
 
 export interface Candidate {

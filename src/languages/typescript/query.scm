@@ -81,3 +81,9 @@
 (call_expression function: (_ "await" (_) @value) type_arguments: (_) @typeArguments arguments: (_) @items (#set! via "_awaited|")) @expr.call
 (call_expression function: (_) @value type_arguments: (_) @typeArguments arguments: (arguments) @items) @expr.call
 (new_expression constructor: (_) @type type_arguments: (_) @typeArguments arguments: (_)? @items) @expr.new
+
+; An Angular component's inline template.
+(decorator
+  (_ arguments: (_ (_ (_ key: (_) @_key value: [(template_string) (string)] @embed))))
+  (#eq? @_key "template")
+  (#set! language "angular"))

@@ -29,7 +29,8 @@ export function guessCallee(
   const { op, name, space } = expression;
   const { rules } = unit;
   // After `const { save } = props`, `save()` calls a value that was read, and no method of that name.
-  if (space !== Space.Call && space !== Space.Macro) return [];
+  const isRead = space !== Space.Call && space !== Space.Macro;
+  if (isRead && !rules.readingCalls) return [];
   const extensions =
     op === Op.Member && rules.scopedExtensions ? lookUpName(context, unit.file, name, space) : undefined;
   const inScope =
@@ -60,7 +61,7 @@ export function guessCallee(
     if (!file || namesakes.length > MAX_NAMESAKES) return [];
     for (const each of namesakes) {
       const isOfKind = isMemberCall
-        ? isMethod(each) && !(each.flags & Flag.Getter) && (!isOnLibrary || extendsLibrary(context, each))
+        ? isMethod(each) && (isRead || !(each.flags & Flag.Getter)) && (!isOnLibrary || extendsLibrary(context, each))
         : isGuessable(each, file.declarations, rules) && (space !== Space.Macro || each.kind === "macro");
       const isHidden = each.flags & Flag.Private && rules.overloads && file !== unit;
       const isInReach = !isHidden && (!(each.flags & Flag.Test) || (file === unit && (caller.flags & Flag.Test) !== 0));

@@ -11,6 +11,7 @@ import { LookupKey } from "../incremental/keys.ts";
 import type { Declaration, Unit } from "../unit.ts";
 import type { Candidate, Named, Value } from "../values.ts";
 import type { EdgeBuilder, Reference } from "./builder.ts";
+import { guessCallee } from "./guess.ts";
 import { isContract } from "./hierarchy.ts";
 import { evidenceFor, throughAliases, withoutTypeArguments } from "./targets.ts";
 
@@ -29,6 +30,10 @@ export function linkMention(builder: EdgeBuilder, reference: Reference): void {
     builder.add(kind, reference, value.declaration, "import");
   else if (value.kind === "named")
     linkName(builder, reference, head, kind === "references" ? value : throughAliases(context, value));
+  else if (unit.rules.readingCalls && kind === "references") {
+    const guesses = guessCallee(context, unit, head, value, { unit, ids: [] }, unit.declaration(reference.source));
+    for (const guess of guesses) builder.add("calls", reference, guess, "name only");
+  }
 }
 
 function linkName(builder: EdgeBuilder, reference: Reference, id: ExpressionId, value: Named): void {

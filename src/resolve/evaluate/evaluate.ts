@@ -64,6 +64,8 @@ function compute(context: ResolveContext, unit: Unit, id: ExpressionId, expressi
       return builtinNamed(context, unit.rules, expression.name, Space.Type);
     case Op.Bridge:
       return { kind: "bridge", channel: expression.channel };
+    case Op.Supplied:
+      return { kind: "supplied", channels: expression.channels };
     case Op.Module:
       return moduleNamed(context, unit.declaration(expression.scope), expression.specifier);
     case Op.Member:
@@ -136,6 +138,8 @@ function within(context: ResolveContext, unit: Unit, expression: Decoded<typeof 
     unit.rules.fieldsNeedReceiver && found?.kind === "named" && found.candidates[0]?.declaration.kind === "field";
   if (found && found.kind !== "unknown" && found.kind !== "foreign" && !isField) return found;
   const outer = evaluate(context, unit, outerId);
+  // A template's `story` is passed by someone, seen or not. Its `Time` is the library's.
+  if (receiver.kind === "supplied" && outer.kind === "foreign" && !/^\p{Lu}/u.test(name)) return found ?? UNKNOWN_VALUE;
   // In `new ArrayList<>() {{ add(x); }}` the library's `add` hides one of the class around it.
   const isStandard = found?.kind === "foreign" && space === Space.Call && unit.rules.standardMembers?.has(name);
   if (isStandard && unit.rules.callsSearchOutward && !isOwnType(settle(context, receiver))) return doubted(outer);

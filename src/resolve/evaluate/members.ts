@@ -26,6 +26,7 @@ import { memberOfNamespace } from "./namespaces.ts";
 import { merged } from "./preference.ts";
 import { builtinNamed, memberOfModule, submodule } from "./scopes.ts";
 import { ancestorOf } from "./supertypes.ts";
+import { suppliedOn } from "./supplies.ts";
 import { throughBlanket } from "./traits.ts";
 import { inTyped, newSearch, throughTraits, universalMember } from "./type-members.ts";
 
@@ -55,7 +56,21 @@ export function memberOf(
   from: Unit,
   receivers?: MemberQuery["receivers"],
 ): Value | undefined {
-  return findMember(context, object, { name, space, from, isWildcard: false, receivers, hops: 0 });
+  const query = { name, space, from, isWildcard: false, receivers, hops: 0 };
+  return from.rules.readingCalls && space === Space.Value
+    ? readByTemplate(context, object, query)
+    : findMember(context, object, query);
+}
+
+/** `owner.name` runs `getName()` rather than read the field behind it. */
+function readByTemplate(context: ResolveContext, object: Value, query: MemberQuery): Value | undefined {
+  const getters = (query.from.rules.otherNames?.(query.name, query.space) ?? []).map((name) =>
+    findMember(context, object, { ...query, name, space: Space.Call }),
+  );
+  const found = getters.find((each) => each?.kind === "named") ?? findMember(context, object, query);
+  return found?.kind === "named"
+    ? { ...found, candidates: found.candidates.map((each) => ({ ...each, isAccessor: true })) }
+    : found;
 }
 
 export function findMember(context: ResolveContext, object: Value, query: MemberQuery): Value | undefined {
@@ -75,6 +90,8 @@ export function findMember(context: ResolveContext, object: Value, query: Member
       return memberOfNamespace(context, object.rules, object.name, name, space, from) ?? outside(context, query);
     case "bridge":
       return offeredOn(context, object.channel, name) ?? { kind: "bridge", channel: `${object.channel}.${name}` };
+    case "supplied":
+      return suppliedOn(context, object.channels, query);
     case "folder":
       return submodule(context, object.from, { path: `${object.path}/`, inline: [] }, name) ?? foreignPath(name);
     case "typed":

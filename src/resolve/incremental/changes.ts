@@ -47,6 +47,8 @@ function digestsByName(facts: FileFacts): Map<string, number> {
     typeof value !== "number" ? value : key === "symbol" ? symbolKeys[value] : digestOf(value);
   for (const mark of facts.marks ?? []) {
     if (mark.type === "offer") mix(mark.name, mark.channel, mark.labels, mark.required, own[mark.symbol]);
+    if (mark.type === "supply")
+      mix(mark.name, JSON.stringify(mark, portable), "symbol" in mark.value && own[mark.value.symbol]);
     if (mark.type !== "constant" && mark.type !== "handle" && mark.type !== "receive") continue;
     const form = JSON.stringify(mark, portable);
     if (mark.type !== "receive") mix((symbols[mark.symbol] as SymbolFact).name, form);

@@ -84,7 +84,7 @@ export function offersOf(facts: FileFacts, rules: LookupRules): number[] {
   if (rules.modules?.sharingImports && aliases.some(({ flags }) => flags & Flag.Exported))
     keys.add(LookupKey.sharedImports(family));
   for (const mark of marks ?? []) {
-    if (mark.type === "offer") keys.add(LookupKey.bridge(mark.channel, mark.name));
+    if (mark.type === "offer" || mark.type === "supply") keys.add(LookupKey.bridge(mark.channel, mark.name));
     else if (mark.type === "receive" || mark.type === "constant")
       for (const address of addressesOf(facts, mark)) keys.add(LookupKey.address(address));
     else if (isRouting(mark)) keys.add(LookupKey.routing());
@@ -92,7 +92,7 @@ export function offersOf(facts: FileFacts, rules: LookupRules): number[] {
   return [...keys];
 }
 
-const NOT_ROUTING = new Set<Mark["type"]>(["offer", "constant", "send", "receive", "handle"]);
+const NOT_ROUTING = new Set<Mark["type"]>(["offer", "supply", "constant", "send", "receive", "handle"]);
 
 export function isRouting({ type }: Mark): boolean {
   return !NOT_ROUTING.has(type);

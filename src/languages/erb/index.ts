@@ -1,0 +1,14 @@
+// ERB: Ruby between `<%` and `%>`.
+
+import { ruby } from "../ruby/index.ts";
+import { codeByLines, percentTags } from "../templates/regions.ts";
+import { templateLanguage } from "../templates/template.ts";
+
+export const erb = templateLanguage({
+  id: "erb",
+  title: "ERB",
+  extensions: [".erb"],
+  host: ruby,
+  regionsIn: percentTags,
+  program: (template) => codeByLines(template),
+});
