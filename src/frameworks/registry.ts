@@ -6,6 +6,21 @@ import { fabric } from "./bridges/fabric.ts";
 import { reactNative } from "./bridges/react-native.ts";
 import { swiftObjc } from "./bridges/swift-objc.ts";
 import { httpClients } from "./clients/http.ts";
+import { djangoSignals } from "./events/django-signals.ts";
+import { dotnetMessages } from "./events/dotnet-messages.ts";
+import { emitters } from "./events/emitters.ts";
+import { jvmEvents } from "./events/jvm-events.ts";
+import { nestEvents } from "./events/nest-events.ts";
+import { phpEvents } from "./events/php-events.ts";
+import { railsCallbacks } from "./events/rails-callbacks.ts";
+import { socketIo } from "./events/socket-io.ts";
+import { subjects } from "./events/subjects.ts";
+import { bull } from "./jobs/bull.ts";
+import { laravelJobs } from "./jobs/laravel-jobs.ts";
+import { pythonTasks } from "./jobs/python-tasks.ts";
+import { goChannels, queueFields } from "./jobs/queue-fields.ts";
+import { rubyJobs } from "./jobs/ruby-jobs.ts";
+import { schedulers } from "./jobs/schedulers.ts";
 import { messageCalls } from "./messages/calls.ts";
 import { messageCatalogs } from "./messages/keys.ts";
 import { railsMessages } from "./messages/rails.ts";
@@ -44,6 +59,12 @@ import { axum } from "./routes/rust/axum.ts";
 import { rocket } from "./routes/rust/rocket.ts";
 import { vapor } from "./routes/swift/vapor.ts";
 import { angularViews } from "./views/angular.ts";
+import { electron, tauri } from "./rpc/desktop.ts";
+import { graphqlResolvers } from "./rpc/graphql.ts";
+import { grpc } from "./rpc/grpc.ts";
+import { serverActions } from "./rpc/server-actions.ts";
+import { signalr } from "./rpc/signalr.ts";
+import { trpc } from "./rpc/trpc.ts";
 import { arkui } from "./views/arkui.ts";
 import { goViews } from "./views/go-templates.ts";
 import { markupHandlers } from "./views/handlers.ts";
@@ -108,4 +129,28 @@ export const FRAMEWORKS: readonly Framework[] = [
   swiftObjc,
   swiftUi,
   vapor,
+  // These come after the routes, whose inline handlers they leave as they are.
+  bull,
+  djangoSignals,
+  dotnetMessages,
+  electron,
+  emitters,
+  goChannels,
+  graphqlResolvers,
+  grpc,
+  jvmEvents,
+  laravelJobs,
+  nestEvents,
+  phpEvents,
+  pythonTasks,
+  queueFields,
+  railsCallbacks,
+  rubyJobs,
+  schedulers,
+  serverActions,
+  signalr,
+  socketIo,
+  subjects,
+  tauri,
+  trpc,
 ];

@@ -24,9 +24,14 @@ export const DELIVERIES = {
   callback: { edge: "calls", proof: "registered callback", guess: "possible callback", crosses: true },
   view: { edge: "renders", proof: "template name", guess: "possible template", crosses: false },
   handler: { edge: "calls", proof: "event attribute", guess: "possible handler", crosses: false },
+  contract: { edge: "references", proof: "service definition", guess: "possible remote call", crosses: false },
+  fulfilment: { edge: "implements", proof: "service definition", guess: "possible remote call", crosses: false },
 } as const satisfies Record<string, DeliveryRule>;
 
 export type DeliveryKind = keyof typeof DELIVERIES;
+
+/** The channel of the receivers that run at set times. */
+export const SCHEDULE = "schedule";
 
 export type Key =
   /** A sender's may hold the placeholders of constants. */
@@ -35,10 +40,15 @@ export type Key =
   | { readonly value: ExpressionId }
   /** A type, or a value of it. A sender also reaches the receivers of its supertypes. */
   | { readonly type: ExpressionId }
+  /** As text, the last name of a value's type, which may be generated and so not be there. Only for a sender. */
+  | { readonly typeName: ExpressionId }
   /** A type, variable or field of this file. */
   | { readonly symbol: number };
 
-/** Holds if the expression is, or is a value of, a type that has one of these last names or inherits from one. */
+/**
+ * Holds if the expression is, or is a value of, a type that has one of these last names or inherits from one.
+ * `*Bus` is any name with that ending.
+ */
 export interface Guard {
   readonly of: ExpressionId;
   readonly types: readonly string[];
@@ -56,6 +66,10 @@ export type Sending = {
       readonly channel: string;
       /** The first that has a receiver counts. */
       readonly keys: readonly Key[];
+      /** A second key, such as the queue of a named job. A receiver that has one needs an equal one. */
+      readonly under?: Key;
+      /** The names that lead to the receiver, each that of a receiver whose handler the next is `under`. */
+      readonly through?: readonly string[];
       /** The emitter or queue. If both ends name one, it must be the same; where that is unknown, the edge is uncertain. */
       readonly scope?: ExpressionId;
       /** Whether only one receiver gets it, so that each of several is uncertain. */
@@ -75,9 +89,14 @@ export interface ReceiveMark {
   readonly home?: string;
   /** A schedule has none, nor has a receiver whose key is computed. They are entry points all the same. */
   readonly key?: Key;
+  readonly under?: Key;
   readonly scope?: ExpressionId;
   readonly guard?: Guard;
   readonly handler: Target;
+  /** Whether another type of the same name may be meant, as when each service has its own copy of an event. */
+  readonly takesNamesakes?: boolean;
+  /** Whether the handler fetches what was sent. It is then called like any function, and is no entry point. */
+  readonly pulls?: boolean;
   readonly isGuess?: boolean;
 }
 

@@ -88,6 +88,7 @@ export const PROOFS = {
   "enqueued job": { certain: true, confidence: 0.9 },
   "published event": { certain: true, confidence: 0.9 },
   "remote call": { certain: true, confidence: 0.9 },
+  "service definition": { certain: true, confidence: 0.9 },
   "registered callback": { certain: true, confidence: 0.9 },
   provider: { certain: true, confidence: 1 },
   "provider's guess": { certain: false, confidence: 0.6 },

@@ -48,6 +48,11 @@ export function renderOutsideCaller(caller: OutsideCaller | undefined, { isUsed 
     supertype: `Its type extends a library's (${names}), which may call it.`,
     decorator: `Its decorators (${names}) may register it with a framework.`,
     test: "A test runner may call it.",
+    job: "It is an entry point: a queue runs it as a job, also for senders that are not linked.",
+    schedule: "It is an entry point: a scheduler runs it.",
+    event: "It is an entry point: it listens for an event, also from senders that are not linked.",
+    rpc: "It is an entry point: clients outside the project may call it.",
+    callback: "It is an entry point: its framework runs it as a callback.",
     route: "Clients outside the project may request it.",
   };
   return [sentences[caller.reason]];

@@ -1,4 +1,4 @@
-// Notes constants that hold paths, so that a route or request in another file can use one as its path or prefix.
+// Notes constants that hold paths or the names of events and queues, so that a mark in another file can use them.
 
 import type { FileView, Framework } from "../../model/framework.ts";
 import { KIND_CATEGORIES } from "../../model/graph.ts";
@@ -10,7 +10,7 @@ import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 export const pathConstants: Framework = {
   id: "path-constants",
   languages: [...SCRIPT_LANGUAGES, "python", "go", "rust", "java", "kotlin", "csharp", "php"],
-  mayApply: (_, text) => MAY_HOLD_PATH.test(text),
+  mayApply: (_, text) => MAY_HOLD_PATH.test(text) || MAY_HOLD_KEY.test(text),
   read(file) {
     let assigned: Set<string | undefined> | undefined;
     const isAssigned = (name: string): boolean => {
@@ -32,9 +32,11 @@ export const pathConstants: Framework = {
 
 const MAY_HOLD_PATH =
   /[=:] ["']\/[\w{:]|(?:[Pp]refix|PREFIX|URL|Url)[:=] ["']|(?:PREFIX|URL|refix|Url) = ["']|enum \w*(?:Route|Path)|(?:ROUTES|PATHS) = \{/;
+const MAY_HOLD_KEY =
+  /(?:EVENT|QUEUE|TOPIC|CHANNEL|JOB)\w* = ["'{]|(?:enum|const) [A-Z]\w*(?:Event|Queue|Topic|Channel|Job)|(?:enum|const) (?:Event|Queue|Topic|Channel|Job)/;
 const PATH = /^[\w{}:/.*-]*$/;
 /** Other strings may be secrets, so one that does not start with a slash is kept only under such a name. */
-const PATH_NAME = /path|prefix|route|endpoint|(?:api|base)_?url|\.method$/i;
+const PATH_NAME = /path|prefix|route|endpoint|(?:api|base)_?url|\.method$|event|queue|topic|channel|job/i;
 /** A field in which a class of routes keeps its path. */
 const OWN_PATH = /^(?:path|basePath|prefix)$/;
 /** Calls that return the record that they are given. */

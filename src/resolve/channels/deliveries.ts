@@ -8,10 +8,24 @@ import { declarationsOf, type Handlers } from "../evaluate/marked.ts";
 import { addressesOf, addressOf, addressOfText } from "../incremental/addresses.ts";
 import { LookupKey } from "../incremental/keys.ts";
 import type { Declaration, Unit } from "../unit.ts";
-import { areEqual, type Identity, identityOf, isSameObject, meetsGuard, withSupertypes } from "./identities.ts";
+import {
+  areEqual,
+  fitsTypeArguments,
+  type Identity,
+  identityOf,
+  isSameObject,
+  meetsGuard,
+  withSupertypes,
+} from "./identities.ts";
 import { nearestOf } from "./nearest.ts";
 
 type KeyedSend = Extract<SendMark, { channel: string }>;
+
+interface Search {
+  readonly context: ResolveContext;
+  readonly from: Unit;
+  readonly mark: KeyedSend;
+}
 
 interface Filed {
   readonly unit: Unit;
@@ -37,8 +51,10 @@ export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
   const guesses = [...targets.values()].filter((isCertain) => !isCertain || !isProven).length;
   const start = { source: mark.symbol, line: mark.line };
   for (const [target, isCertain] of targets) {
-    if (isCertain && isProven) builder.add(edge, start, target, proof);
-    else if (guesses <= MAX_GUESSES) builder.add(edge, start, target, guess);
+    if (isCertain && isProven) {
+      if ("to" in mark) builder.dropGuesses(start, target);
+      builder.add(edge, start, target, proof);
+    } else if (guesses <= MAX_GUESSES) builder.add(edge, start, target, guess);
   }
 }
 
@@ -48,26 +64,52 @@ function namedReceiver(context: ResolveContext, unit: Unit, { to }: Exclude<Send
 }
 
 function receiversOf(context: ResolveContext, unit: Unit, mark: KeyedSend): Handlers[] {
+  const under = mark.under && identityOf(context, unit, mark.channel, mark.under);
+  const search = { context, from: unit, mark };
   for (const key of mark.keys) {
-    const found = receiversOfKey(context, unit, mark, key);
+    const found =
+      mark.through && "text" in key
+        ? receiversAlong(search, [...mark.through, key.text])
+        : receiversOfKey(search, key, (own) => !own || (under !== undefined && areEqual(own, under)));
     if (found.length > 0) return found;
   }
   return [];
 }
 
-function receiversOfKey(context: ResolveContext, from: Unit, { channel, scope }: KeyedSend, key: Key): Handlers[] {
+/** Of `admin.users.list`. A receiver may hold several names at once, as `users.list`. The first may be under anything. */
+function receiversAlong(search: Search, names: readonly string[], holder?: Identity): Handlers[] {
+  return names.flatMap((_, at) => {
+    const text = names.slice(0, at + 1).join(".");
+    const found = receiversOfKey(search, { text }, (own) => !holder || (own !== undefined && areEqual(own, holder)));
+    if (at === names.length - 1) return found;
+    return found.flatMap((each) => (each.isCertain ? receiversAlong(search, names.slice(at + 1), each) : []));
+  });
+}
+
+function receiversOfKey(search: Search, key: Key, isUnder: (own: Identity | undefined) => boolean): Handlers[] {
+  const { context, from } = search;
+  const { channel, scope } = search.mark;
+  context.step();
   const own = identityOf(context, from, channel, key);
   const sent = "type" in key ? withSupertypes(context, own) : own;
   const filed = wordsFor(context, sent).flatMap((word) => filedAt(context, addressOf(channel, word)));
   return [...new Set(filed)].flatMap(({ unit, mark }): Handlers | [] => {
     // What a test subscribes is there for that test alone.
     if (mark.type !== "receive" || !mark.key || (unit.isTest && unit !== from)) return [];
-    if (!areEqual(sent, identityOf(context, unit, channel, mark.key))) return [];
-    const verdicts = [meetsGuard(context, unit, mark.guard)];
+    const wanted = identityOf(context, unit, channel, mark.key);
+    const isEqual = areEqual(sent, wanted);
+    const isNamesake = mark.takesNamesakes && wanted.declarations[0]?.name === own.declarations[0]?.name;
+    if ((!isEqual && !isNamesake) || !isUnder(mark.under && identityOf(context, unit, channel, mark.under))) return [];
+    const verdicts = [
+      isEqual ? fitsTypeArguments(context, sent, wanted) : "unknown",
+      meetsGuard(context, unit, mark.guard),
+    ];
     if (scope !== undefined && mark.scope !== undefined)
       verdicts.push(isSameObject(context, { unit: from, scope }, { unit, scope: mark.scope }));
     if (verdicts.includes("no")) return [];
     const { declarations, isCertain } = declarationsOf(context, unit, mark.handler);
+    // A function that fills a queue and empties it hands nothing on.
+    if (mark.pulls && declarations[0] === from.declaration(search.mark.symbol)) return [];
     return { declarations, isCertain: isCertain && !mark.isGuess && !verdicts.includes("unknown") };
   });
 }

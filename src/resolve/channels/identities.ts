@@ -6,14 +6,16 @@ import { COMPUTED } from "../../model/marks.ts";
 import type { ResolveContext } from "../context.ts";
 import { evaluate, instanceOf } from "../evaluate/evaluate.ts";
 import { constantAt, declarationNamedBy, expandConstants } from "../evaluate/marked.ts";
-import { directSupertypes, MAX_ANCESTORS } from "../evaluate/supertypes.ts";
+import { ancestorOf, compareTypes, directSupertypes, MAX_ANCESTORS } from "../evaluate/supertypes.ts";
 import type { Declaration, Unit } from "../unit.ts";
-import { isKnown, isSameType, typed, type Value } from "../values.ts";
+import { isKnown, isSameType, typed, UNKNOWN_VALUE, type Value } from "../values.ts";
 
 /** Two keys are equal if they share their text or a declaration. */
 export interface Identity {
   readonly text?: string;
   readonly declarations: readonly Declaration[];
+  /** Of a key that is a type, with its arguments. */
+  readonly type?: Value;
 }
 
 export type Verdict = "yes" | "no" | "unknown";
@@ -26,8 +28,12 @@ export function identityOf(context: ResolveContext, unit: Unit, channel: string,
     const text = expandConstants(context, unit, key.text);
     return { text: text.includes(COMPUTED) ? undefined : text, declarations: [] };
   }
-  if ("type" in key) return { declarations: ownTypesIn([typeOf(context, unit, key.type)]) };
-  const declaration = "symbol" in key ? unit.declaration(key.symbol) : declarationNamedBy(context, unit, key.value);
+  if ("typeName" in key) return { text: nameOfType(typeOf(context, unit, key.typeName)), declarations: [] };
+  if ("type" in key) {
+    const type = typeOf(context, unit, key.type);
+    return { declarations: ownTypesIn([type]), type };
+  }
+  const declaration = "symbol" in key ? unit.declaration(key.symbol) : holderOf(context, unit, key.value);
   if (declaration) context.repository.noteName(declaration.name);
   const handle = declaration?.unit.marks.find(
     (mark) => mark.type === "handle" && mark.symbol === declaration.index && mark.channel === channel,
@@ -41,8 +47,8 @@ export function identityOf(context: ResolveContext, unit: Unit, channel: string,
 }
 
 /** An event is also an event of each type above its own. */
-export function withSupertypes(context: ResolveContext, { declarations }: Identity): Identity {
-  return { declarations: ownTypesIn(declarations.flatMap((each) => lineageOf(context, typed(each)))) };
+export function withSupertypes(context: ResolveContext, { declarations, type }: Identity): Identity {
+  return { type, declarations: ownTypesIn(declarations.flatMap((each) => lineageOf(context, typed(each)))) };
 }
 
 export function areEqual(a: Identity, b: Identity): boolean {
@@ -50,14 +56,24 @@ export function areEqual(a: Identity, b: Identity): boolean {
   return a.declarations.some((one) => b.declarations.some((other) => isSameType(one, other)));
 }
 
+/** A receiver of `Created<Order>` gets no `Created<User>`. */
+export function fitsTypeArguments(context: ResolveContext, sent: Identity, { type }: Identity): Verdict {
+  if (!sent.type || type?.kind !== "typed" || type.args.length === 0) return "yes";
+  const given = ancestorOf(context, sent.type, type.declaration)?.args ?? [];
+  const fits = type.args.map((wanted, at) =>
+    wanted.kind === "parameter" ? "same" : compareTypes(wanted, given[at] ?? UNKNOWN_VALUE),
+  );
+  return fits.includes("different") ? "no" : fits.includes("unknown") ? "unknown" : "yes";
+}
+
 export function meetsGuard(context: ResolveContext, unit: Unit, guard: Guard | undefined): Verdict {
   if (!guard) return "yes";
   const lineage = lineageOf(context, typeOf(context, unit, guard.of));
-  const names = lineage.map((each) =>
-    each.kind === "typed" ? each.declaration.name : each.kind === "foreign" ? /\w*$/.exec(each.name)?.[0] : undefined,
-  );
   // Some languages fold the case of names.
-  if (guard.types.some((type) => names.some((name) => name?.toLowerCase() === type.toLowerCase()))) return "yes";
+  const names = lineage.flatMap((each) => nameOfType(each)?.toLowerCase() ?? []);
+  const isThere = (type: string): boolean =>
+    type.startsWith("*") ? names.some((name) => name.endsWith(type.slice(1))) : names.includes(type);
+  if (guard.types.some((type) => isThere(type.toLowerCase()))) return "yes";
   return lineage.every(isKnown) ? "no" : "unknown";
 }
 
@@ -67,7 +83,7 @@ export function meetsGuard(context: ResolveContext, unit: Unit, guard: Guard | u
  */
 export function isSameObject(context: ResolveContext, ...ends: readonly [ObjectIn, ObjectIn]): Verdict {
   const [a, b] = ends.map(({ unit, scope }) => {
-    const holder = declarationNamedBy(context, unit, scope);
+    const holder = holderOf(context, unit, scope);
     const op = holder?.value === undefined ? undefined : holder.unit.expression(holder.value).op;
     const type = typeOf(context, unit, scope);
     return { holder: holder?.category === "value" ? holder : undefined, isMade: op === Op.New || op === Op.Call, type };
@@ -92,6 +108,20 @@ interface Held {
   readonly holder: Declaration | undefined;
   readonly isMade: boolean;
   readonly type: Value;
+}
+
+/** What an expression names. A parameter or a call's result names nothing, whatever its type. */
+function holderOf(context: ResolveContext, unit: Unit, id: ExpressionId): Declaration | undefined {
+  const value = evaluate(context, unit, id);
+  return value.kind === "typed" && !value.isType ? undefined : declarationNamedBy(context, unit, id);
+}
+
+function nameOfType(type: Value): string | undefined {
+  return type.kind === "typed"
+    ? type.declaration.name
+    : type.kind === "foreign"
+      ? /\w+$/.exec(type.name)?.[0]
+      : undefined;
 }
 
 function typeOf(context: ResolveContext, unit: Unit, id: ExpressionId): Value {

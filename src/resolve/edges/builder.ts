@@ -58,6 +58,15 @@ export class EdgeBuilder {
     this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
   }
 
+  /** Takes back what was guessed of a name on a line, now that a framework has shown what it means. */
+  dropGuesses({ source, line }: Start, { name }: Declaration): void {
+    for (let at = this.edges.length - 1; at >= 0; at--) {
+      const edge = this.edges[at] as ResolvedEdge;
+      if (edge.line !== line || edge.source !== source || edge.evidence !== "name only") continue;
+      if (this.context.repository.unit(edge.targetPath)?.declaration(edge.target).name === name) this.edges.splice(at, 1);
+    }
+  }
+
   addAll(kind: EdgeKind, start: Start, candidates: readonly Candidate[], evidence: Evidence): void {
     if (candidates.length > (kind === "references" ? MAX_MENTION_CANDIDATES : MAX_CANDIDATES)) return;
     for (const { declaration, offer } of candidates) {

@@ -23,6 +23,7 @@ export function addressesOf(facts: FileFacts, mark: ReceiveMark | ConstantMark):
 function wordsOf(facts: FileFacts, key: Key): string[] {
   if ("text" in key) return [key.text];
   if ("symbol" in key) return [facts.symbols[key.symbol]?.name ?? ""];
+  if ("typeName" in key) return [];
   const written = lastNameOf(facts, "value" in key ? key.value : key.type);
   if (written === undefined) return [];
   // After `import { Paid as OrderPaid }`, senders know it as `Paid`.

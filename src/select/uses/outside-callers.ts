@@ -1,5 +1,6 @@
 // Tells when a function may be called by code that the project does not hold, so that it is never taken for unused.
 
+import { SCHEDULE } from "../../model/channels.ts";
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import { overriddenBy } from "../graph/relations.ts";
 import { OVERRIDING } from "../graph/walker.ts";
@@ -7,14 +8,21 @@ import type { Sources } from "../sources.ts";
 import { isCallable } from "../symbols/kinds.ts";
 import { namedSites } from "./named-sites.ts";
 
+/** What a framework runs a receiver for. */
+type EntryKind = (typeof ENTRY_KINDS)[number] | "schedule";
+
+const ENTRY_KINDS = ["job", "event", "rpc", "callback"] as const;
+
 export interface OutsideCaller {
-  readonly reason: "language" | "override" | "supertype" | "decorator" | "test" | "route";
+  readonly reason: "language" | "override" | "supertype" | "decorator" | "test" | "route" | EntryKind;
   /** The library's types, or the decorators. */
   readonly names: readonly string[];
 }
 
 export function outsideCallerOf(sources: Sources, symbol: GraphSymbol): OutsideCaller | undefined {
   if (symbol.kind === "route") return { reason: "route", names: [] };
+  const entry = entryKindOf(sources, symbol);
+  if (entry) return { reason: entry, names: [] };
   const { calledByName, inertDecorators } = sources.traitsOf(symbol.language);
   const isRun = isCallable(symbol) || symbol.kind === "property";
   if (isRun && isOneOf(calledByName, symbol.name)) return { reason: "language", names: [] };
@@ -32,6 +40,22 @@ export function outsideCallerOf(sources: Sources, symbol: GraphSymbol): OutsideC
   const isRegistered = decorators.length > 0 && (isRun || KIND_CATEGORIES[symbol.kind] === "type");
   if (isRegistered) return { reason: "decorator", names: [...new Set(decorators)] };
   return isRun && symbol.role === "test" ? { reason: "test", names: [] } : undefined;
+}
+
+/** A handler that another file registers is referred to there, and so is not taken for unused either. */
+function entryKindOf({ reader, names }: Sources, symbol: GraphSymbol): EntryKind | undefined {
+  const facts = names.factsOf(reader.fileIdOf(symbol.id));
+  for (const mark of facts?.marks ?? []) {
+    if (!facts || mark.type !== "receive" || mark.pulls) continue;
+    const { handler, kind, channel } = mark;
+    const isHandler =
+      "symbol" in handler
+        ? facts.idAt(handler.symbol) === symbol.id
+        : isCallable(symbol) && facts.expressions.at(handler.of)?.[1] === symbol.name;
+    const entry = isHandler && ENTRY_KINDS.find((each) => each === kind);
+    if (entry) return channel === SCHEDULE ? "schedule" : entry;
+  }
+  return undefined;
 }
 
 /** `@app.task`, `#[get("/")]` or `[HttpGet]`, at the start of a line. */
