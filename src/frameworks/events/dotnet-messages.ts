@@ -2,8 +2,7 @@
 
 import type { CallView, FileView, Framework, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { methodsOf, receive, typeKeyOf } from "../shared/channels.ts";
-import { childRanges, descendantsOf } from "../shared/nodes.ts";
+import { methodsOf, receive, typeArgumentOf, typeKeyOf } from "../shared/channels.ts";
 
 export const dotnetMessages: Framework = {
   id: "dotnet-messages",
@@ -28,8 +27,7 @@ const BUSES = ["*Mediator", "*Sender", "*Publisher", "*Bus", "*Dispatcher", "*En
 
 function readHandler(file: FileView, type: SymbolView, supertype: TextRange): void {
   const name = HANDLER.exec(file.text(supertype))?.[1];
-  const [list] = name ? descendantsOf(supertype, "type_argument_list") : [];
-  const [message] = list ? childRanges(list) : [];
+  const message = name && typeArgumentOf(supertype);
   if (!name || !message) return;
   const written = file.text(message);
   const methods = methodsOf(file, type, /(?:^|\.)(?:Handle|Consume|Execute)(?:Async|Event|EventAsync)?$/).filter(
@@ -43,15 +41,14 @@ function readHandler(file: FileView, type: SymbolView, supertype: TextRange): vo
     receive(file, "event", channel, method, { key, takesNamesakes: name.includes("Integration") });
 }
 
-function readSender(file: FileView, { name, receiver, args, typeArguments, namePosition }: CallView): void {
+function readSender(file: FileView, call: CallView): void {
+  const { name, receiver, args, namePosition } = call;
   const [message] = args;
   const isSent = receiver !== undefined && SENDS.test(name);
   if (!message || (!isSent && !KEEPS.test(name))) return;
   // The type argument of `Publish<Paid>(new { id })` is the message's, and that of `Send<bool>(close)` the reply's.
-  const keys = [
-    typeKeyOf(file, message),
-    ...typeArguments.slice(0, 1).map((each) => ({ type: file.expressionAt(each, "type") })),
-  ];
+  const named = typeArgumentOf(call);
+  const keys = [typeKeyOf(file, message), ...(named ? [{ type: file.expressionAt(named, "type") }] : [])];
   const guard = isSent ? { of: file.expressionAt(receiver), types: BUSES } : undefined;
   file.send({ kind: "event", channel, keys, guard, isGuess: !isSent }, namePosition);
 }

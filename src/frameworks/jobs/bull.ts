@@ -39,7 +39,8 @@ const NAMED_JOB = /\bname:\s+[\w.]*(?:JOB|Job)/;
 
 function readProcessor(file: FileView, type: SymbolView, given: Key | undefined): void {
   const queue = given ?? { text: "default" };
-  for (const method of methodsOf(file, type, /^process$/)) receive(file, "job", channel, method, { key: ANY_JOB, under: queue });
+  for (const method of methodsOf(file, type, /^process$/))
+    receive(file, "job", channel, method, { key: ANY_JOB, under: queue });
   for (const { symbol, decorator } of decoratedWith(file, /^Process$/)) {
     if (symbol.parent !== type) continue;
     const key = nameIn(file, decorator.args.positional[0]);
@@ -52,7 +53,10 @@ function readCall(file: FileView, call: CallView): void {
   const [first, second] = call.args;
   if (!first) return;
   if (call.isNew && call.name === "Worker" && calleeIn(file, call, PACKAGE) !== undefined)
-    receive(file, "job", channel, registeredHandler(file, call, second, first), { key: ANY_JOB, under: keyOf(file, first) });
+    receive(file, "job", channel, registeredHandler(file, call, second, first), {
+      key: ANY_JOB,
+      under: keyOf(file, first),
+    });
   if (!call.receiver || !/^(?:add|addBulk|upsertJobScheduler|process)$/.test(call.name)) return;
   const made = queueMadeBy(file, call.receiver);
   const holder = unwrapped(file, call.receiver);
@@ -68,7 +72,13 @@ function readCall(file: FileView, call: CallView): void {
   } else if (made || /queue/i.test(file.text(holder))) {
     const isNamed = call.args.length > 1 && !/^\d+$/.test(file.text(first));
     const handler = registeredHandler(file, call, call.args.at(-1), isNamed ? first : undefined);
-    receive(file, "job", channel, handler, isNamed ? { key: keyOf(file, first), under: queue } : { key: ANY_JOB, under: queue });
+    receive(
+      file,
+      "job",
+      channel,
+      handler,
+      isNamed ? { key: keyOf(file, first), under: queue } : { key: ANY_JOB, under: queue },
+    );
   }
 }
 

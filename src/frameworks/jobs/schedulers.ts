@@ -1,7 +1,7 @@
 // Work that runs at set times or in the background: annotated methods, Quartz, Hangfire, and cron libraries.
 
 import type { CallView, FileView, Framework } from "../../model/framework.ts";
-import { classNamedBy, decoratedWith, registeredHandler, scheduled } from "../shared/channels.ts";
+import { classNamedBy, decoratedWith, registeredHandler, scheduled, typeArgumentOf } from "../shared/channels.ts";
 import { firstOf, methodOf } from "../shared/names.ts";
 import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 import { calleeIn } from "../shared/targets.ts";
@@ -26,10 +26,11 @@ export const schedulers: Framework = {
 const CRON_PACKAGE = /^(?:node-cron|node-schedule|cron|croner)$/;
 
 /** `JobBuilder.newJob(Sweep.class)`, `JobBuilder.Create<Sweep>()` or `AddJob<Sweep>()`. */
-function readQuartz(file: FileView, { name, receiver, args, typeArguments, namePosition }: CallView): void {
+function readQuartz(file: FileView, call: CallView): void {
+  const { name, receiver, args, namePosition } = call;
   const isBuilder = /^(?:newJob|ofType|AddJob|ScheduleJob)$/.test(name);
   if (!isBuilder && !(name === "Create" && receiver && file.text(receiver) === "JobBuilder")) return;
-  const written = typeArguments[0] ?? args[0];
+  const written = typeArgumentOf(call) ?? args[0];
   if (!written) return;
   const of = classNamedBy(file, written);
   const to = firstOf(["executeInternal", "execute", "Execute"].map((method) => methodOf(file, of, method)));
@@ -37,10 +38,10 @@ function readQuartz(file: FileView, { name, receiver, args, typeArguments, nameP
 }
 
 /** `BackgroundJob.Enqueue<Mailer>(mailer => mailer.Send(id))`, whose lambda is never run but read. */
-function readHangfire(file: FileView, { name, args, typeArguments }: CallView): void {
-  const [type] = typeArguments;
-  if (!type || !/^(?:Enqueue|Schedule|AddOrUpdate|ContinueJobWith)$/.test(name)) return;
-  for (const argument of args) {
+function readHangfire(file: FileView, call: CallView): void {
+  const type = /^(?:Enqueue|Schedule|AddOrUpdate|ContinueJobWith)$/.test(call.name) && typeArgumentOf(call);
+  if (!type) return;
+  for (const argument of call.args) {
     const found = /^\(?(\w+)\)?\s*=>\s*\1\.(\w+)/d.exec(file.text(argument));
     if (!found?.[2]) continue;
     const to = { of: methodOf(file, file.expressionAt(type, "type"), found[2]) };

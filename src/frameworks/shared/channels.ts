@@ -7,7 +7,7 @@ import type { TextRange } from "../../model/language.ts";
 import type { Target } from "../../model/marks.ts";
 import { type Decorator, decoratorsOf } from "./decorators.ts";
 import { givenValue, literalOf } from "./literals.ts";
-import { unwrapped } from "./nodes.ts";
+import { childRanges, descendantsOf, unwrapped } from "./nodes.ts";
 import { targetOf } from "./targets.ts";
 import { perFile } from "./view.ts";
 
@@ -108,6 +108,13 @@ export function typeAround(file: FileView, position: number): SymbolView | undef
 export function parameterKeyOf(file: FileView, method: Pick<SymbolView, "function">): Key | undefined {
   const type = method.function?.parameters[0]?.type;
   return type && { type: file.expressionAt(type, "type") };
+}
+
+/** The first type argument of a call or a type, also where the language keeps it as part of the name. */
+export function typeArgumentOf(range: CallView | TextRange): TextRange | undefined {
+  const named = "callee" in range ? range.callee : range;
+  const list = descendantsOf(named, "type_argument_list").find(({ end }) => end === named.end);
+  return list && childRanges(list)[0];
 }
 
 /** The call that made a value, also through a variable of this file. */

@@ -63,7 +63,8 @@ export class EdgeBuilder {
     for (let at = this.edges.length - 1; at >= 0; at--) {
       const edge = this.edges[at] as ResolvedEdge;
       if (edge.line !== line || edge.source !== source || edge.evidence !== "name only") continue;
-      if (this.context.repository.unit(edge.targetPath)?.declaration(edge.target).name === name) this.edges.splice(at, 1);
+      if (this.context.repository.unit(edge.targetPath)?.declaration(edge.target).name === name)
+        this.edges.splice(at, 1);
     }
   }
 
