@@ -27,7 +27,7 @@ const channel = "trpc";
 const ROUTER = /^(?:router|create\w*Router)$/;
 const RESOLVES = /^(?:query|mutation|subscription|handler)$/;
 const CALLS =
-  /^(?:use\w*(?:Query|Mutation|Subscription)|create\w*(?:Query|Mutation)|query|mutate|subscribe|(?:infiniteQuery|query|mutation|subscription)Options|(?:pre)?fetch(?:Infinite)?|ensureData)$/;
+  /^(?:use\w*(?:Query|Mutation|Subscription)|create\w*(?:Query|Mutation)|query|mutate|subscribe|(?:infiniteQuery|query|mutation|subscription)Options|(?:fetch|prefetch)(?:Infinite)?|ensureData)$/;
 const CLIENT_NAME = /trpc|orpc|api|client|utils|caller|helpers/i;
 const MAX_DEPTH = 8;
 
