@@ -64,6 +64,10 @@ import { grpc } from "./rpc/grpc.ts";
 import { serverActions } from "./rpc/server-actions.ts";
 import { signalr } from "./rpc/signalr.ts";
 import { trpc } from "./rpc/trpc.ts";
+import { dotnetSettings } from "./settings/dotnet.ts";
+import { environmentFiles, environmentReads } from "./settings/environment.ts";
+import { djangoSettings, laravelSettings, nestSettings } from "./settings/in-code.ts";
+import { springSettings } from "./settings/spring.ts";
 import { angularViews } from "./views/angular.ts";
 import { arkui } from "./views/arkui.ts";
 import { goViews } from "./views/go-templates.ts";
@@ -88,9 +92,13 @@ export const FRAMEWORKS: readonly Framework[] = [
   pathConstants,
   djangoViews,
   django,
+  djangoSettings,
   dotnetResources,
+  dotnetSettings,
   drupal,
   echo,
+  environmentFiles,
+  environmentReads,
   expo,
   express,
   fabric,
@@ -106,12 +114,14 @@ export const FRAMEWORKS: readonly Framework[] = [
   httpClients,
   jinjaViews,
   laravel,
+  laravelSettings,
   messageCalls,
   messageCatalogs,
   markup,
   markupHandlers,
   minimalApi,
   nestjs,
+  nestSettings,
   netHttp,
   next,
   nuxt,
@@ -125,6 +135,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   reactRouterFiles,
   rocket,
   spring,
+  springSettings,
   sveltekit,
   swiftObjc,
   swiftUi,

@@ -49,6 +49,7 @@ import { razor } from "./razor/index.ts";
 import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { scala } from "./scala/index.ts";
+import { appsettings, dotenv } from "./settings/index.ts";
 import { solidity } from "./solidity/index.ts";
 import { sql } from "./sql/index.ts";
 import { svelte } from "./svelte/index.ts";
@@ -64,6 +65,7 @@ import { zig } from "./zig/index.ts";
 
 export const LANGUAGES: readonly Language[] = [
   angular,
+  appsettings,
   arkts,
   astro,
   bash,
@@ -75,6 +77,7 @@ export const LANGUAGES: readonly Language[] = [
   csharp,
   cuda,
   dart,
+  dotenv,
   elixir,
   erb,
   erlang,

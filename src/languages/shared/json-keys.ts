@@ -1,6 +1,6 @@
 // The keys of a JSON text with their places, from jsonc-parser's scanner, which no depth of nesting can overflow.
 
-import type * as Jsonc from "jsonc-parser";
+import { createScanner } from "jsonc-parser";
 import type { TextRange } from "../../model/language.ts";
 
 /** A key with its value. */
@@ -20,7 +20,6 @@ interface Level {
 
 /** In source order, without the keys inside lists. */
 export function jsonKeys(text: string): KeyEntry[] {
-  const { createScanner }: typeof Jsonc = require("jsonc-parser");
   const scanner = createScanner(text, true);
   const entries: KeyEntry[] = [];
   const levels: Level[] = [];

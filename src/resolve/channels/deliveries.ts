@@ -44,7 +44,7 @@ export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
   const found = "to" in mark ? [namedReceiver(context, unit, mark)] : receiversOf(context, unit, mark);
   const targets = new Map<Declaration, boolean>();
   const { edge, proof, guess, declares }: DeliveryRule = DELIVERIES[mark.kind];
-  for (const { declarations, isCertain } of declares ? nearestOf(unit, found) : found)
+  for (const { declarations, isCertain } of declares ? nearestOf(unit, mark.kind, found) : found)
     for (const each of declarations) targets.set(each, isCertain || targets.get(each) === true);
   const isOneOfSeveral = "isForOne" in mark && mark.isForOne && targets.size > 1;
   const isProven = verdict === "yes" && !mark.isGuess && !isOneOfSeveral;

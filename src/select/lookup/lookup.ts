@@ -52,6 +52,7 @@ export function lookUpFile(reader: IndexReader, path: string, line?: number): Lo
 const MAX_CANDIDATES = 20;
 const MAX_NEAREST = 5;
 const SEPARATOR = /::|->|[.#\\]/;
+const VARIABLE_NAME = /^[A-Z][A-Z\d_]+$/;
 const LOCATION = /^(.+?)(?::|#L)(\d{1,9})(?:-(\d{1,9}))?$/;
 
 function symbolsCalled(reader: IndexReader, text: string): GraphSymbol[] {
@@ -95,6 +96,8 @@ function choose(reader: IndexReader, name: string, all: readonly GraphSymbol[], 
   const ids = new Set(all.map(({ id }) => id));
   // A constructor that bears its type's name is a part of that type.
   const distinct = withoutReopened(all).filter(({ kind, parent }) => kind !== "constructor" || !ids.has(parent ?? -1));
+  const setting = partsOfSetting(reader, distinct);
+  if (setting) return { outcome: "found", symbols: setting, passedOver: distinct.length - setting.length };
   const code = preferring(distinct, ({ kind }) => kind !== "heading" && kind !== "key");
   const meant = preferring(code, ({ role }) => role === "source");
   const pairs = declaredPairsOf(reader, distinct);
@@ -106,6 +109,23 @@ function choose(reader: IndexReader, name: string, all: readonly GraphSymbol[], 
     2 * Number(KIND_CATEGORIES[symbol.kind] === "value") + Number(symbol.qualifiedName !== name);
   const candidates = withoutPrototypes(distinct, pairs).toSorted((a, b) => byRole(a, b) || lateness(a) - lateness(b));
   return { outcome: "ambiguous", name, candidates: listing(candidates, limit) };
+}
+
+/** A variable such as `SMTP_HOST` is one thing in all the files that declare it, and in the constants that read it. */
+function partsOfSetting(reader: IndexReader, symbols: readonly GraphSymbol[]): GraphSymbol[] | undefined {
+  const own = preferring(symbols, ({ role }) => role === "source");
+  const [keys, code] = [
+    own.filter(({ kind }) => kind === "key"),
+    own.filter(({ kind }) => kind !== "key" && kind !== "heading"),
+  ];
+  if (keys.length === 0 || !own.every(({ name }) => VARIABLE_NAME.test(name))) return undefined;
+  const reads = reader
+    .edgesFrom(
+      code.map(({ id }) => id),
+      ["references"],
+    )
+    .filter(({ target }) => keys.some(({ id }) => id === target));
+  return code.every(({ id }) => reads.some(({ source }) => source === id)) ? [...code, ...keys] : undefined;
 }
 
 function symbolsNear(reader: IndexReader, text: string): GraphSymbol[] {
