@@ -24,12 +24,14 @@ test("a source file that cannot be indexed is a listed skip, and an image is not
     .write("binary.py", new Uint8Array([100, 0, 1, 2]))
     .write("huge.js", "// padding\n".repeat(800_000))
     .write("bundle.js", "var a=1;".repeat(5000))
+    .write("libs.min.js", `${"// licence\n".repeat(500)}${"var a=1;".repeat(5000)}`)
     .write("logo.png", new Uint8Array([137, 80, 0, 0]));
   const { report, symbols } = await graphOf(project);
   expect(report.skips).toEqual([
     { path: "binary.py", reason: "binary" },
     { path: "bundle.js", reason: "minified" },
     { path: "huge.js", reason: "larger than 8 MiB" },
+    { path: "libs.min.js", reason: "minified" },
   ]);
   expect(symbols.map(({ qualifiedName }) => qualifiedName)).toEqual(["NOTES", "fine.py", "fine"]);
 });

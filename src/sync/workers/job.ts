@@ -30,6 +30,7 @@ import {
 
 const MAX_SYMBOLS = 500_000;
 const MINIFIED_LINE = 500;
+const MINIFIED_NAME = /\.min\.\w+$/;
 const MINIFIED_BYTES = 20_000;
 /** Code has a statement, a call or a tag in this many characters; encoded data and prose have none. */
 const CODE_MARK_SPACING = 100;
@@ -79,8 +80,10 @@ function languageFor({ path, language }: Job, text: string): Language | undefine
 }
 
 /** Very long lines of code. One long line of data, such as an embedded picture, does not make a file minified. */
-function isMinified(text: string, lines: number): boolean {
-  if (text.length <= Math.max(MINIFIED_BYTES, lines * MINIFIED_LINE)) return false;
+function isMinified(path: string, text: string, lines: number): boolean {
+  // The licences in a bundle can bring its average line down.
+  const isLong = MINIFIED_NAME.test(path) || text.length > lines * MINIFIED_LINE;
+  if (!isLong || text.length <= MINIFIED_BYTES) return false;
   return text.length - text.replace(/[;(<]/g, "").length > text.length / CODE_MARK_SPACING;
 }
 
@@ -105,7 +108,7 @@ async function recordOf(job: Job, hash: string, text: string): Promise<FileRecor
       wordKeys: keys,
     };
   }
-  if (isMinified(text, lines)) throw new Failure("minified");
+  if (isMinified(path, text, lines)) throw new Failure("minified");
   const frameworks = FRAMEWORKS.filter((each) => each.languages.includes(language.id) && each.mayApply(path, text));
   const parsed = await parseFile(path, text, language, languageNamed, frameworks);
   if (parsed.symbols.length > MAX_SYMBOLS) throw new Failure(`more than ${MAX_SYMBOLS} symbols`);
