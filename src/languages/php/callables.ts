@@ -2,9 +2,11 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { childrenOf } from "../shared/matches.ts";
+import { rangeOf } from "../shared/nodes.ts";
 import { groupRange, textOf } from "../shared/text.ts";
 
 const QUOTED = /^["'](?:([\w\\]+)(?:::|\\+))?(\w+)["']$/d;
+const QUOTED_METHOD_END = /::\w+["']/g;
 const MAX_LENGTH = 300;
 
 /** The position of the callable among the arguments of the functions that take one, WordPress's hooks included. */
@@ -18,9 +20,19 @@ const CALLABLE_POSITIONS = new Map(
   ].flatMap((names, position) => names.split(/\s+/).map((name) => [name, position] as const)),
 );
 
-/** For a call that has a string among its arguments. */
+/** The text proposes them, since a pattern would be tried on every string of a message catalogue. */
+export function* quotedMethods({ node }: TextRange, text: string): Iterable<TokenMatch> {
+  for (const { index, 0: end } of text.matchAll(QUOTED_METHOD_END)) {
+    const string = node?.descendantForIndex(index, index + end.length);
+    if (string?.type.endsWith("string")) yield* quotedCallable(rangeOf(string), text);
+  }
+}
+
+/** What a standard function calls or looks up for its arguments. */
 export function callableArgument(callee: string, args: TextRange | undefined, text: string): TokenMatch[] {
   const name = callee.replace(/^\\/, "");
+  if (name === "count")
+    return [{ captures: { implicit: args, value: childrenOf(args)[0] }, settings: { calls: "count" } }];
   if (name === "method_exists") {
     const [value, method] = childrenOf(args);
     const isName = method && QUOTED.test(textOf(text, method));
@@ -32,7 +44,7 @@ export function callableArgument(callee: string, args: TextRange | undefined, te
 }
 
 /** A name in a string starts at the root namespace, whatever the file imports. */
-export function quotedCallable(string: TextRange, text: string): TokenMatch[] {
+function quotedCallable(string: TextRange, text: string): TokenMatch[] {
   const found = string.end - string.start < MAX_LENGTH ? QUOTED.exec(textOf(text, string)) : undefined;
   if (!found) return [];
   const [value, name] = [groupRange(found, 1, string.start), groupRange(found, 2, string.start)];

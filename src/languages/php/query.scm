@@ -136,11 +136,11 @@
   (#set! source "")
   (#set! path)
   (#set! method))
-([(string) (encapsed_string)] @_site (#match? @_site "^.[\\w\\\\]+::\\w+.$") (#set! refine "callable"))
+((program) @_site (#set! refine "callables"))
 (function_call_expression
   function: (_) @name
   arguments: (_) @_site
-  (#match? @name "^\\\\?(add_|array_|call_user|forward_|header_|iterator_|ob_start|pcntl_|preg_replace_c|register_|remove_|set_e|spl_|u[ak]?sort|is_callable|function_exists|method_exists)")
+  (#match? @name "^\\\\?(add_|array_|call_user|forward_|header_|iterator_|ob_start|pcntl_|preg_replace_c|register_|remove_|set_e|spl_|u[ak]?sort|count$|is_callable|function_exists|method_exists)")
   (#set! refine "arguments"))
 ((array_creation_expression) @expr.literal @items (#set! type "_Array"))
 (array_element_initializer "=>" (_) @value) @expr.same
@@ -151,7 +151,6 @@
 (foreach_statement . (_) @value (#set! calls "getIterator | current, getIterator | next, getIterator | valid, getIterator | rewind")) @implicit
 (clone_expression (_) @value (#set! calls "__clone")) @implicit
 (cast_expression type: (_) @_type value: (_) @value (#eq? @_type "string") (#set! calls "__toString")) @implicit
-(function_call_expression function: (name) @_count arguments: (_ . (_) @value) (#eq? @_count "count") (#set! calls "count")) @implicit
 (argument name: (_) (_) @value .) @expr.same
 (assignment_expression (_) @value .) @expr.same
 (augmented_assignment_expression left: (_) @item "??=" right: (_) @item) @expr.either

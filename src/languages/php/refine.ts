@@ -5,7 +5,7 @@ import type { DocType } from "../shared/doc-types.ts";
 import { amended, captureOf, capturesOf, type Nested, nest } from "../shared/matches.ts";
 import { groupRange, textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
-import { callableArgument, quotedCallable } from "./callables.ts";
+import { callableArgument, quotedMethods } from "./callables.ts";
 import { type Docblock, type DocTag, docblockAt, docblockBefore } from "./docblock.ts";
 
 const CONTAINERS = wordSet("type function");
@@ -59,7 +59,7 @@ class Refiner {
     else if (tag === "guard") this.guard(nested);
     else if (tag === "choice") this.choice(nested);
     else if (tag === "include") this.include(match, site);
-    else if (tag === "callable") this.matches.push(...quotedCallable(site, this.text));
+    else if (tag === "callables") for (const each of quotedMethods(site, this.text)) this.matches.push(each);
     else if (tag === "arguments")
       this.matches.push(...callableArgument(textOf(this.text, captureOf(match, "name")), site, this.text));
   }
