@@ -6,6 +6,8 @@ import { fabric } from "./bridges/fabric.ts";
 import { reactNative } from "./bridges/react-native.ts";
 import { swiftObjc } from "./bridges/swift-objc.ts";
 import { httpClients } from "./clients/http.ts";
+import { clientUrls } from "./clients/urls.ts";
+import { zodios } from "./clients/zodios.ts";
 import { djangoSignals } from "./events/django-signals.ts";
 import { dotnetMessages } from "./events/dotnet-messages.ts";
 import { emitters } from "./events/emitters.ts";
@@ -113,6 +115,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   hono,
   httpClients,
   jinjaViews,
+  clientUrls,
+  zodios,
   laravel,
   laravelSettings,
   messageCalls,

@@ -2,6 +2,7 @@
 
 import type { HandleMark, ReceiveMark, SendMark } from "./channels.ts";
 import type { ExpressionId } from "./facts.ts";
+import type { ClientMark } from "./requests.ts";
 
 export type Mark =
   | RouterMark
@@ -12,9 +13,8 @@ export type Mark =
   | MiddlewareMark
   | ActionMark
   | ConstantMark
-  | RequestMark
-  | BaseMark
   | SupplyMark
+  | ClientMark
   | OfferMark
   | SendMark
   | ReceiveMark
@@ -202,30 +202,6 @@ export interface MiddlewareMark {
   readonly method?: string;
   /** Whether it applies only to what its file declares after it. */
   readonly isOrdered?: boolean;
-}
-
-/** A client's call, which is linked to the route that serves it. */
-export interface RequestMark {
-  readonly type: "request";
-  readonly method: string;
-  /** As written: a path or a whole URL, with `COMPUTED` for what is not spelled out. */
-  readonly path: string;
-  /** Counts only if this stands for a client, whose base then comes before the path. */
-  readonly client?: ExpressionId;
-  /** Whether the server is not known to be the application's own. */
-  readonly isGuess?: boolean;
-  readonly symbol: number;
-  readonly line: number;
-}
-
-/** The channel that stands for a client with no base of its own. */
-export const DEFAULT_CLIENT = "client";
-
-/** Makes a bridge's channel a client, with the URL that its requests start from. */
-export interface BaseMark {
-  readonly type: "base";
-  readonly client: ExpressionId;
-  readonly path: string;
 }
 
 /** A symbol that other languages reach by name through a bridge. */

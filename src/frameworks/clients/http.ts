@@ -1,107 +1,175 @@
-// `fetch` and axios: a call whose path is written out is a request, which is linked to the route that serves it.
+// The calls of scripts that may be HTTP requests: of `fetch` and its kin, of a library's client, or of a wrapper.
 
-import type { ExpressionId } from "../../model/facts.ts";
 import type { CallView, FileView, Framework } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { ANY_METHOD, COMPUTED, CONSTANT, DEFAULT_CLIENT } from "../../model/marks.ts";
-import { isRecord, literalOf, pathOf, recordOf } from "../shared/literals.ts";
-import { bindHandles, callsInto } from "../shared/native.ts";
-import { childRanges } from "../shared/nodes.ts";
-import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
+import { COMPUTED } from "../../model/marks.ts";
+import { HOLE, type RequestMark } from "../../model/requests.ts";
+import { givenValue, isRecord, recordOf } from "../shared/literals.ts";
+import { childRanges, typeOf } from "../shared/nodes.ts";
+import {
+  bindInstances,
+  CLIENT_LANGUAGES,
+  clientAt,
+  isLibraryClient,
+  isPlainClient,
+  ownBaseOf,
+  readBases,
+} from "./instances.ts";
+import { UrlReader } from "./url-reader.ts";
 
 export const httpClients: Framework = {
   id: "http-clients",
-  languages: [...SCRIPT_LANGUAGES, "vue", "svelte", "astro"],
+  languages: CLIENT_LANGUAGES,
   mayApply: (_, text) => MAY_REQUEST.test(text),
-  bind(file) {
-    const handles = callsInto(file, AXIOS, /^create$/).map(({ call }, at) => {
-      const client = file.bridge(`${DEFAULT_CLIENT} ${at} ${file.path}`);
-      return [call, namesBase(file, call) ? client : file.bridge(DEFAULT_CLIENT)] as const;
-    });
-    bindHandles(file, handles);
-  },
+  bind: bindInstances,
   read(file) {
     readBases(file);
-    for (const call of file.calls) if (call.args.length > 0 && !call.isNew) readRequest(file, call);
+    for (const call of file.calls) if (mayRequest(file, call)) readCall(file, call);
   },
 };
 
-/** An instance may come from another file, and then this one never names axios. */
+/** A client may come from another file, and then this one never names a library. */
 const MAY_REQUEST =
-  /\bfetch\(|axios|\burl: *["'`]\/|\.(?:get|post|put|patch|delete|head)(?:<[^()]{0,200}>)?\(\s*(?:["'`][\w-]*\/|`\$\{[\w.]+\}\/)/;
-const AXIOS = /^axios$/;
-const VERB = /^(get|post|put|patch|delete|head|options)(?:Form)?$/;
-const FETCH = /^(?:(?:window|globalThis|self)\.)?fetch$/;
+  /[fF]etch\w*[(<.]|axios|\bky\b|XMLHttpRequest|EventSource\(|\b(?:url|path): *["'`]\/|\.(?:post|put|patch)[(<]|(?:[aA]pi|[hH]ttp|[cC]lient|[rR]equest)\w*(?:\s*\.\w+)?[(<]|[\w>]\(\s*(?:["']\w+["'], *)?(?:["'`]\/\w|`\$\{[\w.]+\}\/)/;
+const VERB = /^\$?(get|post|put|patch|del|delete|head|options)(?:Form|JSON|Json)?$/i;
+const CLIENT_NAME = /api|http|client|request|axios|fetch|ajax|backend|\bky\b|\brest\b|agent|^(?:\$|jQuery)$/i;
+/** The name of a function that may take a path which does not start with a slash. */
+const WRAPPER_NAME =
+  /^(?:get|post|put|patch|del|delete)(?:$|With|Json|JSON|Data|Form)|api|http|request|fetch|ajax|^(?:send|call)$/i;
+/** These take paths too, and make no request. */
+const NO_REQUEST =
+  /^(?:require|import|join|resolve|\w*[sS]With|startsWith|includes|replace|split|push|navigate\w*|redirect|goto|use|route|all|describe|it|test|to[A-Z]\w*|mock\w*|readFile\w*|Controller|Get|Post|Put|Patch|Delete)$/;
+const ROUTER = /^(?:this\.)?(?:app|router|routes?|server|fastify|\w+Router)$/;
+const GLOBAL_FETCH = /^(?:(?:window|globalThis|self)\.)?fetch$|^(?:node-fetch|cross-fetch|undici)\.(?:default|fetch)$/;
+const NUXT_FETCH = /^(?:#\w+\.)?use(?:Lazy)?Fetch$/;
+const PATH_START = /^(?:["'`]\/(?![/*])|`\$\{[^}]+\}\/|[\w.]+ \+ ["'`]\/)/;
 
-function readBases(file: FileView): void {
-  for (const { call } of callsInto(file, AXIOS, /^create$/)) {
-    if (!namesBase(file, call)) continue;
-    const base = recordOf(file, call.args[0]).get("baseURL") ?? call.args[0];
-    file.mark({ type: "base", client: file.expressionAt(call), path: pathOf(file, base) });
-  }
-  for (const assignment of file.nodesOf("assignment_expression")) {
-    const [target, value] = childRanges(assignment);
-    const member = target && file.memberAt(target);
-    const defaults = member?.name === "baseURL" && member.object ? file.memberAt(member.object) : undefined;
-    if (defaults?.name === "defaults" && defaults.object)
-      file.mark({ type: "base", client: clientAt(file, defaults.object), path: pathOf(file, value) });
-  }
+type Reading = Pick<RequestMark, "method" | "path" | "client" | "isLikely" | "isGuess">;
+
+/** By its text alone, since most calls are ruled out here. */
+function mayRequest(file: FileView, { name, args, receiver, isNew }: CallView): boolean {
+  const [first, second] = args;
+  if (!first || NO_REQUEST.test(name)) return false;
+  if (isNew) return name === "EventSource";
+  if (/^(?:post|put|patch|open|sendBeacon)$/.test(name) || CLIENT_NAME.test(name)) return true;
+  const startOf = ({ start, end }: TextRange): string => file.text({ start, end: Math.min(end, start + 60) });
+  if (PATH_START.test(startOf(first)) || (second && PATH_START.test(startOf(second)))) return true;
+  if (typeOf(first) === "object" || (second && typeOf(second) === "object"))
+    if (
+      args.some((each) =>
+        /\b(?:url|path|endpoint)\b/.test(file.text({ ...each, end: Math.min(each.end, each.start + 300) })),
+      )
+    )
+      return true;
+  if (!WRAPPER_NAME.test(name) && !VERB.test(name)) return false;
+  const on = receiver ? file.text({ start: Math.max(receiver.start, receiver.end - 40), end: receiver.end }) : "this";
+  return on === "this" || CLIENT_NAME.test(on) || /url|path|endpoint|route|\//i.test(startOf(first));
 }
 
-/** Settings that are not written out may hold a base too. */
-function namesBase(file: FileView, { args: [settings] }: CallView): boolean {
-  return settings !== undefined && (recordOf(file, settings).get("baseURL") !== undefined || isOpen(file, settings));
-}
-
-function isOpen(file: FileView, settings: TextRange): boolean {
-  return (
-    !isRecord(file, settings) || recordOf(file, settings).positional.some((item) => file.text(item).startsWith("..."))
-  );
-}
-
-function readRequest(file: FileView, call: CallView): void {
-  const [first, second] = call.args as [TextRange, TextRange?];
-  const request = (method: string, path: string, client?: ExpressionId, isGuess?: boolean): void => {
-    const symbol = file.symbolAround(call.namePosition).index;
-    if (path.includes("/") || path.search(CONSTANT) >= 0 || isAxios(file, call.receiver ?? call.callee))
-      file.mark({ type: "request", method, path, client, isGuess, symbol, line: file.lineAt(call.namePosition) });
-  };
-  const verb = call.receiver && VERB.exec(call.name)?.[1];
-  if (call.name === "fetch") {
-    const isGlobal = FETCH.test(file.importOf(file.calleeOf(call)).join(".")) && !file.originOf(call.callee);
-    if (isGlobal) request(methodIn(file, second), pathOf(file, first));
-  } else if (verb && isRecord(file, first)) {
-    // A client that is generated from an OpenAPI description, whose base is set elsewhere.
-    const path = literalOf(file, recordOf(file, first).get("url"));
-    if (path) request(verb.toUpperCase(), path.replace(/\{\w+\}/g, COMPUTED), undefined, true);
-  } else if (verb) {
-    const isRoute = file.functionAt(call.args.at(-1) as TextRange) !== undefined;
-    const hasOwnBase = call.args.some((each) => recordOf(file, each).get("baseURL"));
-    if (!isRoute && !hasOwnBase)
-      request(verb.toUpperCase(), pathOf(file, first), clientAt(file, call.receiver as TextRange));
-  } else if (!call.receiver || call.name === "request") {
-    const settings = recordOf(file, first);
-    const url =
-      settings.get("url") ?? (/^["'`]\//.test(file.text(first)) && isAxios(file, call.callee) ? first : undefined);
-    if (url && !settings.get("baseURL") && !recordOf(file, second).get("baseURL"))
-      request(
-        methodIn(file, url === first ? second : first),
-        pathOf(file, url),
-        clientAt(file, call.receiver ?? call.callee),
+function readCall(file: FileView, call: CallView): void {
+  const isRoute =
+    call.receiver &&
+    ROUTER.test(file.text(call.receiver)) &&
+    call.args.length > 1 &&
+    !isRecord(file, call.args[1] as TextRange);
+  if (isRoute) return;
+  const symbol = file.symbolAround(call.namePosition).index;
+  for (const first of branchesOf(file, call.args[0] as TextRange)) {
+    const taken = { ...call, args: [first, ...call.args.slice(1)] };
+    const reader = new UrlReader(file, symbol);
+    const direct = builtInRequest(file, reader, taken);
+    const reading = direct ?? clientRequest(file, reader, taken);
+    const args = direct || isLibraryClient(file, call.receiver ?? call.callee) ? undefined : reader.argumentsOf(taken);
+    const texts = [
+      reading.path,
+      ...(args ?? []).slice(0, 2).flatMap(({ text, entries = {} }) => text ?? Object.values(entries)),
+    ];
+    const isPath = (text: string): boolean =>
+      /[\w/]/.test(text.replace(HOLE, "").replaceAll(COMPUTED, "")) ||
+      Array.from(text.matchAll(HOLE), ([, at]) => reader.holes?.[Number(at)]).some(
+        (hole) => hole && ("of" in hole || hole.isPath),
       );
+    if (!texts.some(isPath)) continue;
+    const isOnSelf = (call.receiver && /^(?:this|super)$/.test(file.text(call.receiver))) || undefined;
+    file.mark({
+      type: "request",
+      ...reading,
+      call: args && { callee: file.calleeOf(call), args, isOnSelf },
+      holes: reader.holes,
+      symbol,
+      line: file.lineAt(call.namePosition),
+    });
   }
 }
 
-function methodIn(file: FileView, settings: TextRange | undefined): string {
-  const method = recordOf(file, settings).get("method");
-  if (method) return literalOf(file, method)?.toUpperCase() ?? ANY_METHOD;
-  return settings && isOpen(file, settings) ? ANY_METHOD : "GET";
+/** Both sides of `isNew ? "/users" : "/users/me"`. */
+function branchesOf(file: FileView, range: TextRange): TextRange[] {
+  const value = givenValue(file, range);
+  return typeOf(value) === "ternary_expression" ? childRanges(value).slice(1) : [range];
 }
 
-function clientAt(file: FileView, range: TextRange): ExpressionId {
-  return isAxios(file, range) ? file.bridge(DEFAULT_CLIENT) : file.expressionAt(range);
+/** A request by what the browser or Nuxt supplies. */
+function builtInRequest(file: FileView, reader: UrlReader, call: CallView): Reading | undefined {
+  const [first, second] = call.args as [TextRange, TextRange?];
+  if (call.isNew) return { method: "GET", path: reader.url(first) };
+  if (call.name === "sendBeacon") return { method: "POST", path: reader.url(first) };
+  if (call.name === "open" && call.receiver && second) {
+    const isXhr = file.callAt(givenValue(file, call.receiver))?.name === "XMLHttpRequest";
+    return isXhr ? { method: reader.text(first), path: reader.url(second) } : undefined;
+  }
+  if (!/fetch$/i.test(call.name)) return undefined;
+  const name = file.importOf(file.calleeOf(call)).join(".");
+  // SvelteKit hands `fetch` to a loader.
+  const isHandedOver = call.name === "fetch" && /(?:^|\/)\+[\w.]+$/.test(file.path);
+  if (!isHandedOver && (!(GLOBAL_FETCH.test(name) || NUXT_FETCH.test(name)) || file.originOf(call.callee)))
+    return undefined;
+  const base = ownBaseOf(file, reader, call) ?? "";
+  const [url = first] = file.functionAt(first)?.results ?? [];
+  return { method: reader.entry(second, "method", "GET"), path: base + reader.url(url) };
 }
 
-function isAxios(file: FileView, range: TextRange): boolean {
-  return /^axios(?: default)?$/.test(file.importOf(file.expressionAt(range)).join(" "));
+/** The call as a library's client would take it. */
+function clientRequest(file: FileView, reader: UrlReader, call: CallView): Reading {
+  const [first, second] = call.args as [TextRange, TextRange?];
+  const verb = VERB.exec(call.name)?.[1]?.toUpperCase().replace(/^DEL$/, "DELETE");
+  const holder = call.receiver && (verb || /^(?:request|raw)$/.test(call.name)) ? call.receiver : call.callee;
+  // `request({ url })`, and a generated client's `request(settings, { method, url })`.
+  const settings = call.args.slice(0, 2).find((each) => recordOf(file, each).get("url", "path"));
+  const isForwarded = !verb && !second && /^(?:config|options|opts|settings)$/i.test(file.text(first));
+  // Angular's `http.request("GET", url)`.
+  const isMethodFirst = !verb && second && /^(?:["'](?:get|post|put|patch|delete)["']|method)$/i.test(file.text(first));
+  const isInSettings =
+    isForwarded ||
+    (settings && (settings === first || (!verb && !PATH_START.test(file.text(first)) && !isMethodFirst)));
+  const record = recordOf(file, settings);
+  const own = isInSettings
+    ? reader.entry(settings ?? first, isForwarded || record.get("url") ? "url" : "path", COMPUTED)
+    : reader.url(isMethodFirst ? second : first);
+  const methodKey = call.name === "ajax" && record.get("type") ? "type" : "method";
+  const method =
+    verb ??
+    (isMethodFirst ? reader.text(first) : reader.entry(isInSettings ? (settings ?? first) : second, methodKey, "GET"));
+  const base = ownBaseOf(file, reader, call);
+  const path = base === undefined ? own : `${base.replace(/\/$/, "")}/${own.replace(/^\//, "")}`;
+  if (isPlainClient(file, holder) || (base !== undefined && isLibraryClient(file, holder))) return { method, path };
+  const isNamed = CLIENT_NAME.test(
+    file.text({ start: Math.max(call.start, call.namePosition - 40), end: call.namePosition }).replace(/\??\.$/, ""),
+  );
+  const isLikely =
+    (verb !== undefined && (isNamed || isInSettings || /^(?:POST|PUT|PATCH)$/.test(verb))) ||
+    (isInSettings && record.get("method") !== undefined && !record.get("handler", "schema")) ||
+    (!verb &&
+      file.originOf(call.callee)?.kind !== "parameter" &&
+      /fetch|request$|^(?:ajax|api|http|useSWR\w*)$|^use\w*Api/i.test(call.name));
+  const hasHandler =
+    call.args.length > 1 &&
+    file.functionAt(call.args.at(-1) as TextRange) &&
+    !/^(?:\$|jQuery)$/.test(file.text(holder));
+  return {
+    method,
+    path,
+    client: clientAt(file, holder),
+    isLikely: (isLikely && !hasHandler) || undefined,
+    isGuess: base !== undefined || undefined,
+  };
 }

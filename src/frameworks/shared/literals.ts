@@ -26,9 +26,9 @@ const QUOTED = /^([A-Za-z@$]{0,2}#*)("""|'''|["'`])(.*)\2#*$/s;
 const SYMBOL = /^:(\w+[?!]?)$/;
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::)[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
 
-/** A string with `COMPUTED` for each part that the file does not spell out. */
-export function stringOf(file: FileView, range: TextRange): string {
-  return spell(file, range, { parts: 0, unknown: () => COMPUTED });
+/** A string with `COMPUTED`, or what `unknown` gives, for each part that the file does not spell out. */
+export function stringOf(file: FileView, range: TextRange, unknown: Spelling["unknown"] = () => COMPUTED): string {
+  return spell(file, range, { parts: 0, unknown });
 }
 
 /** The same for a mark's path or prefix, which may also name a constant of another file. Empty without a range. */

@@ -1,12 +1,11 @@
 // Links a client's calls to the routes that serve them.
 
-import type { ExpressionId } from "../../model/facts.ts";
 import type { Evidence } from "../../model/graph.ts";
-import { ANY_METHOD, COMPUTED, DEFAULT_CLIENT } from "../../model/marks.ts";
+import { ANY_METHOD, COMPUTED } from "../../model/marks.ts";
 import { matchEnd, matchWhole, type Pattern, patternOf, stepsOf } from "../../model/urls.ts";
 import type { ResolveContext } from "../context.ts";
-import { evaluate, settle } from "../evaluate/evaluate.ts";
 import type { Unit } from "../unit.ts";
+import { Clients, type Sent } from "./clients.ts";
 import type { Route } from "./routes.ts";
 
 export interface Request {
@@ -18,48 +17,71 @@ export interface Request {
 }
 
 const MAX_ROUTES = 3;
-const ABSOLUTE = /^(?:[a-z]+:)?\/\//i;
 /** It may be the application's own server, or another on the same machine. */
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1)(?::[^/]+)?(?=\/)/;
-const UNKNOWN_BASE = new RegExp(`^(?:https?://)?(?:${COMPUTED}:?)+(?=/)`);
+const UNKNOWN_BASE = new RegExp(`^(?:https?://)?(?:${COMPUTED}:?)+/*`);
+/** Most likely a query, as in `/users${search}`. */
+const UNKNOWN_END = new RegExp(`(?<=[^/])(?:${COMPUTED})+$`);
 
 interface Candidate {
   readonly route: Route;
   readonly pattern: Pattern;
 }
 
-type ExpandConstants = (unit: Unit, path: string) => string;
-
-export function linkRequests(
-  context: ResolveContext,
-  units: readonly Unit[],
-  routes: readonly Route[],
-  expandConstants: ExpandConstants,
-): Request[] {
+export function linkRequests(context: ResolveContext, units: readonly Unit[], routes: readonly Route[]): Request[] {
   const served = routes.filter((route) => !route.isPage);
   if (served.length === 0) return [];
   const candidatesFor = indexOf(served);
-  const bases = basesOf(context, units, expandConstants);
-  return units.flatMap((unit) =>
+  const clients = new Clients(context, units);
+  // `api.get("/users", list)` declares a route if `api` is a router.
+  const declared = new Set(routes.map(({ path, start }) => `${start} ${path}`));
+  const calls = units.flatMap((unit) =>
     unit.marks.flatMap((mark) => {
-      if (mark.type !== "request") return [];
-      const base = mark.client === undefined ? undefined : bases.get(clientOf(context, unit, mark.client));
-      if (mark.client !== undefined && base === undefined) return [];
-      const url = joinUrl(base, expandConstants(unit, mark.path));
-      const hasUnknownBase = UNKNOWN_BASE.test(url);
-      const path = url.replace(hasUnknownBase ? UNKNOWN_BASE : LOOPBACK, "").replace(/[?#].*/s, "");
-      if (!isOwnPath(path)) return [];
-      const steps = stepsOf(path);
-      const reachable = candidatesFor(steps).filter(({ route }) => mayServe(route, unit, mark.method));
-      const chosen = bestOf(reachable, steps, hasUnknownBase ? matchEnd : matchWhole);
-      const isGuess = mark.isGuess || hasUnknownBase || LOOPBACK.test(url) || mark.method === ANY_METHOD;
-      return chosen.map((route): Request => {
-        const isCertain = !isGuess && chosen.length === 1 && !route.pattern.includes(COMPUTED);
-        const evidence = isCertain ? "request path" : "possible request";
-        return { path: unit.path, source: mark.symbol, line: mark.line, route, evidence };
-      });
+      if (mark.type !== "request" || (mark.call && declared.has(`${mark.line} ${unit.path}`))) return [];
+      return { unit, mark, sent: clients.sentBy(unit, mark) };
     }),
   );
+  return calls.flatMap(({ unit, mark, sent }) => {
+    const reached = new Map<Route, boolean>();
+    for (const each of sent) {
+      // What a wrapper requests is for its callers to say.
+      if (each.isOpen && clients.wrappers.has(mark)) continue;
+      const { chosen, isCertain } = routesFor(each, unit, candidatesFor);
+      for (const route of chosen) reached.set(route, isCertain || reached.get(route) === true);
+    }
+    return Array.from(reached, ([route, isCertain]): Request => {
+      const evidence = isCertain ? "request path" : "possible request";
+      return { path: unit.path, source: mark.symbol, line: mark.line, route, evidence };
+    });
+  });
+}
+
+function routesFor(
+  { method, url, isGuess, isOpen }: Sent,
+  unit: Unit,
+  candidatesFor: ReturnType<typeof indexOf>,
+): { readonly chosen: Route[]; readonly isCertain: boolean } {
+  const hasUnknownBase = UNKNOWN_BASE.test(url);
+  const written = (hasUnknownBase ? url.replace(UNKNOWN_BASE, "/") : url.replace(LOOPBACK, "")).replace(/[?#].*/s, "");
+  const path = written.replace(UNKNOWN_END, "");
+  if (!isOwnPath(path)) return { chosen: [], isCertain: false };
+  const best = (steps: readonly string[], match: typeof matchWhole): Route[] =>
+    bestOf(
+      candidatesFor(steps).filter(({ route }) => mayServe(route, unit, method)),
+      steps,
+      match,
+    );
+  const steps = stepsOf(path);
+  const whole = best(steps, matchWhole);
+  if (whole.length > 0 && !hasUnknownBase) {
+    const isDoubtful = isGuess || isOpen || path !== written || LOOPBACK.test(url) || method === ANY_METHOD;
+    return { chosen: whole, isCertain: !isDoubtful && whole.length === 1 && !whole[0]?.pattern.includes(COMPUTED) };
+  }
+  // An interceptor may add a base, and a proxy may take `/api` away.
+  const ends = hasUnknownBase || !isGuess ? best(steps, matchEnd) : [];
+  const stripped =
+    ends.length === 0 && whole.length === 0 && steps[0] === "api" ? best(steps.slice(1), matchWhole) : [];
+  return { chosen: ends.length > 0 ? ends : [...whole, ...stripped], isCertain: false };
 }
 
 /** Gives the routes that share a literal with a path. `/:id` shares none, and would take requests for any server. */
@@ -92,36 +114,6 @@ function bestOf(candidates: readonly Candidate[], steps: readonly string[], matc
   const best = scores.reduce((most, score) => Math.max(most, score), 0);
   const chosen = [...new Set(candidates.filter((_, at) => best > 0 && scores[at] === best).map(({ route }) => route))];
   return chosen.length > MAX_ROUTES ? [] : chosen;
-}
-
-/** By client. One that is given different bases has a computed one. */
-function basesOf(
-  context: ResolveContext,
-  units: readonly Unit[],
-  expandConstants: ExpandConstants,
-): Map<string | undefined, string> {
-  const bases = new Map<string | undefined, string>();
-  for (const unit of units) {
-    for (const mark of unit.marks) {
-      if (mark.type !== "base") continue;
-      const client = clientOf(context, unit, mark.client);
-      if (!client || (client === DEFAULT_CLIENT && unit.isTest)) continue;
-      const base = expandConstants(unit, mark.path);
-      bases.set(client, (bases.get(client) ?? base) === base ? base : COMPUTED);
-    }
-  }
-  return bases.set(DEFAULT_CLIENT, bases.get(DEFAULT_CLIENT) ?? "");
-}
-
-function clientOf(context: ResolveContext, unit: Unit, id: ExpressionId): string | undefined {
-  const value = context.attempt(() => settle(context, evaluate(context, unit, id)));
-  const [first] = value?.kind === "all" ? value.items : [value];
-  return first?.kind === "bridge" ? first.channel : undefined;
-}
-
-function joinUrl(base: string | undefined, path: string): string {
-  if (!base || ABSOLUTE.test(path) || path.startsWith(COMPUTED)) return path;
-  return `${base.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}`;
 }
 
 /** Whether it starts at the root of the caller's own server, and only whole segments are computed. */

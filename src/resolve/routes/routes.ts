@@ -59,7 +59,7 @@ export function resolveRoutes(repository: Repository): Routing {
     const distinct = new Map(own.map((route) => [`${route.start} ${route.method} ${route.pattern}`, route]));
     return [...distinct.values()].sort((a, b) => a.start - b.start);
   });
-  const requests = linkRequests(context, units, routes, (unit, path) => routers.expandConstants(unit, path));
+  const requests = linkRequests(context, units, routes);
   context.end();
   return { routes, requests, lookups: repository.takeLookups() };
 }
