@@ -9,10 +9,13 @@ import { httpClients } from "./clients/http.ts";
 import { clientUrls } from "./clients/urls.ts";
 import { zodios } from "./clients/zodios.ts";
 import { djangoSignals } from "./events/django-signals.ts";
+import { dotnetEvents } from "./events/dotnet-events.ts";
 import { dotnetMessages } from "./events/dotnet-messages.ts";
+import { eloquent } from "./events/eloquent.ts";
 import { emitters } from "./events/emitters.ts";
 import { jvmEvents } from "./events/jvm-events.ts";
 import { nestEvents } from "./events/nest-events.ts";
+import { ownBuses } from "./events/own-buses.ts";
 import { phpEvents } from "./events/php-events.ts";
 import { railsCallbacks } from "./events/rails-callbacks.ts";
 import { socketIo } from "./events/socket-io.ts";
@@ -147,8 +150,10 @@ export const FRAMEWORKS: readonly Framework[] = [
   // These come after the routes, whose inline handlers they leave as they are.
   bull,
   djangoSignals,
+  dotnetEvents,
   dotnetMessages,
   electron,
+  eloquent,
   emitters,
   goChannels,
   graphqlResolvers,
@@ -156,6 +161,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   jvmEvents,
   laravelJobs,
   nestEvents,
+  ownBuses,
   phpEvents,
   pythonTasks,
   queueFields,

@@ -1,16 +1,22 @@
 // Electron's IPC and Tauri's commands and events, between a desktop application's window and its host process.
 
 import type { CallView, FileView, Framework } from "../../model/framework.ts";
+import type { TextRange } from "../../model/language.ts";
 import { decoratedWith, keyOf, receive, registeredHandler } from "../shared/channels.ts";
+import { isRecord, literalOf, recordOf } from "../shared/literals.ts";
 import { SCRIPT_HOSTS } from "../shared/scripts.ts";
-import { calleeIn } from "../shared/targets.ts";
+import { calleeIn, targetOf } from "../shared/targets.ts";
 
 export const electron: Framework = {
   id: "electron",
   languages: SCRIPT_HOSTS,
-  mayApply: (_, text) => /ipcMain|ipcRenderer|webContents\??\.send/.test(text),
+  mayApply: (_, text) =>
+    /ipcMain|ipcRenderer|webContents\??\.send|contextBridge|window\.\w*(?:[aA][pP][iI]|[eE]lectron|[bB]ridge|[dD]esktop|ipc)/.test(
+      text,
+    ),
   read(file) {
     for (const call of file.calls) {
+      readContextBridge(file, call);
       const [name, listener] = call.args;
       const written = call.receiver && `${/\w*$/.exec(file.text(call.receiver))?.[0]}.${call.name}`;
       const way = written && name && WAYS.find(({ sends, listens }) => sends.test(written) || listens.test(written));
@@ -33,6 +39,8 @@ export const tauri: Framework = {
   },
 };
 
+const EXPOSED = "electron window object";
+const MAX_DEPTH = 3;
 const WAYS = [
   { kind: "rpc", channel: "electron invoke", sends: /^ipcRenderer\.invoke$/, listens: /^ipcMain\.handle(?:Once)?$/ },
   {
@@ -48,6 +56,26 @@ const WAYS = [
     listens: /^ipcRenderer\.(?:on|once)$/,
   },
 ] as const;
+
+/** After `exposeInMainWorld("api", { open })`, a page calls `window.api.open()`. */
+function readContextBridge(file: FileView, { name, receiver, args, callee, namePosition }: CallView): void {
+  const global = name === "exposeInMainWorld" && literalOf(file, args[0]);
+  if (global) expose(file, global, args[1]);
+  const path = receiver && /^window\.(\w+(?:[?!]?\.\w+)+)$/.exec(file.text(callee))?.[1];
+  if (path)
+    file.send(
+      { kind: "rpc", channel: EXPOSED, keys: [{ text: path.replace(/[?!]/g, "") }], isForOne: true },
+      namePosition,
+    );
+}
+
+function expose(file: FileView, path: string, record: TextRange | undefined): void {
+  for (const { key, value } of path.split(".").length > MAX_DEPTH ? [] : recordOf(file, record).entries) {
+    const text = `${path}.${key}`;
+    if (isRecord(file, value)) expose(file, text, value);
+    else receive(file, "rpc", EXPOSED, targetOf(file, value, text), { key: { text } });
+  }
+}
 
 function readTauriCall(file: FileView, call: CallView): void {
   const { name, args, namePosition } = call;

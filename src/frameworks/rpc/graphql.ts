@@ -1,11 +1,10 @@
 // GraphQL: a root field of an operation leads to its resolver, and a resolver to its field in the schema.
 
 import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
-import type { TextRange } from "../../model/language.ts";
 import type { Target } from "../../model/marks.ts";
-import { decoratedWith, methodsOf, receive } from "../shared/channels.ts";
+import { decoratedWith, goReceiverOf, methodsOf, receive } from "../shared/channels.ts";
 import { literalOf, recordOf } from "../shared/literals.ts";
-import { childRanges, fieldRange } from "../shared/nodes.ts";
+import { childRanges } from "../shared/nodes.ts";
 import { SCRIPT_HOSTS } from "../shared/scripts.ts";
 import { targetOf } from "../shared/targets.ts";
 import { rootFieldsIn } from "./graphql-operations.ts";
@@ -93,9 +92,7 @@ function readResolverMaps(file: FileView, text: string): void {
 
 /** The methods of gqlgen's `queryResolver`, of graphql-ruby's `QueryType`, and of Graphene's or Strawberry's `Query`. */
 function readRootType(file: FileView, symbol: SymbolView): void {
-  const own: TextRange = { ...symbol, start: symbol.nodeStart };
-  const receiver = file.language === "go" && symbol.function ? fieldRange(own, "receiver") : undefined;
-  const generated = receiver && /(query|mutation|subscription)Resolver\)$/.exec(file.text(receiver))?.[1];
+  const generated = /^(query|mutation|subscription)Resolver$/.exec(goReceiverOf(file, symbol) ?? "")?.[1];
   if (generated && /^[A-Z]/.test(symbol.name)) resolves(file, generated, symbol.name, symbol);
   const root = symbol.kind === "class" && /(Query|Mutation|Subscription)(?:Type)?$/.exec(symbol.name)?.[1];
   if (!root) return;

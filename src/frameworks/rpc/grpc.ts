@@ -5,9 +5,9 @@ import type { Key } from "../../model/channels.ts";
 import type { CallView, FileView, Framework, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import type { Target } from "../../model/marks.ts";
-import { makerOf, methodsOf, receive } from "../shared/channels.ts";
+import { goReceiverOf, makerOf, methodsOf, receive } from "../shared/channels.ts";
 import { recordOf } from "../shared/literals.ts";
-import { fieldRange, unwrapped } from "../shared/nodes.ts";
+import { unwrapped } from "../shared/nodes.ts";
 import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 import { targetOf } from "../shared/targets.ts";
 
@@ -98,9 +98,7 @@ function readGoServers(file: FileView): void {
       services.set(type.name === "new" && type.args[0] ? file.text(type.args[0]) : type.name, service);
   }
   for (const method of services.size > 0 ? file.symbols : []) {
-    const receiver =
-      method.function && /^[A-Z]/.test(method.name) && fieldRange({ ...method, start: method.nodeStart }, "receiver");
-    const service = receiver && services.get(/(\w+)\)$/.exec(file.text(receiver))?.[1] ?? "");
+    const service = /^[A-Z]/.test(method.name) && services.get(goReceiverOf(file, method) ?? "");
     if (service) serve(file, service, method);
   }
 }

@@ -7,7 +7,7 @@ import type { TextRange } from "../../model/language.ts";
 import type { Target } from "../../model/marks.ts";
 import { type Decorator, decoratorsOf } from "./decorators.ts";
 import { givenValue, literalOf } from "./literals.ts";
-import { childRanges, descendantsOf, unwrapped } from "./nodes.ts";
+import { childRanges, descendantsOf, fieldRange, unwrapped } from "./nodes.ts";
 import { targetOf } from "./targets.ts";
 import { perFile } from "./view.ts";
 
@@ -115,6 +115,13 @@ export function typeArgumentOf(range: CallView | TextRange): TextRange | undefin
   const named = "callee" in range ? range.callee : range;
   const list = descendantsOf(named, "type_argument_list").find(({ end }) => end === named.end);
   return list && childRanges(list)[0];
+}
+
+/** The name of the type of a Go method's receiver. */
+export function goReceiverOf(file: FileView, method: SymbolView): string | undefined {
+  const receiver =
+    file.language === "go" && method.function && fieldRange({ ...method, start: method.nodeStart }, "receiver");
+  return receiver ? /(\w+)\)$/.exec(file.text(receiver))?.[1] : undefined;
 }
 
 /** The call that made a value, also through a variable of this file. */

@@ -108,6 +108,8 @@ function receiversOfKey(search: Search, key: Key, isUnder: (own: Identity | unde
       verdicts.push(isSameObject(context, { unit: from, scope }, { unit, scope: mark.scope }));
     if (verdicts.includes("no")) return [];
     const { declarations, isCertain } = declarationsOf(context, unit, mark.handler);
+    // Of `subscribe(listener)`, only the listener's type may be known, and a type is not run.
+    if (DELIVERIES[mark.kind].crosses && declarations.some(({ category }) => category === "type")) return [];
     // A function that fills a queue and empties it hands nothing on.
     if (mark.pulls && declarations[0] === from.declaration(search.mark.symbol)) return [];
     return { declarations, isCertain: isCertain && !mark.isGuess && !verdicts.includes("unknown") };
