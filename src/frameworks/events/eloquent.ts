@@ -49,8 +49,12 @@ function readCall(file: FileView, call: CallView): void {
 
 function observe(file: FileView, model: ExpressionId, observers: TextRange | undefined): void {
   for (const observer of itemsOf(file, observers)) {
-    for (const event of [...CAUSES.keys()].flatMap((stem) => [`${stem}ing`, `${stem}ed`]))
-      listen(file, model, event, { of: methodOf(file, classNamedBy(file, observer), event) });
+    for (const event of [...CAUSES.keys()].flatMap((stem) => [`${stem}ing`, `${stem}ed`])) {
+      const of = methodOf(file, classNamedBy(file, observer), event);
+      // The observer's own file shows nothing that would keep its methods from being taken for unused.
+      file.refer("references", of, observer.start);
+      listen(file, model, event, { of });
+    }
   }
 }
 

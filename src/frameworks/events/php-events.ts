@@ -95,6 +95,8 @@ function listenerIn(file: FileView, range: TextRange): Target | undefined {
   const [type, method] = itemsOf(file, range);
   const name = literalOf(file, method);
   if (!type || !file.text(type).endsWith("::class")) return undefined;
+  // The listener's own file may show nothing that would keep its method from being taken for unused.
+  file.refer("references", methodOf(file, classNamedBy(file, type), name ?? "handle"), range.start);
   return firstOf(
     (name ? [name] : ["handle", "__invoke"]).map((each) => methodOf(file, classNamedBy(file, type), each)),
   );
