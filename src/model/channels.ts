@@ -24,8 +24,20 @@ export const DELIVERIES = {
   callback: { edge: "calls", proof: "registered callback", guess: "possible callback", crosses: true },
   view: { edge: "renders", proof: "template name", guess: "possible template", crosses: false },
   handler: { edge: "calls", proof: "event attribute", guess: "possible handler", crosses: false },
-  contract: { edge: "references", proof: "service definition", guess: "possible remote call", crosses: false },
-  fulfilment: { edge: "implements", proof: "service definition", guess: "possible remote call", crosses: false },
+  contract: {
+    edge: "references",
+    proof: "service definition",
+    guess: "possible remote call",
+    crosses: false,
+    declares: true,
+  },
+  fulfilment: {
+    edge: "implements",
+    proof: "service definition",
+    guess: "possible remote call",
+    crosses: false,
+    declares: true,
+  },
 } as const satisfies Record<string, DeliveryRule>;
 
 export type DeliveryKind = keyof typeof DELIVERIES;
@@ -59,6 +71,8 @@ export type Sending = {
   readonly kind: DeliveryKind;
   /** Without this there is no edge. Where the type is unknown, the edge is uncertain. */
   readonly guard?: Guard;
+  /** There is no edge if this names a function of the project, unless its file's path has one of these endings. */
+  readonly unlessOwn?: { readonly callee: ExpressionId; readonly except: readonly string[] };
   readonly isGuess?: boolean;
 } & (
   | {

@@ -15,7 +15,9 @@ export const grpc: Framework = {
   id: "grpc",
   languages: [...SCRIPT_LANGUAGES, "protobuf", "go", "python", "java", "kotlin", "csharp", "ruby", "rust"],
   mayApply: (path, text) =>
-    path.endsWith(".proto") ? text.includes("rpc") : MAY_APPLY.test(text) && !GENERATED.test(path),
+    path.endsWith(".proto")
+      ? text.includes("rpc")
+      : MAY_APPLY.test(text) && !GENERATED.some((ending) => path.endsWith(ending)),
   read(file) {
     if (file.language === "protobuf") {
       for (const method of file.symbols.filter(({ parent }) => parent?.kind === "service"))
@@ -34,7 +36,18 @@ export const grpc: Framework = {
 const SERVERS = "grpc";
 const DEFINITIONS = "grpc definition";
 const MAY_APPLY = /[gG]rpc|tonic::|pb\.(?:New\w+Client|Unimplemented|\w+Request\b)/;
-const GENERATED = /\.pb(?:\.gw)?\.go$|_pb2(?:_grpc)?\.py$|Grpc(?:Kt)?\.(?:cs|java|kt)$|_pb\.(?:[jt]s|rb)$/;
+const GENERATED = [
+  ".pb.go",
+  ".pb.gw.go",
+  "_pb2_grpc.py",
+  "Grpc.cs",
+  "Grpc.java",
+  "GrpcKt.kt",
+  "_pb.js",
+  "_pb.ts",
+  "_pb.d.ts",
+  "_pb.rb",
+];
 const SERVER_BASE =
   /(?:^|\.)(\w+)Servicer$|(?:^|\.)(\w+?)(?:Coroutine)?ImplBase(?:\(\))?$|(?:^|\.)(\w+)\.\3Base$|(\w+)::Service$/;
 /** In a type, or in the call that makes a stub. */
@@ -112,14 +125,16 @@ function readServiceTable(file: FileView, { args: [definition, table] }: CallVie
   }
 }
 
-function readStubCall(file: FileView, { name, receiver, args, namePosition }: CallView): void {
+function readStubCall(file: FileView, call: CallView): void {
+  const { name, receiver, args, namePosition } = call;
   if (!receiver || args.length === 0) return;
   const service = serviceOfStub(file, receiver);
   if (!service && !/(?:client|svc|service)(?:\(\))?$/i.test(file.text(receiver))) return;
   const under = service ? keysOf(service, name).under : { typeName: file.expressionAt(receiver) };
-  const keys = [methodKey(name)];
-  file.send({ kind: "rpc", channel: SERVERS, keys, under, isForOne: true }, namePosition);
-  file.send({ kind: "contract", channel: DEFINITIONS, keys, under }, namePosition);
+  // A wrapper of the project's may have the very name that a stub would have.
+  const sending = { keys: [methodKey(name)], under, unlessOwn: { callee: file.calleeOf(call), except: GENERATED } };
+  file.send({ kind: "rpc", channel: SERVERS, ...sending, isForOne: true }, namePosition);
+  file.send({ kind: "contract", channel: DEFINITIONS, ...sending }, namePosition);
 }
 
 /** By the stub's declared type, or by the call that made it. */

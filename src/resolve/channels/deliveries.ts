@@ -4,7 +4,7 @@ import { DELIVERIES, type DeliveryRule, type Key, type ReceiveMark, type SendMar
 import type { ConstantMark } from "../../model/marks.ts";
 import type { ResolveContext } from "../context.ts";
 import type { EdgeBuilder } from "../edges/builder.ts";
-import { declarationsOf, type Handlers } from "../evaluate/marked.ts";
+import { declarationNamedBy, declarationsOf, type Handlers } from "../evaluate/marked.ts";
 import { addressesOf, addressOf, addressOfText } from "../incremental/addresses.ts";
 import { LookupKey } from "../incremental/keys.ts";
 import type { Declaration, Unit } from "../unit.ts";
@@ -40,7 +40,7 @@ const filings = new WeakMap<Unit, Map<string, Filed[]>>();
 export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
   const { context, unit } = builder;
   const verdict = meetsGuard(context, unit, mark.guard);
-  if (verdict === "no") return;
+  if (verdict === "no" || callsOwnFunction(context, unit, mark)) return;
   const found = "to" in mark ? [namedReceiver(context, unit, mark)] : receiversOf(context, unit, mark);
   const targets = new Map<Declaration, boolean>();
   const { edge, proof, guess, declares }: DeliveryRule = DELIVERIES[mark.kind];
@@ -56,6 +56,11 @@ export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
       builder.add(edge, start, target, proof);
     } else if (guesses <= MAX_GUESSES) builder.add(edge, start, target, guess);
   }
+}
+
+function callsOwnFunction(context: ResolveContext, unit: Unit, { unlessOwn }: SendMark): boolean {
+  const path = unlessOwn && declarationNamedBy(context, unit, unlessOwn.callee)?.unit.path;
+  return path !== undefined && !unlessOwn?.except.some((ending) => path.endsWith(ending));
 }
 
 function namedReceiver(context: ResolveContext, unit: Unit, { to }: Exclude<SendMark, KeyedSend>): Handlers {
