@@ -69,6 +69,13 @@ import { grpc } from "./rpc/grpc.ts";
 import { serverActions } from "./rpc/server-actions.ts";
 import { signalr } from "./rpc/signalr.ts";
 import { trpc } from "./rpc/trpc.ts";
+import { activeRecord } from "./schemas/active-record.ts";
+import { drizzle, schemaBuilders } from "./schemas/builders.ts";
+import { ormModels } from "./schemas/models.ts";
+import { prismaClient } from "./schemas/prisma.ts";
+import { pythonFields } from "./schemas/python.ts";
+import { transferTypes } from "./schemas/shapes.ts";
+import { sqlFiles, sqlStrings } from "./schemas/sql.ts";
 import { dotnetSettings } from "./settings/dotnet.ts";
 import { environmentFiles, environmentReads } from "./settings/environment.ts";
 import { djangoSettings, laravelSettings, nestSettings } from "./settings/in-code.ts";
@@ -84,6 +91,7 @@ import { railsViews } from "./views/rails.ts";
 import { swiftUi } from "./views/swiftui.ts";
 
 export const FRAMEWORKS: readonly Framework[] = [
+  activeRecord,
   actix,
   androidStrings,
   appleStrings,
@@ -100,6 +108,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   djangoSettings,
   dotnetResources,
   dotnetSettings,
+  drizzle,
   drupal,
   echo,
   environmentFiles,
@@ -133,7 +142,10 @@ export const FRAMEWORKS: readonly Framework[] = [
   next,
   nuxt,
   phpViews,
+  ormModels,
   playRoutes,
+  prismaClient,
+  pythonFields,
   rails,
   railsMessages,
   railsViews,
@@ -141,11 +153,15 @@ export const FRAMEWORKS: readonly Framework[] = [
   reactRouter,
   reactRouterFiles,
   rocket,
+  schemaBuilders,
   spring,
   springSettings,
+  sqlFiles,
+  sqlStrings,
   sveltekit,
   swiftObjc,
   swiftUi,
+  transferTypes,
   vapor,
   // These come after the routes, whose inline handlers they leave as they are.
   bull,

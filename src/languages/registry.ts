@@ -41,6 +41,7 @@ import { pascal } from "./pascal/index.ts";
 import { php } from "./php/index.ts";
 import { play } from "./play/index.ts";
 import { powershell } from "./powershell/index.ts";
+import { prisma } from "./prisma/index.ts";
 import { properties } from "./properties/index.ts";
 import { protobuf } from "./protobuf/index.ts";
 import { python } from "./python/index.ts";
@@ -106,6 +107,7 @@ export const LANGUAGES: readonly Language[] = [
   php,
   play,
   powershell,
+  prisma,
   properties,
   protobuf,
   python,

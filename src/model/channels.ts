@@ -17,6 +17,7 @@ export interface DeliveryRule {
 /** The edge that each kind of step makes. */
 export const DELIVERIES = {
   message: { edge: "references", proof: "message key", guess: "possible message", crosses: false, declares: true },
+  column: { edge: "references", proof: "schema name", guess: "possible column", crosses: false, declares: true },
   setting: { edge: "references", proof: "setting name", guess: "possible setting", crosses: false, declares: true },
   job: { edge: "calls", proof: "enqueued job", guess: "possible job", crosses: true },
   event: { edge: "calls", proof: "published event", guess: "possible event", crosses: true },

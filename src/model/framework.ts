@@ -81,6 +81,8 @@ export interface FileView {
   send(sending: Sending, position: number, from?: number): void;
   /** Makes a symbol of a lambda or block, which then owns the calls in it. Returns its position among the symbols. */
   define(range: TextRange, name: string, kind?: SymbolKind): number;
+  /** Gives a type's instances the members of a value, after those of its supertypes. Only in `bind`. */
+  inherit(symbol: SymbolView, value: ExpressionId): void;
   /** Makes a type a component, which is rendered where it is made. Only in `bind`. */
   makeComponent(symbol: SymbolView): void;
   /** Gives a template or function the receiver whose members its bare names mean. Only in `bind`. */

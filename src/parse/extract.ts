@@ -125,7 +125,7 @@ function symbolFact(draft: DraftSymbol, expressions: Expressions): SymbolFact {
     value: value === UNKNOWN ? undefined : value,
     owner,
     ownerName: owner === undefined ? undefined : ownerNameOf(draft, owner, expressions),
-    supertypes: draft.supertypes?.map((placed) => supertypeOf(placed, expressions)),
+    supertypes: draft.supertypes?.map((placed) => supertypeOf(placed, expressions)).concat(draft.inherited ?? []),
     typeParameters,
     namespace,
     importedAs: draft.importedAs,

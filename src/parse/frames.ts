@@ -106,6 +106,8 @@ export interface DraftSymbol {
   /** The sites that define it: several for a variable that is assigned again, or for folded overloads. */
   readonly sites: SiteInFrame[];
   supertypes: SiteInFrame[] | undefined;
+  /** What a framework adds to its supertypes. */
+  inherited: ExpressionId[] | undefined;
   typeParameters: string[] | undefined;
   /** As it is written. */
   ownerName: string | undefined;

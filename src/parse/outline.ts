@@ -316,6 +316,7 @@ class Outliner implements Outline {
       frame: undefined,
       sites: [],
       supertypes: undefined,
+      inherited: undefined,
       typeParameters: undefined,
       ownerName: undefined,
       isOwned: false,

@@ -267,6 +267,11 @@ export class SyntaxView implements FileView {
     return this.expressions.table.add([Op.All, parts]);
   }
 
+  inherit({ index }: SymbolView, value: ExpressionId): void {
+    const draft = this.outline.drafts[index] as DraftSymbol;
+    draft.inherited = [...(draft.inherited ?? []), value];
+  }
+
   makeComponent({ index }: SymbolView): void {
     (this.outline.drafts[index] as DraftSymbol).kind = "component";
   }

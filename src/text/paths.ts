@@ -12,3 +12,11 @@ export function fileNameOf(path: string): string {
 export function hasLineBreak(path: string): boolean {
   return /[\n\r]/.test(path);
 }
+
+/** A step in the history of a database's schema, as opposed to the schema of today. */
+export function isMigration(path: string): boolean {
+  return (
+    /(?:^|\/)(?:migrat(?:e|ions?)|alembic|changelogs?|flyway|drizzle)(?:\/|\.\w+$)/i.test(path) &&
+    !/schema\.\w+$/.test(path)
+  );
+}

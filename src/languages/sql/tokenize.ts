@@ -1,7 +1,7 @@
 // Reads a SQL file: the tables, views, types and routines that it creates, and what each statement uses.
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
-import { textOf } from "../shared/text.ts";
+import { groupRange, textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import { type Creation, creationAt, statementsOf } from "./statements.ts";
 import { type SqlToken, tokensOf } from "./tokens.ts";
@@ -9,16 +9,31 @@ import { isSqlName, nameAt, queryNamesIn, RESERVED, type SqlName, type Use, uses
 
 const CONSTRAINTS = wordSet("constraint primary foreign unique check key index fulltext spatial exclude like period");
 const TEMPORARY = wordSet("temp temporary");
+/** sqlc, goyesql and their kin name each query in a comment. */
+const QUERY_NAME = /^-- ?name: ?([\w-]+)/d;
 
 export function tokenizeSql(text: string): TokenMatch[] {
   const reader = new SqlReader(text);
   const tokens: SqlToken[] = [];
+  const names: { start: number; name: TextRange; first: number }[] = [];
   for (const token of tokensOf(text)) {
-    if (token.kind === "comment") reader.matches.push({ captures: { comment: token } });
+    const name = token.kind === "comment" && groupRange(QUERY_NAME.exec(textOf(text, token)), 1, token.start);
+    if (name) {
+      names.push({ start: token.start, name, first: tokens.length + 1 });
+      tokens.push({ ...token, kind: "break" });
+    } else if (token.kind === "comment") reader.matches.push({ captures: { comment: token } });
     // The values in a dump are most of it, and say nothing.
     else if (token.kind !== "string" || tokens.at(-1)?.word !== ",") tokens.push(token);
   }
-  for (const statement of statementsOf(tokens, text)) reader.read(statement);
+  names.forEach(({ start, name, first }, at) => {
+    const end = Math.max(name.end, tokens[(names[at + 1]?.first ?? tokens.length + 1) - 2]?.end ?? 0);
+    reader.matches.push({ captures: { "definition.statement": { start, end }, name, body: tokens[first] } });
+  });
+  const firsts = new Set(names.map(({ first }) => tokens[first]));
+  for (const statement of statementsOf(tokens, text)) {
+    if (firsts.has(statement[0])) reader.used.clear();
+    reader.read(statement);
+  }
   return reader.matches;
 }
 
@@ -29,8 +44,8 @@ class SqlReader {
   /** The schema that `search_path` starts with, and those in which this file has created each name. */
   private currentSchema: SqlToken | undefined;
   private readonly schemas = new Map<string, SqlToken | undefined>();
-  /** What the file's loose statements have used, each of which counts once. */
-  private readonly used = new Set<string>();
+  /** What a named query, or the file's loose statements, have used, each of which counts once. */
+  readonly used = new Set<string>();
 
   constructor(private readonly text: string) {}
 

@@ -13,7 +13,7 @@ import { memberOf } from "./members.ts";
 
 /** `NativeModules.Camera.open` means the method on Android and the one on iOS alike. */
 export function offeredOn(context: ResolveContext, channel: string, name: string): Named | undefined {
-  const found = offers(context, channel, name);
+  const found = offersOn(context, channel, name);
   return found && { ...found, isBridged: true };
 }
 
@@ -24,7 +24,7 @@ export function importedOffer(
   name: string,
   owner?: string,
 ): Named | undefined {
-  return importsFrom ? offers(context, owner ? `${importsFrom}.${owner}` : importsFrom, name) : undefined;
+  return importsFrom ? offersOn(context, owner ? `${importsFrom}.${owner}` : importsFrom, name) : undefined;
 }
 
 export function isImportedBy({ importsFrom, family }: LookupRules, { unit }: Declaration): boolean {
@@ -42,7 +42,7 @@ export function fitsOffer({ labels, required }: OfferMark, { unit, ids }: Argume
   });
 }
 
-function offers(context: ResolveContext, channel: string, name: string): Named | undefined {
+export function offersOn(context: ResolveContext, channel: string, name: string): Named | undefined {
   context.repository.noteName(name);
   const candidates = new Map<Declaration, Candidate>();
   for (const unit of context.repository.unitsOffering(LookupKey.bridge(channel, name))) {

@@ -17,7 +17,7 @@ import {
   type Value,
 } from "../values.ts";
 import { additionsNamed, findAddition } from "./additions.ts";
-import { importedOffer, isImportedBy } from "./bridges.ts";
+import { importedOffer, isImportedBy, offersOn } from "./bridges.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import {
   findMember,
@@ -161,6 +161,7 @@ function inHierarchy(context: ResolveContext, type: Value, search: HierarchySear
     return type.kind === "all" ? inParts(context, results, search.query.from.rules) : inOptions(results);
   }
   if (type.kind === "record") return inRecord(context, type, search.query);
+  if (type.kind === "bridge") return inheritedOffer(context, type.channel, search);
   if (type.kind !== "typed") {
     search.isOpen ||= type.kind === "foreign";
     return type.kind === "foreign"
@@ -183,6 +184,12 @@ function inHierarchy(context: ResolveContext, type: Value, search: HierarchySear
   if (!own || inherited?.kind !== "named" || inherited.candidates[0]?.declaration.category !== "callable")
     return own ?? inherited;
   return isCallable ? merged([own, inherited]) : inherited;
+}
+
+/** What a framework gives a type's instances, as a table gives a model its columns. */
+function inheritedOffer(context: ResolveContext, channel: string, { self, query }: HierarchySearch): Named | undefined {
+  const isMethod = query.space === Space.Call && query.from.rules.methodsAreNotValues;
+  return isMethod || (self.kind === "typed" && self.isType) ? undefined : offersOn(context, channel, query.name);
 }
 
 function inSupertypes(context: ResolveContext, type: TypedValue, search: HierarchySearch): Value | undefined {

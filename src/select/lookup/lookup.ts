@@ -4,7 +4,7 @@ import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { IndexedFile, IndexReader } from "../../model/index-reader.ts";
 import { type Listing, listing } from "../../model/listing.ts";
 import { byRole } from "../../model/order.ts";
-import { fileNameOf } from "../../text/paths.ts";
+import { fileNameOf, isMigration } from "../../text/paths.ts";
 import { isDefinition } from "../symbols/kinds.ts";
 import { innermostAt, isAtOrBelow, withoutReopened } from "../symbols/places.ts";
 import { areOneSymbol, declaredPairsOf, withCounterparts, withoutPrototypes } from "../symbols/prototypes.ts";
@@ -16,7 +16,7 @@ export interface Found {
   readonly outcome: "found";
   /** One symbol or the overloads of one, then the prototypes that declare them. */
   readonly symbols: readonly GraphSymbol[];
-  /** Namesakes that were passed over for being tests, examples, settings or headings. */
+  /** Namesakes that were passed over for being tests, examples, migrations, settings or headings. */
   readonly passedOver: number;
 }
 
@@ -85,11 +85,21 @@ function qualifiedBy(symbols: readonly GraphSymbol[], qualifiers: readonly strin
     `.${qualifiedName.slice(0, -name.length)}`.toLowerCase();
   const owned = symbols.filter((symbol) => ownersOf(symbol).endsWith(`.${qualifiers.map((q) => `${q}.`).join("")}`));
   if (owned.length > 0) return owned;
+  const columns = symbols.filter((symbol) => symbol.kind === "field" && isTableOf(ownersOf(symbol), qualifiers.at(-1)));
+  if (columns.length > 0) return columns;
   const placed = symbols.filter((symbol) => {
     const around = `${symbol.path.toLowerCase().replaceAll("-", "_")}${ownersOf(symbol)}`.split(/[./]/);
     return qualifiers.every((qualifier) => around.includes(qualifier));
   });
   return preferring(placed, ({ name, qualifiedName }) => name === qualifiedName);
+}
+
+/** `Story.score` is a column of `stories`. */
+function isTableOf(owners: string, model = ""): boolean {
+  const table = owners.replaceAll("_", "");
+  return (
+    model !== "" && [`${model}s`, `${model}es`, `${model.slice(0, -1)}ies`].some((name) => table.endsWith(`.${name}.`))
+  );
 }
 
 function choose(reader: IndexReader, name: string, all: readonly GraphSymbol[], limit: number): Lookup {
@@ -99,7 +109,8 @@ function choose(reader: IndexReader, name: string, all: readonly GraphSymbol[], 
   const setting = partsOfSetting(reader, distinct);
   if (setting) return { outcome: "found", symbols: setting, passedOver: distinct.length - setting.length };
   const code = preferring(distinct, ({ kind }) => kind !== "heading" && kind !== "key");
-  const meant = preferring(code, ({ role }) => role === "source");
+  const own = preferring(code, ({ role }) => role === "source");
+  const meant = preferring(own, ({ path }) => !isMigration(path));
   const pairs = declaredPairsOf(reader, distinct);
   if (areOneSymbol(meant, pairs)) {
     const symbols = withCounterparts(meant, pairs);
