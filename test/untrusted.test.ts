@@ -139,10 +139,10 @@ describe("spectra.json", () => {
     mine = "zebra"
     //- /app.toml
     shared = "zebra"
-    //- /appsettings.json
+    //- /settings.json
     {"shared": "zebra"}
   `;
-  const FILES = ["build/api.ts", "build/notes.txt", "local.py", "app.toml", "appsettings.json"];
+  const FILES = ["build/api.ts", "build/notes.txt", "local.py", "app.toml", "settings.json"];
   const WIDE = { include: ["**"], extensions: { ".toml": "python", ".json": "javascript", ".txt": "python" } };
   const shown = (project: Fixture, env = {}) =>
     FILES.filter((file) => project.run(["node", "--file", file], { env }).stdout.includes("zebra"));

@@ -30,7 +30,7 @@ export const messageCalls: Framework = {
 };
 
 const MAY_TRANSLATE =
-  /\b(?:[tT][cs]?|tr|_[_t]?)\(|[tT]rans(?:l[ao]|_choice|\b)|i18n|gettext|[lL]ocali[zs]e|\blang\(|Lang::|[tg]Message|\.reject|paraglide|[#"]\{\w+\.|\bt ["']|\| t\b|[bB]undle/;
+  /\b(?:[tT][cs]?|tr|_[_t]?)\(|[tT]rans(?:l[ao]|_choice|\b)|i18n|gettext|[lL]ocali[zs]e|\blang\(|Lang::|[tg]Message|\.reject|paraglide|rinter\.| th:|[#"]\{\w+\.|\bt ["']|\| t\b|[bB]undle/;
 const TRANSLATES = /^(?:\$?t[cems]?|T[cs]?|[tT]r|\$?_|__|_t|\$?trans(?:_choice)?|[tT]ranslate|transloco|lang|i18n)$/;
 /** Names that translate only on an object that says so, as in `translate.instant("a")` and `Lang::get("a")`. */
 const ASKS =

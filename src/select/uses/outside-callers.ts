@@ -46,7 +46,7 @@ export function outsideCallerOf(sources: Sources, symbol: GraphSymbol): OutsideC
 function entryKindOf({ reader, names }: Sources, symbol: GraphSymbol): EntryKind | undefined {
   const facts = names.factsOf(reader.fileIdOf(symbol.id));
   for (const mark of facts?.marks ?? []) {
-    if (!facts || mark.type !== "receive" || mark.pulls || "declares" in DELIVERIES[mark.kind]) continue;
+    if (!facts || mark.type !== "receive" || mark.pulls) continue;
     const { handler, kind, channel } = mark;
     const isHandler =
       "symbol" in handler
