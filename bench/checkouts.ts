@@ -9,6 +9,8 @@ import pins from "./repos.json";
 export interface Pin {
   readonly github: string;
   readonly commit: string;
+  /** A later commit, whose whole history is fetched too. */
+  readonly until?: string;
 }
 
 export const REPOSITORIES: Readonly<Record<string, Pin>> = pins;
@@ -31,7 +33,14 @@ export function checkoutOf(folder: string, name: string, pin: Pin): string {
     rmSync(partial, { recursive: true, force: true });
     mkdirSync(partial, { recursive: true });
     git(partial, "init", "--quiet");
-    git(partial, "fetch", "--quiet", "--depth=1", `https://github.com/${pin.github}.git`, pin.commit);
+    git(
+      partial,
+      "fetch",
+      "--quiet",
+      ...(pin.until ? [] : ["--depth=1"]),
+      `https://github.com/${pin.github}.git`,
+      pin.until ?? pin.commit,
+    );
     git(partial, "checkout", "--quiet", "--detach", pin.commit);
     renameSync(partial, path);
   }

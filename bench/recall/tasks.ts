@@ -6,7 +6,8 @@ import { parseArgs } from "node:util";
 import type { Workspace } from "../../src/operations/operation.ts";
 import { openWorkspace } from "../../src/operations/workspace/workspace.ts";
 import { syncIndex } from "../../src/sync/sync.ts";
-import { checkout, git } from "../checkouts.ts";
+import { checkout, git, type Pin } from "../checkouts.ts";
+import minedProjects from "./mined-projects.json";
 
 export interface Span {
   readonly path: string;
@@ -24,6 +25,9 @@ export interface Task {
   readonly github?: string;
   readonly commit?: string;
 }
+
+/** Each is indexed at `commit`, and gives tasks from there to `until`. */
+export const MINED_PROJECTS: Readonly<Record<string, Pin>> = minedProjects;
 
 /** The repositories whose questions the weights are fitted on. */
 export const DEVELOPMENT = "flask,gin,gson,ripgrep,rust-analyzer,tokio,vue";
