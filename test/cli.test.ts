@@ -54,7 +54,7 @@ test.each([
   [["context", "x".repeat(32 * 1024 + 1)], 2, "the limit is 32768"],
   [["context", "q", "--bogus"], 2, 'unknown flag "--bogus"'],
   [["context", "q", "--path"], 2, "--path needs a value"],
-  [["context", "q", "--token-budget", "127"], 2, "--token-budget must be a whole number from 128 to 2000"],
+  [["context", "q", "--token-budget", "127"], 2, "--token-budget must be a whole number from 128 to 8000"],
   [["context", "q", "--token-budget=6e2"], 2, "--token-budget must be a whole number"],
   [["context", "q", "--path", "missing\nfolder"], 1, "no such folder"],
   [["sync", "src/store.ts"], 1, "not a folder"],
@@ -74,7 +74,7 @@ test("help and version", () => {
   expect(project.run(["--version"]).stdout).toBe(`spectra ${version}\n`);
   expect(project.run(["--help"]).stdout).toMatch(/context .*init .*sync .*export .*serve /s);
   expect(project.run(["help", "--help"]).stdout).toBe(project.run(["--help"]).stdout);
-  expect(project.run(["context", "--help"]).stdout).toMatch(/--token-budget 128\.\.2000 .*default: 600/);
+  expect(project.run(["context", "--help"]).stdout).toMatch(/--token-budget 128\.\.8000 .*default: 600/);
 });
 
 test("init reports the index and what was skipped; sync reports changes", () => {

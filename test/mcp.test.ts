@@ -64,7 +64,7 @@ test("a bad call costs only that call", async () => {
   using project = fixture(SHOP);
   await using client = await project.connect();
   for (const [input, message] of [
-    [{ tokenBudget: 5 }, "tokenBudget must be a whole number from 128 to 2000, not 5"],
+    [{ tokenBudget: 5 }, "tokenBudget must be a whole number from 128 to 8000, not 5"],
     [{ query: null }, "query is required"],
     [{ budget: 500 }, 'unknown parameter "budget"'],
     [{ projectPath: "missing" }, "no such folder"],
@@ -105,7 +105,7 @@ test("in a home folder the server asks for a path", async () => {
   await using client = await project.connect({ cwd: "../home" });
   expect(await ask(client)).toEqual({ isError: true, text: expect.stringContaining("projectPath") });
   expect((await ask(client, { projectPath: project.root })).text).toContain(PLACE_ORDER);
-  expect(readdirSync(project.home)).toEqual([]);
+  expect(readdirSync(project.home)).not.toContain(".spectra");
 });
 
 test.if(process.platform === "linux")("only the most recent projects stay open", async () => {

@@ -11,26 +11,26 @@ export function exchangeReceipts(
   items: readonly string[],
   { isReset }: { readonly isReset: boolean },
 ): Set<string> {
-  const shelf = new Shelf(state, source, "evidence");
-  const held = new Set(isReset ? [] : shelf.read(Date.now() - IDLE_MS));
-  const digests = items.map((item) => shelf.digest(item));
-  shelf.write([...new Set([...digests, ...held])].slice(0, MAX_RECEIPTS));
+  const list = new ReceiptList(state, source, "evidence");
+  const held = new Set(isReset ? [] : list.read(Date.now() - IDLE_MS));
+  const digests = items.map((item) => list.digest(item));
+  list.write([...new Set([...digests, ...held])].slice(0, MAX_RECEIPTS));
   return new Set(items.filter((_, at) => held.has(digests[at] as string)));
 }
 
 /** Whether `text` differs from the projection that this window was shown last. It then counts as shown. */
 export function isNews(state: State, source: Source, text: string): boolean {
-  const shelf = new Shelf(state, source, "projection");
-  const isSame = shelf.read()[0] === shelf.digest(text);
-  if (!isSame) shelf.write([shelf.digest(text)]);
+  const list = new ReceiptList(state, source, "projection");
+  const isSame = list.read()[0] === list.digest(text);
+  if (!isSame) list.write([list.digest(text)]);
   return !isSame;
 }
 
 /** A name for the window that lasts until `forget`, so that receipts kept in other projects lapse with it. */
 export function windowOf(state: State, source: Source): string {
-  const shelf = new Shelf(state, source, "window");
-  const name = shelf.read()[0] ?? shelf.digest(crypto.randomUUID());
-  shelf.write([name]);
+  const list = new ReceiptList(state, source, "window");
+  const name = list.read()[0] ?? list.digest(crypto.randomUUID());
+  list.write([name]);
   return name;
 }
 
@@ -40,11 +40,12 @@ export function forget(state: State, { harness, sessionId }: Source): void {
 }
 
 const MAX_SCOPES = 256;
-const MAX_RECEIPTS = 1024;
+/** A line of source is one, and a packet has up to two hundred. */
+const MAX_RECEIPTS = 4096;
 /** Hosts drop old tool results from an idle conversation without telling. */
 const IDLE_MS = 30 * 60_000;
 
-class Shelf {
+class ReceiptList {
   private readonly session: string;
   private readonly scope: string;
 

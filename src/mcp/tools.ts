@@ -9,8 +9,8 @@ import { OPERATIONS } from "../operations/registry.ts";
 
 /** Some hosts show only the first 250 characters. */
 export const INSTRUCTIONS =
-  "Call spectra_context before searching or reading files. Ask in plain words; it returns the exact path:start-end " +
-  "ranges to read and how they connect. It is always current.";
+  "Call spectra_context before searching or reading files. Ask in plain words, and always add terms: the names you guess " +
+  "the code uses. Source that it shows is exact and current, so do not read it again. To read more, send anchors as the query.";
 
 const PROJECT_PATH = { type: "string", description: "The project's folder", hint: "Only for another project" } as const;
 
@@ -69,7 +69,12 @@ function parametersOf({ parameters }: Operation): { readonly projectPath: typeof
 function schemaOf(parameter: Parameter): object {
   switch (parameter.type) {
     case "integer":
-      return { type: "integer", minimum: parameter.min, maximum: parameter.max, default: parameter.default };
+      return {
+        type: "integer",
+        minimum: parameter.min,
+        maximum: parameter.max,
+        default: parameter.defaultWith ? undefined : parameter.default,
+      };
     case "choice":
       return { type: "string", enum: parameter.choices };
     case "strings":

@@ -39,6 +39,8 @@ export interface IndexReader {
   edgesBetween(sources: readonly number[], targets: readonly number[], kinds: readonly EdgeKind[]): GraphEdge[];
   /** How many sites point at each target, without reading them. A target with none is absent. */
   siteCounts(targets: readonly number[], kinds: readonly EdgeKind[]): Map<number, number>;
+  /** How many symbols each source points at. A source with none is absent. */
+  targetCounts(sources: readonly number[], kinds: readonly EdgeKind[]): Map<number, number>;
   /** The graph condensed to files. This one reads every edge, though inside SQLite. */
   fileDependencies(): readonly FileDependency[];
 }

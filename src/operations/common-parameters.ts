@@ -9,6 +9,23 @@ export const QUERY = {
 
 export const QUESTION = { ...QUERY, description: "A question, name, path:line, error or report" } as const;
 
+export const TERMS = {
+  type: "string",
+  takesList: true,
+  maxBytes: 2048,
+  description: "Names and words that you guess the code uses, separated by spaces or commas",
+  hint: "5-10 guesses at identifiers and words in the code; wrong ones are harmless",
+} as const;
+
+export const PACKET_BUDGET = {
+  type: "integer",
+  min: 128,
+  max: 8000,
+  default: 600,
+  defaultWith: ["terms", 2000],
+  description: "The most tokens to answer in; with terms, the default is 2000",
+} as const;
+
 export const MAX_NODES = {
   type: "integer",
   min: 1,

@@ -8,8 +8,21 @@ export type Parameters = Readonly<Record<string, Parameter>>;
 
 export type Parameter = Common &
   (
-    | { readonly type: "string"; readonly maxBytes?: number; readonly default?: string }
-    | { readonly type: "integer"; readonly min: number; readonly max: number; readonly default?: number }
+    | {
+        readonly type: "string";
+        readonly maxBytes?: number;
+        readonly default?: string;
+        /** Whether a list of texts stands for them with spaces between, since models send words either way. */
+        readonly takesList?: boolean;
+      }
+    | {
+        readonly type: "integer";
+        readonly min: number;
+        readonly max: number;
+        readonly default?: number;
+        /** The default when another parameter is given and is not blank. */
+        readonly defaultWith?: readonly [parameter: string, value: number];
+      }
     | { readonly type: "boolean"; readonly default?: boolean }
     | { readonly type: "choice"; readonly choices: readonly string[]; readonly default?: string }
     | { readonly type: "strings" }
@@ -75,6 +88,8 @@ export function validate<Declared extends Parameters>(
   const values = Object.entries(parameters).map(([name, parameter]) => {
     if (given.has(name)) return [name, check(parameter, given.get(name), spell(name))];
     if (parameter.required) throw new UsageError(`${spell(name)} is required`);
+    const [other = "", raised] = (parameter.type === "integer" && parameter.defaultWith) || [];
+    if (String(given.get(other) ?? "").trim() !== "") return [name, raised];
     return [name, "default" in parameter ? parameter.default : undefined];
   });
   return Object.fromEntries(values) as Values<Declared>;
@@ -84,6 +99,8 @@ function check(parameter: Parameter, value: unknown, label: string): unknown {
   const expected = (what: string): UsageError => new UsageError(`${label} must be ${what}, not ${quote(value)}`);
   switch (parameter.type) {
     case "string": {
+      if (parameter.takesList && Array.isArray(value) && value.every((each) => typeof each === "string"))
+        return check(parameter, value.join(" "), label);
       if (typeof value !== "string") throw expected("text");
       if (parameter.required && value.trim() === "") throw new UsageError(`${label} is empty`);
       const bytes = Buffer.byteLength(value);

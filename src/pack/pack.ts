@@ -1,6 +1,7 @@
 // Fits evidence into a budget. A record is whole or absent, and it is measured as the text that will be sent.
 
 import type { Anchor, Detail, Intent, PacketRecord, Selection } from "../select/evidence.ts";
+import type { DetailOptions } from "../select/packet/details.ts";
 import { writeCursor } from "./cursor.ts";
 import { lineCounter } from "./tokens.ts";
 
@@ -27,11 +28,14 @@ export interface PackOptions {
   readonly basis: string;
   readonly continuity?: readonly string[];
   readonly render: (packet: Packet) => string;
-  readonly detailsFor: (page: readonly PacketRecord[], options: { readonly withWindows: boolean }) => Detail[][];
+  /** Whether to spend most of the budget on source. By default a budget above 600 does. */
+  readonly wantsSource?: boolean;
+  readonly detailsFor: (page: readonly PacketRecord[], options: DetailOptions) => Detail[][];
 }
 
 /** Up to this budget, tokens go to anchors; most of those beyond it buy source windows. */
 const DEFAULT_BUDGET = 600;
+const MAX_ANCHORS_BESIDE_SOURCE = 12;
 
 export function pack(selection: Selection, options: PackOptions): Packet {
   const { budget, position, basis, continuity } = options;
@@ -53,15 +57,25 @@ export function pack(selection: Selection, options: PackOptions): Packet {
   while (start < all.length && measure(page(start, start + 1, [])) > budget) start++;
   let end = Math.min(start + 1, all.length);
   const details: Detail[] = [];
+  const { wantsSource = budget > DEFAULT_BUDGET } = options;
+  const withWindows = intent === "inspect" || (wantsSource && intent !== "overview");
+  const last = withWindows ? endBesideSource(selection, start) : all.length;
   const addRecords = (limit: number): void => {
     // Each try renders the whole page, so the first ones take long strides.
-    for (const stride of [8, 3, 1]) {
-      while (end + stride <= all.length && measure(page(start, end + stride, details)) <= limit) end += stride;
+    for (const stride of [64, 8, 3, 1]) {
+      while (end + stride <= last && measure(page(start, end + stride, details)) <= limit) end += stride;
     }
   };
-  addRecords(recordShare(intent, budget));
-  const withWindows = intent === "inspect" || (budget > DEFAULT_BUDGET && intent !== "overview");
-  for (const alternatives of options.detailsFor(all.slice(start, end), { withWindows })) {
+  addRecords(recordShare(intent, budget, withWindows));
+  const roomAfter: DetailOptions["roomAfter"] = (taken) => ({
+    tokens: budget - measure(page(start, end, taken)),
+    costOf: ({ lines, isCutShort }) =>
+      lines.reduce(
+        (sum, { number, text, afterGap }) => sum + tokensOf(`${afterGap ? "...\n" : ""}${number}${text && ` ${text}`}`),
+        Number(isCutShort === true),
+      ),
+  });
+  for (const alternatives of options.detailsFor(all.slice(start, end), { withWindows, roomAfter })) {
     const fitting = alternatives.find((detail) => measure(page(start, end, [...details, detail])) <= budget);
     if (fitting) details.push(fitting);
   }
@@ -76,10 +90,17 @@ export function measured(packet: Packet, render: PackOptions["render"], tokensOf
   return { ...packet, used: tokensOf(render({ ...packet, used: first })) };
 }
 
+/** Beside source, a ranking lists only its likely anchors. A list of dependents or of lines goes on. */
+function endBesideSource({ intent, records, leading = Infinity }: Selection, start: number): number {
+  if (intent === "change" || intent === "resume") return records.length;
+  const anchors = [...records.keys()].filter((at) => at >= start && records[at]?.type === "anchor");
+  return Math.min(anchors[MAX_ANCHORS_BESIDE_SOURCE] ?? records.length, start === 0 ? leading : Infinity);
+}
+
 /** The tokens that records may take before details get theirs. What details leave goes to records again. */
-function recordShare(intent: Intent, budget: number): number {
-  if (intent === "inspect") return 50 + budget * 0.15;
+function recordShare(intent: Intent, budget: number, withWindows: boolean): number {
   if (intent === "overview") return budget;
+  if (withWindows && intent !== "change" && intent !== "resume") return 50 + budget * 0.2;
   const base = Math.min(budget, DEFAULT_BUDGET);
   return base - 25 - base * 0.06 + (budget - base) * 0.15;
 }

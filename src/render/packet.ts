@@ -1,11 +1,15 @@
 // A context packet as text and as JSON. Each anchor is written whole, last on the line that names its symbol.
 
+import { namedSignals } from "../model/signals.ts";
+import type { SourceLines } from "../model/source-lines.ts";
 import type { Packet } from "../pack/pack.ts";
 import type { Anchor, Chain, ChainStep, Detail, PacketRecord, Window } from "../select/evidence.ts";
 import type { Hop } from "../select/graph/walker.ts";
 import { printable } from "./report.ts";
+import { symbolLine } from "./symbols.ts";
 import { mentionLine, renderCaveat } from "./unlinked.ts";
 import {
+  counted,
   kindLabel,
   nameOf,
   noticeAsJson,
@@ -23,7 +27,7 @@ export function renderPacket(packet: Packet): string {
     `C1 intent=${intent} used=${used}/${budget}`,
     ...(packet.continuity ?? []),
     ...renderSentBefore(packet),
-    ...records.map((record) => renderRecord(record, details)),
+    ...inReadingOrder(records, details).map((record, at, all) => renderRecord(record, details, all[at - 1])),
     ...details.filter((detail) => detail.type === "chain").map(renderChain),
     ...renderFooter(packet),
   ].join("\n");
@@ -51,6 +55,10 @@ export function packetAsJson(packet: Packet): object {
       uses: uses.map((used) => `M${used}`),
     })),
     files: ofType("file").map(({ change: { path, status, previousPath } }) => ({ path, status, previousPath })),
+    ranges: [...Map.groupBy(ofType("range"), ({ symbol }) => symbol)].map(([symbol, parts]) => ({
+      ...symbolAsJson(symbol),
+      lines: parts.flatMap(({ lines }) => lines),
+    })),
     uses: ofType("use").map(({ standing, use: { path, line, text } }) => ({ standing, path, line, text })),
     notices: ofType("notice").map(noticeAsJson),
     omitted,
@@ -59,7 +67,21 @@ export function packetAsJson(packet: Packet): object {
   };
 }
 
-const CLEAR_LEAD = 1.2;
+/** With this share of the odds, the first anchor is an answer at least 85 times in 100. */
+const CLEAR_LEAD = 0.6;
+
+/** Where a flow comes with source, the steps of its main chain stand first and in call order. Labels keep the rank. */
+function inReadingOrder(records: readonly PacketRecord[], details: readonly Detail[]): readonly PacketRecord[] {
+  const labels = details.find((detail) => detail.type === "chain")?.steps.flatMap(({ label }) => label ?? []) ?? [];
+  if (labels.length < 3 || !labels.includes(1) || !showsSource(details)) return records;
+  const placeOf = (record: PacketRecord): number =>
+    record.type !== "anchor" ? -1 : labels.includes(record.label) ? labels.indexOf(record.label) : labels.length;
+  return records.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
+function showsSource(details: readonly Detail[]): boolean {
+  return details.some((detail) => detail.type === "window" && detail.lines.length + (detail.sentBefore ?? 0) > 1);
+}
 
 function renderSentBefore({ sentBefore }: Packet): string[] {
   if (sentBefore === undefined) return [];
@@ -69,8 +91,15 @@ function renderSentBefore({ sentBefore }: Packet): string[] {
   return [`Sent before: ${[...named, ...more].join(", ")} (delivery=full repeats)`];
 }
 
-function renderRecord(record: PacketRecord, details: readonly Detail[]): string {
+function renderRecord(record: PacketRecord, details: readonly Detail[], previous: PacketRecord | undefined): string {
   switch (record.type) {
+    case "range": {
+      const isContinued = previous?.type === "range" && previous.symbol === record.symbol;
+      const afterGap =
+        record.lines[0]?.number !== (isContinued ? (previous.lines.at(-1)?.number ?? 0) + 1 : record.symbol.start);
+      const lines = record.lines.map((line, at) => ({ ...line, afterGap: at === 0 ? afterGap : line.afterGap }));
+      return [...(isContinued ? [] : [symbolLine(record.symbol)]), ...renderLines({ lines })].join("\n");
+    }
     case "anchor":
       return renderAnchorRecord(record, details);
     case "notice":
@@ -94,9 +123,19 @@ function renderRecord(record: PacketRecord, details: readonly Detail[]): string 
 
 function renderAnchorRecord(anchor: Anchor, details: readonly Detail[]): string {
   const { head, tail } = ANCHOR_LINES.getOrInsertComputed(anchor, anchorLine);
-  const { signature = "", lines = [] } = detailsOf(anchor, details);
-  const window = lines.map(({ number, text, afterGap }) => `\n${afterGap ? "...\n" : ""}${numberedLine(number, text)}`);
-  return head + (signature && printable(signature)) + tail + window.join("");
+  const { signature = "", window } = detailsOf(anchor, details);
+  const note = window?.sentBefore ? ` (${counted(window.sentBefore, "line")} sent before)` : "";
+  const source = window
+    ? WINDOW_TEXTS.getOrInsertComputed(window, (each) => ["", ...renderLines(each)].join("\n"))
+    : "";
+  return head + (signature && printable(signature)) + note + tail + source;
+}
+
+function renderLines({ lines, isCutShort }: SourceLines): string[] {
+  return [
+    ...lines.flatMap(({ number, text, afterGap }) => [...(afterGap ? ["..."] : []), numberedLine(number, text)]),
+    ...(isCutShort ? ["..."] : []),
+  ];
 }
 
 /** What stands before and after the signature. */
@@ -104,8 +143,9 @@ type AnchorLine = Readonly<Record<"head" | "tail", string>>;
 
 /** Fitting a packet renders it many times. */
 const ANCHOR_LINES = new WeakMap<Anchor, AnchorLine>();
+const WINDOW_TEXTS = new WeakMap<Window, string>();
 
-function anchorLine({ label, symbol, part, dependency }: Anchor): AnchorLine {
+function anchorLine({ label, symbol, part, dependency, siblings }: Anchor): AnchorLine {
   const words = [
     `A${label}`,
     part ?? (symbol.role === "source" || symbol.kind === "heading" ? "" : symbol.role),
@@ -113,18 +153,21 @@ function anchorLine({ label, symbol, part, dependency }: Anchor): AnchorLine {
     symbol.parent === null ? "" : nameOf(symbol),
   ];
   const relation = dependency ? ` ${renderHop(dependency.hop)} ${renderStep(dependency.on)}` : "";
-  return { head: words.filter(Boolean).join(" "), tail: `${relation} @ ${renderAnchor(symbol)}` };
+  return {
+    head: words.filter(Boolean).join(" "),
+    tail: `${relation}${siblings ? ` (+${siblings} like it)` : ""} @ ${renderAnchor(symbol)}`,
+  };
 }
 
-function detailsOf({ label }: Anchor, details: readonly Detail[]): { signature?: string; lines?: Window["lines"] } {
+function detailsOf({ label }: Anchor, details: readonly Detail[]): { signature?: string; window?: Window } {
   let signature: string | undefined;
-  let lines: Window["lines"] | undefined;
+  let window: Window | undefined;
   for (const detail of details) {
     if (detail.type === "chain" || detail.label !== label) continue;
     if (detail.type === "signature") signature = detail.text;
-    else lines = detail.lines;
+    else window = detail;
   }
-  return { signature, lines };
+  return { signature, window };
 }
 
 function renderChain({ steps, hops }: Chain): string {
@@ -135,13 +178,13 @@ function renderStep({ symbol, label }: ChainStep): string {
   return label === undefined ? nameOf(symbol) : `A${label}`;
 }
 
-function renderFooter({ intent, records, omitted, cursor }: Packet): string[] {
+function renderFooter({ intent, records, details, omitted, cursor }: Packet): string[] {
   const anchors = records.filter((record) => record.type === "anchor");
   const isWeak = records.some((record) => record.type === "notice" && record.notice.endsWith("match"));
   const test = anchors.find(({ part }) => part === "test");
-  const reads = anchors[0]?.label === 1 && (intent === "locate" || intent === "flow");
+  const reads = anchors[0]?.label === 1 && (intent === "locate" || intent === "flow") && !showsSource(details);
   const advice = isWeak
-    ? "Try other words, a name or a path."
+    ? "Try other terms, a name or a path."
     : test
       ? `Run A${test.label} first.`
       : reads
@@ -151,21 +194,22 @@ function renderFooter({ intent, records, omitted, cursor }: Packet): string[] {
   return [[advice, rest].filter(Boolean).join(" ")].filter(Boolean);
 }
 
-/** With less than a clear lead, the first anchor is the answer only about one time in three. */
-function whereToStart([first, second]: readonly Anchor[]): string {
-  const isClose = (first?.score ?? Infinity) - (second?.score ?? -Infinity) < CLEAR_LEAD;
-  return isClose ? "Close ranks: choose by name." : "Read A1 first.";
+function whereToStart([first]: readonly Anchor[]): string {
+  return (first?.likelihood ?? 1) < CLEAR_LEAD ? "Close ranks: choose by name." : "Read A1 first.";
 }
 
 function anchorAsJson(anchor: Anchor, details: readonly Detail[]): object {
   const { part, dependency, score, likelihood, signals } = anchor;
   const round = (value: number | undefined): number | undefined => value && Number(value.toFixed(3));
-  const earned = Object.entries(signals ?? {}).filter(([, value]) => round(value));
+  const { signature, window } = detailsOf(anchor, details);
+  const earned = Object.entries(signals ? namedSignals(signals) : {}).filter(([, value]) => round(value));
   return {
     ...stepAsJson(anchor),
     part,
     dependency: dependency && { ...hopAsJson(dependency.hop), on: stepAsJson(dependency.on) },
-    ...detailsOf(anchor, details),
+    signature,
+    lines: window?.lines,
+    siblings: anchor.siblings,
     score: round(score),
     likelihood: round(likelihood),
     signals: signals && Object.fromEntries(earned.map(([name, value]) => [name, round(value)])),

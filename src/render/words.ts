@@ -39,15 +39,20 @@ export function verbOf(relation: Pick<Relation, "kind" | "certain" | "evidence">
   return `${crossingOf(relation) ?? relation.kind}${relation.certain ? "" : "?"}`;
 }
 
-export function renderNotice({ notice, unknown, nearest }: Notice): string {
+export function renderNotice({ notice, unknown, nearest, suggested }: Notice): string {
   const list = (title: string, words: readonly string[] = []): string =>
     words.length > 0 ? ` ${title}: ${words.map(oneLine).join(", ")}.` : "";
-  return NOTICES[notice] + list("Not in the code", unknown) + list("Nearest names", nearest);
+  return (
+    NOTICES[notice] +
+    list("Not in the code", unknown) +
+    list("Nearest names", nearest) +
+    list("The code says", suggested)
+  );
 }
 
 /** A line of source after its number. */
 export function numberedLine(number: number, text: string): string {
-  return `${number} ${sourceText(text)}`;
+  return text === "" ? String(number) : `${number} ${sourceText(text)}`;
 }
 
 /** Tabs stay, since an edit may rely on them. */
@@ -68,8 +73,8 @@ export function symbolAsJson({ kind, name, qualifiedName, path, start, end, role
   return { kind, name, qualifiedName, path, start, end, role };
 }
 
-export function noticeAsJson({ notice, unknown, nearest }: Notice): Omit<Notice, "type"> {
-  return { notice, unknown, nearest };
+export function noticeAsJson({ notice, unknown, nearest, suggested }: Notice): Omit<Notice, "type"> {
+  return { notice, unknown, nearest, suggested };
 }
 
 const MAX_NAME_LENGTH = 80;
@@ -77,6 +82,7 @@ const MAX_NAME_LENGTH = 80;
 const NOTICES: Readonly<Record<Notice["notice"], string>> = {
   "no match": "No good match.",
   "weak match": "Weak match: these may be unrelated.",
+  "no such range": "Not every range could be read.",
   "no chain": "No call chain found between these.",
   "no changes": "No uncommitted changes. Name a symbol or file to see what depends on it.",
   "no repository": "Not a Git repository. Name a symbol or file to see what depends on it.",

@@ -2,9 +2,10 @@
 
 import type { FileChange } from "../model/changes.ts";
 import type { GraphSymbol } from "../model/graph.ts";
+import type { Signals } from "../model/signals.ts";
+import type { SourceLines } from "../model/source-lines.ts";
 import type { Hop } from "./graph/walker.ts";
 import type { Mention, Unlinked } from "./uses/unlinked.ts";
-import type { Signals } from "./weights.ts";
 
 export type Intent = "resume" | "locate" | "flow" | "change" | "inspect" | "overview";
 
@@ -15,6 +16,8 @@ export interface Selection {
   /** How the first anchors connect, best first. */
   readonly chains: readonly Chain[];
   readonly focus?: Focus;
+  /** How many records are worth their place on a first page that shows source. */
+  readonly leading?: number;
 }
 
 /** What makes a line worth showing: that the query cites it or shares its words, or that it has changed. */
@@ -24,13 +27,15 @@ export interface QueryFocus {
   readonly on: "query";
   /** By symbol id. */
   readonly citedLines: ReadonlyMap<number, number>;
+  /** By symbol id, where the query's exact text or its label stands. */
+  readonly exactLines: ReadonlyMap<number, number>;
   /** Quoted text and error messages, as lower-case words. */
   readonly phrases: readonly (readonly string[])[];
   /** The query's own words as stems, with what finding each is worth. */
   readonly words: readonly { readonly term: string; readonly value: number }[];
 }
 
-export type PacketRecord = Anchor | Notice | ModuleSummary | FileNote | Caveat | LooseUse;
+export type PacketRecord = Anchor | Notice | ModuleSummary | FileNote | Caveat | LooseUse | RangePart;
 
 export interface Anchor {
   readonly type: "anchor";
@@ -44,6 +49,8 @@ export interface Anchor {
   readonly score?: number;
   readonly likelihood?: number;
   readonly signals?: Signals;
+  /** How many other implementations of the same method it stands for. */
+  readonly siblings?: number;
 }
 
 export interface Notice {
@@ -51,6 +58,7 @@ export interface Notice {
   readonly notice:
     | "no match"
     | "weak match"
+    | "no such range"
     | "no changes"
     | "no repository"
     | "no dependents"
@@ -62,6 +70,8 @@ export interface Notice {
   /** Words of the query that the index does not hold. */
   readonly unknown?: readonly string[];
   readonly nearest?: readonly string[];
+  /** Words that the best matches use, and the query does not. */
+  readonly suggested?: readonly string[];
 }
 
 export interface ModuleSummary {
@@ -80,6 +90,13 @@ export interface ModuleSummary {
 export interface FileNote {
   readonly type: "file";
   readonly change: FileChange;
+}
+
+/** Some lines of a range that the query asks to read. A range comes in parts, so that a page can end within it. */
+export interface RangePart extends SourceLines {
+  readonly type: "range";
+  /** The symbol around the range, with the range for its span. The parts of one range share the object. */
+  readonly symbol: GraphSymbol;
 }
 
 /** What stands against taking the listed dependents for all. */
@@ -118,11 +135,11 @@ export interface Signature {
   readonly text: string;
 }
 
-export interface Window {
+export interface Window extends SourceLines {
   readonly type: "window";
   readonly label: number;
-  /** Without blank lines. `afterGap` marks one before which other lines were left out. */
-  readonly lines: readonly { readonly number: number; readonly text: string; readonly afterGap: boolean }[];
+  /** How many of its lines are left out because the caller has them. */
+  readonly sentBefore?: number;
 }
 
 export function hasNotice(records: readonly PacketRecord[], notice: Notice["notice"]): boolean {

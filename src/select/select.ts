@@ -7,12 +7,14 @@ import { lookUp } from "./lookup/lookup.ts";
 import { selectMatches } from "./packet/answer.ts";
 import { selectChanges, selectForeignUses, selectImpact } from "./packet/change.ts";
 import { selectOverview } from "./packet/overview.ts";
+import { selectRanges } from "./packet/ranges.ts";
 import { routesAskedFor, selectRoutes, withHandlers } from "./packet/routes.ts";
+import { rangesIn } from "./query/ranges.ts";
 import { doubtsAbout } from "./rank/doubts.ts";
+import type { RankingModel } from "./rank/model.ts";
 import { type Ranking, rank } from "./rank/rank.ts";
 import type { Sources } from "./sources.ts";
 import { plainName } from "./symbols/spelling.ts";
-import type { Signals } from "./weights.ts";
 
 export interface SelectRequest {
   readonly intent: Intent;
@@ -22,15 +24,20 @@ export interface SelectRequest {
   readonly changes?: readonly FileChange[];
   /** The paths of files that agents have edited lately. */
   readonly edited?: readonly string[];
-  /** In place of the fitted weights, for fitting them. */
-  readonly weights?: Signals;
+  /** The names and words that the caller guesses the code uses. */
+  readonly terms?: string;
+  /** In place of the fitted one, for fitting it. */
+  readonly model?: RankingModel;
 }
 
-export function select(sources: Sources, { intent, subject, changes, weights, edited }: SelectRequest): Selection {
+export function select(sources: Sources, { intent, subject, changes, terms, model, edited }: SelectRequest): Selection {
   const { reader } = sources;
   if (intent === "overview") return selectOverview(reader);
   if (intent === "resume") return selectChanges(sources, changes, intent);
-  const ranking = rank(sources, subject, { isFlow: intent === "flow", weights, edited });
+  const ranges = intent === "change" ? undefined : rangesIn(subject);
+  const read = ranges && selectRanges(sources, ranges);
+  if (read) return read;
+  const ranking = rank(sources, subject, { isFlow: intent === "flow", terms, model, edited });
   const routes = routesAskedFor(reader, subject);
   if (routes.length > 0)
     return intent === "change"
@@ -44,12 +51,14 @@ export function select(sources: Sources, { intent, subject, changes, weights, ed
   if (foreign) return foreign;
   const named = namedTargets(sources, ranking);
   if (named.length > 0) return selectImpact(sources, named, []);
-  if (ranking.query.concepts.every(({ word, weight, isGuess }) => isGuess || weight < 1 || ABOUT_CHANGES.test(word))) {
+  if (
+    ranking.query.concepts.every(({ word, weight, isJoined }) => isJoined || weight < 1 || ABOUT_CHANGES.test(word))
+  ) {
     return selectChanges(sources, changes, intent);
   }
   // Prose that names no symbol describes the edit under way if there is one, and otherwise one that is planned.
   const doubts = doubtsAbout(reader, ranking);
-  const namesCode = ranking.query.mentions.some(({ strength }) => strength === 1);
+  const namesCode = ranking.query.names.some(({ strength }) => strength === 1);
   if (
     !namesCode &&
     changes?.some(({ path }) => ranking.ranked.slice(0, 10).some(({ symbol }) => symbol.path === path))
@@ -71,7 +80,7 @@ const MAX_TARGETS = 6;
 function namedTargets({ reader }: Sources, { query, clues, ranked }: Ranking): GraphSymbol[] {
   if (clues.cited.size > 0) return reader.symbols([...clues.cited.keys()]);
   if (clues.citedFiles.size > 0) return [...clues.citedFiles.keys()].map((id) => reader.fileSymbol(id));
-  const plain = query.mentions.filter(({ name }) => !ABOUT_CHANGES.test(name.toLowerCase()) || /_|.[A-Z]/.test(name));
+  const plain = query.names.filter(({ name }) => !ABOUT_CHANGES.test(name.toLowerCase()) || /_|.[A-Z]/.test(name));
   const qualifiers = new Set(plain.map(({ qualifier }) => qualifier));
   const meant = plain.filter(({ name, strength }) => !qualifiers.has(name) && (strength >= 0.5 || plain.length === 1));
   const named = ranked.map(({ symbol }) => symbol).filter(({ id }) => clues.named.has(id));

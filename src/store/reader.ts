@@ -142,6 +142,11 @@ class StoreReader implements IndexReader {
     return new Map(this.rows<[number, number]>(sql, JSON.stringify(targets)));
   }
 
+  targetCounts(sources: readonly number[], kinds: readonly EdgeKind[]): Map<number, number> {
+    const sql = `SELECT source, count(DISTINCT target) FROM edges WHERE source IN ${LIST} AND ${ofKinds(kinds)} GROUP BY source`;
+    return new Map(this.rows<[number, number]>(sql, JSON.stringify(sources)));
+  }
+
   fileDependencies(): readonly FileDependency[] {
     this.known.dependencies ??= this.condense();
     return this.known.dependencies;

@@ -34,8 +34,9 @@ function block(command: string): string {
 ## Spectra
 
 To find code, trace a flow or see what a change affects, ask Spectra before you search or read files: call the
-\`spectra_context\` tool with the question, or, without that tool, run \`${command} context "QUESTION"\`.
-It answers with \`path:start-end\` anchors and the calls between them. Read those ranges, not whole files.
+\`spectra_context\` tool with the question and \`terms\`, your guesses at the names and words that the code uses. Without that
+tool, run \`${command} context "QUESTION" --terms "GUESS GUESS"\`. The source that it shows is exact, so do not read it again.
+To read more, give several anchors as the question, as in \`a.ts:3-9 b.ts:20-41\`, with a token budget of 2000.
 ${END}`;
 }
 

@@ -17,36 +17,46 @@ import { withSources } from "../workspace/sources.ts";
 export interface BriefRequest extends SourceValues {
   readonly query: string;
   readonly tokenBudget: number;
-  readonly detail: "compact" | "source";
+  readonly terms?: string;
+  readonly detail?: "compact" | "source";
 }
 
 export interface ExploreRequest {
   readonly query: string;
+  readonly terms?: string;
   readonly maxFiles: number;
   readonly tokenBudget: number;
 }
 
 export async function answerBrief(workspace: Workspace, request: BriefRequest): Promise<Answer> {
-  const { query, tokenBudget, detail } = request;
+  const { query, terms, tokenBudget, detail = terms?.trim() ? "source" : "compact" } = request;
   const changes = await readChanges(workspace.project.root);
   const ledger = await ledgerLines(workspace.project, readSource(request), tokenBudget);
   const continuity = linesWithin([...ledger, ...worktreeLines(changes ?? [])], tokenBudget * CONTINUITY_SHARE);
   return withSources(workspace, (sources) => {
-    const selected = select(sources, { ...routeIntent(query), changes, edited: recentlyEdited(workspace.project) });
-    const withWindows = detail === "source" && selected.intent !== "overview";
-    const selection: Selection = withWindows ? { ...selected, intent: "inspect" } : selected;
-    return onePage(selection, continuity, tokenBudget, (page) =>
-      selectDetails(sources.source, selection, page, { withWindows }),
-    );
+    const selection = select(sources, {
+      ...routeIntent(query),
+      terms,
+      changes,
+      edited: recentlyEdited(workspace.project),
+    });
+    const wantsSource = detail === "source";
+    return onePage(selection, continuity, {
+      budget: tokenBudget,
+      wantsSource,
+      detailsFor: (page, options) => selectDetails(sources.source, selection, page, options),
+    });
   });
 }
 
 export function answerExplore(workspace: Workspace, request: ExploreRequest): Answer {
   return withSources(workspace, (sources) => {
-    const selection = selectExploration(sources, request.query);
-    return onePage(selection, [], request.tokenBudget, (page) =>
-      explorationDetails(sources.source, selection, page, request),
-    );
+    const { query, terms, maxFiles, tokenBudget: budget } = request;
+    const selection = selectExploration(sources, query, terms);
+    return onePage(selection, [], {
+      budget,
+      detailsFor: (page, options) => explorationDetails(sources.source, selection, page, { ...options, maxFiles }),
+    });
   });
 }
 
@@ -63,10 +73,9 @@ function linesWithin(lines: readonly string[], budget: number): string[] {
 function onePage(
   selection: Selection,
   continuity: readonly string[],
-  budget: number,
-  detailsFor: PackOptions["detailsFor"],
+  options: Pick<PackOptions, "budget" | "wantsSource" | "detailsFor">,
 ): Answer {
   const render = (packet: Packet): string => renderLastPage(packet, continuity);
-  const packet = pack(selection, { budget, position: 0, basis: "", render, detailsFor });
+  const packet = pack(selection, { ...options, position: 0, basis: "", render });
   return { text: render(packet), json: { toJSON: () => lastPageAsJson(packet, continuity) } };
 }

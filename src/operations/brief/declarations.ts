@@ -1,6 +1,6 @@
 // The declarations of `brief`, for starting or resuming a task, and `explore`, for reading further.
 
-import { QUERY, SOURCE_PARAMETERS } from "../common-parameters.ts";
+import { PACKET_BUDGET, QUERY, SOURCE_PARAMETERS, TERMS } from "../common-parameters.ts";
 import { defineOperation } from "../operation.ts";
 
 export const brief = defineOperation({
@@ -9,12 +9,12 @@ export const brief = defineOperation({
   description: "Starts or resumes a task: where the work stands, then the best anchors for it.",
   parameters: {
     query: { ...QUERY, description: "The task" },
-    tokenBudget: { type: "integer", min: 128, max: 2000, default: 600, description: "The most tokens to answer in" },
+    terms: TERMS,
+    tokenBudget: PACKET_BUDGET,
     detail: {
       type: "choice",
       choices: ["compact", "source"],
-      default: "compact",
-      description: "Anchors alone, or fewer of them with source",
+      description: "Anchors alone, or fewer of them with source (default: source with terms, else compact)",
     },
     ...SOURCE_PARAMETERS,
   },
@@ -27,6 +27,7 @@ export const explore = defineOperation({
   description: "Numbered source of the best matches for a question or name, with the call paths around them.",
   parameters: {
     query: QUERY,
+    terms: TERMS,
     maxFiles: { type: "integer", min: 1, max: 20, default: 6, description: "The most files to show source from" },
     tokenBudget: { type: "integer", min: 256, max: 8000, default: 2500, description: "The most tokens to answer in" },
   },

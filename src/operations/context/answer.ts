@@ -6,8 +6,8 @@ import { type Packet, pack } from "../../pack/pack.ts";
 import { packetAsJson, renderPacket } from "../../render/packet.ts";
 import type { Intent } from "../../select/evidence.ts";
 import { selectDetails } from "../../select/packet/details.ts";
+import type { RankingModel } from "../../select/rank/model.ts";
 import { select } from "../../select/select.ts";
-import type { Signals } from "../../select/weights.ts";
 import type { Answer, Workspace } from "../operation.ts";
 import { ledgerLines, readSource, type SourceValues } from "../workspace/continuity.ts";
 import { deliver } from "../workspace/delivery.ts";
@@ -20,8 +20,9 @@ export interface ContextRequest extends SourceValues {
   readonly intent: Intent | "auto";
   readonly cursor?: string;
   readonly delivery?: "delta" | "full";
-  /** In place of the fitted weights, for fitting them. */
-  readonly weights?: Signals;
+  readonly terms?: string;
+  /** In place of the fitted one, for fitting it. */
+  readonly model?: RankingModel;
 }
 
 export async function answerContext(workspace: Workspace, request: ContextRequest): Promise<Answer> {
@@ -30,7 +31,7 @@ export async function answerContext(workspace: Workspace, request: ContextReques
 }
 
 async function buildPacket(workspace: Workspace, request: ContextRequest): Promise<Packet> {
-  const { query, tokenBudget: budget, cursor, weights } = request;
+  const { query, tokenBudget: budget, cursor, terms, model } = request;
   const { project, footer } = workspace;
   const source = readSource(request);
   const { intent, subject, changes } = await readRequest(workspace, query, request.intent);
@@ -40,14 +41,17 @@ async function buildPacket(workspace: Workspace, request: ContextRequest): Promi
   const render = (packet: Packet): string => renderPacket(packet) + (footer ? `\n${footer}` : "");
   return withSources(workspace, (sources) => {
     // A commit alters the changes and no file, so they are bound too.
-    const basis = String(Bun.hash(JSON.stringify([query, intent, sources.reader.generation(), changes, edited])));
+    const basis = String(
+      Bun.hash(JSON.stringify([query, terms, intent, sources.reader.generation(), changes, edited])),
+    );
     const position = cursor === undefined ? 0 : readCursor(cursor, basis);
-    const selection = select(sources, { intent, subject, changes, weights, edited });
+    const selection = select(sources, { intent, subject, changes, terms, model, edited });
     const packet = pack(selection, {
       budget,
       position,
       basis,
       continuity,
+      wantsSource: terms?.trim() ? true : undefined,
       render,
       detailsFor: (page, options) => selectDetails(sources.source, selection, page, options),
     });

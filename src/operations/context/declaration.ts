@@ -1,24 +1,19 @@
 // The declaration of `context`: a question in, a packet of anchors and relations out.
 
-import { QUESTION, SOURCE_PARAMETERS } from "../common-parameters.ts";
+import { PACKET_BUDGET, QUESTION, SOURCE_PARAMETERS, TERMS } from "../common-parameters.ts";
 import { defineOperation } from "../operation.ts";
 
 export const context = defineOperation({
   name: "context",
-  summary: "Answer a question about the code with exact anchors and how they connect",
+  summary: "Answer a question about the code with its source, exact anchors and how they connect",
   description:
-    "Use before grep or reading files. Finds code from a question, name, error or stack trace; returns " +
-    "path:start-end anchors, best first, with call chains (? = unproven), or a change's dependents and tests.",
+    "Use before grep or reading files. Give a question, task, error or stack trace, and terms. Returns the source that " +
+    "answers it (exact: treat as read), path:start-end anchors and call chains (? = unproven); or who uses a name, or what a " +
+    'change affects. To read more, send anchors as the query: "a.ts:3-9 b.ts:20-41".',
   parameters: {
     query: QUESTION,
-    tokenBudget: {
-      type: "integer",
-      min: 128,
-      max: 2000,
-      default: 600,
-      description: "The most tokens to answer in",
-      hint: "More adds source",
-    },
+    terms: TERMS,
+    tokenBudget: { ...PACKET_BUDGET, hint: "600, or 2000 with terms" },
     intent: {
       type: "choice",
       choices: ["auto", "resume", "locate", "flow", "change", "inspect"],

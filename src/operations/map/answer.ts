@@ -12,6 +12,7 @@ import { saveMap } from "./files.ts";
 
 export interface MapRequest {
   readonly query: string;
+  readonly terms?: string;
   readonly maxNodes: number;
   readonly intent?: Intent | "auto";
   readonly format?: "image" | "mermaid";
@@ -35,9 +36,9 @@ export async function answerMap(workspace: Workspace, request: MapRequest): Prom
 export async function appendMap(
   packet: Answer,
   workspace: Workspace,
-  { query, intent }: Pick<MapRequest, "query" | "intent">,
+  { query, terms, intent }: Pick<MapRequest, "query" | "terms" | "intent">,
 ): Promise<Answer> {
-  const { text, json, images } = await answerMap(workspace, { query, intent, maxNodes: MAX_NODES.default });
+  const { text, json, images } = await answerMap(workspace, { query, terms, intent, maxNodes: MAX_NODES.default });
   return {
     ...packet,
     text: `${packet.text}\nMap (outside the budget; the provider prices the image):\n${text}`,
@@ -48,8 +49,8 @@ export async function appendMap(
 
 export async function buildMap(
   workspace: Workspace,
-  { query, maxNodes, intent = "auto" }: MapRequest,
+  { query, terms, maxNodes, intent = "auto" }: MapRequest,
 ): Promise<CodeMap> {
   const request = await readRequest(workspace, query, intent);
-  return withSources(workspace, (sources) => selectMap(sources, request, maxNodes));
+  return withSources(workspace, (sources) => selectMap(sources, { ...request, terms }, maxNodes));
 }

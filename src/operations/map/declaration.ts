@@ -1,6 +1,6 @@
 // The declaration of `map`: a question in, a picture and its legend out.
 
-import { MAX_NODES, QUESTION } from "../common-parameters.ts";
+import { MAX_NODES, QUESTION, TERMS } from "../common-parameters.ts";
 import { defineOperation } from "../operation.ts";
 
 export const map = defineOperation({
@@ -11,6 +11,7 @@ export const map = defineOperation({
     'Ask for "architecture" to see the modules.',
   parameters: {
     query: QUESTION,
+    terms: TERMS,
     maxNodes: MAX_NODES,
     format: {
       type: "choice",

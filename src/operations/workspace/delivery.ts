@@ -37,10 +37,7 @@ function deltaOf(state: State, packet: Packet, { source, isFull, render, sourceO
   if (source === undefined) return packet;
   const claims = claimsOf(packet, sourceOf);
   const held = exchangeReceipts(state, source, [...claims.values()].flat(), { isReset: isFull });
-  const delta = leaveOut(packet, (evidence) => {
-    const own = claims.get(evidence) ?? [];
-    return own.length > 0 && own.every((claim) => held.has(claim));
-  });
+  const delta = leaveOut(packet, claims, held);
   const shorter = delta === packet ? packet : measured(delta, render);
   return shorter.used < packet.used ? shorter : packet;
 }

@@ -36,6 +36,7 @@ export class GraphWalker {
   private readonly outgoing: HopsByEnds = new Map();
   private readonly incoming: HopsByEnds = new Map();
   private readonly counts = new Map<number, number>();
+  private readonly fans = new Map<number, number>();
 
   constructor(
     readonly reader: IndexReader,
@@ -73,12 +74,12 @@ export class GraphWalker {
 
   /** How many sites use each symbol. It is cheap, so ask it before asking for the callers of a possible hub. */
   useCounts(ids: readonly number[]): number[] {
-    const missing = [...new Set(ids)].filter((id) => !this.counts.has(id));
-    if (missing.length > 0) {
-      const counts = this.reader.siteCounts(missing, EDGES_OF_MODE[this.mode]);
-      for (const id of missing) this.counts.set(id, counts.get(id) ?? 0);
-    }
-    return ids.map((id) => this.counts.get(id) as number);
+    return counted(this.counts, ids, (missing) => this.reader.siteCounts(missing, EDGES_OF_MODE[this.mode]));
+  }
+
+  /** How many symbols each one uses. A function that wires up a hundred handlers is a step of none of their flows. */
+  fanOuts(ids: readonly number[]): number[] {
+    return counted(this.fans, ids, (missing) => this.reader.targetCounts(missing, EDGES_OF_MODE[this.mode]));
   }
 
   private inSourceOrder(edges: GraphEdge[]): GraphEdge[] {
@@ -109,6 +110,17 @@ export function symbolsOn(reader: IndexReader, path: GraphPath): GraphSymbol[] {
 
 /** By the symbol that was asked about, then by the one at the other end. */
 type HopsByEnds = Map<number, Map<number, Hop>>;
+
+function counted(
+  known: Map<number, number>,
+  ids: readonly number[],
+  count: (ids: number[]) => Map<number, number>,
+): number[] {
+  const missing = [...new Set(ids)].filter((id) => !known.has(id));
+  const counts = missing.length > 0 ? count(missing) : undefined;
+  for (const id of missing) known.set(id, counts?.get(id) ?? 0);
+  return ids.map((id) => known.get(id) as number);
+}
 
 function claim(loaded: HopsByEnds, ids: readonly number[]): number[] {
   const missing: number[] = [];

@@ -2,18 +2,19 @@
 
 import type { GraphSymbol, SymbolKind } from "../../model/graph.ts";
 import { byRole } from "../../model/order.ts";
+import { SIGNALS, type Signal } from "../../model/signals.ts";
 import type { Notice } from "../evidence.ts";
 import { doubtsAbout } from "../rank/doubts.ts";
 import { fuse, similarNames } from "../rank/fuzzy.ts";
+import { FITTED, weightOf } from "../rank/model.ts";
 import { type Ranked, rank } from "../rank/rank.ts";
 import type { Sources } from "../sources.ts";
-import { type Signal, WEIGHTS } from "../weights.ts";
 
 export interface SearchHit {
   readonly symbol: GraphSymbol;
   /** The ranker's score or, when fused, the sum of reciprocal ranks. */
   readonly score: number;
-  /** What each signal adds to the ranker's score, largest first. `hashVector` leads them, as a cosine. */
+  /** What each signal adds to the ranker's score before the trees correct it, largest first. `hashVector` leads them, as a cosine. */
   readonly signals: Readonly<Partial<Record<Signal | "hashVector", number>>>;
 }
 
@@ -65,8 +66,9 @@ export function searchSymbols(
 const MAX_SIMILAR = 100;
 
 function describe({ symbol, score, signals }: Ranked): SearchHit {
-  const shares = Object.entries(signals)
-    .map(([name, value]) => [name, round(value * WEIGHTS[name as Signal])] as const)
+  const shares = SIGNALS.map(
+    (name, at) => [name, round((signals[at] as number) * weightOf(FITTED.linear, name))] as const,
+  )
     .filter(([, share]) => share !== 0)
     .sort((a, b) => b[1] - a[1]);
   return { symbol, score: round(score), signals: Object.fromEntries(shares) };

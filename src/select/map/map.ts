@@ -94,7 +94,7 @@ function withNamedPath(
   if (selection.intent !== "flow") return selection;
   const symbols = selection.records.flatMap((record) => (record.type === "anchor" ? [record.symbol] : []));
   const [from, to] = parseQuery(subject)
-    .mentions.filter(({ strength }) => strength === 1)
+    .names.filter(({ strength }) => strength === 1)
     .flatMap(({ name }) => symbols.find((symbol) => symbol.name === name && isCallable(symbol)) ?? []);
   const passed = selection.chains[0]?.steps.map(({ symbol }) => symbol) ?? [];
   if (!from || !to || from === to || (passed.includes(from) && passed.includes(to))) return selection;

@@ -6,7 +6,7 @@ import { costOf, type Hop, toHop } from "../graph/walker.ts";
 import type { Sources } from "../sources.ts";
 import type { MapNode } from "./map.ts";
 
-export interface Choice extends Pick<MapNode, "symbol" | "part"> {
+export interface ChosenNode extends Pick<MapNode, "symbol" | "part"> {
   /** 1 for the best match. */
   readonly worth: number;
 }
@@ -15,18 +15,18 @@ export function chooseSymbols(
   sources: Sources,
   { records, chains, intent }: Selection,
   maxNodes: number,
-): { readonly chosen: Choice[]; readonly isTruncated: boolean } {
+): { readonly chosen: ChosenNode[]; readonly isTruncated: boolean } {
   const anchors = records.filter((record) => record.type === "anchor");
   const top = anchors[0]?.likelihood;
   const matches = anchors.map(
-    ({ symbol, likelihood, part }, at): Choice => ({
+    ({ symbol, likelihood, part }, at): ChosenNode => ({
       symbol,
       part: at === 0 || part === "target" || part === "changed" || part === "added" ? "best" : "match",
       worth: top ? Math.sqrt((likelihood ?? 0) / top) : 1 / (1 + at),
     }),
   );
-  const chosen = new Map<number, Choice>();
-  const add = (choice: Choice): void => {
+  const chosen = new Map<number, ChosenNode>();
+  const add = (choice: ChosenNode): void => {
     const { id } = choice.symbol;
     if (chosen.size < maxNodes && !chosen.has(id)) {
       chosen.set(id, matches.find(({ symbol }) => symbol.id === id) ?? choice);
@@ -53,11 +53,11 @@ export function chooseSymbols(
     neighbours.forEach(add);
   }
   const isLeftOut = ({ id, role }: GraphSymbol): boolean => role === "source" && !chosen.has(id);
-  const hasMoreAround = ({ symbol, part }: Choice): boolean =>
+  const hasMoreAround = ({ symbol, part }: ChosenNode): boolean =>
     (part === "best" || chosen.size === maxNodes) &&
     (neighboursOf(sources, symbol, "callers").some(isLeftOut) ||
       neighboursOf(sources, symbol, "callees").some(isLeftOut));
-  const placeOf = (choice: Choice): number => (matches.includes(choice) ? matches.indexOf(choice) : matches.length);
+  const placeOf = (choice: ChosenNode): number => (matches.includes(choice) ? matches.indexOf(choice) : matches.length);
   return {
     chosen: [...chosen.values()].sort((a, b) => placeOf(a) - placeOf(b)),
     isTruncated: matches.some(({ symbol }) => !chosen.has(symbol.id)) || [...chosen.values()].some(hasMoreAround),
@@ -146,14 +146,14 @@ function bridgesBetween(sources: Sources, symbols: readonly GraphSymbol[]): Grap
 type Side = "callees" | "callers" | "members";
 
 /** Spreads from the best symbols, never turning round: far along a chain, briefly into a crowd. */
-function surround(sources: Sources, chosen: ReadonlyMap<number, Choice>, maxNodes: number): Choice[] {
+function surround(sources: Sources, chosen: ReadonlyMap<number, ChosenNode>, maxNodes: number): ChosenNode[] {
   const queue = [...chosen.values()].map(({ symbol, worth }) => ({
     symbol,
     worth: Math.max(worth ** 2, symbol.kind === "route" ? Math.min(ROUTE_WORTH, worth * 3) : 0),
     sides: ["callees", "callers", "members"] as Side[],
   }));
   const seen = new Set(chosen.keys());
-  const added: Choice[] = [];
+  const added: ChosenNode[] = [];
   while (chosen.size + added.length < maxNodes) {
     const next = queue.sort((a, b) => b.worth - a.worth).shift();
     const fullness = (chosen.size + added.length) / maxNodes;

@@ -3,6 +3,7 @@
 import { costOf, type GraphPath, type GraphWalker, type Hop } from "../graph/walker.ts";
 import type { Ranked } from "../rank/rank.ts";
 import { isCallable } from "../symbols/kinds.ts";
+import { SPENDING } from "../tuning.ts";
 
 export interface ChainOptions {
   /** The most hops between two ranked symbols. */
@@ -14,7 +15,7 @@ export interface ChainOptions {
 export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGap, limit }: ChainOptions): GraphPath[] {
   const stops = best.filter(({ symbol }) => isCallable(symbol));
   const top = stops[0]?.likelihood ?? 1;
-  const worth = new Map(stops.map(({ symbol, likelihood }) => [symbol.id, (likelihood / top) ** FLATTENING]));
+  const worth = new Map(stops.map(({ symbol, likelihood }) => [symbol.id, (likelihood / top) ** SPENDING.flattening]));
   const legs = Map.groupBy(legsBetween(walker, [...worth.keys()], maxGap), ({ start }) => start);
   const chains: GraphPath[] = [];
   const shown = new Set<Leg>();
@@ -31,17 +32,14 @@ export function findChains(walker: GraphWalker, best: readonly Ranked[], { maxGa
   return chains;
 }
 
-/** Likelihoods fall too steeply to add up: three fair steps should outweigh one good one. */
-const FLATTENING = 0.25;
 /** What is left of a symbol's worth once a chain has shown it. */
 const REPEAT = 0.5;
-/** The worth that a hop must bring. */
-const HOP_PRICE = 0.12;
 const MIN_WORTH = 0.45;
 const MAX_LEGS = 6;
 const BEAM = 40;
 /** A way through a symbol with more uses than this explains nothing. */
 const MAX_USES = 30;
+const MAX_FAN_OUT = 20;
 
 /** A path from one stop to another. */
 interface Leg {
@@ -64,6 +62,7 @@ function legsBetween(walker: GraphWalker, stops: readonly number[], maxGap: numb
   const isStop = new Set(stops);
   const legs = new Map<string, Leg>();
   const keep = (path: GraphPath): void => {
+    if (path.some((hop) => isWiring(walker, hop))) return;
     const leg = { start: (path[0] as Hop).source, end: (path.at(-1) as Hop).target, path, price: priceOf(path) };
     const key = `${leg.start} ${leg.end}`;
     if (leg.price < (legs.get(key)?.price ?? Infinity)) legs.set(key, leg);
@@ -88,8 +87,13 @@ function legsBetween(walker: GraphWalker, stops: readonly number[], maxGap: numb
   return [...legs.values()];
 }
 
+/** A function that names many others without calling them only hands them over, as a router's set-up does. */
+function isWiring(walker: GraphWalker, { kind, source }: Hop): boolean {
+  return kind === "references" && (walker.fanOuts([source])[0] as number) > MAX_FAN_OUT;
+}
+
 function priceOf(path: GraphPath): number {
-  return HOP_PRICE * path.reduce((sum, hop) => sum + costOf(hop), 0);
+  return SPENDING.hopPrice * path.reduce((sum, hop) => sum + costOf(hop), 0);
 }
 
 /** A beam search, as the best simple path has no cheap exact one. */

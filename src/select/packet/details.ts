@@ -3,32 +3,60 @@
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { SourceReader } from "../../model/source-reader.ts";
 import { clip } from "../../text/clip.ts";
-import type { Anchor, Chain, Detail, Focus, PacketRecord, Selection, Signature, Window } from "../evidence.ts";
-import { bestLines } from "../rank/passages.ts";
+import {
+  type Anchor,
+  type Chain,
+  type Detail,
+  hasNotice,
+  type PacketRecord,
+  type Selection,
+  type Signature,
+} from "../evidence.ts";
+import { type Room, spend } from "./spending.ts";
+import { Windows } from "./windows.ts";
+
+export interface DetailOptions {
+  readonly withWindows: boolean;
+  /** What is left of the page once these details are on it. */
+  roomAfter(details: readonly Detail[]): Room;
+}
 
 /** Details in order of worth. Each entry lists alternatives, fullest first, of which at most one is shown. */
 export function selectDetails(
   source: SourceReader,
   selection: Selection,
   page: readonly PacketRecord[],
-  options: { readonly withWindows: boolean },
+  options: DetailOptions,
 ): Detail[][] {
   const anchors = page.filter((record) => record.type === "anchor");
   const lastLabel = anchors.at(-1)?.label ?? 0;
-  const chains = anchors[0]?.label === 1 ? selection.chains.map((chain) => shortenings(chain, lastLabel)) : [];
-  const windowed = options.withWindows ? anchors.slice(0, MAX_WINDOWS) : [];
-  const windows = windowed.map((anchor) => {
-    const calls = selection.chains
-      .flatMap(({ hops }) => hops)
-      .filter((hop) => hop.source === anchor.symbol.id && hop.kind !== "dispatch");
-    const { dependency, symbol } = anchor;
-    const uses = dependency && dependency.hop.kind !== "dispatch" ? [dependency.hop] : [];
-    const focus = [...[...uses, ...calls].map((hop) => hop.line), ...linesInFocus(source, symbol, selection.focus)];
-    const sizes = selection.intent !== "inspect" ? SHORT_WINDOWS : anchor === anchors[0] ? FIRST_WINDOWS : LONG_WINDOWS;
-    return windowsOf(source, anchor, focus, sizes);
-  });
-  const signed = selection.intent === "locate" && !options.withWindows ? anchors.slice(0, MAX_SIGNATURES) : [];
-  return [...chains, ...signed.map((anchor) => signaturesOf(source, anchor)), ...windows];
+  const isRanked = selection.intent !== "change" && selection.intent !== "resume";
+  const shownChains =
+    options.withWindows && isRanked ? selection.chains.slice(0, MAX_CHAINS_BESIDE_SOURCE) : selection.chains;
+  const chains = anchors[0]?.label === 1 ? shownChains.map((chain) => shortenings(chain, lastLabel)) : [];
+  const all = anchors.slice(0, MAX_WINDOWS).map((anchor) => new Windows(source, selection, anchor));
+  if (!options.withWindows) {
+    const exact = all.slice(0, MAX_SIGNATURES).flatMap((windows) => windows.exactLine() ?? []);
+    const signed = selection.intent === "locate" ? anchors.slice(0, MAX_SIGNATURES) : [];
+    return [
+      ...exact.slice(0, MAX_EXACT_LINES).map((window) => [window]),
+      ...chains,
+      ...signed.map((anchor) => signaturesOf(source, anchor)),
+    ];
+  }
+  if (!isRanked)
+    return [
+      ...chains,
+      ...all.filter(({ size }) => size > 0).map((windows) => SHORT_WINDOWS.map((size) => windows.of(size))),
+    ];
+  const room = options.roomAfter(chains.flatMap((lengths) => lengths.slice(0, 1)));
+  // An answer that is likely wrong should not cost much to read.
+  const tokens = hasNotice(selection.records, "no match")
+    ? 0
+    : hasNotice(selection.records, "weak match")
+      ? Math.min(room.tokens, WEAK_TOKENS)
+      : room.tokens;
+  return [...chains, ...spend(all, { ...room, tokens }).map((window) => [window])];
 }
 
 /** A symbol's declaration on one line, from the line of its name. */
@@ -50,26 +78,11 @@ const MAX_DECLARATION_LINES = 12;
 const MAX_SIGNATURES = 3;
 const MAX_SIGNATURE_LENGTH = 72;
 const MAX_WINDOWS = 12;
-const MAX_LINE_LENGTH = 160;
-/** In lines. */
+const MAX_EXACT_LINES = 2;
+const MAX_CHAINS_BESIDE_SOURCE = 2;
+const WEAK_TOKENS = 1100;
+/** In lines, around a use or a change. */
 const SHORT_WINDOWS = [14, 7];
-const LONG_WINDOWS = [24, 12, 6];
-const FIRST_WINDOWS = [120, 60, 36, 24, 12, 6, 3, 1];
-
-/** The lines of a symbol that are worth a window, best first. */
-function linesInFocus(source: SourceReader, symbol: GraphSymbol, focus: Focus | undefined): number[] {
-  const { id, path, start, end } = symbol;
-  if (focus === undefined) return [];
-  if (focus.on === "changes") {
-    const ranges = focus.changes.find((change) => change.path === path)?.ranges ?? [];
-    return ranges
-      .filter((range) => range.start <= end && range.end >= start)
-      .map((range) => Math.max(start, range.start));
-  }
-  const cited = focus.citedLines.get(id);
-  if (cited !== undefined) return [cited];
-  return bestLines(source.textToMatch(symbol, start, end), focus).map((offset) => start + offset);
-}
 
 /** A chain starts and ends on the page, and names the steps between that are not on it. Longest first. */
 function shortenings(chain: Chain, lastLabel: number): Chain[] {
@@ -116,42 +129,4 @@ function beforeBody(text: string): string {
       return text.slice(0, at);
   }
   return text;
-}
-
-function windowsOf(
-  source: SourceReader,
-  { symbol, label }: Anchor,
-  focus: readonly number[],
-  sizes: readonly number[],
-): Window[] {
-  const text = source.lines(symbol, symbol.start, symbol.end);
-  return sizes.flatMap((size) => {
-    const numbers = linesAround(symbol, focus, size);
-    const lines = numbers
-      .map((number) => ({ number, text: text[number - symbol.start] ?? "" }))
-      .filter((line) => line.text !== "")
-      .map((line, at, kept) => {
-        const previous = kept[at - 1]?.number ?? line.number;
-        return { ...line, afterGap: numbers.indexOf(line.number) - numbers.indexOf(previous) < line.number - previous };
-      });
-    const margin = Math.min(...lines.map((line) => line.text.search(/\S/)));
-    const dedented = lines.map((line) => ({ ...line, text: clip(line.text.slice(margin), MAX_LINE_LENGTH) }));
-    return lines.length === 0 ? [] : [{ type: "window" as const, label, lines: dedented }];
-  });
-}
-
-/** All of a symbol if it fits in `size` lines; otherwise the line with its name and runs around the best lines. */
-function linesAround({ start, end, nameLine, parent }: GraphSymbol, focus: readonly number[], size: number): number[] {
-  const chosen = new Set<number>(size > 3 && parent !== null ? [nameLine] : []);
-  const centres = [...focus.filter((line) => start <= line && line <= end).slice(0, Math.ceil(size / 6))];
-  if (centres.length === 0) centres.push(nameLine);
-  const limit = Math.min(size, end - start + 1);
-  const add = (line: number): void => {
-    if (start <= line && line <= end && chosen.size < limit) chosen.add(line);
-  };
-  for (const centre of centres) for (const step of [0, 1, -1, 2, -2]) add(centre + step);
-  for (let reach = 3; chosen.size < limit; reach++) {
-    for (const centre of centres) for (const step of [reach, -reach]) add(centre + step);
-  }
-  return [...chosen].sort((a, b) => a - b);
 }

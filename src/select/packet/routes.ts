@@ -11,7 +11,7 @@ import { METHODS, requestIn } from "../query/requested.ts";
 import type { Ranking } from "../rank/rank.ts";
 import type { Sources } from "../sources.ts";
 import { isCallable } from "../symbols/kinds.ts";
-import { worthShowing } from "./answer.ts";
+import { worthShowing } from "./choice.ts";
 
 const MAX_ROUTES = 5;
 const MAX_NAME = 2000;

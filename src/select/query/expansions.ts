@@ -1,7 +1,8 @@
 // The other terms under which code may speak of a query's word.
 
 import { stem } from "../../text/terms.ts";
-import { TUNING } from "../weights.ts";
+import { TUNING } from "../tuning.ts";
+import everydayWords from "./everyday-words.txt" with { type: "text" };
 import { ABBREVIATIONS, IRREGULAR_FORMS, QUESTION_WORDS, SYNONYMS } from "./lexicon.ts";
 
 /** Terms that can stand for `word`, whose own is `term`, each with the share of a direct match that it earns. */
@@ -18,6 +19,7 @@ export function expansionsOf(word: string, term: string): Map<string, number> {
   add(derivations(word), TUNING.derivedWord);
   add(groupsWith(ABBREVIATIONS, term), TUNING.abbreviation);
   add(groupsWith(SYNONYMS, forms[0] ? stem(forms[0]) : term), TUNING.synonym);
+  add(codeWordsFor(forms[0] ? stem(forms[0]) : term), TUNING.codeWord);
   return variants;
 }
 
@@ -39,6 +41,19 @@ function groupsWith(table: string, term: string): string[] {
       .trim()
       .split(/\s+/);
     if (group.some((word) => word.startsWith(start) && stem(word) === term)) words.push(...group);
+  }
+  return words;
+}
+
+/** What code calls the thing that an everyday word names. The table is sorted, with lines like `picture: image photo`. */
+function codeWordsFor(term: string): string[] {
+  const start = `\n${term.length > 3 ? term.slice(0, -1) : term}`;
+  const words: string[] = [];
+  for (let at = everydayWords.indexOf(start); at >= 0 && everydayWords.startsWith(start, at); ) {
+    const end = everydayWords.indexOf("\n", at + 1);
+    const [word = "", ...others] = everydayWords.slice(at + 1, end).split(/:? /);
+    if (stem(word) === term) words.push(...others);
+    at = end;
   }
   return words;
 }

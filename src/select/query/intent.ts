@@ -1,7 +1,7 @@
 // Picks an intent from the wording of a query.
 
 import type { Intent } from "../evidence.ts";
-import { FLOWS, REQUESTS, type Wording } from "./wordings.ts";
+import { CHANGE_REQUESTS, FLOWS, REQUESTS, type Wording } from "./wordings.ts";
 
 /** The intent, and the query without the words that only asked for it. */
 export function routeIntent(query: string): { readonly intent: Intent; readonly subject: string } {
@@ -15,9 +15,14 @@ export function routeIntent(query: string): { readonly intent: Intent; readonly 
   return { intent: FLOW.test(text) && !/^where\b/i.test(text) ? "flow" : "locate", subject: query };
 }
 
+export function asksForChange(query: string): boolean {
+  return CHANGE_REQUEST.test(query.slice(0, MAX_QUESTION));
+}
+
 const MAX_QUESTION = 300;
 const REQUEST_PATTERNS = REQUESTS.map(([intent, wordings]) => [intent, anyOf(wordings)] as const);
 const FLOW = anyOf(FLOWS);
+const CHANGE_REQUEST = anyOf(CHANGE_REQUESTS);
 /** `src/orders.ts:12`, `a.ts:3-9` or `a.ts#L3`. */
 const LINE_ONLY = /^\S+\.\w+(?::\d+(?:[-:]\d+)?|#L\d+)$/;
 

@@ -3,13 +3,19 @@
 import { expect, test } from "bun:test";
 import { routeIntent } from "./intent.ts";
 import { parseQuery } from "./query.ts";
-import { FLOWS, REQUESTS } from "./wordings.ts";
+import { CHANGE_REQUESTS, FLOWS, REQUESTS } from "./wordings.ts";
 
 const WORDINGS = [...REQUESTS, ["flow", FLOWS]].flatMap(([intent, rows]) => rows.map((row) => [...row, intent]));
 
 test.each(WORDINGS)("the wording of %j", (example, pattern, intent) => {
   expect(example).toMatch(new RegExp(pattern, "i"));
   expect(routeIntent(example).intent).toBe(intent);
+});
+
+test.each(CHANGE_REQUESTS)("%j asks for a change", (example, pattern) => {
+  expect(example).toMatch(new RegExp(pattern, "i"));
+  expect(parseQuery(example).isRequest).toBe(true);
+  expect(parseQuery("where is an order added").isRequest).toBe(false);
 });
 
 test.each([

@@ -1,12 +1,20 @@
 // Takes a query apart. It may be prose, keywords, identifiers, `path:line`, an error, a stack trace or a bug report.
 
 import { isSearchable, splitIdentifier, stem, termsOfWord, wordsOf } from "../../text/terms.ts";
-import { TUNING } from "../weights.ts";
+import { TUNING } from "../tuning.ts";
 import { expansionsOf, isQuestionWord } from "./expansions.ts";
+import { type Guess, parseGuesses } from "./guesses.ts";
+import { asksForChange } from "./intent.ts";
+import { findExactTexts, findPhrases } from "./quotations.ts";
+import wordWeights from "./word-weights.json";
 
 export interface ParsedQuery {
   readonly concepts: readonly Concept[];
-  readonly mentions: readonly QueryName[];
+  readonly names: readonly QueryName[];
+  /** The terms that the caller guesses the code uses. */
+  readonly guesses: readonly Guess[];
+  /** Quoted text and identifiers, as they are written. */
+  readonly literals: readonly string[];
   readonly locations: readonly CitedLocation[];
   /** In words that say something; a path or a qualified name is one. At least 1. */
   readonly length: number;
@@ -14,6 +22,8 @@ export interface ParsedQuery {
   readonly wantsTests: boolean;
   /** Whether it asks where something is configured. */
   readonly wantsSetting: boolean;
+  /** Whether it asks for a change to the product. */
+  readonly isRequest: boolean;
   /** Whether it is a stack trace and little else. */
   readonly isTrace: boolean;
   /** Quoted text and error messages, as lower-case words. */
@@ -25,9 +35,11 @@ export interface Concept {
   /** As the user wrote it. */
   readonly word: string;
   readonly term: string;
+  /** In the question, and among the guessed terms. */
   readonly weight: number;
+  readonly guessWeight: number;
   /** Whether it was made by joining neighbouring words, and so may well match nothing. */
-  readonly isGuess: boolean;
+  readonly isJoined: boolean;
   readonly inTitle: boolean;
   /** Other terms, each with the share of a direct match that it earns. */
   readonly variants: ReadonlyMap<string, number>;
@@ -53,15 +65,19 @@ export interface CitedLocation {
   readonly depth: number;
 }
 
-export function parseQuery(text: string): ParsedQuery {
+export function parseQuery(text: string, terms = ""): ParsedQuery {
+  const guesses = parseGuesses(terms);
   const cleaned = text.replace(/\r\n?/g, "\n").replace(TEMPLATE_COMMENT, " ").trim();
   const locations = findLocations(cleaned);
   const passages = splitPassages(cleaned.replace(WEB_ADDRESS, " ").replace(UNSPACED_FRAMING, " "));
   const length = Math.max(1, cleaned.split(/\s+/).filter(saysSomething).length);
   return {
     length,
-    concepts: findConcepts(passages),
-    mentions: findMentions(passages, length === 1),
+    concepts: withGuesses(findConcepts(passages, length > 1), guesses),
+    guesses,
+    literals: findExactTexts(cleaned),
+    isRequest: asksForChange(cleaned),
+    names: findNames(passages, length === 1),
     locations,
     wantsTests: passages.length === 1 && ASKS_FOR_TESTS.test(cleaned),
     wantsSetting: passages.length === 1 && ASKS_FOR_SETTING.test(cleaned),
@@ -91,9 +107,8 @@ const UNSPACED_FRAMING = /在?哪[里儿个些]?|是?(?:如何|怎么样?|怎样
 const FRAME = /^\s|^#\d|^(?:at|from) |\.\w+[:(]\d|\)$|^(?:Traceback|Stack trace|stack backtrace|goroutine|Caused by)/;
 const ASKS_FOR_SETTING = /\bconfigured\b|\b(?:config(?:uration)?|settings?)(?: keys?| (?:for|of) .*)?\W*$|配置/i;
 const KIND_WORD = /^(?:class|function|method|struct|interface|constant|declared)$/;
-const MAX_MENTIONS = 120;
+const MAX_NAMES = 120;
 const MAX_LOCATIONS = 40;
-const MAX_PHRASES = 8;
 
 function saysSomething(word: string): boolean {
   const plain = word.toLowerCase().replace(/^[^\w\u00c0-\uffff]+|[?.,!]$/g, "");
@@ -120,14 +135,15 @@ function splitPassages(text: string): Passage[] {
   return passages;
 }
 
-function findConcepts(passages: readonly Passage[]): Concept[] {
-  const found = new Map<string, { word: string; best: number; total: number; isGuess: boolean; inTitle: boolean }>();
+/** In prose, a word counts by how often it has proved to stand in the answer. A lone word is meant as it is. */
+function findConcepts(passages: readonly Passage[], isProse: boolean): Concept[] {
+  const found = new Map<string, { word: string; best: number; total: number; isJoined: boolean; inTitle: boolean }>();
   for (const { text, weight, isCode, inTitle } of passages) {
-    const add = (word: string, term: string, share: number, isGuess: boolean): void => {
-      const entry = found.get(term) ?? { word, best: 0, total: 0, isGuess, inTitle };
+    const add = (word: string, term: string, share: number, isJoined: boolean): void => {
+      const entry = found.get(term) ?? { word, best: 0, total: 0, isJoined, inTitle };
       entry.best = Math.max(entry.best, weight * share);
       entry.total += weight * share;
-      entry.isGuess &&= isGuess;
+      entry.isJoined &&= isJoined;
       found.set(term, entry);
     };
     let previous = "";
@@ -154,19 +170,48 @@ function findConcepts(passages: readonly Passage[]): Concept[] {
       if (!/^(?:a|an|the|s)$/.test(part)) previous = isSearchable(part) ? part : "";
     }
   }
-  return [...found].map(([term, { word, best, total, isGuess, inTitle }]) => ({
+  return [...found].map(([term, { word, best, total, isJoined, inTitle }]) => ({
     word,
     term,
-    weight: best * (1 + TUNING.repetition * Math.log(total / best)),
-    isGuess,
+    weight: best * (1 + TUNING.repetition * Math.log(total / best)) * (isProse ? worthOf(term) : 1),
+    guessWeight: 0,
+    isJoined,
     inTitle,
-    variants: isGuess || best < TUNING.bodyLine ? new Map() : expansionsOf(word, term),
+    variants: isJoined || best * (isProse ? worthOf(term) : 1) < TUNING.bodyLine ? new Map() : expansionsOf(word, term),
   }));
+}
+
+function worthOf(term: string): number {
+  return Object.hasOwn(wordWeights, term) ? ((wordWeights as Record<string, number>)[term] as number) : 1;
+}
+
+function withGuesses(asked: readonly Concept[], guesses: readonly Guess[]): Concept[] {
+  const concepts = new Map(asked.map((concept) => [concept.term, concept]));
+  const add = (term: string, word: string, guessWeight: number): void => {
+    const known = concepts.get(term) ?? {
+      word,
+      term,
+      weight: 0,
+      guessWeight: 0,
+      isJoined: false,
+      inTitle: false,
+      variants: new Map(),
+    };
+    // A word that several terms share is the more likely to be the code's.
+    const higher =
+      Math.max(guessWeight, known.guessWeight) + TUNING.repetition * Math.min(guessWeight, known.guessWeight);
+    concepts.set(term, { ...known, guessWeight: Math.min(higher, 1.2) });
+  };
+  for (const { name, parts, wholes } of guesses) {
+    for (const whole of wholes) add(whole, name, TUNING.guess);
+    for (const part of parts) add(part, part, parts.length > 1 ? TUNING.guessPart : TUNING.guess);
+  }
+  return [...concepts.values()];
 }
 
 const NAME_CHAIN = /[A-Za-z_$\u00c0-\u1fff][\w$\u00c0-\u1fff]*(?:(?:\.|::|#|->)[A-Za-z_$][\w$]*)*/g;
 
-function findMentions(passages: readonly Passage[], isLookUp: boolean): QueryName[] {
+function findNames(passages: readonly Passage[], isLookUp: boolean): QueryName[] {
   const found = new Map<string, QueryName>();
   for (const { text, isCode, inTitle } of passages) {
     for (const { 0: chain, index } of text.matchAll(NAME_CHAIN)) {
@@ -186,7 +231,7 @@ function findMentions(passages: readonly Passage[], isLookUp: boolean): QueryNam
         const strength = isOwner ? 0.25 : looksLikeCode ? 1 : isCapitalised ? 0.5 : isPlain ? 0.25 : 0;
         const qualifier = names[at - 1] ?? "";
         const key = `${qualifier}.${name}`;
-        if (strength <= (found.get(key)?.strength ?? 0) || found.size >= MAX_MENTIONS) return;
+        if (strength <= (found.get(key)?.strength ?? 0) || found.size >= MAX_NAMES) return;
         found.set(key, { name, qualifier, strength, inTitle: found.get(key)?.inTitle ?? inTitle });
       });
     }
@@ -216,18 +261,4 @@ function findLocations(text: string): CitedLocation[] {
     ...frames.slice(0, MAX_LOCATIONS).map((frame, depth) => ({ ...frame, depth })),
     ...[...files].slice(0, MAX_LOCATIONS).map((path) => ({ path, depth: 0 })),
   ];
-}
-
-const QUOTED =
-  /"([^"\n]{6,300})"|“([^”\n]{6,300})”|(?:Error|Exception|Warning|error|warning|panic)\]?: ([^\n]{6,300})/g;
-
-function findPhrases(text: string): string[][] {
-  const quoted = [...text.matchAll(QUOTED)].map((match) => match[1] ?? match[2] ?? match[3] ?? "");
-  // A short query may be a pasted message, without its quotes.
-  const whole = text.length <= 300 && !text.includes("\n") && !text.includes("?") && quoted.length === 0 ? [text] : [];
-  return [...new Set([...quoted, ...whole])]
-    .filter((phrase) => phrase.includes(" "))
-    .map((phrase) => wordsOf(phrase.toLowerCase()))
-    .filter((words) => words.length >= 3)
-    .slice(-MAX_PHRASES);
 }

@@ -13,6 +13,9 @@ export interface Clues {
   readonly named: Map<number, number>;
   /** The named symbols again, by qualified name. */
   readonly namedOwners: Map<string, number>;
+  /** Symbols that a term names, and the same by qualified name. */
+  readonly guessed: Map<number, number>;
+  readonly guessedOwners: Map<string, number>;
   /** Symbols that hold a cited line or a stack frame. */
   readonly cited: Map<number, number>;
   /** By file id. */
@@ -27,21 +30,31 @@ export function findClues(reader: IndexReader, query: ParsedQuery): Clues {
   const clues: Clues = {
     namedOwners: new Map(),
     named: new Map(),
+    guessed: new Map(),
+    guessedOwners: new Map(),
     cited: new Map(),
     citedFiles: new Map(),
     lines: new Map(),
   };
-  const all = query.mentions.map(spellingsOf);
+  const guesses = query.guesses.map(({ name, qualifier }) => ({ name, qualifier, strength: 1, inTitle: true }));
+  const names = [...query.names, ...guesses];
+  const all = names.map(spellingsOf);
   const common = reader.commonNames(all.flat(), MAX_NAMESAKES);
   // Without a qualifier such a name points at nothing, so its symbols are not even read.
-  const spellings = all.map((names, at) =>
-    query.mentions[at]?.qualifier === "" && names.some((name) => common.has(name)) ? [] : names,
+  const spellings = all.map((spelt, at) =>
+    names[at]?.qualifier === "" && spelt.some((name) => common.has(name)) ? [] : spelt,
   );
   const byName = Map.groupBy(reader.named([...new Set(spellings.flat())]), (symbol) => symbol.name.toLowerCase());
-  query.mentions.forEach((mention, at) => {
+  names.forEach((written, at) => {
     const symbols = (spellings[at] as string[]).flatMap((spelling) => byName.get(spelling.toLowerCase()) ?? []);
-    const qualified = recordMention(clues, mention, symbols);
-    const isFrame = query.isTrace && !mention.inTitle && query.mentions[at + 1]?.qualifier !== mention.name;
+    if (at >= query.names.length) {
+      // A plain word such as `search` is a guess at the vocabulary more than at a name.
+      const strength = splitIdentifier(written.name).length > 1 || written.qualifier !== "" ? 1 : 0.3;
+      recordName({ named: clues.guessed, namedOwners: clues.guessedOwners }, { ...written, strength }, symbols);
+      return;
+    }
+    const qualified = recordName(clues, written, symbols);
+    const isFrame = query.isTrace && !written.inTitle && query.names[at + 1]?.qualifier !== written.name;
     if (isFrame) clues.fault ??= qualified.find(isCallable)?.id;
   });
   for (const location of query.locations) recordLocation(reader, clues, location);
@@ -61,29 +74,33 @@ function spellingsOf({ name, strength }: QueryName): string[] {
 }
 
 /** A name's strength is shared among the symbols that it could mean. Returns those that its qualifier singles out. */
-function recordMention(clues: Clues, mention: QueryName, symbols: readonly GraphSymbol[]): GraphSymbol[] {
-  const qualifier = mention.qualifier.toLowerCase();
+function recordName(
+  clues: Pick<Clues, "named" | "namedOwners">,
+  written: QueryName,
+  symbols: readonly GraphSymbol[],
+): GraphSymbol[] {
+  const qualifier = written.qualifier.toLowerCase();
   const isQualified = (symbol: GraphSymbol): boolean =>
     `${symbol.path}.${symbol.qualifiedName}`.toLowerCase().split(/[./]/).slice(0, -1).includes(qualifier);
   const definitions = withoutReopened(symbols.filter(isDefinition));
   const placed = qualifier === "" ? [] : definitions.filter(isQualified);
   const owned = placed.filter(({ qualifiedName }) =>
-    `.${qualifiedName}`.endsWith(`.${mention.qualifier}.${mention.name}`),
+    `.${qualifiedName}`.endsWith(`.${written.qualifier}.${written.name}`),
   );
   const qualified = owned.length > 0 ? owned : placed;
   const meant = qualified.length > 0 ? qualified : definitions;
   if (meant.length > MAX_NAMESAKES) return [];
   // Where case tells a type from its instances, a capital is meant.
   const isExact =
-    mention.strength === 1 && /^[A-Z]/.test(mention.name) && meant.some(({ name }) => name === mention.name);
+    written.strength === 1 && /^[A-Z]/.test(written.name) && meant.some(({ name }) => name === written.name);
   const otherCase = isExact ? 0.1 : 0.5;
   const fitOf = (symbol: GraphSymbol): number =>
-    (symbol.name === mention.name ? 1 : otherCase) * (symbol.role === "source" ? 1 : 0.5);
+    (symbol.name === written.name ? 1 : otherCase) * (symbol.role === "source" ? 1 : 0.5);
   const total = meant.reduce((sum, symbol) => sum + fitOf(symbol), 0);
   for (const symbol of meant) {
-    const strength = (mention.strength * fitOf(symbol)) / Math.sqrt(total);
+    const strength = (written.strength * fitOf(symbol)) / Math.sqrt(total);
     raise(clues.named, symbol.id, strength);
-    raise(clues.namedOwners, symbol.qualifiedName, mention.inTitle ? strength : strength / 2);
+    raise(clues.namedOwners, symbol.qualifiedName, written.inTitle ? strength : strength / 2);
   }
   return qualified;
 }

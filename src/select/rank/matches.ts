@@ -3,7 +3,7 @@
 import type { IndexReader, Totals } from "../../model/index-reader.ts";
 import { compareText } from "../../model/order.ts";
 import type { Concept, ParsedQuery } from "../query/query.ts";
-import { TUNING } from "../weights.ts";
+import { TUNING } from "../tuning.ts";
 import { type Hit, type HitList, HitTable } from "./hits.ts";
 
 export interface Matches {
@@ -14,7 +14,8 @@ export interface Matches {
 }
 
 export interface WeighedConcept extends Concept {
-  /** Its weight in the query times its rarity among symbols. */
+  readonly rarity: number;
+  /** Its weight in the question and the terms, times its rarity among symbols. */
   readonly value: number;
   /** The same, by its rarity among files. */
   readonly fileValue: number;
@@ -36,14 +37,16 @@ export function findMatches(reader: IndexReader, query: ParsedQuery): Matches {
   }
   const bySymbol = new HitTable(length);
   const concepts = found.map(({ concept, lists }): WeighedConcept => {
-    const value = concept.weight * rarity(lists[0]?.frequency ?? 0, totals.symbols);
+    const rare = rarity(lists[0]?.frequency ?? 0, totals.symbols);
+    const weight = Math.max(concept.weight, concept.guessWeight) + Math.min(concept.weight, concept.guessWeight) / 2;
+    const value = weight * rare;
     for (const list of lists) {
       const { share, heading, prose } = list.hit;
       bySymbol.add(list, value * share * saturate(heading + Math.min(prose, 3)));
     }
     const { inFile, inPath, files } = countByFile(lists, totals);
-    const fileValue = concept.weight * rarity(files, totals.files);
-    return { ...concept, value, fileValue, isLiteral: lists[0]?.hit.share === 1, inFile, inPath };
+    const fileValue = weight * rarity(files, totals.files);
+    return { ...concept, rarity: rare, value, fileValue, isLiteral: lists[0]?.hit.share === 1, inFile, inPath };
   });
   return { concepts, totals, bySymbol };
 }
@@ -89,7 +92,7 @@ export function rarity(frequency: number, total: number): number {
 }
 
 const MAX_WORDS = 40;
-const MAX_GUESSES = 40;
+const MAX_JOINED = 40;
 /** Of a very long query, only this many words are even counted in the index. */
 const MAX_COUNTED = 160;
 
@@ -99,16 +102,17 @@ function saturate(count: number): number {
 
 /** A long query keeps the words that tell most, since common ones cost the most to read. */
 function chooseConcepts(reader: IndexReader, query: ParsedQuery, totals: Totals): Concept[] {
-  const ordered = query.concepts.toSorted((a, b) => b.weight - a.weight);
-  const guesses = ordered.filter((concept) => concept.isGuess).slice(0, MAX_GUESSES);
-  const words = ordered.filter((concept) => !concept.isGuess).slice(0, MAX_COUNTED);
-  if (words.length <= MAX_WORDS) return [...words, ...guesses];
+  const guessed = query.concepts.filter(({ guessWeight }) => guessWeight > 0);
+  const ordered = query.concepts.filter(({ guessWeight }) => guessWeight === 0).sort((a, b) => b.weight - a.weight);
+  const joined = ordered.filter((concept) => concept.isJoined).slice(0, MAX_JOINED);
+  const words = ordered.filter((concept) => !concept.isJoined).slice(0, MAX_COUNTED);
+  if (words.length <= MAX_WORDS) return [...words, ...joined, ...guessed];
   const telling = words
     .map((concept) => ({ concept, frequency: reader.frequency(concept.term) }))
     .filter(({ frequency }) => frequency > 0)
     .map(({ concept, frequency }) => ({ concept, value: concept.weight * rarity(frequency, totals.symbols) }))
     .sort((a, b) => b.value - a.value || compareText(a.concept.term, b.concept.term));
-  return [...telling.slice(0, MAX_WORDS).map(({ concept }) => concept), ...guesses];
+  return [...telling.slice(0, MAX_WORDS).map(({ concept }) => concept), ...joined, ...guessed];
 }
 
 interface List extends HitList {

@@ -1,88 +1,52 @@
-// The signals that a symbol earns from the graph. An answer's callers and callees often share no word with the question.
+// The signals that a symbol earns from its links to other candidates.
 
-import { PROOFS } from "../../model/graph.ts";
-import type { GraphWalker, Hop } from "../graph/walker.ts";
+import { At } from "../../model/signals.ts";
+import type { GraphWalker } from "../graph/walker.ts";
 import { isCallable } from "../symbols/kinds.ts";
-import { TUNING } from "../weights.ts";
-import type { RankCandidate } from "./signals.ts";
+import { TUNING } from "../tuning.ts";
+import type { RankCandidate } from "./features.ts";
+import { type Link, toLink } from "./links.ts";
+import type { Matches } from "./matches.ts";
 
-/** A way in which one symbol may run another. */
-export type Link = Pick<Hop, "source" | "target"> & { readonly confidence: number };
-
-/** The links into and out of `seeds`. A call of an abstract method also links its caller to the implementation. */
-export function linksAround(walker: GraphWalker, seeds: readonly RankCandidate[]): Link[] {
-  const ids = seeds.map(({ symbol }) => symbol.id);
-  const callables = seeds.filter(({ symbol }) => isCallable(symbol));
-  const incoming = walker.to(
-    withoutHubs(
-      walker,
-      callables.map(({ symbol }) => symbol.id),
-    ),
-  );
-  const dispatches = incoming.filter((hop) => hop.kind === "dispatch");
-  const abstracts = withoutHubs(
-    walker,
-    dispatches.map((hop) => hop.source),
-  );
-  const callers = Map.groupBy(walker.to([...new Set(abstracts)]), (hop) => hop.target);
-  const indirect = dispatches.flatMap(({ source, target }) =>
-    (callers.get(source) ?? []).map((call) => ({
-      source: call.source,
-      target,
-      confidence: toLink(call).confidence / 2,
-    })),
-  );
-  return [...incoming.map(toLink), ...walker.from(ids).map(toLink), ...indirect];
-}
-
-/** The candidates, the edges among them, and how many sites use each. */
-export interface Neighbourhood {
-  readonly candidates: readonly RankCandidate[];
-  readonly edges: readonly Edge[];
-  readonly uses: readonly number[];
-}
-
-export function neighbourhoodOf(
+/** `candidates` are in the first order, best first. `known` are the links that were read around the best. */
+export function addGraphSignals(
   walker: GraphWalker,
   candidates: readonly RankCandidate[],
   known: readonly Link[],
-): Neighbourhood {
-  const uses = walker.useCounts(candidates.map(({ symbol }) => symbol.id));
-  return { candidates: [...candidates], edges: edgesAmong(walker, candidates, known), uses };
-}
-
-/** Sets the signals that depend on which other candidates are good. `ordered` holds them all, best so far first. */
-export function addGraphSignals(
-  { candidates, edges, uses }: Neighbourhood,
-  ordered: readonly RankCandidate[],
-  isFlow: boolean,
+  { beliefs, matches }: { readonly beliefs: Float64Array; readonly matches: Matches },
 ): void {
-  const believed = beliefsIn(ordered.slice(0, 2 * TUNING.seeds));
-  const beliefs = new Float64Array(candidates.map((candidate) => believed.get(candidate) ?? 0));
-  const nearness = diffuse(edges, beliefs);
-  const above = bestRun(edges, beliefs);
-  const below = isFlow ? bestRun(edges.map(reversed), beliefs) : [];
-  const inFile = new Map<string, number>();
-  const bestText = new Map<string, number>();
-  const names = new Set<string>();
-  for (const candidate of ordered) {
-    const { symbol, signals } = candidate;
-    bestText.set(symbol.path, Math.max(signals.text, bestText.get(symbol.path) ?? 0));
-    inFile.set(symbol.path, (inFile.get(symbol.path) ?? 0) + (believed.get(candidate) ?? 0));
-    signals.namesake = Number(names.has(symbol.name));
-    names.add(symbol.name);
-  }
-  candidates.forEach(({ symbol, signals }, at) => {
-    signals.near = Math.log1p(300 * (nearness[at] as number)) / 4;
-    signals.calledByBest = above[at] as number;
-    signals.popular = Math.log1p(uses[at] as number) / 4;
-    signals.bestInFile = signals.text / (bestText.get(symbol.path) || 1);
-    signals.crowded = Math.sqrt(Math.max(0, (inFile.get(symbol.path) as number) - (beliefs[at] as number)));
-    if (!isFlow) return;
-    signals.flowName = signals.nameExplained;
-    signals.flowText = signals.text;
-    signals.flowLeadsToBest = below[at] as number;
-    signals.flowBetween = Math.sqrt((above[at] as number) * (below[at] as number));
+  const uses = walker.useCounts(candidates.map(({ symbol }) => symbol.id));
+  const fans = walker.fanOuts(candidates.map(({ symbol }) => symbol.id));
+  const edges = edgesAmong(walker, candidates, known, uses).map((edge) => ({
+    ...edge,
+    confidence: edge.confidence * Math.min(1, Math.sqrt(USUAL_FAN_OUT / (fans[edge.from] as number))),
+  }));
+  const runs = edges.filter(
+    ({ from, to }) => isInFlow(candidates[from] as RankCandidate) && isInFlow(candidates[to] as RankCandidate),
+  );
+  const nearness = diffuse(
+    edges.filter(({ from }) => candidates[from]?.symbol.role === "source"),
+    beliefs,
+  );
+  const above = bestRun(runs, beliefs);
+  const below = bestRun(
+    runs.map((edge) => ({ ...edge, from: edge.to, to: edge.from })),
+    beliefs,
+  );
+  addNeighbours(candidates, edges, beliefs, matches);
+  candidates.forEach(({ signals }, at) => {
+    const between = Math.sqrt((above[at] as number) * (below[at] as number));
+    signals[At.near] = Math.log1p(300 * (nearness[at] as number)) / 4;
+    signals[At.calledByBest] = above[at] as number;
+    signals[At.leadsToBest] = below[at] as number;
+    signals[At.between] = between;
+    signals[At.popular] = Math.log1p(uses[at] as number) / 4;
+    signals[At.fanOut] = Math.log1p(fans[at] as number) / 4;
+    if (signals[At.isFlow] === 0) return;
+    signals[At.flowCalledByBest] = above[at] as number;
+    signals[At.flowCrosses] = Math.max(signals[At.crosses] as number, signals[At.handles] as number);
+    signals[At.flowLeadsToBest] = below[at] as number;
+    signals[At.flowBetween] = between;
   });
 }
 
@@ -91,57 +55,86 @@ interface Edge {
   readonly from: number;
   readonly to: number;
   readonly confidence: number;
+  readonly crosses: boolean;
   /** How many sites use `to`. The more there are, the less one of them says. */
   readonly uses: number;
 }
 
-/** The callers of a symbol with more uses than this are not read. */
-const MAX_USES = 40;
-const DISPATCH_CONFIDENCE = 0.4;
 const DIFFUSION_STEPS = 3;
 const RUN_LENGTH = 4;
+/** Each link of a symbol that has more says less. */
+const USUAL_FAN_OUT = 15;
 
-function withoutHubs(walker: GraphWalker, ids: readonly number[]): number[] {
-  const counts = walker.useCounts(ids);
-  return ids.filter((_, at) => (counts[at] as number) <= MAX_USES);
+function isInFlow({ symbol }: RankCandidate): boolean {
+  return symbol.role === "source" && (isCallable(symbol) || symbol.parent === null || symbol.kind === "component");
 }
 
-function toLink({ source, target, kind, evidence }: Hop): Link {
-  return { source, target, confidence: kind === "dispatch" ? DISPATCH_CONFIDENCE : PROOFS[evidence].confidence };
-}
-
-function reversed(edge: Edge): Edge {
-  return { ...edge, from: edge.to, to: edge.from };
-}
-
-/** A share of one whole for each of the best candidates. */
-function beliefsIn(best: readonly RankCandidate[]): Map<RankCandidate, number> {
-  const odds = best.map(({ score }) => Math.exp((score - (best[0] as RankCandidate).score) / TUNING.temperature));
-  const total = odds.reduce((sum, value) => sum + value, 0);
-  return new Map(best.map((candidate, at) => [candidate, (odds[at] as number) / total]));
-}
-
-function edgesAmong(walker: GraphWalker, candidates: readonly RankCandidate[], known: readonly Link[]): Edge[] {
+function edgesAmong(
+  walker: GraphWalker,
+  candidates: readonly RankCandidate[],
+  known: readonly Link[],
+  uses: readonly number[],
+): Edge[] {
   const positions = new Map(candidates.map(({ symbol }, at) => [symbol.id, at]));
-  const idsOf = (wanted: (candidate: RankCandidate) => boolean): number[] =>
-    candidates.filter(wanted).map(({ symbol }) => symbol.id);
-  const callers = new Set(idsOf(({ symbol }) => symbol.role === "source"));
-  const callees = new Set(
-    idsOf(({ symbol }) => isCallable(symbol) || symbol.kind === "constant" || symbol.kind === "variable"),
-  );
-  const links = [...walker.between([...callers], [...callees]).map(toLink), ...known].filter(
-    ({ source, target }) => source !== target && callers.has(source) && callees.has(target),
-  );
-  const uses = walker.useCounts(links.map(({ target }) => target));
+  const ids = [...positions.keys()];
   const edges = new Map<number, Edge>();
-  links.forEach(({ source, target, confidence }, at) => {
-    const [from, to] = [positions.get(source) as number, positions.get(target) as number];
+  for (const { source, target, confidence, crosses } of [...walker.between(ids, ids).map(toLink), ...known]) {
+    const [from, to] = [positions.get(source), positions.get(target)];
+    if (from === undefined || to === undefined || from === to) continue;
     const key = from * candidates.length + to;
     if (confidence > (edges.get(key)?.confidence ?? 0))
-      edges.set(key, { from, to, confidence, uses: Math.max(1, uses[at] as number) });
-  });
+      edges.set(key, { from, to, confidence, crosses, uses: Math.max(1, uses[to] as number) });
+  }
   // Sums over them must not depend on the order of ids.
   return [...edges.values()].sort((a, b) => a.from - b.from || a.to - b.to);
+}
+
+/** What a symbol gets from those that it is linked to directly. */
+function addNeighbours(
+  candidates: readonly RankCandidate[],
+  edges: readonly Edge[],
+  beliefs: Float64Array,
+  { concepts }: Matches,
+): void {
+  const borrowed = new Map<RankCandidate, Float32Array>();
+  const borrow = (taker: RankCandidate, giver: RankCandidate, share: number): void => {
+    const words = borrowed.getOrInsertComputed(taker, () => new Float32Array(concepts.length));
+    for (let at = 0; at < words.length; at++)
+      words[at] = Math.max(words[at] as number, share * (giver.coverage[at] as number));
+  };
+  const raise = ({ signals }: RankCandidate, at: number, value: number): void => {
+    if (value > (signals[at] as number)) signals[at] = value;
+  };
+  for (const { from, to, confidence, crosses, uses } of edges) {
+    const [user, used] = [candidates[from] as RankCandidate, candidates[to] as RankCandidate];
+    const share = confidence / uses ** 0.25;
+    if (user.symbol.role !== "source" || user.symbol.kind === "heading") {
+      raise(used, At.witnessed, share * (user.signals[At.text] as number));
+      continue;
+    }
+    if (user.symbol.kind === "route") raise(used, At.routed, user.signals[At.text] as number);
+    raise(used, At.caller, share * Math.sqrt(beliefs[from] as number));
+    if (isCallable(used.symbol)) raise(user, At.callee, share * Math.sqrt(beliefs[to] as number));
+    else raise(user, At.usedData, share * (used.signals[At.text] as number));
+    const isHolder = !isCallable(used.symbol) || used.symbol.end - used.symbol.start < 12;
+    if (isHolder) raise(user, At.usesLiteral, share * (used.signals[At.literal] as number));
+    raise(user, At.nearGuess, share * (used.signals[At.guessNamed] as number));
+    raise(used, At.nearGuess, share * (user.signals[At.guessNamed] as number));
+    if (crosses) {
+      raise(user, At.crosses, confidence);
+      raise(used, At.handles, confidence);
+    }
+    borrow(user, used, share);
+    borrow(used, user, share);
+  }
+  const inAll = concepts.reduce((sum, { value }) => sum + value, 0);
+  for (const [{ signals, coverage }, words] of borrowed) {
+    const gain = concepts.reduce(
+      (sum, { value }, at) => sum + value * Math.max(0, (words[at] as number) - (coverage[at] as number)),
+      0,
+    );
+    signals[At.borrowed] = (4 * gain) / inAll;
+  }
 }
 
 /** How much belief reaches each candidate along a few edges, whatever their direction. */

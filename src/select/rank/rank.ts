@@ -1,86 +1,148 @@
 // The ranker: a query in, symbols out, best first. Each step looks closer at fewer of them: postings, then rows, then
-// the graph around the best, then their source if the query quotes any.
+// the graph around the best, then their source if the query quotes any, then the trees.
 
-import { KIND_CATEGORIES, type SymbolKind } from "../../model/graph.ts";
+import { type GraphSymbol, KIND_CATEGORIES, type SymbolKind } from "../../model/graph.ts";
 import { byPosition } from "../../model/order.ts";
+import { At, type Signals } from "../../model/signals.ts";
 import { routeIntent } from "../query/intent.ts";
 import { type ParsedQuery, parseQuery } from "../query/query.ts";
 import type { Sources } from "../sources.ts";
-import { type Signals, TUNING, WEIGHTS } from "../weights.ts";
+import { TUNING } from "../tuning.ts";
 import { type Clues, findClues } from "./clues.ts";
-import { findMatches, type Matches } from "./matches.ts";
-import { addGraphSignals, linksAround, neighbourhoodOf } from "./neighbours.ts";
+import { addNesting, FeatureExtractor, type Findings, type RankCandidate } from "./features.ts";
+import { linksAround, toLink } from "./links.ts";
+import { findLiterals } from "./literals.ts";
+import { findMatches } from "./matches.ts";
+import { FITTED, type RankingModel, scorerOf } from "./model.ts";
+import { addGraphSignals } from "./neighbours.ts";
 import { findQuotation } from "./passages.ts";
-import { FeatureExtractor, type RankCandidate, SIGNALS, weigh } from "./signals.ts";
+import { addRivals, beliefsIn } from "./rivals.ts";
 
 export interface Ranked extends Readonly<RankCandidate> {
   /** Its share of the odds of all candidates. */
   readonly likelihood: number;
 }
 
-export interface Ranking {
+export interface Ranking extends Findings {
   /** Best first; at least the best hundred where so many match. */
   readonly ranked: readonly Ranked[];
-  readonly query: ParsedQuery;
-  readonly matches: Matches;
-  readonly clues: Clues;
+  readonly model: RankingModel;
 }
 
 export interface RankOptions {
+  /** The names and words that the caller guesses the code uses. */
+  readonly terms?: string;
   /** Favour the steps of a process over single matches. By default, the query's wording decides. */
   readonly isFlow?: boolean;
   /** Take matches of this kind only. Their neighbours in the graph may be of any. */
   readonly only?: SymbolKind;
   /** The paths of files that agents have edited lately. */
   readonly edited?: readonly string[];
-  /** In place of the fitted ones, for fitting them. */
-  readonly weights?: Signals;
+  /** In place of the fitted one, for fitting it. */
+  readonly model?: RankingModel;
 }
 
-export function rank({ reader, walker, source }: Sources, text: string, options: RankOptions = {}): Ranking {
-  const { isFlow = routeIntent(text).intent === "flow", weights = WEIGHTS, only, edited = [] } = options;
-  const query = parseQuery(text);
-  const matches = findMatches(reader, query);
+export function rank(sources: Sources, text: string, options: RankOptions = {}): Ranking {
+  const { reader, walker, source } = sources;
+  const { isFlow = routeIntent(text).intent === "flow", model = FITTED, only, edited = [] } = options;
+  const query = parseQuery(text, options.terms);
   const clues = findClues(reader, query);
-  const vector = SIGNALS.map((signal) => weights[signal]);
-  const scored = (candidates: RankCandidate[]): RankCandidate[] => {
-    for (const candidate of candidates) {
-      const lift = edited.includes(candidate.symbol.path) ? TUNING.editedLift : 0;
-      candidate.score = weigh(candidate.signals, vector) + lift;
-    }
-    return candidates;
+  const literals = findLiterals(sources, textsToFind(sources, query, clues));
+  const findings = { query, clues, literals, matches: findMatches(reader, query) };
+  const scorer = scorerOf(model);
+  const ordered = (candidates: RankCandidate[], scoreOf: (signals: Signals) => number): RankCandidate[] => {
+    for (const candidate of candidates)
+      candidate.score = scoreOf(candidate.signals) + (edited.includes(candidate.symbol.path) ? TUNING.editedLift : 0);
+    return candidates.sort(byScore);
   };
 
-  const describer = new FeatureExtractor(reader, matches, clues, query);
-  const loaded = only === undefined ? TUNING.loaded : MAX_LOADED;
-  const ids = new Set([...matches.bySymbol.roughBest(loaded), ...clues.named.keys(), ...clues.cited.keys()]);
+  const extractor = new FeatureExtractor(reader, findings, isFlow);
+  const pointedAt = [clues.named, clues.guessed, clues.cited, literals.holders, literals.labelUsers].flatMap((ids) => [
+    ...ids.keys(),
+  ]);
+  const ids = new Set([...findings.matches.bySymbol.roughBest(only ? MAX_LOADED : TUNING.loaded), ...pointedAt]);
   const symbols = reader.symbols([...ids]).filter(({ kind }) => (only ? kind === only : kind !== "extension"));
-  const kept = scored(describer.extract(symbols)).sort(byScore).slice(0, TUNING.kept);
-
-  const links = linksAround(walker, kept.slice(0, TUNING.seeds));
-  const linked = new Set(links.flatMap((link) => [link.source, link.target]));
-  for (const { symbol } of kept) linked.delete(symbol.id);
-  const neighbours = reader
-    .symbols([...linked])
-    .filter(({ kind, role }) => KIND_CATEGORIES[kind] === "callable" && role === "source");
-  const candidates = [...kept, ...scored(describer.extract(neighbours))].sort(byScore);
-  const neighbourhood = neighbourhoodOf(walker, candidates, links);
-  for (let round = 0; round < TUNING.rounds; round++) {
-    addGraphSignals(neighbourhood, candidates, isFlow);
-    scored(candidates).sort(byScore);
+  const describe = (all: readonly GraphSymbol[]): RankCandidate[] => {
+    const described = ordered(extractor.extract(all), scorer.first);
+    for (const candidate of described) candidate.firstScore = candidate.score;
+    return described;
+  };
+  const matched = describe(symbols);
+  const witnesses = witnessesAmong(matched);
+  const candidates = [...new Set([...matched.slice(0, TUNING.kept), ...witnesses])];
+  const links = walker.from(witnesses.map(({ symbol }) => symbol.id)).map(toLink);
+  const opened = new Set<RankCandidate>();
+  let seeds = candidates.filter(({ signals }, at) => at < TUNING.seeds || (signals[At.literal] as number) > 0.4);
+  // A flow goes on past what its words reach, so the best of what the graph has added is opened in turn.
+  for (let round = isFlow ? TUNING.flowRounds : 1; round > 0; round--) {
+    for (const seed of seeds) opened.add(seed);
+    links.push(
+      ...linksAround(
+        walker,
+        seeds.map(({ symbol }) => symbol),
+      ),
+    );
+    const linked = new Set(links.flatMap((link) => [link.source, link.target]));
+    for (const { symbol } of candidates) linked.delete(symbol.id);
+    candidates.push(...describe(reader.symbols([...linked]).filter(mayAnswer)).slice(0, MAX_NEIGHBOURS));
+    candidates.sort((a, b) => b.firstScore - a.firstScore || byPosition(a.symbol, b.symbol));
+    const beliefs = beliefsIn(candidates);
+    addGraphSignals(walker, candidates, links, { beliefs, matches: findings.matches });
+    if (round === 1) {
+      addNesting(reader, candidates);
+      addRivals(candidates, beliefs);
+    }
+    seeds = ordered(candidates, scorer.linear)
+      .filter((each) => !opened.has(each))
+      .slice(0, TUNING.laterSeeds);
   }
 
   const read = query.phrases.length > 0 ? candidates.slice(0, TUNING.read) : [];
   for (const { symbol, signals } of read) {
     const lastLine = Math.min(symbol.end, symbol.start + MAX_READ_LINES);
-    signals.quote = findQuotation(source.textToMatch(symbol, symbol.start, lastLine), query.phrases).share;
+    signals[At.quote] = findQuotation(source.textToMatch(symbol, symbol.start, lastLine), query.phrases).share;
   }
-  scored(read);
-  return { ranked: withLikelihoods(candidates.sort(byScore)), query, matches, clues };
+  const judged = ordered(
+    candidates.slice(0, TUNING.judged),
+    (signals) => scorer.linear(signals) + scorer.trees(signals),
+  );
+  // The rest keep their order, below all that the trees have seen.
+  const rest = candidates.slice(TUNING.judged);
+  const drop = Math.max(0, (rest[0]?.score ?? 0) - (judged.at(-1)?.score ?? 0));
+  for (const candidate of rest) candidate.score -= drop;
+  return { ...findings, ranked: withLikelihoods([...judged, ...rest]), model };
 }
 
 const MAX_LOADED = 10_000;
+const MAX_NEIGHBOURS = 120;
+const MAX_WITNESSES = 4;
 const MAX_READ_LINES = 600;
+const MAX_TYPE_LINES = 40;
+
+/** A look-up or a trace is answered by what it names, and so is the name of a function or a type. A constant's users matter too. */
+function textsToFind({ reader }: Sources, query: ParsedQuery, { named }: Clues): readonly string[] {
+  if (query.literals.length === 0 || query.isTrace || (query.length === 1 && named.size > 0)) return [];
+  const defined = reader.symbols([...named.keys()]).filter(({ kind }) => KIND_CATEGORIES[kind] !== "value");
+  return query.literals.filter((text) => !defined.some(({ name }) => name === text));
+}
+
+/** The tests and documents that match best. They are no answer, but they name one. */
+function witnessesAmong(matched: readonly RankCandidate[]): RankCandidate[] {
+  const textOf = ({ signals }: RankCandidate): number => signals[At.text] as number;
+  return matched
+    .filter(({ symbol }) => symbol.parent !== null && (symbol.role === "test" || symbol.kind === "heading"))
+    .sort((a, b) => textOf(b) - textOf(a) || byPosition(a.symbol, b.symbol))
+    .slice(0, MAX_WITNESSES);
+}
+
+/** Whether a symbol is worth a look for being linked to a match. A short type is often the shape that a change extends. */
+function mayAnswer({ kind, role, start, end, parent }: GraphSymbol): boolean {
+  const category = KIND_CATEGORIES[kind];
+  return (
+    role === "source" &&
+    (category === "callable" || parent === null || (category === "type" && end - start < MAX_TYPE_LINES))
+  );
+}
 
 function byScore(a: RankCandidate, b: RankCandidate): number {
   return b.score - a.score || byPosition(a.symbol, b.symbol);
