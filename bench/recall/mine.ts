@@ -25,7 +25,7 @@ mkdirSync(output, { recursive: true });
 
 for (const [repo, pin] of Object.entries(MINED_PROJECTS)) {
   if (names.length > 0 && !names.includes(repo)) continue;
-  const root = checkoutOf(folder, repo, pin);
+  const root = checkoutOf(join(folder, "mined"), repo, pin);
   const workspace = await openWorkspace(root);
   await syncIndex(workspace.project, workspace.index);
   const tasks = readIndex(workspace.index, (reader) => {
@@ -97,7 +97,12 @@ function holderOf(
   const lengthOf = (symbol: GraphSymbol): number => symbol.end - symbol.start + 1;
   return (
     holders.findLast((symbol) => KIND_CATEGORIES[symbol.kind] === "callable" && symbol.kind !== "route") ??
-    holders.findLast((symbol) => isCode(symbol) && lengthOf(symbol) > 2 && lengthOf(symbol) <= MAX_CONTAINER_LINES) ??
+    holders.findLast(
+      (symbol) =>
+        isCode(symbol) &&
+        (lengthOf(symbol) > 2 || symbol.kind === "constant" || symbol.kind === "variable") &&
+        lengthOf(symbol) <= MAX_CONTAINER_LINES,
+    ) ??
     holders.find(
       (symbol) =>
         symbol.parent === null &&

@@ -1,13 +1,15 @@
 // The tasks of the recall benchmarks, their checkouts, and what counts as finding a definition.
 
-import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import type { Workspace } from "../../src/operations/operation.ts";
 import { openWorkspace } from "../../src/operations/workspace/workspace.ts";
 import { syncIndex } from "../../src/sync/sync.ts";
-import { checkout, git, type Pin } from "../checkouts.ts";
+import { checkout, checkoutOf, type Pin } from "../checkouts.ts";
 import minedProjects from "./mined-projects.json";
+import minedTerms from "./mined-terms.json";
+import questionProjects from "./question-projects.json";
 
 export interface Span {
   readonly path: string;
@@ -18,8 +20,13 @@ export interface Span {
 export interface Task {
   readonly id: string;
   readonly repo: string;
+  readonly set?: string;
   readonly kind: string;
   readonly query: string;
+  /** What a model guessed that the code says, without seeing it. */
+  readonly terms?: string;
+  /** Its further guesses, which hold the name of a gold symbol or file. They are fitted on, and never measured with. */
+  readonly namingTerms?: string;
   readonly gold: readonly (Span & { readonly symbol: string })[];
   /** An issue has a commit of its own. */
   readonly github?: string;
@@ -29,33 +36,44 @@ export interface Task {
 /** Each is indexed at `commit`, and gives tasks from there to `until`. */
 export const MINED_PROJECTS: Readonly<Record<string, Pin>> = minedProjects;
 
-/** The repositories whose questions the weights are fitted on. */
-export const DEVELOPMENT = "flask,gin,gson,ripgrep,rust-analyzer,tokio,vue";
-/** Their questions are for measuring only: nothing is fitted or chosen on them. */
-export const HELD_OUT = "okhttp,laravel,leveldb";
+/** A set is a folder of questions beside this file. `kept-out` is for measuring only: nothing is fitted or chosen on it. */
+export const TASK_OPTIONS = {
+  sets: { type: "string", default: "questions,applications,more-applications" },
+  repos: { type: "string" },
+  issues: { type: "string" },
+} as const;
 
-/** Reads `FOLDER [--repos a,b] [--issues FILE]`. */
-export function readArguments(repos = `${DEVELOPMENT},${HELD_OUT}`): {
-  readonly folder: string;
-  readonly tasks: Task[];
-} {
-  const options = { repos: { type: "string", default: repos }, issues: { type: "string" } } as const;
-  const { values, positionals } = parseArgs({ options, allowPositionals: true });
-  if (positionals[0] === undefined) throw new Error("usage: FOLDER_OF_CHECKOUTS [--repos a,b] [--issues FILE.jsonl]");
-  const questions = values.repos
+/** Reads `FOLDER [--sets a,b] [--repos a,b] [--issues FILE]`. */
+export function readArguments(): { readonly folder: string; readonly tasks: Task[] } {
+  const { values, positionals } = parseArgs({ options: TASK_OPTIONS, allowPositionals: true });
+  if (positionals[0] === undefined)
+    throw new Error("usage: FOLDER_OF_CHECKOUTS [--sets a,b] [--repos a,b] [--issues FILE.jsonl]");
+  return { folder: positionals[0], tasks: chosenTasks(values) };
+}
+
+export function chosenTasks({ sets, repos, issues }: { sets: string; repos?: string; issues?: string }): Task[] {
+  const questions = sets
     .split(",")
     .filter(Boolean)
-    .map((name) => join(import.meta.dir, "questions", `${name}.jsonl`));
-  return {
-    folder: positionals[0],
-    tasks: [...questions, ...(values.issues ? [values.issues] : [])].flatMap(readTasks),
-  };
+    .flatMap((set) => tasksIn(join(import.meta.dir, set), set));
+  const chosen = questions.filter(({ repo }) => repos?.split(",").includes(repo) ?? true);
+  return [...chosen, ...(issues ? readTasks(issues).map((task) => ({ ...task, set: "issues" })) : [])];
+}
+
+/** What `mine.ts` wrote, with the terms that a model guessed for some of them. */
+export function minedTasks(folder: string): Task[] {
+  return tasksIn(folder, "mined").map((task) => ({ ...task, terms: (minedTerms as Record<string, string>)[task.id] }));
+}
+
+export function tasksIn(folder: string, set: string): Task[] {
+  const files = readdirSync(folder).sort();
+  return files.flatMap((name) => readTasks(join(folder, name))).map((task) => ({ ...task, set }));
 }
 
 export function readTasks(file: string): Task[] {
   return readFileSync(file, "utf8")
-    .trim()
     .split("\n")
+    .filter(Boolean)
     .map((line) => JSON.parse(line));
 }
 
@@ -66,7 +84,7 @@ export async function forEachTask(
   visit: (task: Task, workspace: Workspace) => Promise<void> | void,
 ): Promise<void> {
   for (const group of Map.groupBy(tasks, (task) => (task.commit ? task.id : task.repo)).values()) {
-    const workspace = await openWorkspace(checkoutOf(folder, group[0] as Task));
+    const workspace = await openWorkspace(checkoutFor(folder, group[0] as Task));
     await syncIndex(workspace.project, workspace.index);
     for (const task of group) await visit(task, workspace);
     workspace.index.close();
@@ -98,15 +116,10 @@ export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-function checkoutOf(folder: string, { id, repo, github, commit }: Task): string {
-  if (github === undefined || commit === undefined) return checkout(folder, repo);
-  const path = resolve(folder, id);
-  if (existsSync(path)) return path;
-  const partial = `${path}.partial`;
-  mkdirSync(partial, { recursive: true });
-  git(partial, "init", "--quiet");
-  git(partial, "fetch", "--quiet", "--depth=1", `https://github.com/${github}.git`, commit);
-  git(partial, "checkout", "--quiet", "--detach", commit);
-  renameSync(partial, path);
-  return path;
+function checkoutFor(folder: string, { id, repo, set, github, commit }: Task): string {
+  const mined = set === "mined" || set === "mined-applications" ? MINED_PROJECTS[repo] : undefined;
+  const asked = (questionProjects as Record<string, Pin>)[repo];
+  if (asked) return checkoutOf(folder, repo, asked);
+  if (mined) return checkoutOf(join(folder, "mined"), repo, mined);
+  return github && commit ? checkoutOf(folder, id, { github, commit }) : checkout(folder, repo);
 }
