@@ -170,7 +170,7 @@ test("every module starts with a header comment", () => {
 test("no stage and no part of the store names a language", () => {
   // A name that is also an ordinary word or an output format counts only as a whole string.
   const isOrdinary = (id: string) =>
-    id.length <= 2 || ["sql", "properties", "play", "markdown", "xml", "html"].includes(id);
+    id.length <= 2 || ["sql", "properties", "play", "catalog", "markdown", "xml", "html"].includes(id);
   const pattern = new RegExp(LANGUAGES.map(({ id }) => (isOrdinary(id) ? `"${id}"` : `\\b${id}\\b`)).join("|"), "i");
   const neutral = sources.filter(({ path }) => [...STAGES, "store"].includes(layerOf(path)));
   expect(neutral.flatMap(({ path, text }) => text.match(pattern)?.map((name) => `${path}: ${name}`) ?? [])).toEqual([]);
