@@ -1,9 +1,10 @@
 """Lists the call sites of a C or C++ project as clang resolves them.
 
-    python3 bench/graph/references/cpp.py CHECKOUT BUILD_FOLDER OUT.jsonl.gz
+    python3 bench/graph/references/cpp.py CHECKOUT BUILD_FOLDER OUT.jsonl.gz [HEADER…]
 
 BUILD_FOLDER holds compile_commands.json. It needs libclang 19 or later and its Python bindings. A site stands where its
 callee's name is spelled, which may be in a macro's arguments or body. Its targets are the callee's declarations and definitions.
+The HEADERs, such as bits/stdc++.h, are compiled once for all C++ files, which saves most of the time.
 """
 
 import ctypes
@@ -13,6 +14,7 @@ import json
 import os
 import re
 import sys
+import tempfile
 from collections import defaultdict
 
 from clang.cindex import CompilationDatabase, CursorKind, Diagnostic, File, Index, TranslationUnit, c_object_p, conf
@@ -28,11 +30,14 @@ FUNCTIONS = {
 NAMES = {CursorKind.DECL_REF_EXPR, CursorKind.MEMBER_REF_EXPR}
 WRAPPERS = {CursorKind.UNEXPOSED_EXPR, CursorKind.PAREN_EXPR}
 
-root, build, out = (os.path.realpath(each) for each in sys.argv[1:])
+root, build, out = (os.path.realpath(each) for each in sys.argv[1:4])
+headers = sys.argv[4:]
+scratch = tempfile.TemporaryDirectory()
 usr_at = {}  # (path, offset, name) of a declaration to the function's identity
 places = defaultdict(set)  # identity to (path, line)
 overloads = defaultdict(set)  # (scope, name) to (identity, path, least and most arguments)
 calls = []
+done = set()  # the files that have been read
 
 
 @functools.cache
@@ -113,14 +118,33 @@ def note_call(call, visible, unseen):
     calls.append(((path, line, column, name), declared, count, not is_named, visible))
 
 
-def read(command, done):
-    os.chdir(command.directory)
+def parse(source, flags):
     # No call inside an instance of a template is listed, so their bodies need not be made.
-    unit = Index.create().parse(None, list(command.arguments)[1:] + ["-w"], options=TranslationUnit.PARSE_INCOMPLETE)
+    unit = Index.create(excludeDecls=True).parse(source, [*flags, "-w"], options=TranslationUnit.PARSE_INCOMPLETE)
     for diagnostic in unit.diagnostics:
         if diagnostic.severity >= Diagnostic.Error:
             print(diagnostic, file=sys.stderr)
-    visible = {path_of(each.include.name) for each in unit.get_includes()} | {path_of(unit.spelling)}
+    return unit
+
+
+@functools.cache
+def precompile(flags):
+    """The flags that use the compiled headers, and the files in them."""
+    handle, source = tempfile.mkstemp(".hpp", dir=scratch.name)
+    with open(handle, "w") as file:
+        file.writelines(f"#if __has_include(<{header}>)\n#include <{header}>\n#endif\n" for header in headers)
+    unit = parse(source, flags)
+    unit.save(f"{source}.pch")
+    return (*flags, "-include-pch", f"{source}.pch"), read(unit)
+
+
+def flags_of(command):
+    words = list(command.arguments)[1:]
+    return tuple(word for before, word in zip([""] + words, words) if not {before, word} & {"-o", "-c", "--"})
+
+
+def read(unit, precompiled=frozenset()):
+    visible = {path_of(each.include.name) for each in unit.get_includes()} | {path_of(unit.spelling)} | precompiled
     tops = [(path_at(each.location), each) for each in unit.cursor.get_children()]
     pending = [cursor for path, cursor in tops if path and path not in done]
     done.update(path for path, _ in tops)
@@ -136,6 +160,7 @@ def read(command, done):
     for declared, callee in unseen:
         if declared not in usr_at and not callee.is_default_method() and not callee.spelling.startswith("__"):
             declare(callee)
+    return visible
 
 
 def sites():
@@ -153,9 +178,12 @@ def sites():
     return [found[key] for key in sorted(found)]
 
 
-done = set()
 for command in CompilationDatabase.fromDirectory(build).getAllCompileCommands():
     if command.filename.endswith((".c", ".cc", ".cpp", ".cxx")) and path_of(command.filename) not in {None, *done}:
-        read(command, done)
+        os.chdir(command.directory)
+        flags, precompiled = flags_of(command), frozenset()
+        if headers and not command.filename.endswith(".c"):
+            flags, precompiled = precompile(flags)
+        read(parse(command.filename, flags), precompiled)
 with gzip.open(out, "wt") as file:
     file.writelines(json.dumps(site, separators=(",", ":")) + "\n" for site in sites())
