@@ -1,10 +1,7 @@
-; Implicit calls. An operand that is a number, `this` or an address has no operator of the project's.
+; Implicit calls. A number has no operator of the project's, whatever stands to its right.
 
-(binary_expression
-  left: [(identifier) (qualified_identifier) (field_expression) (call_expression) (subscript_expression) (pointer_expression)] @value
-  operator: ["==" "!=" "<" "<=" ">" ">=" "<=>" "+" "-" "*" "/" "%" "|" "&" "^" "<<" ">>"] @name
-  right: (_) @item) @expr.implicit
-(binary_expression left: [(binary_expression) (parenthesized_expression) (string_literal)] @value operator: ["+" "/" "<<" ">>"] @name right: (_) @item) @expr.implicit
+(binary_expression left: (number_literal)) @expr.unknown
+(binary_expression left: (_) @value operator: _ @name right: (_) @item) @expr.implicit
 (assignment_expression left: (_) @value operator: _ @name right: (_) @item) @implicit
 (update_expression operator: _ @name . argument: (_) @value) @implicit
 (update_expression argument: (_) @value . operator: _ @name @item) @implicit

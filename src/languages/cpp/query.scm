@@ -95,14 +95,12 @@
 (field_expression "->" @value field: [(field_identifier) (destructor_name)] @name) @expr.member
 (field_expression argument: (_) @value "." field: (_ name: (_) @name @expr.member arguments: (_)))
 (field_expression "->" @value field: (_ name: (_) @name @expr.member arguments: (_)))
-(field_expression argument: (_) @value "." field: (dependent_name (_ name: (_) @name @expr.member)))
-(field_expression "->" @value field: (dependent_name (_ name: (_) @name @expr.member)))
-(field_expression field: (dependent_name (_ name: (_) @type arguments: (_) @items)) (#set! typeArguments)) @expr.generic
 (field_expression field: (_ name: (_) @type arguments: (_) @items) (#set! typeArguments)) @expr.generic
 (field_expression field: (_ scope: (_) @value name: (_) @name) (#set! path)) @expr.member
 (subscript_expression argument: (_) @value (#set! via "*|operator[]()|")) @expr.same
 (pointer_expression "*" argument: (_) @value (#set! via "*|operator*()|")) @expr.same
 (pointer_expression argument: (_) @value (#set! via "&")) @expr.same
+((this) @expr.self (#set! via "&"))
 (new_expression type: (_) @type arguments: (_)? @items (#set! via "&")) @expr.new
 (compound_literal_expression type: (_) @type value: (_) @items) @expr.new
 (field_initializer . (_) @value [(argument_list) (initializer_list)] @items (#set! edge "instantiates")) @expr.call

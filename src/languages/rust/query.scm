@@ -146,16 +146,12 @@
 (field_initializer value: (identifier) @reference)
 (shorthand_field_initializer (identifier) @reference)
 [
-  (binary_expression (identifier) @reference)
   (unary_expression (identifier) @reference)
   (reference_expression (identifier) @reference)
   (range_expression (identifier) @reference)
-  (index_expression (identifier) @reference)
   (tuple_expression (identifier) @reference)
   (array_expression (identifier) @reference)
-  (parenthesized_expression (identifier) @reference)
   (assignment_expression (identifier) @reference)
-  (compound_assignment_expr (identifier) @reference)
   (return_expression (identifier) @reference)
   (if_expression (identifier) @reference)
   (array_type (identifier) @reference)
@@ -181,10 +177,9 @@
 ([(string_literal) (raw_string_literal)] @expr.literal (#match? @expr.literal "^r?#*\"") (#set! type "str"))
 ((boolean_literal) @expr.literal (#set! type "bool"))
 
-; Implicit calls
+; Implicit calls, which also read their operands
 
-(binary_expression left: (_) @value operator: ["+" "-" "*" "/" "%" "&" "|" "^" "<<" ">>"] @name right: (_) @item) @expr.implicit
-(binary_expression left: (_) @value operator: ["==" "!=" "<" "<=" ">" ">="] @name right: (_) @item) @implicit
+(binary_expression left: (_) @value operator: _ @name right: (_) @item) @expr.implicit
 (compound_assignment_expr left: (_) @value operator: _ @name right: (_) @item) @implicit
 (unary_expression "-" (_) @value (#set! calls "neg")) @implicit
 (assignment_expression left: (index_expression . (_) @value (_) @item) @implicit (#set! calls "index_mut"))
