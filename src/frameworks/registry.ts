@@ -82,12 +82,16 @@ import { djangoSettings, laravelSettings, nestSettings } from "./settings/in-cod
 import { springSettings } from "./settings/spring.ts";
 import { angularViews } from "./views/angular.ts";
 import { arkui } from "./views/arkui.ts";
+import { codeBehind } from "./views/code-behind.ts";
 import { goViews } from "./views/go-templates.ts";
 import { markupHandlers } from "./views/handlers.ts";
 import { jinjaViews } from "./views/jinja.ts";
 import { markup } from "./views/markup.ts";
+import { nodeViews } from "./views/node-views.ts";
+import { phoenixViews } from "./views/phoenix.ts";
 import { phpViews } from "./views/php-views.ts";
 import { railsViews } from "./views/rails.ts";
+import { springViews } from "./views/spring-views.ts";
 import { swiftUi } from "./views/swiftui.ts";
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -102,6 +106,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   axum,
   blazor,
   chi,
+  nodeViews,
   pathConstants,
   djangoViews,
   django,
@@ -141,6 +146,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   netHttp,
   next,
   nuxt,
+  phoenixViews,
   phpViews,
   ormModels,
   playRoutes,
@@ -158,6 +164,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   springSettings,
   sqlFiles,
   sqlStrings,
+  springViews,
   sveltekit,
   swiftObjc,
   swiftUi,
@@ -190,4 +197,5 @@ export const FRAMEWORKS: readonly Framework[] = [
   subjects,
   tauri,
   trpc,
+  codeBehind,
 ];

@@ -14,6 +14,7 @@ import { cpp } from "./cpp/index.ts";
 import { csharp } from "./csharp/index.ts";
 import { cuda } from "./cuda/index.ts";
 import { dart } from "./dart/index.ts";
+import { ejs } from "./ejs/index.ts";
 import { elixir } from "./elixir/index.ts";
 import { erb } from "./erb/index.ts";
 import { erlang } from "./erlang/index.ts";
@@ -22,11 +23,16 @@ import { go } from "./go/index.ts";
 import { gotemplate } from "./gotemplate/index.ts";
 import { graphql } from "./graphql/index.ts";
 import { groovy } from "./groovy/index.ts";
+import { haml } from "./haml/index.ts";
+import { handlebars } from "./handlebars/index.ts";
 import { haskell } from "./haskell/index.ts";
+import { heex } from "./heex/index.ts";
 import { html } from "./html/index.ts";
 import { java } from "./java/index.ts";
 import { javascript } from "./javascript/index.ts";
+import { jbuilder } from "./jbuilder/index.ts";
 import { jinja } from "./jinja/index.ts";
+import { jsp } from "./jsp/index.ts";
 import { julia } from "./julia/index.ts";
 import { kotlin } from "./kotlin/index.ts";
 import { liquid } from "./liquid/index.ts";
@@ -35,6 +41,7 @@ import { markdown } from "./markdown/index.ts";
 import { messages } from "./messages/index.ts";
 import { metal } from "./metal/index.ts";
 import { nix } from "./nix/index.ts";
+import { notebook } from "./notebook/index.ts";
 import { objc } from "./objc/index.ts";
 import { ocaml } from "./ocaml/index.ts";
 import { pascal } from "./pascal/index.ts";
@@ -51,15 +58,18 @@ import { ruby } from "./ruby/index.ts";
 import { rust } from "./rust/index.ts";
 import { scala } from "./scala/index.ts";
 import { appsettings, dotenv } from "./settings/index.ts";
+import { slim } from "./slim/index.ts";
 import { solidity } from "./solidity/index.ts";
 import { sql } from "./sql/index.ts";
 import { svelte } from "./svelte/index.ts";
 import { swift } from "./swift/index.ts";
 import { terraform, tfvars } from "./terraform/index.ts";
+import { thymeleaf } from "./thymeleaf/index.ts";
 import { twig } from "./twig/index.ts";
 import { tsx, typescript } from "./typescript/index.ts";
 import { vbnet } from "./vbnet/index.ts";
 import { vue } from "./vue/index.ts";
+import { xaml } from "./xaml/index.ts";
 import { mybatis, xml } from "./xml/index.ts";
 import { yaml } from "./yaml/index.ts";
 import { zig } from "./zig/index.ts";
@@ -79,6 +89,7 @@ export const LANGUAGES: readonly Language[] = [
   cuda,
   dart,
   dotenv,
+  ejs,
   elixir,
   erb,
   erlang,
@@ -87,11 +98,16 @@ export const LANGUAGES: readonly Language[] = [
   gotemplate,
   graphql,
   groovy,
+  haml,
+  handlebars,
   haskell,
+  heex,
   html,
   java,
   javascript,
+  jbuilder,
   jinja,
+  jsp,
   julia,
   kotlin,
   liquid,
@@ -101,6 +117,7 @@ export const LANGUAGES: readonly Language[] = [
   messages,
   metal,
   nix,
+  notebook,
   objc,
   ocaml,
   pascal,
@@ -116,17 +133,20 @@ export const LANGUAGES: readonly Language[] = [
   ruby,
   rust,
   scala,
+  slim,
   solidity,
   sql,
   svelte,
   swift,
   terraform,
   tfvars,
+  thymeleaf,
   twig,
   typescript,
   tsx,
   vbnet,
   vue,
+  xaml,
   xml,
   mybatis,
   yaml,

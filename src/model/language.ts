@@ -27,6 +27,8 @@ export interface Language {
   readonly withholdsValues?: boolean;
   /** The credentials that only this language's syntax gives away. */
   secretsIn?(text: string): readonly TextRange[];
+  /** What is no part of the source, as a notebook's outputs. It is neither indexed nor searched. */
+  omittedIn?(text: string): readonly TextRange[];
   /** A role that the language's own conventions give to a path. */
   roleOf?(path: string): CodeRole | undefined;
 }
@@ -77,6 +79,8 @@ export interface Embedded extends TextRange {
   readonly suffix?: string;
   /** The macro that is given the fragment, and so may leave what it declares out of the build. */
   readonly macro?: string;
+  /** Whether it runs apart from the code around it. Code of another family always does. */
+  readonly isGuest?: boolean;
   /** Rewrites the fragment, at equal length, before it is read. */
   mask?(fragment: string): string;
 }

@@ -34,4 +34,5 @@ export const Sigil = {
 } as const;
 
 /** The ids of the languages that are markup with code in it. */
-export const TEMPLATE_LANGUAGES: readonly string[] = ["angular", "blade", "erb", "gotemplate", "html", "jinja"];
+export const TEMPLATE_LANGUAGES: readonly string[] =
+  "angular blade ejs erb gotemplate haml handlebars heex html jinja jsp slim thymeleaf".split(" ");

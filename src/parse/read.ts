@@ -69,7 +69,7 @@ class SiteReader implements FileSites {
       if (!embedded) continue;
       const inner = embedded.language ? this.source.languageNamed(embedded.language) : language;
       if (!inner) continue;
-      const isGuest = inner.lookup.family !== this.source.language.lookup.family;
+      const isGuest = embedded.isGuest || inner.lookup.family !== this.source.language.lookup.family;
       const reader = isGuest ? { ...inner, syntax: { ...inner.syntax, isGuest } } : inner;
       if (isGuest) this.addAll(reader, [{ captures: { scope: embedded } }], 0);
       await this.read(reader, embedded, level + 1, macros);

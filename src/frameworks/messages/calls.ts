@@ -14,7 +14,8 @@ export const messageCalls: Framework = {
   languages: [
     ...SCRIPT_LANGUAGES,
     ...["vue", "svelte", "astro", "python", "php", "go", "java", "kotlin", "elixir", "rust", "dart"],
-    ...["angular", "blade", "gotemplate", "html", "jinja", "twig", "liquid"],
+    ...["angular", "blade", "ejs", "gotemplate", "handlebars", "heex", "html", "jinja", "jsp", "thymeleaf"],
+    ...["twig", "liquid"],
   ],
   mayApply: (_, text) => MAY_TRANSLATE.test(text),
   read(file) {

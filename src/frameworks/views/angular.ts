@@ -1,14 +1,13 @@
 // Angular: a component and its template, selectors and pipes, and the handlers that a parent gives to a child's outputs.
 
-import { posix } from "node:path";
 import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
 import { Sigil } from "../../model/templates.ts";
-import { folderOf } from "../../text/paths.ts";
 import { type Decorator, decoratorsOf } from "../shared/decorators.ts";
 import { literalOf, recordOf } from "../shared/literals.ts";
 import { perFile } from "../shared/view.ts";
 import {
   answerTo,
+  besideFile,
   contextOf,
   everyMemberOf,
   globalsOf,
@@ -81,7 +80,7 @@ function readDeclaration(file: FileView, { type, decorator, inline }: Declaratio
   const url = settings.get("templateUrl");
   const name = literalOf(file, url);
   if (!url || !name) return;
-  const names = [posix.join(folderOf(file.path), name)];
+  const names = [besideFile(file, name)];
   render(file, { engine: ENGINE, names, passed: [everyMemberOf(instance)] }, url.start, type.index);
 }
 

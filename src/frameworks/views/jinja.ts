@@ -14,6 +14,7 @@ import {
   everyMemberOf,
   globalsOf,
   isInside,
+  labelledIn,
   namesByPath,
   namesToTry,
   type Passed,
@@ -22,6 +23,7 @@ import {
   render,
   supply,
   templateOf,
+  variablesAt,
 } from "./rendering.ts";
 
 export const jinjaViews: Framework = {
@@ -52,6 +54,8 @@ export const jinjaViews: Framework = {
 const ENGINE = "jinja";
 const GLOBALS = globalsOf(ENGINE);
 const LOAD = /\{%\s*load\s([\w\s.]+)%\}/g;
+const DECLARATION = /\{%-?\s*(?:for|with|set)\s+(\w+)/g;
+const NOT_RENDERING = /^assert|path$|^(?:open|join|route|get|Path)$/;
 const RENDERS = /render|template/i;
 /** What each decorator or method of a library, an application or a blueprint registers. */
 const REGISTERS =
@@ -81,26 +85,13 @@ function renderNamed(file: FileView, range: TextRange | undefined, passed: () =>
 
 /** `{% include "row.html" with book=item only %}` */
 function readInclude(file: FileView, call: CallView): void {
-  const entries = call.args.flatMap((value) => {
-    const key = /(\w+)=$/.exec(file.text({ start: call.start, end: value.start }))?.[1];
-    return key ? [{ key, value }] : [];
-  });
   const isClosed = /\s(?:only|without context)$/.test(file.text(call));
   const inherited = isClosed ? [] : [everyMemberOf(file.supplied(...ownContexts(file)))];
   renderNamed(file, call.args[0], () => [
-    ...passedEntries(file, { entries }),
+    ...labelledIn(file, call),
     ...inherited,
-    ...(isClosed ? [] : localsAt(file, call)),
+    ...(isClosed ? [] : variablesAt(file, call, DECLARATION)),
   ]);
-}
-
-/** An included template also sees the variables of the loops around the tag. */
-function localsAt(file: FileView, { start }: TextRange): Passed[] {
-  const before = file.text({ start: Math.max(0, start - 2000), end: start });
-  const names = new Set(
-    Array.from(before.matchAll(/\{%-?\s*(?:for|with|set)\s+(\w+)/g), (match) => match[1] as string),
-  );
-  return [...names].map((name) => ({ name, value: { of: file.named(name, start) } }));
 }
 
 /** `render(request, "a.html", context)`, `render_template("a.html", book=book)`, `as_view(template_name="a.html")` */
@@ -115,6 +106,11 @@ function readCall(file: FileView, call: CallView): void {
   const keywords = /^(?:render|stream)_template$/.test(call.name) ? passedEntries(file, args) : [];
   const context = args.get("context", "extra_context") ?? (at < 0 ? undefined : args.positional[at + 1]);
   renderNamed(file, named?.value ?? args.positional[at], () => [...keywords, ...contextAt(file, context)]);
+  // Any other function may hand the name on, as in `edit(request, "books/new.html")`.
+  for (const name of at < 0 ? args.positional.flatMap((each) => literalOf(file, each) ?? []) : []) {
+    if (isTemplateName(name) && !NOT_RENDERING.test(call.name))
+      render(file, { engine: ENGINE, names: [name], isGuess: true }, call.namePosition);
+  }
 }
 
 const storesIn = perFile((file) =>

@@ -15,7 +15,7 @@ export const markup: Framework = {
     for (const element of file.elements) {
       for (const attribute of element.attributes) {
         if (!attribute.value) continue;
-        readLink(file, element, attribute);
+        readLink(file, element, withoutThymeleaf(attribute));
         if (/^(?:on[a-z]+|hx-on[:-].*)$/.test(attribute.name)) readScriptAttribute(file, attribute);
         else if (/^(?:@|x-)/.test(attribute.name)) readAlpine(file, element, attribute);
       }
@@ -45,7 +45,18 @@ function methodOf(file: FileView, element: MarkupElement, name: string): string 
   if (name === "formaction") return attributeText(element, "formmethod") ?? ANY_METHOD;
   if (name !== "action" || element.name !== "form") return HTMX.exec(name)?.[1];
   const hidden = /@method\(["'](\w+)|name=["']_method["'](?:[^>]*value=["'](\w+))?/.exec(file.text(element));
-  return hidden ? (hidden[1] ?? hidden[2] ?? ANY_METHOD) : (attributeText(element, "method") ?? "GET");
+  return hidden ? (hidden[1] ?? hidden[2] ?? ANY_METHOD) : (attributeText(element, "th:method", "method") ?? "GET");
+}
+
+/** `th:href="@{/owners/{id}(id=${owner.id})}"` as a plain attribute. */
+function withoutThymeleaf(attribute: MarkupAttribute): MarkupAttribute {
+  const path = attribute.name.startsWith("th:") && /^@\{\|?(\/(?:\$?\{[^{}]*\}|[^(){}|])*)/.exec(attribute.text)?.[1];
+  if (!path) return attribute;
+  return {
+    ...attribute,
+    name: attribute.name.slice("th:".length),
+    text: path.replace(/(?:__)?\$?\{[^}]*\}(?:__)?/g, COMPUTED),
+  };
 }
 
 function readLink(file: FileView, element: MarkupElement, { name, text, value, start }: MarkupAttribute): void {

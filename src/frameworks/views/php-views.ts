@@ -16,6 +16,7 @@ import {
   passedRecord,
   render,
   templateOf,
+  variablesAt,
 } from "./rendering.ts";
 
 export const phpViews: Framework = {
@@ -40,6 +41,7 @@ export const phpViews: Framework = {
 
 const ENGINE = "php";
 const LIVEWIRE = "livewire";
+const LOOP_VARIABLE = /(?:\bas|=>)\s*(\$\w+)\s*\)/g;
 const IN_VIEWS = /(?:^|\/)(?:views|templates?)\//i;
 const COMPONENT = /(?:^|\/)app\/(?:(View\/Components)|(?:Http\/)?Livewire)\/(.+)\.php$/;
 /** Where the view's name stands among the arguments. */
@@ -86,7 +88,7 @@ function readCall(file: FileView, call: CallView): void {
   if (names.length === 0) return;
   const passed = [...dataAt(file, args.get("with") ?? args.positional[at + 1]), ...passedWith(file, call)];
   if (isDirective && name !== "@component" && name !== "@each")
-    passed.push(everyMemberOf(file.supplied(...ownContexts(file))), ...loopVariablesAt(file, call));
+    passed.push(everyMemberOf(file.supplied(...ownContexts(file))), ...variablesAt(file, call, LOOP_VARIABLE));
   const type = file.symbolAround(call.start).parent;
   if (type?.kind === "class" && showsMembers(file, type)) passed.push(...membersOf(file, type));
   render(
@@ -114,12 +116,6 @@ function passedWith(file: FileView, call: CallView): Passed[] {
     const [key, value] = [literalOf(file, positional[0]), positional[1]];
     return key && value ? passedEntries(file, { entries: [{ key, value }] }, "$") : dataAt(file, positional[0]);
   });
-}
-
-function loopVariablesAt(file: FileView, { start }: TextRange): Passed[] {
-  const before = file.text({ start: Math.max(0, start - 2000), end: start });
-  const names = new Set(Array.from(before.matchAll(/(?:\bas|=>)\s*(\$\w+)\s*\)/g), (match) => match[1] as string));
-  return [...names].map((name) => ({ name, value: { of: file.named(name, start) } }));
 }
 
 /** A component's or a mail's view sees its public properties. */

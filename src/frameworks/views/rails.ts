@@ -18,7 +18,7 @@ import {
 
 export const railsViews: Framework = {
   id: "rails-views",
-  languages: ["ruby", "erb"],
+  languages: ["ruby", "erb", "haml", "slim", "jbuilder"],
   mayApply: (path, text) =>
     PLACE.test(path) ||
     /\brender\b|\bpartial:|\bhelpers\.|\b(?:erb|haml|slim)[ (]:/.test(text) ||
@@ -27,6 +27,9 @@ export const railsViews: Framework = {
     const place = placeOf(file.path);
     const template = templateOf(file);
     if (template) file.setReceiver(template, scopeOf(file, place));
+    // In `json.title book.title` the first is no method of the application.
+    for (const call of file.language === "jbuilder" ? file.calls : [])
+      if (!call.receiver && /^(?:json|xml)$/.test(call.name)) file.standsFor(call, file.bridge(call.name));
     const helpers = file.supplied(helpersOf(place));
     if (place.folder === "helpers") for (const method of helperMethods(file)) file.setReceiver(method, helpers);
     for (const call of file.calls) if (call.name === "helpers" && place.folder) file.standsFor(call, helpers);

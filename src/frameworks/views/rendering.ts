@@ -1,9 +1,11 @@
 // What every template engine shares: a template is found by a name, and is given values under names.
 
+import { posix } from "node:path";
 import { ALL_NAMES, type ExpressionId } from "../../model/facts.ts";
-import type { FileView, SymbolView } from "../../model/framework.ts";
+import type { CallView, FileView, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import type { SupplyMark } from "../../model/marks.ts";
+import { folderOf } from "../../text/paths.ts";
 import { type ArgumentList, recordOf } from "../shared/literals.ts";
 
 /** A value that a template is given. Under `ALL_NAMES` it is given the value's members. */
@@ -83,6 +85,7 @@ export function isInside(inner: TextRange, outer: TextRange): boolean {
 const ROOTS = /(?<=(?:^|\/)(?:templates?|views?|jinja2|WEB-INF\/jsp)\/)/gi;
 const ENDING = /\.(?:blade\.php|html\.\w+|\w+)$/;
 const MAX_LOOSE_STEPS = 3;
+const LOOK_BACK = 2000;
 
 /**
  * Names start at a folder that is set in code: the usual one, if the path has it. Any other end of the path is loose.
@@ -104,4 +107,25 @@ export function contextsOf(engine: string, names: readonly string[]): string[] {
 export function namesToTry(written: string): string[] {
   const name = written.replace(/^\.?\//, "");
   return [name, LOOSE + name];
+}
+
+/** The path that a relative name leads to. */
+export function besideFile({ path }: FileView, name: string): string {
+  return posix.join(folderOf(path), name);
+}
+
+/** The arguments written `name=value` in a template's own syntax. */
+export function labelledIn(file: FileView, call: CallView): Passed[] {
+  const entries = call.args.flatMap((value) => {
+    const key = /(\w+)=$/.exec(file.text({ start: call.start, end: value.start }))?.[1];
+    return key ? [{ key, value }] : [];
+  });
+  return passedEntries(file, { entries });
+}
+
+/** An included template also sees the variables around the call. `declaration` captures the name of one. */
+export function variablesAt(file: FileView, { start }: TextRange, declaration: RegExp): Passed[] {
+  const before = file.text({ start: Math.max(0, start - LOOK_BACK), end: start });
+  const names = new Set(Array.from(before.matchAll(declaration), (match) => match[1] as string));
+  return [...names].map((name) => ({ name, value: { of: file.named(name, start) } }));
 }

@@ -33,3 +33,5 @@
 ; A bare name is a variable.
 (arguments (identifier) @expr.unknown)
 (binary_operator left: (identifier) @expr.unknown operator: "|>")
+
+(sigil (sigil_name) @_name (quoted_content) @embed (#any-of? @_name "H" "L") (#set! language "heex"))

@@ -1,7 +1,7 @@
 // ERB: Ruby between `<%` and `%>`.
 
 import { ruby } from "../ruby/index.ts";
-import { codeByLines, percentTags } from "../templates/regions.ts";
+import { codeByLines, delimited } from "../templates/regions.ts";
 import { templateLanguage } from "../templates/template.ts";
 
 export const erb = templateLanguage({
@@ -9,6 +9,12 @@ export const erb = templateLanguage({
   title: "ERB",
   extensions: [".erb"],
   host: ruby,
-  regionsIn: percentTags,
+  regionsIn: delimited(
+    ["<%%", "", "comment"],
+    ["<%#", "%>", "comment"],
+    ["<%==", "%>", "output"],
+    ["<%=", "%>", "output"],
+    ["<%", "%>", "statement"],
+  ),
   program: (template) => codeByLines(template),
 });

@@ -14,6 +14,7 @@ export const html = templateLanguage({
   declines: (path, text) =>
     text.length > MAX_LENGTH || (NOT_SERVED.test(path) && !/(?:^|\/)(?:templates|views|src\/app)\//.test(path)),
   host: javascript,
+  ownsScripts: true,
   regionsIn: () => [],
   *read({ elements }) {
     for (const { name, attributes } of elements) {

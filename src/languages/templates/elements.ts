@@ -9,7 +9,7 @@ import { type Attribute, VOID_ELEMENTS, visitHtml } from "../xml/tags.ts";
 /** Stands for each character of code. To the tokenizer it is part of a word. */
 export const FILLER = "\u00a4";
 const FILLERS = /\u00a4+/g;
-const RAW = /^(?:script|style)$/i;
+const RAW = /^(?:script|style)$/;
 
 type OpenElement = MarkupElement & { end: number };
 

@@ -30,16 +30,6 @@ function trimMarks(character: string | undefined, isInside: boolean): number {
   return isInside && (character === "-" || character === "~") ? 1 : 0;
 }
 
-/** ERB's, which EJS and EEx share. */
-export const percentTags = delimited(
-  ["<%%", "", "comment"],
-  ["<%#", "%>", "comment"],
-  ["<%!--", "--%>", "comment"],
-  ["<%==", "%>", "output"],
-  ["<%=", "%>", "output"],
-  ["<%", "%>", "statement"],
-);
-
 const BRACKET_OR_STRING = /[()[\]{}]|"(?:[^"\\]|\\.){0,2000}"|'(?:[^'\\]|\\.){0,2000}'/gs;
 
 /** The position after the partner of the bracket at `open`, or the end of the text. */
@@ -74,13 +64,15 @@ export class Program {
   }
 }
 
-/** Each region's code on a line of its own, which also ends a comment in it. `end` gives what else ends the code. */
-export function codeByLines(
-  { text, regions }: ScannedTemplate,
-  end: (region: Region) => string = () => "",
-): { code: string } {
+/** Each region's code on a line of its own, which also ends a comment in it. `terminator` follows an output. */
+export function codeByLines({ text, regions }: ScannedTemplate, terminator = ""): { code: string } {
   const program = new Program(text.length);
-  for (const region of regions)
-    if (region.kind !== "comment") program.put(region.code.start, `${textOf(text, region.code)}\n${end(region)}`);
+  for (const { kind, code } of regions)
+    if (kind !== "comment")
+      program.put(
+        code.start,
+        `${textOf(text, code)}
+${kind === "output" ? terminator : ""}`,
+      );
   return { code: program.code };
 }

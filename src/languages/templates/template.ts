@@ -36,6 +36,8 @@ export interface TemplateSyntax<R extends Region>
   /** The language of the application, in whose family names are looked up. */
   readonly host: Language;
   readonly lookup?: Partial<LookupRules>;
+  /** Whether its scripts see what it sees. Otherwise they run in the browser, and it does not. */
+  readonly ownsScripts?: boolean;
   /** In source order. */
   regionsIn(text: string): R[];
   /** For code in the host language: a program in which each name stands where it does in the template. */
@@ -46,7 +48,7 @@ export interface TemplateSyntax<R extends Region>
   elementsIn?(text: string): MarkupElement[];
 }
 
-const ROOT = /^(?:.*\/)?(?:views?|templates?)\//i;
+const ROOT = /^(?:.*\/)?(?:views?|templates?|WEB-INF\/jsp)\//i;
 const MARKUP_FILE = /\.(?:html?|blade\.php|haml|slim|heex|jspf?|a?xaml|gohtml|hbs|ejs)\b/;
 const SCRIPT_TYPE = /^(?:|module|(?:text|application)\/javascript)$/;
 const IMPORT = /^\s*import\b/m;
@@ -61,8 +63,14 @@ export function templateLanguage<R extends Region>(description: TemplateSyntax<R
   const templateOf = keepingLast((text) => scan(description, text));
   const programOf = keepingLast((text) => program?.(templateOf(text)));
   const embed = (text: string, { start, end }: TextRange, label: string): Embedded => {
-    if (label) return { start, end, mask: (script) => withoutRegions(script, start, templateOf(text).regions) };
-    const { code, prefix, suffix } = programOf(text) ?? { code: "" };
+    if (label)
+      return {
+        start,
+        end,
+        isGuest: !description.ownsScripts,
+        mask: (script) => withoutRegions(script, start, templateOf(text).regions),
+      };
+    const { code, prefix, suffix } = programOf(text.slice(start, end)) ?? { code: "" };
     return { start, end, prefix, suffix, language: host.id, mask: () => code };
   };
   function* tokenize(text: string, path: string): Iterable<TokenMatch> {
@@ -70,10 +78,13 @@ export function templateLanguage<R extends Region>(description: TemplateSyntax<R
     const template = templateOf(text);
     const whole = { start: 0, end: text.length };
     const settings = { name: templateName(path), anonymous: null, rebinds: null };
-    yield { captures: { "definition.template": whole, body: whole }, settings };
+    // The markup in a function's `~H"…"` is that function's own code.
+    const isInline =
+      host.extensions.some((ending) => path.endsWith(ending)) && !extensions.some((ending) => path.endsWith(ending));
+    if (!isInline || !program) yield { captures: { "definition.template": whole, body: whole }, settings };
     if (program && template.regions.length > 0) yield { captures: { embed: whole } };
     yield* description.read?.(template) ?? [];
-    yield* scriptsIn(template, host);
+    if (!isInline) yield* scriptsIn(template, host);
   }
   return {
     id,

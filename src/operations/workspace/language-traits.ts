@@ -8,14 +8,16 @@ export interface LanguageTraits extends NamingTraits {
   /** Whether its files are code, and not settings. */
   readonly isShown: boolean;
   readonly hasSecretRules: boolean;
+  readonly omitsText: boolean;
 }
 
 export function languageTraits(): [id: string, LanguageTraits][] {
-  return LANGUAGES.map(({ id, withholdsValues, secretsIn, lookup, syntax }) => [
+  return LANGUAGES.map(({ id, withholdsValues, secretsIn, omittedIn, lookup, syntax }) => [
     id,
     {
       isShown: !withholdsValues,
       hasSecretRules: secretsIn !== undefined,
+      omitsText: omittedIn !== undefined,
       family: lookup.family,
       constructorName: lookup.constructorName,
       ignoresCase: syntax.canonicalName?.("Ab") === "ab",

@@ -6,6 +6,7 @@ import { GraphWalker } from "../../select/graph/walker.ts";
 import type { NamingTraits, Sources } from "../../select/sources.ts";
 import { nameReader } from "../../store/names.ts";
 import { readIndex } from "../../store/reader.ts";
+import { maskRanges } from "../../text/secrets/blanks.ts";
 import type { Workspace } from "../operation.ts";
 import { languageTraits } from "./language-traits.ts" with { type: "macro" };
 import { DiskReader } from "./source-reader.ts";
@@ -20,7 +21,7 @@ export function withSources<Result>(workspace: Workspace, use: (sources: Sources
       walker: new GraphWalker(reader),
       source,
       names: nameReader(index),
-      words: wordSearch(workspace),
+      words: wordSearch(workspace, sourceIn),
       traitsOf,
     }),
   );
@@ -45,4 +46,10 @@ function secretsIn(id: string, text: string): readonly TextRange[] {
   if (!TRAITS.get(id)?.hasSecretRules) return [];
   const { languageNamed }: typeof Registry = require("../../languages/registry.ts");
   return languageNamed(id)?.secretsIn?.(text) ?? [];
+}
+
+function sourceIn(id: string, text: string): string {
+  if (!TRAITS.get(id)?.omitsText) return text;
+  const { languageNamed }: typeof Registry = require("../../languages/registry.ts");
+  return maskRanges(text, languageNamed(id)?.omittedIn?.(text) ?? []);
 }

@@ -10,8 +10,8 @@ import { filesWithKeys } from "../../store/words.ts";
 import { ANY_WORD, keysToFind, matchesByLine, wordPattern } from "../../text/words.ts";
 import type { Workspace } from "../operation.ts";
 
-/** Serves one request. */
-export function wordSearch(workspace: Workspace): WordSearch {
+/** Serves one request. `sourceIn` takes from a text what its language omits. */
+export function wordSearch(workspace: Workspace, sourceIn: (language: string, text: string) => string): WordSearch {
   const { project, index } = workspace;
   const candidates = new Map<string, readonly TextFile[]>();
   const candidatesFor = (name: string): readonly TextFile[] =>
@@ -21,7 +21,10 @@ export function wordSearch(workspace: Workspace): WordSearch {
     find(name, options) {
       const pattern = wordPattern(name, options);
       return candidatesFor(name)
-        .map((file) => ({ file, lines: matchesByLine(textOrEmpty(project.root, file.path), pattern) }))
+        .map((file) => ({
+          file,
+          lines: matchesByLine(sourceIn(file.language, textOrEmpty(project.root, file.path)), pattern),
+        }))
         .filter(({ lines }) => lines.size > 0);
     },
     costOf: (name) => candidatesFor(name).length,

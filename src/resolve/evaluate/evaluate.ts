@@ -27,7 +27,7 @@ import { calleeOf } from "./callees.ts";
 import { construct, expectedArgument, lambdaParameter, resultOfCall, resultOfFunction, signatureOf } from "./calls.ts";
 import { MAX_EXPRESSION_DEPTH, SETTLING_DEPTH } from "./depths.ts";
 import { isOwnType } from "./fit.ts";
-import { findMember, isCommon, type MemberQuery, memberOf, SUBSCRIPT } from "./members.ts";
+import { isCommon, type MemberQuery, memberOf, readMember, SUBSCRIPT } from "./members.ts";
 import { withoutHidden } from "./overloads.ts";
 import { POINTER_STEPS, withPointerStep } from "./pointers.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
@@ -127,7 +127,7 @@ function within(context: ResolveContext, unit: Unit, expression: Decoded<typeof 
   const receivers = receiversIn(context, unit, expression.receivers);
   // Where members always need a receiver, only `use Color::*` in a block puts them in scope.
   const isWildcard = unit.rules.scopedTraits === true;
-  const found = findMember(context, receiver, { name, space, from: unit, isWildcard, receivers, hops: 0 });
+  const found = readMember(context, receiver, { name, space, from: unit, isWildcard, receivers, hops: 0 });
   if (receiver.kind === "record" && unit.rules.callsSearchOutward) {
     const variable = settle(context, found ?? UNKNOWN_VALUE);
     if (signatureOf(context, variable)) return variable;

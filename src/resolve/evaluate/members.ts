@@ -56,14 +56,12 @@ export function memberOf(
   from: Unit,
   receivers?: MemberQuery["receivers"],
 ): Value | undefined {
-  const query = { name, space, from, isWildcard: false, receivers, hops: 0 };
-  return from.rules.readingCalls && space === Space.Value
-    ? readByTemplate(context, object, query)
-    : findMember(context, object, query);
+  return readMember(context, object, { name, space, from, isWildcard: false, receivers, hops: 0 });
 }
 
-/** `owner.name` runs `getName()` rather than read the field behind it. */
-function readByTemplate(context: ResolveContext, object: Value, query: MemberQuery): Value | undefined {
+/** A member as the asker's language reads it. In a template, `owner.name` may run `name()` or `getName()`. */
+export function readMember(context: ResolveContext, object: Value, query: MemberQuery): Value | undefined {
+  if (!query.from.rules.readingCalls || query.space !== Space.Value) return findMember(context, object, query);
   const getters = (query.from.rules.otherNames?.(query.name, query.space) ?? []).map((name) =>
     findMember(context, object, { ...query, name, space: Space.Call }),
   );

@@ -15,6 +15,7 @@ import { BINARY_PROBE, isBinary } from "../../text/binary.ts";
 import { decodeText } from "../../text/decode.ts";
 import { searchDocument } from "../../text/document.ts";
 import { fileNameOf } from "../../text/paths.ts";
+import { maskRanges } from "../../text/secrets/blanks.ts";
 import { wordKeys } from "../../text/words.ts";
 import { contentHash, RETRY_PARSE_MS, RETRY_READ_MS, settledStamp } from "../stamps.ts";
 import {
@@ -87,9 +88,10 @@ function isMinified(path: string, text: string, lines: number): boolean {
   return text.length - text.replace(/[;(<]/g, "").length > text.length / CODE_MARK_SPACING;
 }
 
-async function recordOf(job: Job, hash: string, text: string): Promise<FileRecord> {
+async function recordOf(job: Job, hash: string, whole: string): Promise<FileRecord> {
   const { path, stamp } = job;
-  const language = languageFor(job, text);
+  const language = languageFor(job, whole);
+  const text = language?.omittedIn ? maskRanges(whole, language.omittedIn(whole)) : whole;
   const lines = lineCount(text);
   const base = { path, stamp, hash, skipReason: null };
   if (!language) {
