@@ -2,7 +2,7 @@
 
 import type { CallView, FileView, Framework, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
-import { methodsOf, receive, typeArgumentOf, typeKeyOf } from "../shared/channels.ts";
+import { makerOf, methodsOf, receive, typeArgumentOf, typeKeyOf } from "../shared/channels.ts";
 
 export const dotnetMessages: Framework = {
   id: "dotnet-messages",
@@ -51,4 +51,12 @@ function readSender(file: FileView, call: CallView): void {
   const keys = [typeKeyOf(file, message), ...(named ? [{ type: file.expressionAt(named, "type") }] : [])];
   const guard = isSent ? { of: file.expressionAt(receiver), types: BUSES } : undefined;
   file.send({ kind: "event", channel, keys, guard, isGuess: !isSent }, namePosition);
+  // The handler of an envelope, as `new Identified<Close, bool>(close, id)`, is likely to send on what it holds.
+  const made = makerOf(file, message);
+  const held = made?.isNew && typeArgumentOf(made);
+  if (held)
+    file.send(
+      { kind: "event", channel, keys: [{ type: file.expressionAt(held, "type") }], guard, isGuess: true },
+      namePosition,
+    );
 }
