@@ -61,7 +61,11 @@ export class Mentions {
   handOver({ start, end }: TextRange, from: number, symbol: number): void {
     const ranges = this.handedOver.get(from) ?? [];
     this.handedOver.set(from, ranges);
-    ranges.splice(ranges.findLastIndex((each) => each.start <= start) + 1, 0, { start, end, symbol });
+    const at = ranges.findLastIndex((each) => each.start <= start) + 1;
+    const after = ranges.findLastIndex((each) => each.start < end) + 1;
+    // Another framework may already have made symbols of the lambdas inside this one.
+    const inner = ranges.splice(at, after - at, { start, end, symbol });
+    if (inner.length > 0) this.handedOver.set(symbol, inner);
   }
 
   /** Who owns a position that the syntax gives to `symbol`. */

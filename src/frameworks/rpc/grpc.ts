@@ -10,6 +10,7 @@ import { recordOf } from "../shared/literals.ts";
 import { unwrapped } from "../shared/nodes.ts";
 import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 import { targetOf } from "../shared/targets.ts";
+import { perFile } from "../shared/view.ts";
 
 export const grpc: Framework = {
   id: "grpc",
@@ -56,6 +57,8 @@ const STUB = [
   /(\w+)::Stub(?:\.new)?$/,
   /\b(?:New)?([A-Z]\w*?)(?:Blocking|Future|Coroutine)?(?:Client|Stub)(?:::connect|::new|<\w+>|\?)?$/,
 ];
+
+const symbolsByName = perFile(({ symbols }) => Map.groupBy(symbols, ({ name }) => name));
 
 /** Generators spell `GetCart` as `getCart`, `get_cart` or `GetCartAsync`. */
 function keysOf(service: string, method: string): { key: Key; under: Key } {
@@ -142,8 +145,7 @@ function serviceOfStub(file: FileView, range: TextRange): string | undefined {
   const value = unwrapped(file, range);
   const origin = file.originOf(value);
   const name = file.memberAt(value)?.name ?? file.text(value);
-  const holder =
-    origin?.kind === "symbol" ? origin.symbol : (origin ?? file.symbols.find((each) => each.name === name));
+  const holder = origin?.kind === "symbol" ? origin.symbol : (origin ?? symbolsByName(file).get(name)?.[0]);
   const made = makerOf(file, holder && "value" in holder ? (holder.value ?? value) : value);
   const type = holder?.type && (file.importOf(holder.type).at(-1) ?? file.text(holder.type));
   const written = [type, made && file.text(made.callee)].flatMap((each) => each ?? []);
