@@ -46,7 +46,7 @@ export function translationsAmong(paths: Iterable<string>): Set<string> {
 
 export function isLocale(name: string): boolean {
   const language = LOCALE.exec(name)?.[1];
-  return language !== undefined && (LANGUAGE_CODES.has(language) || (language.length === 3 && name.length > 5));
+  return language !== undefined && (LANGUAGE_CODES.has(language) || (language.length === 3 && /[-_][A-Z]/.test(name)));
 }
 
 type Place = Omit<CatalogPlace, "format">;
@@ -82,7 +82,7 @@ const CATALOG_FOLDER =
   /(?:^|\/)(?:_?locales?|i18n|l10n|intl|translations?|langs?|languages|locali[sz]ations?|messages)\//i;
 /** Other properties may hold credentials, and `lang` is a common name for a package. */
 const BUNDLE =
-  /(?:^|\/)(?:i18n|l10n|locales?|translations)\/|(?:messages?|labels|i18n|strings|texts|bundle)(?:_[^/]+)?$/i;
+  /(?:^|\/)(?:i18n|l10n|locales?|translations)\/|(?:messages|labels|i18n|strings|texts|(?:message|resource)bundle)$/i;
 const ANDROID =
   /^(.*(?:^|\/)(?:res|composeResources|moko-resources))\/(?:values|base|(?:values-)?([^/]+))\/\w*(?:strings|plurals)\w*$/;
 
@@ -105,7 +105,10 @@ const PLACES: Partial<Record<CatalogFormat, (bare: string) => Place | undefined>
     if (set !== undefined && locale) return { locale, set, domain: "" };
     return inCatalogFolder(bare) ?? { ...bySuffix(bare, /(?:^|[-_.])/g), set: folderOf(bare) };
   },
-  properties: (bare) => (BUNDLE.test(bare) ? bySuffix(bare, /_/g) : undefined),
+  properties(bare) {
+    const place = bySuffix(bare, /_/g);
+    return BUNDLE.test(place.set) ? place : undefined;
+  },
   resx: (bare) => bySuffix(bare, /\./g),
 };
 

@@ -3,7 +3,9 @@
 
 import type { CallView, FileView, Framework } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
+import { TEMPLATE_LANGUAGES } from "../../model/templates.ts";
 import { argumentsOf, literalOf, recordOf } from "../shared/literals.ts";
+import { RUBY_LANGUAGES } from "../shared/ruby.ts";
 import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 import { perFile } from "../shared/view.ts";
 import { writtenIn } from "../shared/written.ts";
@@ -14,15 +16,19 @@ export const messageCalls: Framework = {
   languages: [
     ...SCRIPT_LANGUAGES,
     ...["vue", "svelte", "astro", "python", "php", "go", "java", "kotlin", "elixir", "rust", "dart"],
-    ...["angular", "blade", "ejs", "gotemplate", "handlebars", "heex", "html", "jinja", "jsp", "thymeleaf"],
+    ...TEMPLATE_LANGUAGES.filter((id) => !RUBY_LANGUAGES.includes(id)),
+    ...["twig", "liquid"],
     ...["twig", "liquid"],
   ],
   mayApply: (_, text) => MAY_TRANSLATE.test(text),
   read(file) {
+    const inMarkup = IN_MARKUP[file.language];
     const read = new Set<number>();
     for (const call of file.calls) for (const position of readCall(file, call)) read.add(position);
     for (const { start, groups } of writtenIn(file, KEY_ATTRIBUTE))
       useMessage(file, "keys", [withNamespace(groups.find(Boolean) as string)], start);
+    for (const { start, groups } of inMarkup ? writtenIn(file, inMarkup) : [])
+      useMessage(file, "keys", [groups[0] as string], start);
     if (read.size === 0) return;
     // Beside such calls, a key is often kept for later: `{ label: "menu.open" }`.
     for (const { start, groups } of writtenIn(file, DOTTED))
@@ -36,7 +42,7 @@ const TRANSLATES = /^(?:\$?t[cems]?|T[cs]?|[tT]r|\$?_|__|_t|\$?trans(?:_choice)?
 /** Names that translate only on an object that says so, as in `translate.instant("a")` and `Lang::get("a")`. */
 const ASKS =
   /^(?:get|has|choice|instant|stream|selectTranslate|getMessage|getString|Print|Printf|Plural|[lL]ocalize|format)$/;
-const TRANSLATOR = /transl|i18n|locali[sz]|^\\?Lang$|messages?(?:Source|Accessor)?$|bundle|printer/i;
+const TRANSLATOR = /transl|i18n|locali[sz]|^\\?Lang$|messageSource|bundle|printer/i;
 /** The project's own, as `NewLocalizedError(err, "error.gone")`. Any argument may be the key. */
 const WRAPPER = /[lL]ocali[sz]ed|[tT]ranslat(?:ed|ion|able)|[iI]18n/;
 /** By the letters before `gettext`: a domain and a context each come before the key. */
@@ -44,7 +50,10 @@ const GETTEXT = /^\$?u?(d?)(p?)n?(p?)gettext(?:_lazy|_noop)?$/;
 /** The short names that gettext shares with other libraries. */
 const MAY_BE_GETTEXT = /^(?:_|__|trans|translate)$/;
 const KEY_ATTRIBUTE =
-  /\b(?:i18nKey|keypath|v-t|transloco|translate)=["']{1,2}([\w.:-]+)["']|<FormattedMessage\s+id="([^"\n]+)"|(?<=th:[\w-]+="[^"\n]{0,200}|\[\[)#\{([\w.-]+)[}(]|\bmessage ?= ?"\{([\w.-]+)\}"/g;
+  /\b(?:i18nKey|keypath|v-t|transloco|translate)=["']{1,2}([\w.:-]+)["']|<FormattedMessage\s+id="([^"\n]+)"|\bmessage ?= ?"\{([\w.-]+)\}"/g;
+const FILTERED = /["']([^"'\n]{1,200})["'] ?\| ?(?:trans|t)\b/g;
+/** Thymeleaf's `#{key}`, and the filters of languages whose readers yield no calls for them. */
+const IN_MARKUP: Readonly<Record<string, RegExp>> = { html: /#\{([\w.-]+)[}(]/g, twig: FILTERED, liquid: FILTERED };
 const DOTTED = /(["'])([A-Za-z][\w-]*(?:\.[\w-]+)+)\1/g;
 const HOOK = /^(?:use|get|getFixed)(?:Translations?|T|ScopedI18n)$/;
 const hooksIn = perFile(({ calls }) => calls.filter(({ name }) => HOOK.test(name)));
@@ -68,7 +77,8 @@ function readCall(file: FileView, call: CallView): number[] {
 }
 
 function keyArguments(file: FileView, { args, receiver }: CallView, name: string): readonly TextRange[] {
-  if (TRANSLATES.test(name) || name === "reject") return name === "reject" && !receiver ? [] : args.slice(0, 1);
+  if (TRANSLATES.test(name)) return args.slice(0, 1);
+  if (name === "reject") return receiver && /(?:errors|result)$/i.test(file.text(receiver)) ? args.slice(0, 1) : [];
   if (name === "rejectValue") return args.slice(1, 2);
   if (name === "formatMessage") return [recordOf(file, args[0]).get("id") ?? []].flat();
   if (ASKS.test(name)) return receiver && TRANSLATOR.test(file.text(receiver).slice(-60)) ? args.slice(0, 1) : [];

@@ -3,11 +3,12 @@
 import type { CallView, FileView, Framework } from "../../model/framework.ts";
 import { argumentsOf, literalOf, namesIn } from "../shared/literals.ts";
 import { snakeCase } from "../shared/nouns.ts";
+import { RUBY_LANGUAGES } from "../shared/ruby.ts";
 import { keysIn, useMessage } from "./keys.ts";
 
 export const railsMessages: Framework = {
   id: "rails-messages",
-  languages: ["ruby", "erb", "haml", "slim"],
+  languages: RUBY_LANGUAGES,
   mayApply: (_, text) => /\bt!?[ (]+["':]|translate|I18n|errors\.add|validates |human|i18n_subject/.test(text),
   read(file) {
     for (const call of file.calls) if (Object.hasOwn(READERS, call.name)) READERS[call.name]?.(file, call);

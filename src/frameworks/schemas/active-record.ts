@@ -9,11 +9,12 @@ import { typeAround } from "../shared/channels.ts";
 import { argumentsOf, literalOf } from "../shared/literals.ts";
 import { methodOf } from "../shared/names.ts";
 import { plural, snakeCase } from "../shared/nouns.ts";
+import { RUBY_LANGUAGES } from "../shared/ruby.ts";
 import { attributeMethods, declareName, declareStored, inheritColumns, offerColumn, useName } from "./tables.ts";
 
 export const activeRecord: Framework = {
   id: "schema-active-record",
-  languages: ["ruby", "erb", "haml", "slim"],
+  languages: RUBY_LANGUAGES,
   mayApply: (path, text) => /(?:^|\/)(?:app|db)\//.test(path) || /Record\b|\.(?:where|find_by)\b/.test(text),
   bind(file) {
     for (const model of file.symbols) for (const table of tablesOf(file, model)) inheritColumns(file, model, table);

@@ -2,14 +2,18 @@
 
 import { Flag } from "../../model/facts.ts";
 import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
+import { isMigration } from "../../text/paths.ts";
 import { plural, snakeCase } from "../shared/nouns.ts";
 import { perFile } from "../shared/view.ts";
+import { writtenIn } from "../shared/written.ts";
 import { declareName, IN_DATABASE, inheritColumns, useName } from "./tables.ts";
 
 export const ormModels: Framework = {
   id: "schema-models",
   languages: ["java", "kotlin", "csharp", "python", "typescript", "php", "go"],
-  mayApply: (path, text) => MAY_MAP.test(text) || (path.endsWith(".go") && /(?:^|\/)models?\//.test(path)),
+  // A migration may keep its own copy of a model.
+  mayApply: (path, text) =>
+    (MAY_MAP.test(text) || (path.endsWith(".go") && MODEL_FOLDER.test(path))) && !isMigration(path),
   bind(file) {
     for (const model of file.language === "php" ? file.symbols : []) {
       const table = mappedTable(file, model);
@@ -45,6 +49,13 @@ export function fieldsIn(file: FileView, type: SymbolView): SymbolView[] {
 
 const MAY_MAP =
   /@Entity|\[Table\(|__tablename__|table=True|models\.\w+(?:Field|Key)\(|Eloquent|Auth\\User|gorm|TableName\(/;
+const MODEL_FOLDER = /(?:^|\/)models?\//;
+const goTables = perFile(
+  (file) =>
+    new Map(
+      writtenIn(file, /(\w+)\) TableName\(\) string \{\s*return "(\w+)"/g).map(({ groups }) => [groups[0], groups[1]]),
+    ),
+);
 const membersOfTypes = perFile((file) => Map.groupBy(file.symbols, ({ parent }) => parent?.index));
 /** `@Column(name = "a")`, `@Column({ name: "a" })`, `Column("a", …)`, `db_column="a"`, `gorm:"column:a"` and `db:"a"`. */
 const COLUMN_NAME =
@@ -82,9 +93,10 @@ const TABLE_RULES: Readonly<Record<string, TableRule>> = {
     return /\$table = ["'](\w+)/.exec(file.text(model))?.[1] ?? plural(snakeCase(model.name));
   },
   go(file, model) {
-    const method = new RegExp(String.raw`[ (*]${model.name}\) TableName\(\) string \{\s*return "(\w+)"`);
-    const named = method.exec(file.text(file.symbols[0] as SymbolView))?.[1];
-    return named ?? { name: plural(snakeCase(model.name)), isGuess: !/gorm[.:]/.test(file.text(model)) };
+    const isGuess = !/gorm\.Model|gorm:"/.test(file.text(model));
+    const usual =
+      isGuess && !MODEL_FOLDER.test(file.path) ? undefined : { name: plural(snakeCase(model.name)), isGuess };
+    return goTables(file).get(model.name) ?? usual;
   },
 };
 

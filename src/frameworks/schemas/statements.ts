@@ -11,7 +11,7 @@ export function readStatements(file: FileView, range: TextRange): void {
     .replace(NOT_CODE, (found) => (NAME_COMMENT.test(found) ? ";" : " ").padEnd(found.length));
   for (const { 0: statement, index } of text.matchAll(/[^\s;][^;]*/g)) {
     const start = range.start + index;
-    const head = statement.slice(0, MAX_STATEMENT).replace(/["`]/g, " ");
+    const head = statement.slice(0, MAX_STATEMENT).replace(ROWS, "").replace(/["`]/g, " ");
     const [, verb, table] = TABLE_STATEMENT.exec(head) ?? [];
     if (table) readDefinition(file, head, start, table, verb?.toLowerCase() === "create");
     else if (QUERY.test(head)) readQuery(file, head, start);
@@ -20,6 +20,7 @@ export function readStatements(file: FileView, range: TextRange): void {
 
 /** The rest of a longer one is data. */
 const MAX_STATEMENT = 20_000;
+const ROWS = /\bvalues\s*\([^()]*\)\s*,.*/is;
 const NOT_CODE = /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'|[$#]?\{[^{}]*\}|%\w|\\[nt"]/g;
 const NAME_COMMENT = /^-- ?name:/;
 const QUALIFIER = String.raw`(?:\w+ ?\. ?)?`;
@@ -34,6 +35,7 @@ const TABLE = new RegExp(
   String.raw`(?<!distinct\s{1,9})\b(?:from|join|update|into)\s+(?:only\s+)?${QUALIFIER}(\w+)(?:\s+(?:as\s+)?(?!join\b|from\b)(\w+))?`,
   "dgi",
 );
+const INSERTED = new RegExp(String.raw`\binto\s+${QUALIFIER}(\w+)\s*(\([\w\s,]+\))`, "di");
 const WORD = /(?<![\w.:@$]|\. )(as\s+)?([a-z_]\w*)(?: ?\. ?(\w+|\*))?\b(?! ?[(.])/gi;
 const KEYWORDS = new Set(
   `all and any array as asc between by case check conflict constraint cross default delete desc distinct do else end except
@@ -88,6 +90,7 @@ function readQuery(file: FileView, statement: string, start: number): void {
     usedNames(file).add(id);
   };
   const hidden = new Set(Array.from(statement.matchAll(/\b(\w+)\s+as\s*(?:materialized\s*)?\(/gi), ([, name]) => name));
+  const [, inserted, list] = INSERTED.exec(statement)?.indices ?? [];
   const aliases = new Map<string, Set<string>>();
   for (const { 1: table = "", 2: alias = table, index, indices } of statement.matchAll(TABLE)) {
     if (KEYWORDS.has(table.toLowerCase())) continue;
@@ -100,6 +103,10 @@ function readQuery(file: FileView, statement: string, start: number): void {
   const scopes = statement.match(/\b(?:select|insert|(?<!(?:do|for|key)\s+)update|delete)\b/gi)?.length ?? 0;
   const given = new Set(Array.from(statement.matchAll(/\bas\s+(\w+)/gi), ([, name]) => name));
   for (const { 1: isAlias, 2: name = "", 3: column, index } of statement.matchAll(WORD)) {
+    if (inserted && list && index >= list[0] && index < list[1]) {
+      use([`${statement.slice(...inserted)}.${name}`], index, false);
+      continue;
+    }
     const isOther = !column && (aliases.has(name) || hidden.has(name) || KEYWORDS.has(name.toLowerCase()));
     const owners = column ? aliases.get(name) : all;
     const tables = [...(isAlias || isOther ? [] : (owners ?? []))].filter((table) => !hidden.has(table));

@@ -5,7 +5,7 @@ import type { TextRange } from "../../model/language.ts";
 import { recordOf } from "../shared/literals.ts";
 import { parentRange } from "../shared/nodes.ts";
 
-export type SettingChannel = "environment" | "spring" | "dotnet" | "laravel" | "nest" | "django";
+export type SettingChannel = "environment" | "dotenv" | "spring" | "dotnet" | "laravel" | "nest" | "django";
 
 /** `home` is the folder whose code the file is for. */
 export function declareSetting(
@@ -14,6 +14,7 @@ export function declareSetting(
   key: string,
   symbol: number,
   home: string,
+  isGuess?: boolean,
 ): void {
   const text = spelled(channel, key);
   file.mark({
@@ -23,6 +24,7 @@ export function declareSetting(
     key: { text },
     handler: { symbol },
     home,
+    isGuess,
   });
 }
 

@@ -14,11 +14,16 @@ export const environmentFiles: Framework = {
   read(file) {
     const home = `${folderOf(file.path)}/`.replace(DEPLOYMENT, "$1").replace(/^\//, "");
     const variables = file.language === "dotenv" ? file.symbols.slice(1) : composeVariables(file);
-    for (const { name, index } of variables) declareSetting(file, "environment", name, index, home);
+    for (const { name, index, parent } of variables) {
+      const isForOther = parent?.parent !== undefined && OTHER_SERVER.test(file.text(parent.parent));
+      declareSetting(file, "environment", name, index, home, isForOther);
+      if (file.language === "dotenv") declareSetting(file, "dotenv", name, index, home);
+    }
     if (file.language === "dotenv") return;
-    const own = new Set(variables.map(({ name }) => name));
+    // Compose fills in its own file from `.env`, and not from any service's variables.
+    const channel = SPRING_FILE.test(file.path) ? "environment" : "dotenv";
     for (const { start, groups } of writtenIn(file, PLACEHOLDER))
-      if (!own.has(groups[0] as string)) readVariable(file, groups[0], start);
+      readSetting(file, channel, [groups[0] as string], start);
   },
 };
 
@@ -41,6 +46,8 @@ export const environmentReads: Framework = {
     }
     if (isEnvironmentSchema(file.path, file.text(file.symbols[0] as SymbolView)))
       for (const { end, groups } of writtenIn(file, SCHEMA_KEY)) readVariable(file, groups[0], end - 1);
+    for (const { start, groups } of file.language === "prisma" ? writtenIn(file, /\benv\("(\w+)/g) : [])
+      readVariable(file, groups[0], start);
     if (file.language === "python") readPydantic(file);
   },
 };
@@ -49,6 +56,8 @@ export const SPRING_FILE = /(?:^|\/)(?:application|bootstrap)(?:-[\w.-]+)?\.(?:y
 
 /** What is in such a folder is for the project around it. */
 const DEPLOYMENT = /(^|\/)\.?(?:[\w-]*docker[\w-]*|deploy\w*|devcontainer|infra|ops|contrib|dev|config|envs?)\/.*/;
+/** The variables of such a service do not reach the project's code. */
+const OTHER_SERVER = /\bimage: \S*(?:postg|mysql|mariadb|mongo|redis|valkey|rabbitmq|minio|elasticsearch|meilisearch)/;
 const PLACEHOLDER = /(?<!\$)\$\{([A-Z][A-Z\d_]*)[-:?}]/g;
 const VARIABLE_NAME = /^[A-Z][A-Z\d_]+$/;
 const MAY_READ =

@@ -1,6 +1,7 @@
 // Spring's properties: placeholders, `getProperty`, conditions, and the fields that `@ConfigurationProperties` binds.
 
 import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
+import { KIND_CATEGORIES } from "../../model/graph.ts";
 import { decoratorsOf } from "../shared/decorators.ts";
 import { literalOf, namesIn } from "../shared/literals.ts";
 import { buildModuleOf, wholeKey } from "../shared/settings.ts";
@@ -22,7 +23,7 @@ export const springSettings: Framework = {
 const MAY_READ = /\$\{[\w.-]+[:}]|ConfigurationProperties|ConditionalOnProperty|\.get(?:Required)?Property\(/;
 /** In Kotlin a placeholder's `$` is escaped. */
 const PLACEHOLDERS = { java: /\$\{([\w.-]+)[:}]/g, kotlin: /\\\$\{([\w.-]+)[:}]/g };
-const MAX_DEPTH = 6;
+const MAX_BOUND = 1000;
 
 function readProperties(file: FileView): void {
   for (const { start, groups } of writtenIn(file, file.language === "java" ? PLACEHOLDERS.java : PLACEHOLDERS.kotlin)) {
@@ -42,7 +43,7 @@ function readProperties(file: FileView): void {
     for (const { name, args, start } of decoratorsOf(file, symbol)) {
       const given = args.get("value", "name") ?? args.positional[0];
       const prefix = literalOf(file, args.get("prefix"));
-      if (name === "ConfigurationProperties") bind(file, symbol, prefix ?? literalOf(file, given), start, 0);
+      if (name === "ConfigurationProperties") bind(file, symbol, prefix ?? literalOf(file, given), start);
       if (name !== "ConditionalOnProperty") continue;
       for (const key of namesIn(file, given)) readSetting(file, "spring", [prefix ? `${prefix}.${key}` : key], start);
     }
@@ -50,20 +51,23 @@ function readProperties(file: FileView): void {
 }
 
 /** A field whose type this file declares is a group of further keys. */
-function bind(
-  file: FileView,
-  type: SymbolView | undefined,
-  prefix: string | undefined,
-  position: number,
-  depth: number,
-): void {
-  if (!prefix) return;
-  readSetting(file, "spring", [prefix], position);
-  if (!type || depth > MAX_DEPTH) return;
-  for (const field of file.symbols) {
-    if (field.parent !== type || (field.kind !== "field" && field.kind !== "property")) continue;
-    const typeName = field.type && file.text(field.type);
-    const group = file.symbols.find((each) => each.name === typeName && each !== type && each.kind !== "constructor");
-    bind(file, group, `${prefix}.${field.name}`, field.nameStart, depth + 1);
+function bind(file: FileView, root: SymbolView, prefix: string | undefined, start: number): void {
+  const members = Map.groupBy(file.symbols, ({ parent }) => parent);
+  const types = new Map(
+    file.symbols.filter(({ kind }) => KIND_CATEGORIES[kind] === "type").map((each) => [each.name, each]),
+  );
+  const bound = prefix ? [{ key: prefix, position: start, types: [root] }] : [];
+  // An array's iterator visits what is added meanwhile.
+  for (const { key, position, types: chain } of bound) {
+    readSetting(file, "spring", [key], position);
+    for (const { kind, name, type, nameStart } of (chain[0] && members.get(chain[0])) ?? []) {
+      if ((kind !== "field" && kind !== "property") || bound.length > MAX_BOUND) continue;
+      const group = types.get(type ? file.text(type) : "");
+      bound.push({
+        key: `${key}.${name}`,
+        position: nameStart,
+        types: group && !chain.includes(group) ? [group, ...chain] : [],
+      });
+    }
   }
 }

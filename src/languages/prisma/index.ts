@@ -14,15 +14,14 @@ export const prisma: Language = {
   lookup: { family: "prisma", separateTypes: true },
 };
 
-const LINE = /^[ \t]*(?:(\/\/.*)|(model|view|type|enum)[ \t]+(\w+)[ \t]*\{|(\})|(\w+)(?:[ \t]+(\w+)(\[\])?)?.*)/dgm;
+const LINE = /^[ \t]*(?:(\/\/.*)|(model|view|type|enum)[ \t]+(\w+)[ \t]*\{|(\})|(\w+)(?:[ \t]+(\w+))?.*)/dgm;
 const KINDS: Readonly<Record<string, string>> = { model: "table", view: "view", type: "type", enum: "enum" };
 const SCALARS = wordSet("String Boolean Int BigInt Float Decimal DateTime Json Bytes Unsupported");
-const AS_TYPE = { isType: "" };
 
 function* tokenize(text: string): Generator<TokenMatch> {
   let open: RegExpExecArray | undefined;
   for (const line of text.matchAll(LINE)) {
-    const [whole, comment, keyword, , closer, , typeName, isList] = line;
+    const [whole, comment, keyword, , closer, , typeName] = line;
     const range = { start: line.index + whole.search(/\S/), end: line.index + whole.length };
     if (comment) yield { captures: { comment: range } };
     else if (keyword) open = line;
@@ -31,10 +30,10 @@ function* tokenize(text: string): Generator<TokenMatch> {
       yield { captures: { [`definition.${KINDS[open[2] as string]}`]: block, name: groupRange(open, 3) } };
       open = undefined;
     } else if (open) {
+      // A list counts as its item, whose fields a query names below it.
       const type = typeName && !SCALARS.has(typeName) ? groupRange(line, 6) : undefined;
       const role = open[2] === "enum" ? "definition.variant" : "definition.field";
-      yield { captures: { [role]: range, name: groupRange(line, 5), type: isList ? undefined : type } };
-      if (type && isList) yield { captures: { "reference.references": type }, settings: AS_TYPE };
+      yield { captures: { [role]: range, name: groupRange(line, 5), type } };
     }
   }
 }

@@ -55,7 +55,7 @@ async function parseEarlier(change: FileChange, text: string): Promise<EarlierFi
     const { symbols } = await (await import("../../parse/parse.ts")).parseFile(path, text, language, languageNamed);
     const visible = symbols.filter(
       ({ kind, parent }) =>
-        !["file", "extension", "heading"].includes(kind) &&
+        !["file", "extension", "heading", "key"].includes(kind) &&
         KIND_CATEGORIES[symbols[parent]?.kind ?? "file"] !== "callable",
     );
     return { change, language: language.id, symbols: visible };

@@ -109,8 +109,10 @@ function choose(reader: IndexReader, name: string, all: readonly GraphSymbol[], 
   const setting = partsOfSetting(reader, distinct);
   if (setting) return { outcome: "found", symbols: setting, passedOver: distinct.length - setting.length };
   const code = preferring(distinct, ({ kind }) => kind !== "heading" && kind !== "key");
-  const own = preferring(code, ({ role }) => role === "source");
-  const meant = preferring(own, ({ path }) => !isMigration(path));
+  // The current schema may be a generated file.
+  const hasCurrent = code.some(({ path, role }) => !isMigration(path) && (role === "source" || role === "generated"));
+  const current = hasCurrent ? code.filter(({ path }) => !isMigration(path)) : code;
+  const meant = preferring(current, ({ role }) => role === "source");
   const pairs = declaredPairsOf(reader, distinct);
   if (areOneSymbol(meant, pairs)) {
     const symbols = withCounterparts(meant, pairs);
