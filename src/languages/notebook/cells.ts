@@ -1,6 +1,6 @@
 // Where a notebook's code and outputs stand in its JSON, and the code as its kernel would read it.
 
-import type * as Jsonc from "jsonc-parser";
+import { createScanner } from "jsonc-parser";
 import type { TextRange } from "../../model/language.ts";
 
 export interface NotebookOutline {
@@ -26,7 +26,6 @@ const BEFORE_COLON = /\s*:/y;
 
 /** A notebook that is cut short or has the marks of a merge still gives what it has. */
 export function outlineOfNotebook(text: string): NotebookOutline {
-  const { createScanner }: typeof Jsonc = require("jsonc-parser");
   const scanner = createScanner(text, true);
   const [code, outputs]: [TextRange[], TextRange[]] = [[], []];
   const levels: Level[] = [];
