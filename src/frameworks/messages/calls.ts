@@ -37,7 +37,7 @@ export const messageCalls: Framework = {
 };
 
 const MAY_TRANSLATE =
-  /\b(?:[tT][cs]?|tr|_[_t]?)\(|[tT]rans(?:l[ao]|_choice|\b)|i18n|gettext|[lL]ocali[zs]e|\blang\(|Lang::|[tg]Message|\.reject|paraglide|rinter\.| th:|[#"]\{\w+\.|\bt ["']|\| t\b|[bB]undle/;
+  /\b(?:[tT][cs]?|tr|_[_t]?)\(|[tT]rans(?:l[ao]|_choice|\b)|i18n|gettext|[lL]ocali[zs]e|\blang\(|Lang::|[tg]Message|\.reject|paraglide|rinter\.| th:|:message |[#"]\{\w+\.|\bt ["']|\| t\b|[bB]undle/;
 const TRANSLATES = /^(?:\$?t[cems]?|T[cs]?|[tT]r|\$?_|__|_t|\$?trans(?:_choice)?|[tT]ranslate|transloco|lang|i18n)$/;
 /** Names that translate only on an object that says so, as in `translate.instant("a")` and `Lang::get("a")`. */
 const ASKS =
@@ -52,8 +52,13 @@ const MAY_BE_GETTEXT = /^(?:_|__|trans|translate)$/;
 const KEY_ATTRIBUTE =
   /\b(?:i18nKey|keypath|v-t|transloco|translate)=["']{1,2}([\w.:-]+)["']|<FormattedMessage\s+id="([^"\n]+)"|\bmessage ?= ?"\{([\w.-]+)\}"/g;
 const FILTERED = /["']([^"'\n]{1,200})["'] ?\| ?(?:trans|t)\b/g;
-/** Thymeleaf's `#{key}`, and the filters of languages whose readers yield no calls for them. */
-const IN_MARKUP: Readonly<Record<string, RegExp>> = { html: /#\{([\w.-]+)[}(]/g, twig: FILTERED, liquid: FILTERED };
+/** The tags of JSP, Thymeleaf's `#{key}`, and the filters of languages whose readers yield no calls for them. */
+const IN_MARKUP: Readonly<Record<string, RegExp>> = {
+  jsp: /<(?:fmt|spring):message\s+(?:key|code)="([\w.-]+)"/g,
+  thymeleaf: /#\{([\w.-]+)[}(]/g,
+  twig: FILTERED,
+  liquid: FILTERED,
+};
 const DOTTED = /(["'])([A-Za-z][\w-]*(?:\.[\w-]+)+)\1/g;
 const HOOK = /^(?:use|get|getFixed)(?:Translations?|T|ScopedI18n)$/;
 const hooksIn = perFile(({ calls }) => calls.filter(({ name }) => HOOK.test(name)));
