@@ -66,7 +66,7 @@ const hooksIn = perFile(({ calls }) => calls.filter(({ name }) => HOOK.test(name
 /** Returns the positions of the keys that it has read. */
 function readCall(file: FileView, call: CallView): number[] {
   // A template's filters and tags start with a sign.
-  const name = call.name.replace(/^[|%]/, "");
+  const name = call.name.replace(/^[|%@]/, "");
   if (call.receiver && isParaglide(file, call)) useMessage(file, "keys", [name], call.namePosition);
   if (call.args.length === 0) return name === "tr" ? usePlain(file, call, keysIn(file, call.receiver)) : [];
   const gettext = GETTEXT.exec(name);
