@@ -20,12 +20,18 @@ import { phpEvents } from "./events/php-events.ts";
 import { railsCallbacks } from "./events/rails-callbacks.ts";
 import { socketIo } from "./events/socket-io.ts";
 import { subjects } from "./events/subjects.ts";
+import { containers, laravelContainer } from "./injection/containers.ts";
+import { djangoManagers } from "./injection/django-managers.ts";
+import { lombok } from "./injection/lombok.ts";
+import { vueGlobals } from "./injection/vue-globals.ts";
 import { bull } from "./jobs/bull.ts";
 import { laravelJobs } from "./jobs/laravel-jobs.ts";
 import { pythonTasks } from "./jobs/python-tasks.ts";
 import { goChannels, queueFields } from "./jobs/queue-fields.ts";
 import { rubyJobs } from "./jobs/ruby-jobs.ts";
 import { schedulers } from "./jobs/schedulers.ts";
+import { lazyImports } from "./lifecycles/lazy-imports.ts";
+import { stores } from "./lifecycles/stores.ts";
 import { messageCalls } from "./messages/calls.ts";
 import { messageCatalogs } from "./messages/keys.ts";
 import { railsMessages } from "./messages/rails.ts";
@@ -134,6 +140,13 @@ export const FRAMEWORKS: readonly Framework[] = [
   jinjaViews,
   clientUrls,
   zodios,
+  containers,
+  laravelContainer,
+  djangoManagers,
+  lombok,
+  vueGlobals,
+  lazyImports,
+  stores,
   laravel,
   laravelSettings,
   messageCalls,

@@ -94,6 +94,8 @@ export const Flag = {
   Specialization: 2097152,
   /** An alias whose name is only guessed from the specifier. The name that the module declares is the true one. */
   Unnamed: 1048576,
+  /** A field whose getter or setter is generated. */
+  Accessed: 4194304,
 } as const;
 
 /** A name that an import or export gives to a value. */

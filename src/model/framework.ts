@@ -73,6 +73,10 @@ export interface FileView {
   supplied(...channels: string[]): ExpressionId;
   /** A function that takes nothing and returns the value. */
   returning(value: ExpressionId): ExpressionId;
+  /** A value of a type in the language's prelude. */
+  builtin(name: string, ...args: ExpressionId[]): ExpressionId;
+  /** The first of these that is known. */
+  first(options: readonly ExpressionId[]): ExpressionId;
   /** A value with the members of all of these. What a bridge offers wins. */
   all(parts: readonly ExpressionId[]): ExpressionId;
 
@@ -91,6 +95,10 @@ export interface FileView {
   refer(kind: EdgeKind, target: ExpressionId, position: number, from?: number): void;
   /** Gives a captured expression, or the name that an import binds, another value. */
   standsFor(what: TextRange | string, value: ExpressionId): void;
+  /** The same, but the expression is built first and keeps its edges. Only in `bind`. */
+  adapt(range: TextRange, change: (own: ExpressionId) => ExpressionId): void;
+  /** Only in `bind`. */
+  addFlags(symbol: SymbolView, flags: number): void;
 }
 
 export interface CallView extends TextRange {

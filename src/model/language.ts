@@ -283,6 +283,8 @@ interface CallRules {
 interface InteropRules {
   /** What a member that a type lacks may be called there. Kotlin: `getName` for `name`. */
   otherNames?(name: string, space: Space): readonly string[];
+  /** Whether those names also lead to the language's own fields, but only to those that are `Accessed`. Java: Lombok. */
+  readonly generatesAccessors?: boolean;
   /** The channel on which it offers its types, and their members on `channel.Type`. Swift: `objc`. */
   readonly importsFrom?: string;
 }

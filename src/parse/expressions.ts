@@ -29,6 +29,8 @@ export class Expressions implements NameHost {
   private readonly owners = new Map<DraftSymbol, ExpressionId>();
   /** The type that a call expects where an argument starts with a member that has no object. */
   readonly expectedObjects = new Map<Site, ExpressionId>();
+  /** What frameworks make of a site's value. */
+  readonly adapters = new Map<SiteInFrame, (own: ExpressionId) => ExpressionId>();
   private depth = 0;
 
   constructor(
@@ -91,6 +93,7 @@ export class Expressions implements NameHost {
     this.depth++;
     const shaped = this.shape(placed, space);
     placed.built = placed.site.settings.via ? this.table.via(shaped, placed.site.settings.via) : shaped;
+    if (this.adapters.size > 0) placed.built = this.adapters.get(placed)?.(placed.built) ?? placed.built;
     this.depth--;
     return placed.built;
   }

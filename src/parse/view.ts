@@ -272,6 +272,23 @@ export class SyntaxView implements FileView {
     draft.inherited = [...(draft.inherited ?? []), value];
   }
 
+  builtin(name: string, ...args: ExpressionId[]): ExpressionId {
+    return this.instance(this.expressions.table.builtin(name, args));
+  }
+
+  first(options: readonly ExpressionId[]): ExpressionId {
+    return this.expressions.table.first(options);
+  }
+
+  adapt(range: TextRange, change: (own: ExpressionId) => ExpressionId): void {
+    const placed = this.outline.expressions.get(range);
+    if (placed) this.expressions.adapters.set(placed, change);
+  }
+
+  addFlags({ index }: SymbolView, flags: number): void {
+    (this.outline.drafts[index] as DraftSymbol).flags |= flags;
+  }
+
   makeComponent({ index }: SymbolView): void {
     (this.outline.drafts[index] as DraftSymbol).kind = "component";
   }

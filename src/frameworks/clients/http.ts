@@ -6,20 +6,13 @@ import { COMPUTED } from "../../model/marks.ts";
 import { HOLE, type RequestMark } from "../../model/requests.ts";
 import { givenValue, isRecord, recordOf } from "../shared/literals.ts";
 import { childRanges, typeOf } from "../shared/nodes.ts";
-import {
-  bindInstances,
-  CLIENT_LANGUAGES,
-  clientAt,
-  isLibraryClient,
-  isPlainClient,
-  ownBaseOf,
-  readBases,
-} from "./instances.ts";
+import { SCRIPT_HOSTS } from "../shared/scripts.ts";
+import { bindInstances, clientAt, isLibraryClient, isPlainClient, ownBaseOf, readBases } from "./instances.ts";
 import { UrlReader } from "./url-reader.ts";
 
 export const httpClients: Framework = {
   id: "http-clients",
-  languages: CLIENT_LANGUAGES,
+  languages: SCRIPT_HOSTS,
   mayApply: (_, text) => MAY_REQUEST.test(text),
   bind: bindInstances,
   read(file) {

@@ -8,10 +8,8 @@ import { DEFAULT_CLIENT } from "../../model/requests.ts";
 import { isRecord, recordOf } from "../shared/literals.ts";
 import { bindHandles, importedNames } from "../shared/native.ts";
 import { assignedTo, childRanges } from "../shared/nodes.ts";
-import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 import { UrlReader } from "./url-reader.ts";
 
-export const CLIENT_LANGUAGES = [...SCRIPT_LANGUAGES, "vue", "svelte", "astro"];
 /** The settings that name a base. */
 export const BASE_KEYS = ["baseURL", "prefixUrl", "baseUrl"];
 

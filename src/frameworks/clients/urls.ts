@@ -5,23 +5,21 @@ import type { TextRange } from "../../model/language.ts";
 import { COMPUTED } from "../../model/marks.ts";
 import { recordOf } from "../shared/literals.ts";
 import { fieldRange, unwrapped } from "../shared/nodes.ts";
-import { CLIENT_LANGUAGES } from "./instances.ts";
+import { onlyResultOf } from "../shared/results.ts";
+import { SCRIPT_HOSTS } from "../shared/scripts.ts";
 import { URL_NAME, UrlReader } from "./url-reader.ts";
 
 export const clientUrls: Framework = {
   id: "client-urls",
-  languages: CLIENT_LANGUAGES,
+  languages: SCRIPT_HOSTS,
   mayApply: (_, text) => MAY_HOLD_URL.test(text),
   read(file) {
     for (const symbol of file.symbols) {
-      const results = symbol.function?.results.filter(
-        (each) => !file.text({ ...each, end: each.start + 1 }).startsWith("{"),
-      );
-      const value = results ? (results.length === 1 ? results[0] : undefined) : symbol.value;
-      if (!value || !isNamedForUrls(symbol)) continue;
+      const value = isNamedForUrls(symbol) && (symbol.function ? onlyResultOf(symbol.function) : symbol.value);
+      if (!value) continue;
       const reader = new UrlReader(file, symbol.index);
       const urls = urlsIn(file, reader, value, "", 0);
-      if (urls.length === 0 || (!results && isAssignedAgain(file, symbol))) continue;
+      if (urls.length === 0 || (!symbol.function && isAssignedAgain(file, symbol))) continue;
       file.mark({ type: "url", symbol: symbol.index, text: Object.fromEntries(urls), holes: reader.holes });
     }
   },

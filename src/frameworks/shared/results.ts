@@ -1,6 +1,6 @@
 // What a function returns, also in the languages whose queries leave that to its declared type.
 
-import type { FileView, SymbolView } from "../../model/framework.ts";
+import type { FileView, FunctionView, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { childRanges, descendantsOf, fieldRange, typeOf } from "./nodes.ts";
 import { perFile } from "./view.ts";
@@ -21,6 +21,12 @@ export function resultsOf(file: FileView, symbol: SymbolView): readonly TextRang
         ? childRanges(value).slice(0, 1)
         : value;
   });
+}
+
+/** What a function of a script returns, if it returns in one place. */
+export function onlyResultOf(callable: FunctionView | undefined): TextRange | undefined {
+  const results = callable?.results.filter((each) => typeOf(each) !== "statement_block");
+  return results?.length === 1 ? results[0] : undefined;
 }
 
 function returnsOf(file: FileView, symbol: SymbolView): TextRange[] {

@@ -4,6 +4,7 @@ import grammar from "tree-sitter-java/tree-sitter-java.wasm" with { type: "file"
 import { Flag } from "../../model/facts.ts";
 import type { Language, LookupRules } from "../../model/language.ts";
 import { flagsBy, wordSet } from "../shared/words.ts";
+import { fieldNames } from "./accessors.ts";
 import { binary, namedMethods } from "./expand.ts";
 import { modules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
@@ -50,5 +51,5 @@ export const java: Language = {
       assignment: ["assignment_expression"],
     },
   },
-  lookup: jvmLookup,
+  lookup: { ...jvmLookup, otherNames: fieldNames, generatesAccessors: true },
 };

@@ -44,6 +44,10 @@
 (object (_ name: (_) @name body: (_) @body (#set! rebinds)) @definition.method)
 (variable_declarator name: (identifier) @name value: (_ "=>" body: (_) @body) @value) @definition.function
 (variable_declarator name: (identifier) @name value: [(function_expression) (generator_function)] @value (#set! rebinds)) @definition.function
+(variable_declarator
+  name: (identifier) @name
+  value: (_ function: (_) @_hook arguments: (_ . (_ "=>" body: (_) @body) @value))
+  (#match? @_hook "^(React\\.)?use(Callback|EffectEvent|DebouncedCallback|DebounceFn|ThrottleFn)$")) @definition.function
 (pair key: [(property_identifier) (string)] @name value: (_ "=>" body: (_) @body) @value) @definition.method
 (pair key: [(property_identifier) (string)] @name value: (function_expression body: (_) @body) @value (#set! rebinds)) @definition.method
 (export_statement value: [(arrow_function) (function_expression !name)] @value @definition.function (#set! name "default") (#set! anonymous))

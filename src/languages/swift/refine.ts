@@ -10,6 +10,7 @@ const OPERATION = { calls: ".$ | ::$" };
 const INEQUALITY = { calls: ".!= | .== | ::==" };
 /** Its labels may be those of a memberwise initialiser, which are the names of fields. */
 const TYPE_NAME = /(?:^|\.)[A-Z]\w*(?:\.init)?$/;
+const ENVIRONMENT = /^@(?:Environment|Dependency)\([\w.]+\.self\)$/;
 const MAX_NAME = 100;
 const MEMBERWISE = { memberwise: null };
 const EXTENDED = /^(?:user|array|dictionary)_type$/;
@@ -80,7 +81,15 @@ function propertiesAt(node: Node): NodeMatch[] {
     }
     previous = type;
   }
+  if (!captures.type && !captures.value) captures.type = environmentTypeOf(node);
   return readings;
+}
+
+/** `@Environment(Basket.self) var basket` is a `Basket`. */
+function environmentTypeOf(property: Node): TextRange | undefined {
+  const attribute = property.firstChild?.type === "modifiers" ? property.firstChild.firstChild : undefined;
+  const argument = attribute && ENVIRONMENT.test(attribute.text) ? attribute.lastNamedChild : undefined;
+  return argument ? rangeOf(argument.firstNamedChild) : undefined;
 }
 
 /** In `let mode: Mode = .fast` the declared type stands before the dot. */

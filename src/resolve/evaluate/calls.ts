@@ -1,7 +1,7 @@
 // What a call yields, and what it expects of the lambdas passed to it.
 
 import type { Decoded } from "../../model/expressions.ts";
-import { type ExpressionId, Flag, Op, RECEIVER_PARAMETER, Space, UNKNOWN } from "../../model/facts.ts";
+import { type ExpressionId, Flag, Op, RECEIVER_PARAMETER, SELF_TYPE, Space, UNKNOWN } from "../../model/facts.ts";
 import type { ResolveContext } from "../context.ts";
 import { parentOf, type Unit } from "../unit.ts";
 import {
@@ -61,6 +61,9 @@ export function resultOfCall(context: ResolveContext, called: Value, args: Argum
         // The repository's `operator+` for money does not make money of `1 + 2`.
         const isShared = args.unit.rules.libraryMayOverload?.(name, "", false);
         if (isShared && mayCallLibrary(context, candidate, args, false)) return UNKNOWN_VALUE;
+        // A generated setter returns its object, if anything.
+        if (candidate.isAccessor && category === "value" && args.ids.length > 0)
+          return candidate.bindings.get(SELF_TYPE) ?? UNKNOWN_VALUE;
         if (kind === "variant" || (candidate.isAccessor && category === "value"))
           return declaredValueOf(context, candidate);
         if (category === "callable" && !(flags & Flag.Getter))
@@ -80,8 +83,18 @@ export function resultOfCall(context: ResolveContext, called: Value, args: Argum
     case "typed":
       if (callee.isType) return construct(context, callee, args);
   }
+  const builtIn = builtInCall(context, callee, args);
+  if (builtIn) return resultOfCall(context, builtIn, args, hops + 1);
   const signature = signatureOf(context, callee);
   return signature ? resultOfFunction(context, signature) : UNKNOWN_VALUE;
+}
+
+/** A prelude's type declares what calling its values does as `_call0`, `_call1` and so on, by the number of arguments. */
+function builtInCall(context: ResolveContext, callee: Value, { unit, ids }: Arguments): Named | undefined {
+  const isBuiltIn =
+    callee.kind === "typed" && callee.declaration.unit.isPrelude && callee.declaration.name.startsWith("_");
+  const found = isBuiltIn ? memberOf(context, callee, `_call${ids.length}`, Space.Call, unit) : undefined;
+  return found?.kind === "named" ? found : undefined;
 }
 
 /** A new instance, with the type arguments that the constructor's imply: `new Box(order)` is a `Box<Order>`. */
@@ -161,7 +174,8 @@ export function expectedArgument(context: ResolveContext, unit: Unit, call: Expr
     callee = instance.kind === "typed" ? constructorsOf(context, instance, unit) : undefined;
   }
   if (callee?.kind !== "named" || callee.isDoubtful) return UNKNOWN_VALUE;
-  const name = callee;
+  const isValue = callee.candidates[0]?.declaration.category === "value";
+  const name = (isValue && builtInCall(context, settle(context, callee), args)) || callee;
   const expectations = chooseOverloads(context, name, args).map((candidate) => {
     context.repository.noteName(candidate.declaration.name);
     const counted = argumentsFor(candidate, name, args);

@@ -131,7 +131,10 @@ function underOtherName(context: ResolveContext, object: TypedValue, query: Memb
   const space = query.space === Space.Call ? Space.Value : Space.Call;
   for (const name of query.from.rules.otherNames?.(query.name, query.space) ?? []) {
     const found = inHierarchy(context, object, newSearch(object, { ...query, name, space }));
-    if (found?.kind === "named")
+    // Within one language, a field has accessors only if they are generated.
+    const { unit, flags } = (found?.kind === "named" && found.candidates[0]?.declaration) || object.declaration;
+    const isOwn = query.from.rules.generatesAccessors && unit.rules === query.from.rules;
+    if (found?.kind === "named" && (!isOwn || flags & Flag.Accessed))
       return { ...found, candidates: found.candidates.map((each) => ({ ...each, isAccessor: true })) };
   }
   return undefined;
