@@ -7,7 +7,7 @@ import { fixture } from "./support/fixture.ts";
 
 test.each([
   ["config/database.yml.erb", "password: <%= secret %>", undefined],
-  ["deploy/.env.j2", "TOKEN={{ token }}", undefined],
+  ["deploy/app.ini.j2", "token={{ token }}", undefined],
   ["deploy/app.conf.gotmpl", "key={{ .Key }}", undefined],
   ["templates/reset_password.html", "{% block body %}{% endblock %}", "jinja"],
   ["app/views/users/token.html.erb", "<%= token %>", "erb"],
@@ -30,7 +30,9 @@ test("a template's text is found and shown", () => {
 <p>Nothing to pay for yet</p>
 `);
   expect(project.run(["search", "nothing to pay"]).stdout).toContain("carts/show");
-  expect(project.run(["node", "carts/show"]).stdout).toContain("2 <p>Nothing to pay for yet</p>");
+  expect(project.run(["context", "app/views/carts/show.html.erb:1-2"]).stdout).toContain(
+    "2 <p>Nothing to pay for yet</p>",
+  );
 }, 120_000);
 
 test("a notebook's outputs are neither searched nor shown", () => {
