@@ -227,6 +227,8 @@ interface NameSpaceRules {
 interface MemberRules {
   /** The member through which a wrapper passes on the members that it lacks. Rust: `Target` of `Deref`. */
   readonly forwardsTo?: string;
+  /** C#: `var (id, total) = order` reads the first constructor's parameters, unless the type has this method. */
+  readonly destructuringMethod?: string;
   /** C#: the members by which the nullable form of a struct or an enum gives its value. */
   readonly unwrappingMembers?: { has(name: string): boolean };
   /** Kotlin: `fun Cart.total()` applies only where `total` is in scope. */

@@ -8,6 +8,7 @@ import type { Binding, Frame, SiteInFrame } from "./frames.ts";
 import { declareExport, declareImport } from "./imports.ts";
 import { destructure } from "./patterns.ts";
 import { countedParameters, isReceiver } from "./signatures.ts";
+import { sameRange } from "./site.ts";
 
 /** Makes every name visible. Values are built later, when all can be looked up. */
 export function declareAll(expressions: Expressions): Binder {
@@ -102,7 +103,11 @@ class Declarer {
     const { name, type, value: assigned, within } = site.parts;
     const scope = site.settings.functionWide ? frame.nearest("function", "module") : frame.scope;
     this.expressions.expectations.expectDeclaredType(placed);
-    const value = this.binder.keep(() => this.expressions.declaredValue(placed));
+    // After `item is Book`, the variable is a `Book` and still all that it was.
+    const isNarrowed = name && type && assigned && sameRange(name, assigned);
+    const value = this.binder.keep(() =>
+      isNarrowed ? this.narrowedValue(placed) : this.expressions.declaredValue(placed),
+    );
     const isAssignment = site.settings.assigns;
     const kind = within ? "narrowed" : isAssignment ? "assigned" : type ? "typed" : "declared";
     const afterValue = site.settings.early ? scope.start : Math.max(name?.end ?? 0, assigned?.end ?? 0);
@@ -124,6 +129,13 @@ class Declarer {
         this.binder.addAlias({ scope: scope.symbol.index, name: bound, value: boundValue, flags });
       }
     });
+  }
+
+  private narrowedValue({ site: { parts, syntax }, frame }: SiteInFrame): ExpressionId {
+    const { expressions } = this;
+    const cast = expressions.typed(parts.type, frame, syntax);
+    const before = expressions.at(parts.value, frame, syntax);
+    return before === UNKNOWN ? cast : expressions.table.add([Op.All, [cast, before]]);
   }
 
   private declareParameter(placed: SiteInFrame): void {

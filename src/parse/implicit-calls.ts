@@ -8,6 +8,8 @@ import type { SiteInFrame } from "./frames.ts";
 /** Calls (`enter, exit`), each a chain of steps (`iterator > next`), each with its alternatives (`addTo | add`). */
 type Recipe = readonly (readonly (readonly string[])[])[];
 
+const WITH_COUNT = /^(\w+)\/(\d)$/;
+
 const recipes = new Map<string, Recipe>();
 
 /** Adds the references of an `@implicit` site, and returns the result of its first call. */
@@ -22,8 +24,13 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
   const operator = parts.name ? source.slice(parts.name) : "";
   const key = (settings.prefix ?? "") + operator;
   const text = settings.calls ?? (syntax.operators && Object.hasOwn(syntax.operators, key) && syntax.operators[key]);
-  const hasOwnType = mayHaveOwnType(table, subject);
-  if (!text || !(hasOwnType || text.includes("::"))) return UNKNOWN;
+  // An extension may give a standard type an operator: `2 * vector`, `+"text"`.
+  const mayBeExtended =
+    syntax.memberExtensions &&
+    subject !== UNKNOWN &&
+    (args.length === 0 || args.some((id) => mayHaveOwnType(table, id)));
+  const hasOwnType = mayHaveOwnType(table, subject) || mayBeExtended;
+  if (!text || !(hasOwnType || text.includes("::") || text.includes(".."))) return UNKNOWN;
   const position = (parts.name ?? parts.value ?? site).start;
 
   const callOf = (step: string): ExpressionId => {
@@ -33,10 +40,19 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
       const callee = expressions.names.lookUp(name.slice(2), Space.Call, position, frame, syntax);
       return table.add([Op.Call, callee, [subject, ...args]]);
     }
+    if (name.startsWith("..")) {
+      const [other = UNKNOWN] = args;
+      if (!mayHaveOwnType(table, other)) return UNKNOWN;
+      return table.add([Op.Call, table.member(other, name.slice(2), Space.Call), [subject, other]]);
+    }
     if (!hasOwnType) return UNKNOWN;
     const isStatic = name.startsWith(".");
-    const callee = table.member(subject, isStatic ? name.slice(1) : name, Space.Call);
-    return table.add([Op.Call, callee, isStatic ? [subject, ...args] : args]);
+    if (isStatic) return table.add([Op.Call, table.member(subject, name.slice(1), Space.Call), [subject, ...args]]);
+    const [, method = name, count] = WITH_COUNT.exec(name) ?? [];
+    const callee = syntax.memberExtensions
+      ? table.add([Op.Member, method, Space.Call, subject, expressions.names.receiversAt(position, frame, syntax)])
+      : table.member(subject, method, Space.Call);
+    return table.add([Op.Call, callee, count ? new Array(Number(count)).fill(UNKNOWN) : args]);
   };
 
   const calls = new Set<ExpressionId>();

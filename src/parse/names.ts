@@ -31,13 +31,18 @@ export class Names {
     if (keyword) return this.keyword(keyword, name, space, start, syntax);
     let receivers: ExpressionId[] | undefined;
     let isInFunction = false;
+    let isInMethod = false;
     let found: ExpressionId | undefined;
     let isVariable = false;
     const goesToSelf = syntax.implicitMembers === "nearest" && space === Space.Call;
     let frame = start;
     for (; frame.kind !== "module"; frame = frame.parent as Frame) {
       if (frame.site?.syntax.isGuest !== syntax.isGuest && frame.site) continue;
-      const bindings = frame.bindings?.get(name);
+      let bindings = frame.bindings?.get(name);
+      // The `Local` parameters of a class are for its initializers only.
+      if (isInMethod && frame.kind === "type")
+        bindings = bindings?.filter(({ origin }) => !((origin?.site.settings.flags ?? 0) & Flag.Local));
+      isInMethod ||= frame.defines && frame.symbol.kind === "method";
       const visible = bindings && visibleBindings(bindings, space, position, isInFunction, syntax);
       if (visible?.length === 1 && this.mayBePassedOver(visible[0] as Binding, space, syntax)) {
         receivers ??= [];

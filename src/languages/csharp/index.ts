@@ -7,6 +7,7 @@ import type { Header, Language, LookupRules } from "../../model/language.ts";
 import { flagsIn, wordSet } from "../shared/words.ts";
 import { mask } from "./mask.ts";
 import { STANDARD_MEMBERS } from "./members.ts";
+import { CSHARP_OPERATORS } from "./operators.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import { csharpModules } from "./projects.ts";
 import query from "./query.scm" with { type: "text" };
@@ -49,6 +50,7 @@ export const dotnetLookup: LookupRules = {
   // The SDK imports many of these by itself.
   extensionsByNamespace: /^(?:System|Microsoft)\b/,
   standardMembers: STANDARD_MEMBERS,
+  destructuringMethod: "Deconstruct",
   finalTypes: wordSet("string bool"),
   unwrappingMembers: wordSet("Value"),
   conversionOperator: (typeName) => `operator ${typeName}`,
@@ -67,6 +69,7 @@ export const csharp: Language = {
   syntax: {
     keywords: { this: "self", base: "super", null: "nothing", var: "unknown", dynamic: "unknown", default: "unknown" },
     implicitMembers: "methods",
+    operators: CSHARP_OPERATORS,
     namePattern: /^@?[\p{L}_][\p{L}\p{N}\p{M}_]*$/u,
     canonicalName: (name) => SPECIAL_NAMES.get(name) ?? (name[0] === "@" ? name.slice(1) : name),
     flagsOf,

@@ -10,7 +10,7 @@
 ; Types
 
 (class_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.class
-(record_declaration "struct" name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.struct
+(_ "record" "struct" name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.struct
 (record_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.class
 (struct_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.struct
 (interface_declaration name: (_) @name (type_parameter_list)? @typeArguments body: (_)? @body (#set! arity)) @definition.interface
@@ -65,8 +65,8 @@
 (parameter (modifier) @_this type: (_) @type name: (_) @name (#eq? @_this "this") (#set! receiver)) @parameter
 (parameter type: (_)? @type name: (_) @name "=" (_) @value (#set! labelled)) @parameter
 (parameter type: (_)? @type name: (_) @name (#set! labelled)) @parameter
-(parameter_list type: (array_type type: (_) @type) . name: (_) @name @parameter (#set! rest "_Array`1") (#set! labelled))
-(parameter_list type: (generic_name (type_argument_list . (_) @type .)) . name: (_) @name @parameter (#set! rest "_Array`1") (#set! labelled))
+(_ "params" type: (_ type: (_) @type rank: (_)) . name: (_) @name @parameter (#set! rest "_Array`1") (#set! labelled))
+(_ "params" type: (_ (type_argument_list . (_) @type .)) . name: (_) @name @parameter (#set! rest "_Array`1") (#set! labelled))
 (parameter_list type: (_) @type . name: (_) @name @parameter (#set! rest))
 (implicit_parameter) @name @parameter
 (lambda_expression body: _ @value) @expr.lambda
@@ -89,8 +89,8 @@
   (#set! via "_element|GetEnumerator() Current")) @binding
 (catch_declaration type: (_) @type name: (_) @name) @binding
 ; `out var order` has the type of its parameter.
-(argument "out" (declaration_expression type: (implicit_type) name: (_) @name) @binding) @value
-((argument "out" (declaration_expression type: (implicit_type))) @expr.same (#set! expected))
+(_ "out" (_ type: (implicit_type) name: (_) @name) @binding) @value
+((_ "out" (_ type: (implicit_type))) @expr.same (#set! expected))
 (declaration_expression type: (_) @type name: (_) @name) @binding @expr.cast
 (declaration_pattern type: (_) @type name: (_) @name) @binding
 (is_pattern_expression expression: (_) @value pattern: (recursive_pattern !type name: (_) @name) @binding)
@@ -136,15 +136,15 @@
 (property_declaration type: (_) @type value: (arrow_expression_clause (_ "new" . (argument_list) @items) @expr.new))
 (method_declaration returns: (_) @type body: (_ "=>" (_ "new" . (argument_list) @items) @expr.new))
 (assignment_expression left: (_) @value right: (_ "new" . (argument_list) @items) @expr.new (#set! expected))
-(argument (implicit_object_creation_expression (argument_list) @items) @expr.new (#set! expected))
-(return_statement (_ "new" . (argument_list) @items) @expr.new (#set! expected))
+(argument (_ . "new" . (argument_list) @items) @expr.new (#set! expected))
+(_ "return" (_ "new" . (argument_list) @items) @expr.new (#set! expected))
 ; In `new Order { Total = 1 }` the name is the new object's member.
 (object_creation_expression type: (_) @value initializer: (_ (_ left: (identifier) @name @expr.member "=")) (#set! path))
 (initializer_expression (assignment_expression left: (identifier) @expr.unknown))
 (array_creation_expression type: (_) @type) @expr.cast
 (implicit_array_creation_expression (initializer_expression) @items (#set! type "_Array`1")) @expr.literal
 (element_access_expression expression: (_) @value subscript: (_ (_ (range_expression)))) @expr.same
-(element_access_expression expression: _ @value (#set! via "_index")) @expr.same
+(element_access_expression expression: _ @value subscript: (_) @items (#set! via "_index") (#set! calls "_index")) @expr.same @implicit
 (conditional_access_expression condition: (_) @value (element_binding_expression) (#set! via "_index")) @expr.same
 (cast_expression type: (_) @type value: (_) @value) @expr.cast
 (as_expression left: (_) @value right: (_) @type) @expr.cast
@@ -154,30 +154,42 @@
 (argument name: (_) @name (_) @value .) @expr.labelled
 (argument ["ref" "out" "in"] (_) @value) @expr.same
 (assignment_expression left: (_) @value right: (_) @reference) @expr.same
-(assignment_expression left: (identifier) @reference)
 [(parenthesized_expression) (postfix_unary_expression) (arrow_expression_clause)] @expr.same @items
 (with_expression . (_) @value) @expr.same
 (_ "??") @expr.first @items
 (conditional_expression consequence: (_) @item alternative: (_) @item) @expr.either
-(switch_expression ((switch_expression_arm) @item ","?)+) @expr.either
-(switch_expression . (identifier) @reference)
-(switch_expression_arm (_) @value .) @expr.same
+(_ "switch" ((switch_expression_arm) @item ","?)+) @expr.either
+(_ . (identifier) @reference . "switch")
+((switch_expression_arm) @expr.same @items)
 (throw_expression) @expr.nothing
 ([(string_literal) (verbatim_string_literal) (raw_string_literal) (interpolated_string_expression)] @expr.literal (#set! type "string"))
 ((integer_literal) @expr.literal (#match? @expr.literal "^[0-9]{1,9}$") (#set! type "int"))
 ((boolean_literal) @expr.literal (#set! type "bool"))
 ((character_literal) @expr.literal (#set! type "char"))
 
-(binary_expression (identifier) @reference)
-(prefix_unary_expression (identifier) @reference)
+; Implicit calls
+
+(binary_expression left: (_) @value operator: _ @name right: (_) @item (#not-eq? @name "??")) @expr.implicit
+(assignment_expression left: (_) @value operator: _ @name right: (_) @item) @implicit
+(prefix_unary_expression . _ @name . (_) @value (#set! prefix "unary ")) @implicit
+(postfix_unary_expression . (_) @value . _ @name (#set! prefix "unary ")) @implicit
+(_ "await" "foreach" right: (_) @value @implicit (#set! calls "GetAsyncEnumerator > MoveNextAsync"))
+(_ "foreach" right: (_) @value @implicit (#set! calls "GetEnumerator > MoveNext"))
+(_ "await" "using" (_ type: (_) @type (_ "=" (_) @value) @implicit) (#set! calls "DisposeAsync"))
+(_ "using" (_ type: (_) @type (_ "=" (_) @value) @implicit) (#set! calls "Dispose"))
+(_ "await" . "using" . "(" . (_) @value @implicit (#set! calls "DisposeAsync"))
+(_ "using" . "(" . (_) @value @implicit (#set! calls "Dispose"))
+
+; Names that are only read
+
+(_ "??" (identifier) @reference)
+(_ (identifier) @reference . "??")
 (parenthesized_expression (identifier) @reference)
-(postfix_unary_expression (identifier) @reference)
 (arrow_expression_clause (identifier) @reference)
 (if_statement condition: (identifier) @reference)
 (conditional_expression (identifier) @reference)
 (is_pattern_expression expression: (identifier) @reference)
 (constant_pattern (identifier) @reference)
 (interpolation (identifier) @reference)
-(element_access_expression expression: (identifier) @reference)
 (switch_statement value: (identifier) @reference)
 (lock_statement (identifier) @reference)

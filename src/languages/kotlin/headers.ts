@@ -1,4 +1,4 @@
-// Rewrites the parts of a declaration's header that the grammar takes for something else.
+// Rewrites the headers of classes, accessors and branches that the grammar takes for something else.
 
 import { blanked } from "../shared/text.ts";
 
@@ -16,6 +16,8 @@ const ACCESSOR_ANNOTATION =
   /^[ \t]{0,40}@\w{1,100}(?:\([^\n]{0,200}\))?(?=\r?\n[ \t]{1,80}(?:get\(\)|set\(\w{1,100}\) [={]))/gm;
 /** `where` starts constraints only before `T :`, and `get` is no accessor in `insert { } get id`. */
 const PLAIN_NAME = /\bwhere\b(?!\s{1,80}(?:@\w{1,100} )?\w{1,100} ?:)|get(?<=[})] get)(?= (?:\w|\([^)]))/g;
+/** A branch `in range ->` is read as the end of the branch before it. */
+const RANGE_BRANCH = / (?=!?in [^\n]{1,200} ->)(?<=[^\s{,]\s{0,80}\n[ \t]{1,80})/g;
 
 export function mendHeaders(text: string): string {
   return text
@@ -23,6 +25,7 @@ export function mendHeaders(text: string): string {
     .replace(LAST_DELEGATE, (whole: string, property: string | undefined, delegate: string) =>
       property ? whole : `(_= ${delegate}){`,
     )
+    .replace(RANGE_BRANCH, ";")
     .replace(ACCESSOR_ANNOTATION, blanked)
     .replace(PLAIN_NAME, (word) => `_${word.slice(1)}`);
 }

@@ -9,7 +9,9 @@ import { facade } from "./facade.ts";
 import { accessorNames } from "./getters.ts";
 import { labelledThis } from "./labels.ts";
 import { mask } from "./mask.ts";
+import { components, KOTLIN_OPERATORS, unary } from "./operators.ts";
 import prelude from "./prelude.stub" with { type: "text" };
+import { qualifiedGeneric } from "./qualified-types.ts";
 import query from "./query.scm" with { type: "text" };
 
 const MODIFIERS = [[/\bprivate\s/, Flag.Private], [/\bexpect\s/, Flag.Declaration], TEST_ANNOTATION] as const;
@@ -18,7 +20,7 @@ export const kotlin: Language = {
   id: "kotlin",
   title: "Kotlin",
   extensions: [".kt", ".kts"],
-  reader: { grammar, query, mask, expand: { facade, labelledThis } },
+  reader: { grammar, query, mask, expand: { components, facade, labelledThis, qualifiedGeneric, unary } },
   syntax: {
     keywords: {
       this: "self",
@@ -31,6 +33,7 @@ export const kotlin: Language = {
     },
     implicitMembers: "methods",
     memberExtensions: true,
+    operators: KOTLIN_OPERATORS,
     variablesAreNotCallable: "unlessFunctions",
     namePattern: /^(?:[\p{L}_][\p{L}\p{N}\p{M}_]*|`[^`\n]+`)$/u,
     // The second alternative drops a qualified type's arguments.
@@ -57,10 +60,12 @@ export const kotlin: Language = {
     scopedExtensions: true,
     callsSearchOutward: true,
     standardMembers: wordSet(`
-      add addAll append cancel clear close compareTo contains containsAll containsKey create delete equals execute exists flush
+      add addAll append cancel clear close compareTo contains containsAll containsKey delete equals execute exists flush
       format get getValue hashCode hasNext indexOf insert invoke isEmpty iterator length next offer peek plus poll put putAll read
-      remove removeAll removeAt reset set setValue show size skip start stop submit toString write
+      remove removeAll removeAt reset set setValue skip start submit toString write
+      dec div inc minus not rangeTo rangeUntil rem times unaryMinus
     `),
+    destructuringMethod: "component1",
     finalTypes: wordSet("String Boolean Char"),
     otherNames: accessorNames,
     commonMembers: wordSet(

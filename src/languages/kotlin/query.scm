@@ -38,10 +38,11 @@
 
 (primary_constructor (#set! name "constructor")) @definition.constructor
 (secondary_constructor (block)? @body (#set! name "constructor")) @definition.constructor
-; A parameter that is no property is in scope for the initializers.
+; A parameter that is no property is in scope for the initializers, and being `Local`, for no method.
 (class_declaration
   (primary_constructor (_ (class_parameter (identifier) @name ":" . (_) @type) @_parameter))
   (#not-match? @_parameter "\\bva[lr]\\s")
+  (#set! flags "Local")
   (#set! shares)) @binding
 (class_parameter ["val" "var"] (identifier) @name ":" . (_) @type (#set! hoist)) @definition.property
 (class_parameter (_ (_ "vararg")) (identifier) @name ":" . (_) @type (#set! rest "Array") (#set! labelled)) @parameter
@@ -87,44 +88,44 @@
 (lambda_parameters (variable_declaration (identifier) @name (_)? @type) @parameter)
 (lambda_parameters (multi_variable_declaration) @name @parameter)
 
-; Smart casts
+; Smart casts. The variable is its own `@value`, so it keeps its declared type as well.
 
-(_ "if" condition: (_ left: (identifier) @name "is" right: (_) @type) . (_) @within) @binding
-(_ "if" condition: (_ left: (_ left: (identifier) @name "is" right: (_) @type) operator: "&&") . (_) @within (#set! shares)) @binding
-(binary_expression left: (_ left: (identifier) @name "is" right: (_) @type) operator: "&&" right: (_) @within (#set! shares)) @binding
+(_ "if" condition: (_ left: (identifier) @name @value "is" right: (_) @type) . (_) @within) @binding
+(_ "if" condition: (_ left: (_ left: (identifier) @name @value "is" right: (_) @type) operator: "&&") . (_) @within (#set! shares)) @binding
+(binary_expression left: (_ left: (identifier) @name @value "is" right: (_) @type) operator: "&&" right: (_) @within (#set! shares)) @binding
 (_
   "if"
-  condition: (_ left: (identifier) @name "!is" right: (_) @type)
+  condition: (_ left: (identifier) @name @value "!is" right: (_) @type)
   .
   [(return_expression) (throw_expression) (block [(return_expression) (throw_expression)] .)]
   .
   (#set! after)) @binding
 (when_expression
-  (when_subject . [(identifier) @name (variable_declaration (identifier) @name)])
+  (when_subject . [(identifier) @name @value (variable_declaration (identifier) @name)])
   (when_entry . (_ . "is" (_) @type) . (_) @within .)
   (#set! shares)) @binding
-(when_entry . (is_expression left: (identifier) @name "is" right: (_) @type) . (_) @within . (#set! shares)) @binding
-(_ "if" condition: (_ operator: "&&" right: (_ left: (identifier) @name "is" right: (_) @type)) . (_) @within (#set! shares)) @binding
-(binary_expression left: (_ left: (identifier) @name "!is" right: (_) @type) operator: "||" right: (_) @within (#set! shares)) @binding
-(_ "if" condition: (_ left: (identifier) @name "!is" right: (_) @type) . (identifier) @_jump . (#any-of? @_jump "continue" "break") (#set! after)) @binding
-(_ "if" condition: (_ left: (identifier) @name "!is" right: (_) @type) "else" . (_) @within (#set! shares)) @binding
+(when_entry . (_ left: (identifier) @name @value "is" right: (_) @type) . (_) @within . (#set! shares)) @binding
+(_ "if" condition: (_ operator: "&&" right: (_ left: (identifier) @name @value "is" right: (_) @type)) . (_) @within (#set! shares)) @binding
+(binary_expression left: (_ left: (identifier) @name @value "!is" right: (_) @type) operator: "||" right: (_) @within (#set! shares)) @binding
+(_ "if" condition: (_ left: (identifier) @name @value "!is" right: (_) @type) . (identifier) @_jump . (#any-of? @_jump "continue" "break") (#set! after)) @binding
+(_ "if" condition: (_ left: (identifier) @name @value "!is" right: (_) @type) "else" . (_) @within (#set! shares)) @binding
 (call_expression
   .
   (identifier) @_check
-  (value_arguments . (_ (is_expression left: (identifier) @name "is" right: (_) @type)))
+  (value_arguments . (_ (is_expression left: (identifier) @name @value "is" right: (_) @type)))
   (#any-of? @_check "require" "check")
   (#set! after)) @binding
-(block (as_expression left: (identifier) @name "as" right: (_) @type (#set! after)) @binding)
+(_ "{" (_ left: (identifier) @name @value "as" right: (_) @type (#set! after)) @binding)
 ; A cast of `this` adds an implicit receiver.
 (when_expression (when_subject . (this_expression) .) (when_entry . (type_test . "is" (_) @type) @value @expr.cast . (_) .) @scope.receiver)
 (_ "if" condition: (_ left: (this_expression) "is" right: (_) @type) @value @expr.cast . (_) @scope.receiver)
 
 ; Types
 
-(user_type (identifier) . (identifier)) @expr.path
-(user_type (identifier) @type . (type_arguments) @items . (#set! typeArguments)) @expr.generic
+(user_type (identifier) . (identifier) .) @expr.path
+(user_type . (identifier) @type . (type_arguments) @items . (#set! typeArguments)) @expr.generic
 (user_type (type_modifiers) . (identifier) @value .) @expr.same
-(user_type (identifier) . (identifier) . (type_arguments (type_projection) @reference) (#set! isType))
+(user_type (identifier) . (identifier) . (type_arguments) @expand.qualifiedGeneric .)
 ; The mask writes a type argument so, where the grammar would read a comparison.
 ((nullable_type) @expr.path (#match? @expr.path "^_+\\?$"))
 [(nullable_type) (parenthesized_type) (type_projection (variance_modifier))] @expr.same @items
@@ -150,6 +151,20 @@
 (lambda_literal (#set! implicit "it") (#set! receives)) @expr.lambda
 (anonymous_function (function_value_parameters) (user_type)? @type (function_body) @value) @expr.lambda
 
+; Implicit calls
+
+(_ left: (index_expression . (_) @value) @items @implicit @expr.unknown "=" right: (_) @item (#set! calls "set"))
+(index_expression . (_) @value (#set! calls "get")) @items @expr.implicit
+(assignment left: (_) @value operator: _ @name right: (_) @item) @implicit
+(binary_expression left: (_) @value operator: _ @name right: (_) @item (#not-eq? @name "?:") (#not-eq? @item "null")) @expr.implicit
+(range_expression . (_) @value . _ @name . (_) @item .) @expr.implicit
+(in_expression left: (_) @item right: (_) @value (#set! calls "contains")) @implicit
+((unary_expression) @expand.unary (#not-match? @expand.unary "!!$"))
+(_ "for" "in" . (_) @value @implicit (#set! calls "iterator > hasNext, iterator > next"))
+(_ "var" (_ . "by" (_) @value) @implicit (#set! calls "provideDelegate/2, getValue/2, setValue/3"))
+(property_delegate (_) @value (#set! calls "provideDelegate/2, getValue/2")) @implicit
+(property_declaration (multi_variable_declaration)) @expand.components
+
 ; Other expressions
 
 (navigation_expression . (_) @item "::" (identifier) @_class (#eq? @_class "class") (#set! type "KClass")) @expr.literal
@@ -160,7 +175,6 @@
 (callable_reference (user_type) @item . (#set! type "KClass")) @expr.literal
 (this_expression (identifier)) @expand.labelledThis
 (super_expression (user_type) @type) @expr.cast
-(index_expression . (_) @value (#set! via "get()|_index")) @expr.same
 (as_expression left: (_) @value right: (_) @type) @expr.cast
 ; The grammar reads `!a.b()` as `(!a).b()`, so every unary operator passes its operand on.
 (unary_expression argument: (_) @value) @expr.same
@@ -168,11 +182,10 @@
 (binary_expression left: (_) @value operator: "?:" right: [(return_expression) (throw_expression)]) @expr.same
 (_ "?:") @expr.either @items
 (_ "if" condition: (_) . (_) @item "else" . (_) @item) @expr.either
-(_ "if" (block (_) @value .) @expr.same)
 (when_expression) @expr.either @items
 (when_subject) @expr.nothing
-(when_entry (_) @value .) @expr.same
-(when_entry (block (_) @value .) @expr.same)
+((when_entry) @expr.same @items)
+(_ ["if" "->"] (block) @expr.same @items)
 (try_expression . (block (expression) @value .)) @expr.same
 [(return_expression) (throw_expression)] @expr.nothing
 ((number_literal) @expr.literal (#match? @expr.literal "L$") (#set! type "Long"))
@@ -182,14 +195,10 @@
 ([(string_literal) (multiline_string_literal)] @expr.literal (#set! type "String"))
 
 (binary_expression (identifier) @reference)
-(assignment (identifier) @reference)
 (value_argument (identifier) @reference .)
 (return_expression !label (identifier) @reference)
 (when_entry (identifier) @reference)
 (when_subject (identifier) @reference)
 (if_expression (identifier) @reference)
 (interpolation (identifier) @reference)
-(in_expression (identifier) @reference)
-(range_expression (identifier) @reference)
-(index_expression (identifier) @reference)
 (unary_expression (identifier) @reference)

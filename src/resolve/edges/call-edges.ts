@@ -14,6 +14,8 @@ import { wholeValueOf } from "../evaluate/scopes.ts";
 import { compareTypes } from "../evaluate/supertypes.ts";
 import { implementationFor, mayYieldToLibrary } from "../evaluate/traits.ts";
 import { constructorsOf } from "../evaluate/type-members.ts";
+import { LookupKey } from "../incremental/keys.ts";
+import type { Unit } from "../unit.ts";
 import { type Candidate, type Named, named, UNKNOWN_VALUE, type Value } from "../values.ts";
 import type { EdgeBuilder, Reference } from "./builder.ts";
 import { guessCallee } from "./guess.ts";
@@ -74,14 +76,12 @@ function linkCallee(
       : unit.rules.exactParameters && !mayTake(first, callee, args);
   if (isUnsuited && unit.rules.strictArity) return;
   const isQualified = unit.expression(head).op === Op.Member;
-  // A bare `total()` means `fun Cart.total()` only if some implicit receiver is a `Cart`, and none is known to be.
-  const lacksReceiver = unit.rules.callsSearchOutward && first.declaration.flags & Flag.Scoped && !first.rank;
   // Which `template <> int Get<int>()` a `Get<Id>()` means is not worked out.
   const maySpecialize =
     callee.typeArgumentCount && callee.candidates.some((each) => each.declaration.flags & Flag.Specialization);
   const isDoubtful =
     isUnsuited ||
-    lacksReceiver ||
+    lacksReceiver(context, first, unit) ||
     maySpecialize ||
     mayCallLibrary(context, first, args, isQualified) ||
     mayCallLibraryMember(context, first, callee, args) ||
@@ -105,7 +105,20 @@ function linkCallee(
   const making = kind === "renders" || declaration.kind === "component" ? "renders" : "instantiates";
   builder.addAll(converts ? "references" : making, reference, candidates, evidence);
   if (!converts && candidates.length === 1 && !callee.isDoubtful)
-    linkConstructor(builder, reference, instanceOf(context, callee), args);
+    linkConstructor(builder, reference, instanceOf(context, { ...callee, candidates }), args);
+}
+
+/**
+ * A bare `total()` means `fun Cart.total()` only if an implicit receiver is a `Cart`. Where none is known to be, as in a
+ * library's lambda, a method of that name in any class may be meant as well.
+ */
+function lacksReceiver({ repository }: ResolveContext, { declaration, rank }: Candidate, { rules }: Unit): boolean {
+  if (!rules.callsSearchOutward || !(declaration.flags & Flag.Scoped) || rank) return false;
+  const { name } = declaration;
+  if (rules.standardMembers?.has(name) || declaration.kind === "method") return true;
+  repository.noteName(name);
+  const units = repository.unitsOffering(LookupKey.method(rules.family, name));
+  return units.some((unit) => unit.named(name).some(({ kind }) => kind === "method"));
 }
 
 function linkConstructor(builder: EdgeBuilder, reference: Reference, type: Value, args: Arguments): void {

@@ -5,7 +5,7 @@ import type { ResolveContext } from "../context.ts";
 import { type Arguments, suits, writtenSignatureOf } from "../evaluate/arguments.ts";
 import { evaluate, settle } from "../evaluate/evaluate.ts";
 import { memberOf } from "../evaluate/members.ts";
-import { chooseOverloads, mayFit } from "../evaluate/overloads.ts";
+import { chooseOverloads, mayCallLibraryMember, mayFit } from "../evaluate/overloads.ts";
 import { isPointer } from "../evaluate/pointers.ts";
 import { ancestorOf } from "../evaluate/supertypes.ts";
 import { mayYieldToLibrary } from "../evaluate/traits.ts";
@@ -67,6 +67,8 @@ function link(builder: EdgeBuilder, reference: Reference, callee: Named, args: A
   if (possible.length === 0) return false;
   if (callee.isDoubtful && possible.length === 1) return true;
   const chosen = chooseOverloads(context, { ...callee, candidates: possible }, args);
+  // `count * 2` is the standard library's, whatever `fun Int.times(vector: Vector)` the file sees.
+  if (mayCallLibraryMember(context, chosen[0] as Candidate, callee, args)) return false;
   const isCertain = chosen.length === 1 && !callee.isDoubtful;
   // `a[i] + a[j]` names nothing, so one edge on the line says it all.
   const last = builder.edges.at(-1);

@@ -32,7 +32,7 @@ import { declaredValueOf, evaluate, instanceOf, partOf, settle } from "./evaluat
 import { memberOf } from "./members.ts";
 import { chooseOverloads, mayCallLibrary } from "./overloads.ts";
 import { wholeValueOf } from "./scopes.ts";
-import { directSupertypes, unify } from "./supertypes.ts";
+import { commonSupertype, directSupertypes, unify } from "./supertypes.ts";
 import { companionOf, constructorsOf } from "./type-members.ts";
 
 /** Bounds values that are called by calling other values. */
@@ -142,11 +142,22 @@ function inferBindings(
   const { unit, typeParameters } = candidate.declaration;
   const bindings = new Map(candidate.bindings);
   const isSettled = (): boolean => [...wanted].every((name) => isKnown(bindings.get(name)));
-  const parameters = writtenSignatureOf(candidate.declaration)?.parameters ?? [];
+  const written = writtenSignatureOf(candidate.declaration);
+  const parameters = written?.parameters ?? [];
   for (let at = 0; at < parameters.length && at < args.ids.length && !isSettled(); at++) {
     const pattern = evaluate(context, unit, parameters[at] as number);
     const isGeneric = pattern.kind === "function" || pattern.kind === "all" || parametersIn(pattern).size > 0;
     if (isGeneric) unify(context, pattern, evaluate(context, args.unit, args.ids[at] as number), bindings);
+  }
+  // `listOf(book, film)` is a list of what both are, not of books.
+  const rest =
+    unit.rules.overloads && written?.isVariadic
+      ? evaluate(context, unit, parameters[written.rest] ?? UNKNOWN)
+      : undefined;
+  if (rest?.kind === "parameter" && wanted.has(rest.name) && !isKnown(candidate.bindings.get(rest.name))) {
+    const items = args.ids.slice(written?.rest).map((id) => settle(context, evaluate(context, args.unit, id)));
+    if (items.length > 1 && written?.rest === parameters.length - 1)
+      bindings.set(rest.name, commonSupertype(context, items));
   }
   for (const name of [...wanted, ...(typeParameters ?? [])]) {
     if (!bindings.has(name)) bindings.set(name, UNKNOWN_VALUE);

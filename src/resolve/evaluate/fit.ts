@@ -71,6 +71,11 @@ function passingFit(context: ResolveContext, parameter: Value, argument: Value, 
     const fits = new Set(argument.items.map((item) => passingFit(context, parameter, settle(context, item), from)));
     return fits.size === 1 || !fits.has(Fit.Mismatch) ? (Math.min(...fits) as Fit) : Fit.Possible;
   }
+  if (argument.kind === "all" && from.rules.callsSearchOutward)
+    return Math.max(
+      Fit.Mismatch,
+      ...argument.items.map((item) => passingFit(context, parameter, settle(context, item), from)),
+    ) as Fit;
   if (argument.kind === "function" && from.rules.lambdasNameAllParameters) {
     // Such a language has delegates, and turns no lambda into an interface.
     if (parameter.kind === "typed" && isOwnType(parameter) && parameter.declaration.kind !== "type")
@@ -100,6 +105,8 @@ export function argumentFit(context: ResolveContext, parameter: Value, argument:
   // Either may be the subtype, as `List<out T>` and `Comparer<in T>` show.
   const differs = (ours: Value, theirs: Value | undefined): boolean =>
     theirs !== undefined &&
+    ours.kind === "typed" &&
+    theirs.kind === "typed" &&
     headFit(context, ours, theirs) === Fit.Mismatch &&
     headFit(context, theirs, ours) === Fit.Mismatch;
   return parameter.args.some((each, at) => differs(each, given[at])) ? Fit.Mismatch : fit;
@@ -123,7 +130,7 @@ function headFit(context: ResolveContext, parameter: Value, argument: Value): Fi
 
 function isNoFunction(context: ResolveContext, value: Value): boolean {
   if (value.kind !== "typed" || !["class", "enum", "struct", "object"].includes(value.declaration.kind)) return false;
-  return isFinal(value) || (isClosed(context, value) && !signatureOf(context, value));
+  return (value.declaration.unit.isPrelude || isClosed(context, value)) && !signatureOf(context, value);
 }
 
 /** Whether the language would turn the argument into the parameter's type without a cast. */

@@ -10,6 +10,7 @@ import {
   type Lazy,
   type Named,
   NO_BINDINGS,
+  typed,
   UNKNOWN_VALUE,
   type Value,
 } from "../values.ts";
@@ -25,6 +26,7 @@ import {
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
 import { argumentFit, Fit, fitOf, isOwnType, mayConvert, parametersOf } from "./fit.ts";
 import { compareTypes } from "./supertypes.ts";
+import { constructorsOf } from "./type-members.ts";
 
 /** Past this many candidates, comparing them pairwise costs more than it tells. */
 const MAX_OVERLOADS = 64;
@@ -36,7 +38,7 @@ export function chooseOverloads(context: ResolveContext, callee: Named, args: Ar
   for (const { declaration } of candidates) context.repository.noteName(declaration.name);
   if (candidates.length > MAX_OVERLOADS) candidates = narrow(candidates, (each) => suits(each, callee, args));
   if (candidates.length > MAX_OVERLOADS) return candidates;
-  const suitable = candidates.filter((each) => suits(each, callee, args));
+  const suitable = candidates.filter((each) => suits(each, callee, args) && mayConstruct(context, each, args));
   // `open(path)` suits the header's `open(Path p, int mode = 0)`, and so means the body, which repeats no default.
   const defines = (each: Candidate): boolean =>
     suitable.some(
@@ -71,6 +73,16 @@ export function chooseOverloads(context: ResolveContext, callee: Named, args: Ar
     return overloads === true && !args.unit.rules.implicitConversions && isMoreSpecific(context, a, b, callee, args);
   };
   return narrow(candidates, (each) => !sure.some((other) => other !== each && beats(other, each)));
+}
+
+/** Beside `fun Price(text: String)`, the class `Price` is meant only if a constructor of its takes the arguments. */
+function mayConstruct(context: ResolveContext, { declaration }: Candidate, args: Arguments): boolean {
+  if (declaration.kind !== "class" || !args.unit.rules.callsSearchOutward) return true;
+  const constructors = constructorsOf(context, typed(declaration), args.unit);
+  if (!constructors) return args.ids.length === 0;
+  return constructors.candidates.some(
+    (each) => suits(each, constructors, args) && mayFit(context, each, constructors, args),
+  );
 }
 
 /** A header gives its default values to the body, and a method to those that override it. */
@@ -108,7 +120,9 @@ function isMoreSpecific(context: ResolveContext, a: Candidate, b: Candidate, cal
   const [mine, yours] = [writtenSignatureOf(a.declaration), writtenSignatureOf(b.declaration)];
   if (!mine || !yours || (mine.isVariadic && !yours.isVariadic)) return false;
   if (isNarrower || yours.isVariadic !== mine.isVariadic) return true;
-  return mine.parameters.length === ours.length && yours.parameters.length > theirs.length && !mine.isVariadic;
+  // Where calls search outward, fewer default values are better; elsewhere only none.
+  const mayWin = args.unit.rules.callsSearchOutward || mine.parameters.length === ours.length;
+  return mayWin && yours.parameters.length > mine.parameters.length && !mine.isVariadic;
 }
 
 function takeAsMany(a: Lazy<"function">, b: Lazy<"function">): boolean {

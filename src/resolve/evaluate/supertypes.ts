@@ -6,6 +6,7 @@ import { LookupKey } from "../incremental/keys.ts";
 import { type Declaration, parentOf } from "../unit.ts";
 import {
   bindingsOf,
+  either,
   type Foreign,
   isKnown,
   isOpaque,
@@ -93,6 +94,20 @@ export function ancestorOf(
   return undefined;
 }
 
+/** What all these values are: the type of the first, or else its nearest ancestors that the others have too. */
+export function commonSupertype(context: ResolveContext, values: readonly Value[]): Value {
+  const types = values.filter((value) => value.kind !== "nothing");
+  if (!types.every((type) => type.kind === "typed")) return either(types);
+  const common: TypedValue[] = [];
+  const pending = types.slice(0, 1);
+  for (let at = 0; at < pending.length && at < MAX_ANCESTORS; at++) {
+    const type = pending[at] as TypedValue;
+    if (types.every((other) => ancestorOf(context, other, type.declaration))) common.push(type);
+    else pending.push(...directSupertypes(context, type).filter((above) => above.kind === "typed"));
+  }
+  return common.length > 1 ? { kind: "all", items: common } : (common[0] ?? UNKNOWN_VALUE);
+}
+
 export interface OwnerMatch {
   readonly bindings: Map<string, Value>;
   /** As when `fun List<Order>.total()` is called on a list whose elements are not known. */
@@ -165,7 +180,14 @@ function receiverBindings(holder: Declaration, self: Value, instance: Value): Ma
 export function compareTypes(a: Value, b: Value): "same" | "different" | "unknown" {
   if (a.kind === "typed" && b.kind === "typed") return isSameType(a.declaration, b.declaration) ? "same" : "different";
   if (!isDefinite(a) || !isDefinite(b)) return "unknown";
-  return a.kind === "foreign" && b.kind === "foreign" && a.name === b.name ? "same" : "different";
+  // A related language's prelude may describe a library's type that this one knows only by name.
+  const [ours, theirs] = [a, b].map(libraryNameOf);
+  return ours !== undefined && ours === theirs ? "same" : "different";
+}
+
+function libraryNameOf(value: Value): string | undefined {
+  if (value.kind === "foreign") return value.name;
+  return value.kind === "typed" && value.declaration.unit.isPrelude ? value.declaration.name : undefined;
 }
 
 function isDefinite(value: Value): boolean {

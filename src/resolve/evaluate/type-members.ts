@@ -19,6 +19,7 @@ import {
 import { additionsNamed, findAddition } from "./additions.ts";
 import { importedOffer, isImportedBy, offersOn } from "./bridges.ts";
 import { evaluate, instanceOf, settle } from "./evaluate.ts";
+import { parametersOf } from "./fit.ts";
 import {
   findMember,
   hop,
@@ -64,6 +65,9 @@ export function inTyped(context: ResolveContext, object: TypedValue, query: Memb
   if (found) return found;
   const isValueType = declaration.kind === "struct" || declaration.kind === "enum";
   if (isValueType && !object.isType && rules.unwrappingMembers?.has(query.name)) return object;
+  const positional =
+    isPosition(query.name) && !declaration.unit.isPrelude && constructorParameter(context, object, query);
+  if (positional) return positional;
   const through = isPosition(query.name) ? SUBSCRIPT : rules.forwardsTo;
   const inner =
     through && inHierarchy(context, object, newSearch(object, { ...query, name: through, space: Space.Value }));
@@ -74,6 +78,18 @@ export function inTyped(context: ResolveContext, object: TypedValue, query: Memb
   const blanket = !object.isType && (!passed || passed.kind === "foreign") && throughBlanket(context, object, query);
   if (blanket || (inner && !object.isType)) return blanket || passed;
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
+}
+
+function constructorParameter(
+  context: ResolveContext,
+  object: TypedValue,
+  { name, from }: MemberQuery,
+): Value | undefined {
+  const { destructuringMethod } = object.declaration.unit.rules;
+  if (!destructuringMethod || memberOf(context, object, destructuringMethod, Space.Call, from)?.kind === "named")
+    return undefined;
+  const [first] = constructorsOf(context, object, from)?.candidates ?? [];
+  return first && parametersOf(context, first)[Number(name)];
 }
 
 /** `object Order` beside `class Order`, or the `companion object` in it. */
