@@ -23,6 +23,8 @@ export interface FileView {
   readonly language: string;
   /** Calls and instantiations, outer before inner. */
   readonly calls: readonly CallView[];
+  /** Those calls whose last name passes, which is quicker than asking for all. */
+  callsNamed(passes: (name: string) => boolean): readonly CallView[];
   /** The first is the file. */
   readonly symbols: readonly SymbolView[];
   /** The names that the file's wildcard imports lead to, each as `importOf` gives it. */

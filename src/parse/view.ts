@@ -14,7 +14,7 @@ import type { DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
 import type { Outline } from "./outline.ts";
 import { RangeMap } from "./range-map.ts";
 import { countedParameters } from "./signatures.ts";
-import { sameRange, spanOf } from "./site.ts";
+import { type Site, sameRange, spanOf } from "./site.ts";
 
 type Use = "type" | "callee" | undefined;
 
@@ -54,6 +54,17 @@ export class SyntaxView implements FileView {
   get calls(): readonly CallView[] {
     this.allCalls ??= this.outline.uses.flatMap(({ site }) => (site.role === "expr" ? (this.callAt(site) ?? []) : []));
     return this.allCalls;
+  }
+
+  callsNamed(passes: (name: string) => boolean): readonly CallView[] {
+    if (this.allCalls) return this.allCalls.filter(({ name }) => passes(name));
+    const found: CallView[] = [];
+    for (const { site } of this.outline.uses) {
+      if (site.role !== "expr" || (site.variant !== "call" && site.variant !== "new")) continue;
+      const call = passes(this.calleeName(site)) && this.callAt(site);
+      if (call) found.push(call);
+    }
+    return found;
   }
 
   get symbols(): readonly SymbolView[] {
@@ -97,7 +108,7 @@ export class SyntaxView implements FileView {
     const member = head && this.memberAt(head);
     const call = {
       ...site.span,
-      name: site.settings.name ?? member?.name ?? this.expressions.source.labelAt(name ?? head ?? callee),
+      name: this.calleeName(site),
       namePosition: name?.start ?? this.expressions.namePosition(callee),
       callee,
       receiver: name ? value : member?.object,
@@ -320,6 +331,12 @@ export class SyntaxView implements FileView {
     const placed = typeof what === "string" ? undefined : this.outline.expressions.get(what);
     if (placed) placed.built = value;
     else if (typeof what === "string") this.binder.replaceAlias(what, value);
+  }
+
+  private calleeName({ parts: { name, value, type }, settings, span }: Site): string {
+    if (settings.name !== undefined) return settings.name;
+    const head = name ?? this.withoutTypeArguments(type ?? value ?? span);
+    return (name ? undefined : this.memberAt(head)?.name) ?? this.expressions.source.labelAt(head);
   }
 
   private withoutTypeArguments(range: TextRange): TextRange {

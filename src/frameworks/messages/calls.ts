@@ -8,7 +8,7 @@ import { argumentsOf, literalOf, recordOf } from "../shared/literals.ts";
 import { RUBY_LANGUAGES } from "../shared/ruby.ts";
 import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
 import { perFile } from "../shared/view.ts";
-import { writtenIn } from "../shared/written.ts";
+import { textOfFile, writtenIn } from "../shared/written.ts";
 import { keysIn, useMessage } from "./keys.ts";
 
 export const messageCalls: Framework = {
@@ -24,7 +24,7 @@ export const messageCalls: Framework = {
   read(file) {
     const inMarkup = IN_MARKUP[file.language];
     const read = new Set<number>();
-    for (const call of file.calls) for (const position of readCall(file, call)) read.add(position);
+    for (const call of callsIn(file)) for (const position of readCall(file, call)) read.add(position);
     for (const { start, groups } of writtenIn(file, KEY_ATTRIBUTE))
       useMessage(file, "keys", [withNamespace(groups.find(Boolean) as string)], start);
     for (const { start, groups } of inMarkup ? writtenIn(file, inMarkup) : [])
@@ -61,12 +61,23 @@ const IN_MARKUP: Readonly<Record<string, RegExp>> = {
 };
 const DOTTED = /(["'])([A-Za-z][\w-]*(?:\.[\w-]+)+)\1/g;
 const HOOK = /^(?:use|get|getFixed)(?:Translations?|T|ScopedI18n)$/;
-const hooksIn = perFile(({ calls }) => calls.filter(({ name }) => HOOK.test(name)));
+const hooksIn = perFile((file) => file.callsNamed((name) => HOOK.test(name)));
+
+const ANY_NAME = new RegExp(
+  [TRANSLATES, ASKS, WRAPPER, GETTEXT, /^(?:reject|rejectValue|formatMessage)$/].map(({ source }) => source).join("|"),
+);
+/** A template's filters and tags start with a sign. */
+const SIGN = /^[|%@]/;
+
+function callsIn(file: FileView): readonly CallView[] {
+  return textOfFile(file).includes("paraglide")
+    ? file.calls
+    : file.callsNamed((name) => ANY_NAME.test(name.replace(SIGN, "")));
+}
 
 /** Returns the positions of the keys that it has read. */
 function readCall(file: FileView, call: CallView): number[] {
-  // A template's filters and tags start with a sign.
-  const name = call.name.replace(/^[|%@]/, "");
+  const name = call.name.replace(SIGN, "");
   if (call.receiver && isParaglide(file, call)) useMessage(file, "keys", [name], call.namePosition);
   if (call.args.length === 0) return name === "tr" ? usePlain(file, call, keysIn(file, call.receiver)) : [];
   const gettext = GETTEXT.exec(name);

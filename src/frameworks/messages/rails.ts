@@ -11,7 +11,7 @@ export const railsMessages: Framework = {
   languages: RUBY_LANGUAGES,
   mayApply: (_, text) => /\bt!?[ (]+["':]|translate|I18n|errors\.add|validates |human|i18n_subject/.test(text),
   read(file) {
-    for (const call of file.calls) if (Object.hasOwn(READERS, call.name)) READERS[call.name]?.(file, call);
+    for (const call of file.callsNamed((name) => Object.hasOwn(READERS, name))) READERS[call.name]?.(file, call);
   },
 };
 

@@ -22,8 +22,7 @@ export const appleStrings: Framework = {
   languages: ["swift", "objc"],
   mayApply: (_, text) => /[lL]ocalized|import SwiftUI/.test(text),
   read(file) {
-    for (const call of file.calls) {
-      if (!LOCALIZES.test(call.name)) continue;
+    for (const call of file.callsNamed((name) => LOCALIZES.test(name))) {
       const { positional, get } = argumentsOf(file, call.args);
       const argument = call.name === "String" ? get("localized") : positional[0];
       for (const [key, position] of keysIn(file, argument)) useMessage(file, "apple", [key], position);

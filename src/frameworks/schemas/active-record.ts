@@ -10,6 +10,7 @@ import { argumentsOf, literalOf } from "../shared/literals.ts";
 import { methodOf } from "../shared/names.ts";
 import { plural, snakeCase } from "../shared/nouns.ts";
 import { RUBY_LANGUAGES } from "../shared/ruby.ts";
+import { textOfFile } from "../shared/written.ts";
 import { attributeMethods, declareName, declareStored, inheritColumns, offerColumn, useName } from "./tables.ts";
 
 export const activeRecord: Framework = {
@@ -17,20 +18,22 @@ export const activeRecord: Framework = {
   languages: RUBY_LANGUAGES,
   mayApply: (path, text) => /(?:^|\/)(?:app|db)\//.test(path) || /Record\b|\.(?:where|find_by)\b/.test(text),
   bind(file) {
-    for (const model of file.symbols) for (const table of tablesOf(file, model)) inheritColumns(file, model, table);
+    for (const model of mayHaveModels(file) ? file.symbols : [])
+      for (const table of tablesOf(file, model)) inheritColumns(file, model, table);
   },
   read(file) {
     if (/(?:^|\/)db\/\w*schema\.rb$/.test(file.path)) return readSchema(file);
     if (isMigration(file.path)) return readMigration(file);
-    for (const model of file.symbols) {
+    for (const model of mayHaveModels(file) ? file.symbols : []) {
       const tables = tablesOf(file, model);
       if (tables.length === 0) continue;
       useName(file, tables, model.nameStart, { tiers: ["schema"] });
       for (const table of tables) declareName(file, "model", table, model.index);
     }
-    for (const call of file.calls) {
+    const isInApp = /(?:^|\/)app\//.test(file.path);
+    for (const call of isInApp ? file.calls : file.callsNamed((name) => NAMES_ATTRIBUTES.test(name))) {
       if (call.args.length > 0) readAttributeNames(file, call);
-      else if (call.receiver && /(?:^|\/)app\//.test(file.path)) guessColumn(file, call, call.receiver);
+      else if (call.receiver && isInApp) guessColumn(file, call, call.receiver);
     }
   },
 };
@@ -46,6 +49,12 @@ const BY_SYMBOL = /^(?:order|reorder|select|group|pluck|pick|sum|minimum|maximum
 const ON_RECORD = /^(?:update|update_columns?|update_attribute|increment|decrement|toggle|touch|assign_attributes)!?$/;
 const COMMON =
   /^(?:to_\w+|each\w*|map|first|last|any\?|nil\?|blank\?|present\?|empty\?|size|length|count|save!?|new|id)$/;
+
+const NAMES_ATTRIBUTES = new RegExp([BY_KEYWORD, BY_SYMBOL, ON_RECORD].map(({ source }) => source).join("|"));
+
+function mayHaveModels(file: FileView): boolean {
+  return /< *[\w:]*Record\b/.test(textOfFile(file));
+}
 
 /** A class in a module may have the module's name before that of its table. */
 function tablesOf(file: FileView, model: SymbolView): string[] {
@@ -99,8 +108,8 @@ function readMigration(file: FileView): void {
 
 /** `Story.where(score: 1)`, `validates :title` and `story.update(title:)` each name an attribute. */
 function readAttributeNames(file: FileView, call: CallView): void {
+  if (!NAMES_ATTRIBUTES.test(call.name)) return;
   const [isOnRecord, byKeyword, bySymbol] = [ON_RECORD, BY_KEYWORD, BY_SYMBOL].map((each) => each.test(call.name));
-  if (!isOnRecord && !byKeyword && !bySymbol) return;
   const model = isOnRecord && call.receiver ? file.expressionAt(call.receiver) : modelOf(file, call);
   if (model === undefined) return;
   const { positional, entries } = argumentsOf(file, call.args);

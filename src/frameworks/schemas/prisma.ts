@@ -17,15 +17,15 @@ export const prismaClient: Framework = {
     for (const { groups } of writtenIn(file, IMPORT))
       for (const [, name = "", alias = name] of groups[0]?.matchAll(/\b([A-Z]\w*)(?: as (\w+))?/g) ?? [])
         if (!name.startsWith("Prisma")) file.standsFor(alias, modelNamed(file, name));
-    for (const call of file.calls) {
-      const model = RETURNS_ONE.test(call.name) ? modelOf(file, call) : undefined;
+    for (const call of file.callsNamed((name) => RETURNS_ONE.test(name))) {
+      const model = modelOf(file, call);
       if (model !== undefined) file.standsFor(call, file.instance(model));
     }
   },
   read(file) {
     if (file.language === "prisma") return readSchema(file);
-    for (const call of file.calls) {
-      const model = QUERY.test(call.name) ? modelOf(file, call) : undefined;
+    for (const call of file.callsNamed((name) => QUERY.test(name))) {
+      const model = modelOf(file, call);
       if (model === undefined) continue;
       file.refer("references", model, (call.receiver as TextRange).end - 1);
       readFields(file, call.args[0], file.instance(model), false, 0);

@@ -14,7 +14,7 @@ export const pythonFields: Framework = {
   read(file) {
     const app = /(\w+)\/migrations\//.exec(file.path)?.[1];
     let table: { name: string; end: number } | undefined;
-    for (const call of file.calls) {
+    for (const call of file.callsNamed((name) => QUERIES.test(name) || CHANGES.test(name))) {
       if (QUERIES.test(call.name)) readQuery(file, call);
       if (!CHANGES.test(call.name)) continue;
       const { positional, get } = argumentsOf(file, call.args);

@@ -3,7 +3,7 @@
 import type { Framework } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
-import { writtenIn } from "../shared/written.ts";
+import { textOfFile, writtenIn } from "../shared/written.ts";
 import { readStatements } from "./statements.ts";
 import { attributeMethods, declareStored, offerColumn } from "./tables.ts";
 
@@ -47,7 +47,7 @@ export const sqlStrings: Framework = {
   ],
   mayApply: (_, text) => MAY_HOLD_SQL.test(text),
   read(file) {
-    const text = file.text({ start: 0, end: file.symbols[0]?.end ?? 0 });
+    const text = textOfFile(file);
     let last = 0;
     for (const { start, end, groups } of writtenIn(file, OPENING)) {
       if (start < last) continue;

@@ -15,8 +15,8 @@ export const dotnetSettings: Framework = {
     const home = file.path.replace(/[^/]*$/, "");
     if (file.language === "appsettings")
       for (const key of file.symbols.slice(1)) declareSetting(file, "dotnet", wholeKey(key), key.index, home);
-    for (const call of file.calls) {
-      const key = READS.test(call.name) && keyAt(file, call, 0);
+    for (const call of file.callsNamed((name) => READS.test(name))) {
+      const key = keyAt(file, call, 0);
       if (key) readSetting(file, "dotnet", [key], call.namePosition);
     }
     for (const subscript of file.nodesOf("element_access_expression")) {

@@ -4,7 +4,7 @@ import type { CallView, FileView, Framework, SymbolView } from "../../model/fram
 import { folderOf } from "../../text/paths.ts";
 import { argumentsOf, literalOf } from "../shared/literals.ts";
 import { SCRIPT_LANGUAGES } from "../shared/scripts.ts";
-import { writtenIn } from "../shared/written.ts";
+import { textOfFile, writtenIn } from "../shared/written.ts";
 import { declareSetting, readSetting } from "./ends.ts";
 
 export const environmentFiles: Framework = {
@@ -36,7 +36,7 @@ export const environmentReads: Framework = {
   ],
   mayApply: (path, text) => MAY_READ.test(text) || isEnvironmentSchema(path, text),
   read(file) {
-    for (const call of file.calls)
+    for (const call of file.callsNamed((name) => MAY_TAKE_VARIABLE.test(name)))
       if (takesVariable(file, call)) readVariable(file, nameIn(file, call), call.namePosition);
     for (const { end, groups } of writtenIn(file, READ)) readVariable(file, groups.find(Boolean), end - 1);
     for (const { start, groups } of writtenIn(file, TAKEN_APART)) {
@@ -44,11 +44,11 @@ export const environmentReads: Framework = {
       for (const { 0: name, index } of list.matchAll(/(?<=^|,)\s*[A-Z]\w+/g))
         readVariable(file, name.trim(), start + index + name.length);
     }
-    if (isEnvironmentSchema(file.path, file.text(file.symbols[0] as SymbolView)))
+    if (isEnvironmentSchema(file.path, textOfFile(file)))
       for (const { end, groups } of writtenIn(file, SCHEMA_KEY)) readVariable(file, groups[0], end - 1);
     for (const { start, groups } of file.language === "prisma" ? writtenIn(file, /\benv\("(\w+)/g) : [])
       readVariable(file, groups[0], start);
-    if (file.language === "python") readPydantic(file);
+    if (file.language === "python" && textOfFile(file).includes("BaseSettings")) readPydantic(file);
   },
 };
 
@@ -62,6 +62,8 @@ const PLACEHOLDER = /(?<!\$)\$\{([A-Z][A-Z\d_]*)[-:?}]/g;
 const VARIABLE_NAME = /^[A-Z][A-Z\d_]+$/;
 const MAY_READ =
   /[eE]nv(?:\.[A-Zgbilsfv]|[[(:!;]|iron|[A-Z_]\w*\(|\?\.|\/static|$)|ENV[[.]|onfig\w*\.get|BaseSettings|decouple/m;
+const MAY_TAKE_VARIABLE =
+  /[eE]nv|^(?:get|getOrThrow|getOrDefault|fetch|key\?|config|var|var_os|bool|int|float|str|list|json|url|db|path)$/;
 const READ =
   /\benv\??\.([A-Z][A-Z\d_]+)\b(?!\s*=[^=])|(?:\benv|\benviron(?:ment)?|\bENV|\$_ENV|\$_SERVER)\[["'](\w+)["'](?!\]\s*=[^=])|\b(?:env|envconfig):"([A-Z]\w+)|\b(?:option_)?env!\("(\w+)/g;
 const TAKEN_APART = /\{([^{}]{1,2000})\}\s*(?:= (?:process\.|import\.meta\.)?env\b(?!\.)|from ["']\$env\/static)/g;

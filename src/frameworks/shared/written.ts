@@ -10,9 +10,13 @@ export interface Written extends TextRange {
 const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|#(?![[{])|<!--|\{\/\*|--)/;
 const LOOK_BACK = 200;
 
+export function textOfFile(file: FileView): string {
+  return file.text({ start: 0, end: Number.POSITIVE_INFINITY });
+}
+
 /** The matches of a global pattern, but for those on a line that starts as a comment does. */
 export function writtenIn(file: FileView, pattern: RegExp): Written[] {
-  const text = file.text({ start: 0, end: file.symbols[0]?.end ?? 0 });
+  const text = textOfFile(file);
   return [...text.matchAll(pattern)].flatMap((match) => {
     const before = text.slice(Math.max(0, match.index - LOOK_BACK), match.index);
     if (COMMENT_LINE.test(before.slice(before.lastIndexOf("\n") + 1))) return [];

@@ -97,7 +97,9 @@ function receiversOfKey(search: Search, key: Key, isUnder: (own: Identity | unde
   context.step();
   const own = identityOf(context, from, channel, key);
   const sent = "type" in key ? withSupertypes(context, own) : own;
-  const filed = wordsFor(context, sent).flatMap((word) => filedAt(context, addressOf(channel, word)));
+  // A declaration is filed under its text, and never under the name of a constant.
+  const words = "declares" in DELIVERIES[search.mark.kind] ? [sent.text ?? ""] : wordsFor(context, sent);
+  const filed = words.flatMap((word) => filedAt(context, addressOf(channel, word)));
   return [...new Set(filed)].flatMap(({ unit, mark }): Handlers | [] => {
     // What a test subscribes is there for that test alone.
     if (mark.type !== "receive" || !mark.key || (unit.isTest && unit !== from)) return [];
