@@ -4,6 +4,7 @@ import type { FileView, Framework } from "../../model/framework.ts";
 import { ANY_METHOD, COMPUTED } from "../../model/marks.ts";
 import { type MarkupAttribute, type MarkupElement, TEMPLATE_LANGUAGES } from "../../model/templates.ts";
 import { fileNameOf } from "../../text/paths.ts";
+import { perFile } from "../shared/view.ts";
 import { ALPINE, BROWSER, STIMULUS } from "./handlers.ts";
 import { isInside, templateOf } from "./rendering.ts";
 
@@ -76,16 +77,19 @@ function readLink(file: FileView, element: MarkupElement, { name, text, value, s
   });
 }
 
-/** A function of the page itself, or of a script that the page loads, is certain. Any other global one may be meant. */
-function readScriptAttribute(file: FileView, { text, start }: MarkupAttribute): void {
-  const scripts = file.elements.flatMap(({ name, attributes }) => {
+const scriptsOf = perFile((file) =>
+  file.elements.flatMap(({ name, attributes }) => {
     const source = name === "script" ? attributes.find((each) => each.name === "src")?.value : undefined;
     return (source && /[\w./-]+\.js\b/.exec(file.text(source))?.[0]) ?? [];
-  });
+  }),
+);
+
+/** A function of the page itself, or of a script that the page loads, is certain. Any other global one may be meant. */
+function readScriptAttribute(file: FileView, { text, start }: MarkupAttribute): void {
   for (const [, name = ""] of text.matchAll(BARE_CALL)) {
     if (NOT_OWN.test(name)) continue;
     const own = file.symbols.find((each) => each.name === name && each.kind === "function");
-    const keys = [...scripts.map((script) => `${fileNameOf(script)}#${name}`), name].map((key) => ({ text: key }));
+    const keys = [...scriptsOf(file).map((script) => `${fileNameOf(script)}#${name}`), name].map((key) => ({ text: key }));
     file.send(
       own
         ? { kind: "handler", to: { symbol: own.index } }

@@ -30,7 +30,7 @@ export const railsViews: Framework = {
     // In `json.title book.title` the first is no method of the application.
     for (const call of file.language === "jbuilder" ? file.calls : [])
       if (!call.receiver && /^(?:json|xml)$/.test(call.name)) file.standsFor(call, file.bridge(call.name));
-    const helpers = file.supplied(helpersOf(place));
+    const helpers = file.supplied(helpersOf(place), exposedBy(place));
     if (place.folder === "helpers") for (const method of helperMethods(file)) file.setReceiver(method, helpers);
     for (const call of file.calls) if (call.name === "helpers" && place.folder) file.standsFor(call, helpers);
   },

@@ -5,9 +5,9 @@ import { typescript } from "../typescript/index.ts";
 import { angularRegions, readAngular } from "./read.ts";
 
 const BINDING =
-  /\s(?:\*ng[A-Z]\w+|\[\(?[\w.-]+\)?\]|\([\w.-]+\))="|@(?:if|for|switch) \(|<(?:ng-[ct]|router-outlet|app-)/;
+  /\s(?:\*ng[A-Z]\w+|\[\(?[\w.-]+\)?\]|\([\w.-]+\))="|@(?:if|for|switch) ?\(|<(?:ng-[ct]|router-outlet|app-)/;
 /** Anything of another syntax, or a whole page. */
-const OF_ANOTHER = /\{%|\{\{-?\s*(?:[#./$>]|end\b|define\b)|\sth:\w+=|<%|<html\b/;
+const OF_ANOTHER = /\{%|\{\{-?\s*(?:[#./>]|\$\.|end\b|define\b)|\sth:\w+=|<%|<html\b/;
 
 export const angular = templateLanguage({
   id: "angular",
@@ -17,7 +17,7 @@ export const angular = templateLanguage({
     extensions: [".html"],
     matches: (text, path) =>
       !OF_ANOTHER.test(text) &&
-      (BINDING.test(text) || (text.includes("{{") && /(?:^|\/)src\/(?:app|lib)\//.test(path))),
+      (BINDING.test(text) || (/\{\{|<[a-z]+-[a-z]/.test(text) && /(?:^|\/)src\/(?:app|lib)\//.test(path))),
   },
   host: typescript,
   lookup: { guessesUnboundNames: false },

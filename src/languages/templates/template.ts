@@ -155,7 +155,8 @@ function mergedNodeTypes(...syntaxes: SyntaxRules[]): SyntaxRules["nodeTypes"] {
 /** `database.yml.erb` is a file of settings, whose values stay withheld. `password.html` is not. */
 function isSettings(path: string): boolean {
   const inner = path.replace(/\.\w+$/, "");
-  return !MARKUP_FILE.test(fileNameOf(path)) && (holdsSettings(path) || holdsSettings(inner));
+  const isView = MARKUP_FILE.test(fileNameOf(path)) || /(?:^|\/)app\/views\//.test(path);
+  return !isView && (holdsSettings(path) || holdsSettings(inner));
 }
 
 function isGenerated(text: string): boolean {

@@ -91,11 +91,12 @@ class XamlReader {
   }
 
   private readBinding(
-    { text, value: written }: MarkupAttribute,
+    { name: property, text, value: written }: MarkupAttribute,
     element: MarkupElement,
     context: TextRange | undefined,
   ): void {
-    const match = HAS_SOURCE.test(text) ? undefined : BINDING.exec(text);
+    // A picker's `ItemDisplayBinding` is applied to each item.
+    const match = HAS_SOURCE.test(text) || property.endsWith("Binding") ? undefined : BINDING.exec(text);
     let value = match?.[1] === "x:Bind" && !isInTemplate(element) ? this.codeBehind : context;
     let start = groupRange(match, 2, written?.start)?.start ?? 0;
     for (const { length } of value ? (match?.[2]?.split(".") ?? []) : []) {
