@@ -255,6 +255,8 @@ interface CallRules {
   readonly callingTypeConverts?: boolean;
   /** Scala, Pascal: `cart.total` calls a function that needs no arguments. */
   readonly callsWithoutParentheses?: boolean;
+  /** ERB: a method of what a library returned is matched by name, as one of an unknown value is. */
+  readonly guessesOnLibraryResults?: boolean;
   /** Django's templates: `cart.total` calls a method of any language, or else the getter that `otherNames` gives. */
   readonly readingCalls?: boolean;
   /** Java, C++: functions of one name are told apart by their arguments, also across supertypes. */

@@ -4,20 +4,21 @@ import type { CallView, FileView, Framework } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED } from "../../model/marks.ts";
 import { HOLE, type RequestMark } from "../../model/requests.ts";
+import { TEMPLATE_LANGUAGES } from "../../model/templates.ts";
 import { givenValue, isRecord, recordOf } from "../shared/literals.ts";
 import { childRanges, typeOf } from "../shared/nodes.ts";
-import { SCRIPT_HOSTS } from "../shared/scripts.ts";
+import { SCRIPT_HOSTS, scriptCalls } from "../shared/scripts.ts";
 import { bindInstances, clientAt, isLibraryClient, isPlainClient, ownBaseOf, readBases } from "./instances.ts";
 import { UrlReader } from "./url-reader.ts";
 
 export const httpClients: Framework = {
   id: "http-clients",
-  languages: SCRIPT_HOSTS,
+  languages: [...SCRIPT_HOSTS, ...TEMPLATE_LANGUAGES],
   mayApply: (_, text) => MAY_REQUEST.test(text),
   bind: bindInstances,
   read(file) {
     readBases(file);
-    for (const call of file.calls) if (mayRequest(file, call)) readCall(file, call);
+    for (const call of scriptCalls(file)) if (mayRequest(file, call)) readCall(file, call);
   },
 };
 

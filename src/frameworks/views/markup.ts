@@ -89,7 +89,9 @@ function readScriptAttribute(file: FileView, { text, start }: MarkupAttribute): 
   for (const [, name = ""] of text.matchAll(BARE_CALL)) {
     if (NOT_OWN.test(name)) continue;
     const own = file.symbols.find((each) => each.name === name && each.kind === "function");
-    const keys = [...scriptsOf(file).map((script) => `${fileNameOf(script)}#${name}`), name].map((key) => ({ text: key }));
+    const keys = [...scriptsOf(file).map((script) => `${fileNameOf(script)}#${name}`), name].map((key) => ({
+      text: key,
+    }));
     file.send(
       own
         ? { kind: "handler", to: { symbol: own.index } }

@@ -5,6 +5,7 @@ import type { CallView, FileView, Framework, SymbolView } from "../../model/fram
 import type { TextRange } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
 import { type ArgumentList, argumentsOf, isRecord, literalOf, recordOf } from "../shared/literals.ts";
+import { writtenIn } from "../shared/written.ts";
 import {
   answerTo,
   contextOf,
@@ -66,7 +67,9 @@ interface Place {
 const ENGINE = "rails";
 const PLACE = /^((?:.*\/)?)app\/(views|helpers|controllers|mailers|components)\/(.+?)(?:_controller)?\.[^/]*$/;
 const RENDERS = /^(?:render(?:_to_string)?|partial!)$/;
-const LAST_RESPONSE = /\n *(?:render|redirect_to|head)\b(?!.*\s(?:if|unless)\s).*\r?\n *end$/;
+const LAST_RESPONSE =
+  /\n *(?:render[ (](?!layout:|locals:|status:|formats:)|redirect_to\b|head\b)(?!.*\s(?:if|unless)\s).*\r?\n *end$/;
+const KEPT_PARTIAL = /= \{\s*partial: "([\w/]+\/)?(\w+)"/g;
 const SINATRA = /^(?:erb|haml|slim)$/;
 const NOT_LOCALS = /^(?:partial|locals|collection|object|as|layout|formats|cached|status)$/;
 
@@ -116,9 +119,15 @@ function readHelpers(file: FileView, place: Place): void {
   supply(file, exposedBy(place), mixins);
 }
 
+/** Small classes, such as errors, may stand before it. */
+function mainClassOf(file: FileView): SymbolView | undefined {
+  const classes = file.symbols.filter(({ kind }) => kind === "class");
+  return classes.find(({ name }) => /(?:Controller|Mailer|Component)$/.test(name)) ?? classes[0];
+}
+
 /** A view component's template stands beside its class, and runs in an instance of it. */
 function readComponent(file: FileView, { key }: Place): void {
-  const type = file.symbols.find(({ kind }) => kind === "class");
+  const type = mainClassOf(file);
   if (!type) return;
   const passed = [everyMemberOf(instanceOfSymbol(file, type))];
   const names = [key, `${key}${key.slice(key.lastIndexOf("/"))}`];
@@ -126,7 +135,7 @@ function readComponent(file: FileView, { key }: Place): void {
 }
 
 function readController(file: FileView, place: Place): void {
-  const type = file.symbols.find(({ kind }) => kind === "class");
+  const type = mainClassOf(file);
   const passed = instanceVariablesAt(file, type?.nameStart ?? 0);
   const isBase = /^application(?:_mailer)?$/.test(place.prefix ?? "");
   for (const { kind, name, parent, nameStart, index, start, end } of file.symbols) {
@@ -144,6 +153,15 @@ function readController(file: FileView, place: Place): void {
     render(file, { engine: ENGINE, names, passed, isForAll: true }, layout?.namePosition ?? type.nameStart, type.index);
   }
   for (const call of file.calls) if (call.name === "helper_method") expose(file, call, place);
+  // Options that are kept for a later `render`, as in `@above = { partial: "intro" }`.
+  for (const { start, groups } of writtenIn(file, KEPT_PARTIAL)) {
+    const [folder, name] = groups;
+    render(
+      file,
+      { engine: ENGINE, names: [viewAt(place, `${folder ?? `${place.prefix}/`}_${name}`)], isGuess: true },
+      start,
+    );
+  }
 }
 
 function endsElsewhere(file: FileView, method: TextRange): boolean {

@@ -99,7 +99,13 @@ export function templateLanguage<R extends Region>(description: TemplateSyntax<R
       embed,
       elementsOf: (text) => templateOf(text).elements,
     },
-    lookup: { ...host.lookup, preludeLanguage: host.lookup.preludeLanguage ?? host.id, ...description.lookup },
+    lookup: {
+      ...host.lookup,
+      preludeLanguage: host.lookup.preludeLanguage ?? host.id,
+      // A server's template mostly shows what a query returned.
+      guessesOnLibraryResults: host.syntax.dynamicVariables && host.lookup.family !== "javascript",
+      ...description.lookup,
+    },
   };
 }
 

@@ -9,7 +9,7 @@ import { isCommon } from "../evaluate/members.ts";
 import { lookUpName } from "../evaluate/scopes.ts";
 import { isGuessable, isMethod, LookupKey } from "../incremental/keys.ts";
 import type { Declaration, Unit } from "../unit.ts";
-import type { Value } from "../values.ts";
+import { isOpaque, type Value } from "../values.ts";
 
 const MAX_GUESSES = 3;
 /** A name that one file declares more often says nothing, even if few of those would suit the call. */
@@ -43,7 +43,7 @@ export function guessCallee(
   const isOnLibrary = op === Op.Member && callee.kind === "foreign" && rules.extensionsByNamespace !== undefined;
   const mayGuess =
     op === Op.Member
-      ? callee.kind === "unknown" || isOnLibrary
+      ? callee.kind === "unknown" || isOnLibrary || mayBeOwn(context, unit, expression.object, callee)
       : isUnbound && (rules.guessesUnboundNames || space === Space.Macro);
   if (!mayGuess || isCommon(context, rules, name)) return [];
   // `utils.save()`, where `utils` is a module that lacks it, is no call of some method `save`.
@@ -78,6 +78,13 @@ export function guessCallee(
 
 function extendsLibrary(context: ResolveContext, { unit, owner }: Declaration): boolean {
   return owner !== undefined && !isOwnType(instanceOf(context, evaluate(context, unit, owner)));
+}
+
+/** What a library's query returns has no known type, and may be one of the application's models. */
+function mayBeOwn(context: ResolveContext, unit: Unit, objectId: number, callee: Value): boolean {
+  if (!unit.rules.guessesOnLibraryResults || !isOpaque(callee)) return false;
+  const object = settle(context, evaluate(context, unit, objectId));
+  return (object.kind === "either" ? object.items : [object]).some(isOpaque);
 }
 
 function isImported(unit: Unit, name: string): boolean {
