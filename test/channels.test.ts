@@ -1,8 +1,9 @@
-// An edit to a sender, a receiver or a constant redoes only the files that share its key.
+// Senders and receivers: an edit redoes only the files that share its key, and a path crosses from one to the other.
 
 import { expect, test } from "bun:test";
 import { fixture } from "./support/fixture.ts";
 import { graphOf } from "./support/graph.ts";
+import { answer } from "./support/market.ts";
 
 const FILES = {
   "bus.ts": "export const bus = new Emitter();\n",
@@ -33,4 +34,12 @@ test.each([
   expect(sendersIn(graph)).toEqual(senders);
   expect(graph.report.resolved).toBeLessThanOrEqual(resolved);
   expect(graph.exported).toBe((await graphOf(project, { clean: true })).exported);
+});
+
+test("a path leads to a function through the handler that is written in it", () => {
+  using project = fixture()
+    .write("bus.ts", FILES["bus.ts"])
+    .write("pay.ts", FILES["pay.ts"])
+    .write("watch.ts", 'import { bus } from "./bus";\nexport function watch() { bus.on("paid", () => {}); }\n');
+  expect(answer(project, "path", "pay", "watch")).toContain('-event-> watch.on("paid")');
 });

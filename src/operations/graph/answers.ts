@@ -85,8 +85,15 @@ export function answerPath(workspace: Workspace, request: PathRequest): Answer {
     if (to.outcome !== "found") return answerMiss(to);
     if (from.symbols[0] === to.symbols[0]) throw new UsageError("both ends are the same symbol");
     const walker = new GraphWalker(reader, mode);
-    const search = (start: Found, end: Found, limit: number): ReturnType<typeof findPaths> =>
-      findPaths(walker, withBodies(reader, start.symbols), withMembers(reader, end.symbols), { maxHops, limit });
+    const search = (start: Found, end: Found, limit: number): ReturnType<typeof findPaths> => {
+      const starts = withBodies(reader, start.symbols);
+      // An event reaches a function by reaching a handler that is written inside it.
+      const inner = withBodies(reader, end.symbols).filter(({ id }) => !starts.some((each) => each.id === id));
+      return findPaths(walker, starts, [...new Set([...withMembers(reader, end.symbols), ...inner])], {
+        maxHops,
+        limit,
+      });
+    };
     const { paths, isComplete } = search(from, to, MAX_PATHS);
     const steps = paths.map((hops) =>
       symbolsOn(reader, hops).map((symbol, at) => ({
