@@ -28,6 +28,7 @@ const OF_EMITTER = /^(?:emit|emitAsync|publish|on|subscribe)$/;
 const SUBSCRIBES = /^subscribe(?:To\w+|Async)?$/i;
 const NOTIFIES = /^(?:publish|notify|emit|broadcast|dispatch)/i;
 const KEYLESS = "subscribers";
+const EVERYTHING = { text: "*" };
 
 function readCall(file: FileView, call: CallView, receiver: TextRange): void {
   const { name, args, namePosition } = call;
@@ -47,8 +48,12 @@ function readCall(file: FileView, call: CallView, receiver: TextRange): void {
       file.send({ kind, channel: "own bus", keys: [key ?? typeKeyOf(file, topic)], scope }, namePosition);
   } else if (key && topic !== last) {
     receive(file, kind, "own bus", registeredHandler(file, call, last, topic), { key, scope });
-  } else if (isBus || (SUBSCRIBES.test(name) && !file.functionAt(unwrapped(file, last)) && !file.callAt(last))) {
-    receive(file, kind, KEYLESS, registeredHandler(file, call, last), { key: { type: scope } });
+  } else if (
+    isBus ||
+    /^subscribeTo/i.test(name) ||
+    (SUBSCRIBES.test(name) && !file.functionAt(unwrapped(file, last)) && !file.callAt(last))
+  ) {
+    receive(file, kind, KEYLESS, registeredHandler(file, call, last), { key: EVERYTHING, under: { type: scope } });
   }
 }
 
@@ -69,8 +74,8 @@ function readPublishers(file: FileView): void {
   for (const [owner, own] of byOwner) {
     if (!owner || !own.some(({ name }) => SUBSCRIBES.test(name))) continue;
     for (const { index, name, nameStart } of own) {
-      const keys = [{ type: file.named(owner, nameStart, "type") }];
-      if (NOTIFIES.test(name)) file.send({ kind: "event", channel: KEYLESS, keys, isGuess: true }, nameStart, index);
+      const sending = { channel: KEYLESS, keys: [EVERYTHING], under: { type: file.named(owner, nameStart, "type") } };
+      if (NOTIFIES.test(name)) file.send({ kind: "event", ...sending, isGuess: true }, nameStart, index);
     }
   }
 }

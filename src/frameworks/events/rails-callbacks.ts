@@ -68,6 +68,7 @@ function readCallback(file: FileView, call: CallView): void {
     (each) => on.length === 0 || on.includes(each) || (each === "validate" && /create|update/.test(on.join())),
   );
   if (operations.includes("create") || operations.includes("update")) operations.push("save");
+  const isForBoth = operations.includes("create") && operations.includes("update");
   const part = call.name.includes("validat") ? "validations" : "callbacks";
   const handlerOf = (range: TextRange): Target | undefined => {
     if (call.name === "validates_with") return { of: methodOf(file, file.expressionAt(range), "validate") };
@@ -77,8 +78,11 @@ function readCallback(file: FileView, call: CallView): void {
   };
   const block = all.length > 0 ? fieldRange(call, "block") : undefined;
   for (const handler of [...positional, ...(block ? [block] : [])].map(handlerOf)) {
-    for (const operation of operations)
-      receive(file, "callback", `${operation} ${part}`, handler, { key: { symbol: owner.index } });
+    for (const operation of operations) {
+      // Whether `save` creates or updates is not known.
+      const isGuess = (operation === "save" || operation === "validate") && !isForBoth;
+      receive(file, "callback", `${operation} ${part}`, handler, { key: { symbol: owner.index }, isGuess });
+    }
     if (operations.length === 0) receive(file, "callback", "rails", handler);
   }
 }

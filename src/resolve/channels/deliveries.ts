@@ -32,7 +32,7 @@ interface Filed {
   readonly mark: ReceiveMark | ConstantMark;
 }
 
-/** A sender with more uncertain receivers than this gets none of them. */
+/** A sender with more uncertain receivers than this gets none of them. A model's callbacks are no rivals, and all stay. */
 const MAX_GUESSES = 4;
 
 const filings = new WeakMap<Unit, Map<string, Filed[]>>();
@@ -54,7 +54,7 @@ export function linkSender(builder: EdgeBuilder, mark: SendMark): void {
     if (isCertain && isProven) {
       if ("to" in mark) builder.dropGuesses(start, target);
       builder.add(edge, start, target, proof);
-    } else if (guesses <= MAX_GUESSES) builder.add(edge, start, target, guess);
+    } else if (guesses <= MAX_GUESSES || mark.kind === "callback") builder.add(edge, start, target, guess);
   }
 }
 
