@@ -1,4 +1,4 @@
 // What the frameworks of Ruby share.
 
 /** With the templates that embed it. */
-export const RUBY_LANGUAGES = ["ruby", "erb", "haml", "slim"];
+export const RUBY_LANGUAGES = ["ruby", "erb", "haml", "slim", "jbuilder"];

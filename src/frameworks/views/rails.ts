@@ -5,6 +5,7 @@ import type { CallView, FileView, Framework, SymbolView } from "../../model/fram
 import type { TextRange } from "../../model/language.ts";
 import { folderOf } from "../../text/paths.ts";
 import { type ArgumentList, argumentsOf, isRecord, literalOf, recordOf } from "../shared/literals.ts";
+import { RUBY_LANGUAGES } from "../shared/ruby.ts";
 import { writtenIn } from "../shared/written.ts";
 import {
   answerTo,
@@ -19,7 +20,7 @@ import {
 
 export const railsViews: Framework = {
   id: "rails-views",
-  languages: ["ruby", "erb", "haml", "slim", "jbuilder"],
+  languages: RUBY_LANGUAGES,
   mayApply: (path, text) =>
     PLACE.test(path) ||
     /\brender\b|\bpartial:|\bhelpers\.|\b(?:erb|haml|slim)[ (]:/.test(text) ||

@@ -53,7 +53,8 @@ export class EdgeBuilder {
 
   add(kind: EdgeKind, { source, line }: Start, target: Declaration, proof: Evidence): void {
     if (target.unit.isPrelude) return;
-    const evidence = isImportedBy(this.unit.rules, target) && PROOFS[proof].certain ? "bridge name" : proof;
+    const isBridged = target.kind !== "key" && isImportedBy(this.unit.rules, target);
+    const evidence = isBridged && PROOFS[proof].certain ? "bridge name" : proof;
     this.context.repository.noteName(target.name);
     this.edges.push({ kind, source, target: target.index, targetPath: target.unit.path, line, evidence });
   }
