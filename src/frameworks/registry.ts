@@ -6,6 +6,8 @@ import { fabric } from "./bridges/fabric.ts";
 import { reactNative } from "./bridges/react-native.ts";
 import { swiftObjc } from "./bridges/swift-objc.ts";
 import { httpClients } from "./clients/http.ts";
+import { namedRoutes } from "./clients/named-routes.ts";
+import { serviceClients } from "./clients/services.ts";
 import { clientUrls } from "./clients/urls.ts";
 import { zodios } from "./clients/zodios.ts";
 import { djangoSignals } from "./events/django-signals.ts";
@@ -140,6 +142,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   jinjaViews,
   clientUrls,
   zodios,
+  namedRoutes,
+  serviceClients,
   containers,
   laravelContainer,
   djangoManagers,

@@ -17,6 +17,7 @@ type Crossing = "bridge" | "request" | DeliveryKind;
 
 const CROSSINGS = new Map<string, Crossing>([
   ["bridge name", "bridge"],
+  ["route name", "request"],
   ["request path", "request"],
   ["possible request", "request"],
 ]);

@@ -85,6 +85,7 @@ export const PROOFS = {
   "template scope": { certain: true, confidence: 0.9 },
   "event attribute": { certain: true, confidence: 0.9 },
   "bridge name": { certain: true, confidence: 0.9 },
+  "route name": { certain: true, confidence: 0.9 },
   "request path": { certain: true, confidence: 0.85 },
   "enqueued job": { certain: true, confidence: 0.9 },
   "published event": { certain: true, confidence: 0.9 },

@@ -118,6 +118,8 @@ export interface RouteMark {
   readonly within?: readonly Setting[];
   readonly method: string;
   readonly path: string;
+  /** What links call it. */
+  readonly name?: string;
   /** Whether it is a page, which is navigated to and serves no client's call. */
   readonly isPage?: boolean;
   /** Whether the path ignores every prefix; with `ifRooted`, when it starts with a slash. */

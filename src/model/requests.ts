@@ -2,7 +2,7 @@
 
 import type { ExpressionId } from "./facts.ts";
 
-export type ClientMark = RequestMark | BaseMark | UrlMark;
+export type ClientMark = RequestMark | LinkMark | BaseMark | UrlMark;
 
 /** Finds the placeholders that `holePlaceholder` makes, and captures the position of each in its mark's `holes`. */
 export const HOLE = /<hole\uD800(\d+)>/g;
@@ -55,6 +55,20 @@ export interface RequestMark {
   readonly isLikely?: boolean;
   /** Whether the server is not known to be the application's own. */
   readonly isGuess?: boolean;
+  readonly symbol: number;
+  readonly line: number;
+}
+
+/** A use of a route by its name, as in `reverse("books:list")`. */
+export interface LinkMark {
+  readonly type: "link";
+  /** Those whose routes it may name. */
+  readonly frameworks: readonly string[];
+  readonly name: string;
+  /** Set where the URL is seen to be requested otherwise than by GET. */
+  readonly method?: string;
+  /** It is no link if this names something that the repository declares. */
+  readonly unless?: ExpressionId;
   readonly symbol: number;
   readonly line: number;
 }

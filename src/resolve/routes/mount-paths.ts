@@ -47,23 +47,29 @@ export function mountPathsOf(routers: Routers, unit: Unit, mark: RouteMark): Mou
   const mountPaths = on
     ? mountPathsTo(routers.at(unit, on), entry, walk)
     : [{ prefixes: [], middleware: [], isProved: true }];
-  return mountPaths
-    .filter((mountPath) => mountPath.isProved)
-    .map((mountPath) => {
-      const rest = [...mountPath.prefixes, entry.rest].join("/");
-      const settings = within
-        .filter(({ unless }) => !unless || routers.at(unit, unless).frameworks.size === 0)
-        .map(({ at, text = "" }) => ({ router: routers.at(unit, at), text }));
-      const prefixes = settings
-        .filter(({ router }) => router.frameworks.size > 0 && !router.except.some((path) => isAt(rest, path)))
-        .map(({ router, text }) => router.prefix + text);
-      const middleware = settings.flatMap(({ router }) => middlewareOf(router, { ...entry, rest }, walk));
-      return {
-        ...mountPath,
-        prefixes: [...prefixes, ...mountPath.prefixes],
-        middleware: [...middleware, ...mountPath.middleware],
-      };
-    });
+  return withoutOptionalPrefixes(mountPaths.filter((mountPath) => mountPath.isProved)).map((mountPath) => {
+    const rest = [...mountPath.prefixes, entry.rest].join("/");
+    const settings = within
+      .filter(({ unless }) => !unless || routers.at(unit, unless).frameworks.size === 0)
+      .map(({ at, text = "" }) => ({ router: routers.at(unit, at), text }));
+    const prefixes = settings
+      .filter(({ router }) => router.frameworks.size > 0 && !router.except.some((path) => isAt(rest, path)))
+      .map(({ router, text }) => router.prefix + text);
+    const middleware = settings.flatMap(({ router }) => middlewareOf(router, { ...entry, rest }, walk));
+    return {
+      ...mountPath,
+      prefixes: [...prefixes, ...mountPath.prefixes],
+      middleware: [...middleware, ...mountPath.middleware],
+    };
+  });
+}
+
+/** A router that is mounted both under a configurable base path and without one has its routes once, without it. */
+function withoutOptionalPrefixes(mountPaths: readonly MountPath[]): readonly MountPath[] {
+  if (mountPaths.length < 2) return mountPaths;
+  const segments = mountPaths.map(({ prefixes }) => prefixes.join("/").split("/").filter(Boolean));
+  const all = new Set(segments.map((each) => each.join("/")));
+  return mountPaths.filter((_, at) => segments[at]?.[0] !== COMPUTED || !all.has(segments[at].slice(1).join("/")));
 }
 
 function mountPathsTo(router: Router, entry: Entry, walk: Walk): Descent[] {

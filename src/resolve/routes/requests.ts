@@ -16,7 +16,8 @@ export interface Request {
   readonly evidence: Evidence;
 }
 
-const MAX_ROUTES = 3;
+/** A call that fits more routes gets none. */
+export const MAX_ROUTES = 3;
 /** It may be the application's own server, or another on the same machine. */
 const LOOPBACK = /^https?:\/\/(?:localhost|127\.0\.0\.1)(?::[^/]+)?(?=\/)/;
 const UNKNOWN_BASE = new RegExp(`^(?:https?://)?(?:${COMPUTED}:?)+/*`);

@@ -9,6 +9,7 @@ import type { Repository } from "../repository.ts";
 import type { Unit } from "../unit.ts";
 import { servedBy } from "./actions.ts";
 import { mountPathsOf } from "./mount-paths.ts";
+import { linkNames } from "./named-routes.ts";
 import { linkRequests, type Request } from "./requests.ts";
 import { Routers } from "./routers.ts";
 
@@ -17,6 +18,8 @@ export interface Route {
   readonly path: string;
   readonly method: string;
   readonly pattern: string;
+  readonly framework: string;
+  readonly name: string | undefined;
   readonly start: number;
   readonly end: number;
   readonly isTest: boolean;
@@ -59,7 +62,7 @@ export function resolveRoutes(repository: Repository): Routing {
     const distinct = new Map(own.map((route) => [`${route.start} ${route.method} ${route.pattern}`, route]));
     return [...distinct.values()].sort((a, b) => a.start - b.start);
   });
-  const requests = linkRequests(context, units, routes);
+  const requests = [...linkRequests(context, units, routes), ...linkNames(context, units, routes)];
   context.end();
   return { routes, requests, lookups: repository.takeLookups() };
 }
@@ -89,6 +92,8 @@ function routesOf(context: ResolveContext, routers: Routers, unit: Unit, mark: R
           path: unit.path,
           method,
           pattern,
+          framework: mark.framework,
+          name: mark.name,
           start,
           end,
           isTest,

@@ -37,7 +37,8 @@ const handle: CallReader = (builder, call) => {
   const isDefault = calleeIn(file, call, MODULE) === call.name;
   const on = isDefault ? builder.declare({ site: call.start }, "", "application") : builder.on(call);
   const inner = withoutStrips(file, given);
-  if (call.name === "Handle") passOn(builder, call, on, madeBy(file, given, STRIPS) ?? given, "");
+  if (call.name === "Handle")
+    passOn(builder, call, on, madeBy(file, given, STRIPS) ?? madeBy(file, given, MAKES_ROUTER) ?? given, "");
   if (builder.isRouter(inner)) return on;
   const [, method = ANY_METHOD, path = ""] = PATTERN.exec(pathOf(file, pattern)) ?? [];
   const handler = targetOf(file, inner, labelOf(call, path));

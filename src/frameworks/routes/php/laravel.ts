@@ -49,6 +49,8 @@ export const laravel: Framework = {
 
 interface Scope {
   readonly prefix: string;
+  /** Of a group, what the names of its routes start with. */
+  readonly name: string;
   readonly namespace: readonly string[];
   readonly controller?: TextRange;
   readonly middleware: readonly TextRange[];
@@ -59,7 +61,7 @@ type Group = Scope & TextRange;
 type Attributes = (name: string) => TextRange[];
 
 const framework = "laravel";
-const TOP: Scope = { prefix: "", namespace: [], middleware: [] };
+const TOP: Scope = { prefix: "", name: "", namespace: [], middleware: [] };
 /** Any file of routes but `web.php` may get a prefix where it is loaded. */
 const LOADED_FILE = /(?:^|\/)routes\/(?!web\.php$)/i;
 const CONTROLLERS = ["App", "Http", "Controllers"];
@@ -103,9 +105,9 @@ function read(file: FileView, call: CallView, outer: Scope): Group[] {
   } else if (RESOURCE.test(call.name) && first) {
     const many = call.name.endsWith("s") ? recordOf(file, first).entries : [];
     for (const { key, value } of second && many.length === 0 ? [{ key: stringOf(file, first), value: second }] : many)
-      addResource(file, call, { ...scope, controller: value }, key, attributes);
+      addResource(file, call, { ...scope, name: outer.name, controller: value }, key, attributes);
   } else if (call.name === "fallback")
-    addRoute(file, call, scope, "GET", "*", handlerOf(file, scope, first, "fallback()"));
+    addRoute(file, call, { ...scope, name: "" }, "GET", "*", handlerOf(file, scope, first, "fallback()"));
   else if (first) {
     const [uri, action] = call.name === "match" ? [second, third] : [first, second];
     const path = pathOf(file, uri);
@@ -114,7 +116,14 @@ function read(file: FileView, call: CallView, outer: Scope): Group[] {
     const given = attributes("uses")[0] ?? action;
     const handler = hasHandler ? handlerOf(file, scope, given, labelOf(call, path)) : undefined;
     for (const method of call.name === "match" ? namesIn(file, first) : [usual])
-      addRoute(file, call, scope, method.toUpperCase(), path, handler);
+      addRoute(
+        file,
+        call,
+        scope.name === outer.name ? { ...scope, name: "" } : scope,
+        method.toUpperCase(),
+        path,
+        handler,
+      );
   }
   return [];
 }
@@ -125,6 +134,12 @@ function scopeOf(file: FileView, outer: Scope, attributes: Attributes): Scope {
   const without = itemsIn("withoutMiddleware").map((each) => file.text(each));
   return {
     prefix: [outer.prefix, ...attributes("prefix").map((each) => pathOf(file, each))].join("/"),
+    name:
+      outer.name +
+      [...attributes("name"), ...attributes("as")]
+        .slice(0, 1)
+        .map((each) => stringOf(file, each))
+        .join(""),
     namespace: [...(namespace.startsWith("\\") ? [] : outer.namespace), ...namespace.split("\\").filter(Boolean)],
     controller: attributes("controller")[0] ?? outer.controller,
     middleware: [...outer.middleware, ...itemsIn("middleware")].filter((each) => !without.includes(file.text(each))),
@@ -148,8 +163,18 @@ function addResource(file: FileView, call: CallView, scope: Scope, name: string,
   const options = { item: isSingleton ? "" : itemOf(own), form: "create", only, except: words("except") };
   const types = typesOf(file, scope, scope.controller);
   for (const action of actionsOf({ ...(isSingleton ? SINGLETON_ACTIONS : API_ACTIONS), ...forms }, options)) {
-    const path = (isShallow && action.path.startsWith("/{") ? own : collection) + action.path;
-    addRoute(file, call, scope, action.method, path, firstOf(types.map((type) => methodOf(file, type, action.name))));
+    const isAlone = isShallow && action.path.startsWith("/{");
+    const path = (isAlone ? own : collection) + action.path;
+    const given = literalOf(file, recordOf(file, attributes("names")[0]).get(action.name));
+    const stem = literalOf(file, attributes("names")[0]) ?? (isAlone ? own : name.replace(/.*\//, ""));
+    addRoute(
+      file,
+      call,
+      { ...scope, name: scope.name + (given ?? `${stem}.${action.name}`) },
+      action.method,
+      path,
+      firstOf(types.map((type) => methodOf(file, type, action.name))),
+    );
   }
 }
 
@@ -165,7 +190,18 @@ function addRoute(file: FileView, call: CallView, scope: Scope, method: string, 
   });
   const path = `${scope.prefix}/${own}`.replace(/\/+$/, "");
   const lines = linesOfCall(file, call);
-  file.mark({ type: "route", framework, on, needsApplication: true, method, path, handler, within, ...lines });
+  file.mark({
+    type: "route",
+    framework,
+    on,
+    needsApplication: true,
+    method,
+    path,
+    name: scope.name || undefined,
+    handler,
+    within,
+    ...lines,
+  });
 }
 
 /** A closure, `[Class::class, "method"]`, an invokable class, `"Class@method"`, or a method of the group's controller. */

@@ -8,7 +8,7 @@ import { argumentsOf, givenValue, literalOf, pathOf, recordOf } from "../../shar
 import { childRanges, fieldRange, typeOf, unwrapped } from "../../shared/nodes.ts";
 import { VERB_ACTIONS } from "../../shared/steps.ts";
 import { calleeIn, labelOf, targetOf } from "../../shared/targets.ts";
-import { linesOf } from "../../shared/view.ts";
+import { linesOf, perFile } from "../../shared/view.ts";
 import { VIEWSET_ACTIONS } from "./django-views.ts";
 
 export const django: Framework = {
@@ -42,6 +42,10 @@ const ROUTE = { type: "route", framework, concatenates: true, needsApplication: 
 const PATTERN = /(?:^|\.)(?:path|re_path|url)$/;
 const SEQUENCE = /^(?:list|tuple|binary_operator|list_splat|conditional_expression)$/;
 const MAX_NESTING = 100;
+const namespaceOf = perFile((file) => {
+  const name = literalOf(file, file.symbols.find((each) => each.name === "app_name")?.value);
+  return { prefix: name ? `${name}:` : "" };
+});
 
 function readAssignment(file: FileView, left: TextRange, right: TextRange): void {
   if (file.text(left) === "ROOT_URLCONF") {
@@ -88,8 +92,10 @@ function addPattern(file: FileView, call: CallView, on: Place, depth: number): v
   const inner = file.callAt(view);
   const included = inner?.name === "include" ? inner.args[0] : file.memberAt(view)?.name === "urls" ? view : undefined;
   if (!included) {
+    const own = literalOf(file, get("name"));
+    const name = own && namespaceOf(file).prefix + own;
     for (const each of endpointsOf(file, view, labelOf(call, path)))
-      file.mark({ ...ROUTE, on, path, start, end, ...each });
+      file.mark({ ...ROUTE, on, path, name, start, end, ...each });
     return;
   }
   // A tuple holds the patterns and the application's name.

@@ -24,13 +24,15 @@ export const fastapi: Framework = {
 };
 
 const ROUTER = /(?:^|\.)(?:FastAPI|APIRouter)$/;
+/** An application's subclass, which passes its prefix on. */
+const OWN_ROUTER = /^[A-Z]\w*APIRouter$/;
 const MODULE = /^fastapi\b/;
 
 const RULES: BuilderRules = {
   framework: "fastapi",
   creates(builder, call) {
     const { file } = builder;
-    if (!ROUTER.test(calleeIn(file, call, MODULE) ?? "")) return undefined;
+    if (!ROUTER.test(calleeIn(file, call, MODULE) ?? "") && !OWN_ROUTER.test(call.name)) return undefined;
     const args = argumentsOf(file, call.args);
     const on = builder.create(call, pathOf(file, args.get("prefix")));
     builder.middleware(call, { on, middleware: dependencies(file, args.get("dependencies")) });

@@ -5,7 +5,7 @@ import type { TextRange } from "../../../model/language.ts";
 import type { RouteMark, Target } from "../../../model/marks.ts";
 import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
 import { decoratedBy, decoratorsOf } from "../../shared/decorators.ts";
-import { argumentsOf, givenValue, itemsOf, namesIn, pathOf } from "../../shared/literals.ts";
+import { argumentsOf, givenValue, itemsOf, literalOf, namesIn, pathOf } from "../../shared/literals.ts";
 import { eachMethod, lowerCase, VERB_ACTIONS } from "../../shared/steps.ts";
 import { calleeIn, labelOf, nameIn, targetOf } from "../../shared/targets.ts";
 
@@ -61,8 +61,10 @@ const RULES: BuilderRules = {
       const made = file.callAt(givenValue(file, view));
       const owner = made?.name === "as_view" ? made.receiver : undefined;
       const handler = targetOf(file, owner ?? view, labelOf(call, path));
+      const name =
+        literalOf(file, get("endpoint") ?? positional[1] ?? made?.args[0]) ?? /\w+$/.exec(file.text(view))?.[0];
       for (const each of endpoints(file, get("methods"), "GET", owner !== undefined))
-        builder.route(call, { ...each, path, handler, keepsSlash: true });
+        builder.route(call, { ...each, path, name: endpointOf(file, call, name), handler, keepsSlash: true });
       return builder.on(call);
     },
     add_resource(builder, call) {
@@ -101,10 +103,18 @@ function decorator(usual: string): CallReader {
     const middleware = decoratorsOf(file, symbol)
       .filter((each) => each.start > call.start && !Object.hasOwn(RULES.steps, each.name))
       .map((each): Target => ({ of: each.call ? file.calleeOf(each.call) : file.expressionAt(each.head) }));
+    const name = endpointOf(file, call, literalOf(file, get("endpoint")) ?? symbol.name);
     for (const each of endpoints(file, get("methods"), usual, symbol.kind === "class"))
-      builder.route(call, { ...each, path, handler, middleware, keepsSlash: true });
+      builder.route(call, { ...each, path, name, handler, middleware, keepsSlash: true });
     return builder.on(call);
   };
+}
+
+/** With the name of its blueprint, if this file makes that. */
+function endpointOf(file: FileView, { receiver }: CallView, name: string | undefined): string | undefined {
+  const made = receiver && file.callAt(givenValue(file, receiver));
+  const blueprint = made?.name === "Blueprint" ? literalOf(file, made.args[0]) : undefined;
+  return name && blueprint ? `${blueprint}.${name}` : name;
 }
 
 function endpoints(

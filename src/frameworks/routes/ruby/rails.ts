@@ -11,6 +11,7 @@ import { plural, singular } from "../../shared/nouns.ts";
 import { actionsOf } from "../../shared/resources.ts";
 import { labelOf, targetOf } from "../../shared/targets.ts";
 import { linesOf } from "../../shared/view.ts";
+import { actionHelper, type HelperNames, namesBelow, resourceNames, TOP_NAMES, verbHelper } from "./rails-helpers.ts";
 
 export const rails: Framework = {
   id: "rails",
@@ -20,7 +21,7 @@ export const rails: Framework = {
     const [, root, part] = ROUTES_FILE.exec(file.path) ?? [];
     if (root === undefined) return readFilters(file);
     const on = { key: `rails ${root}${part ?? ""}` };
-    const scope = { file, root, on, path: "", modules: [], concerns: new Map(), depth: 0 };
+    const scope = { file, root, on, path: "", names: TOP_NAMES, modules: [], concerns: new Map(), depth: 0 };
     file.mark({ type: "router", framework, at: on, role: part ? undefined : "application" });
     for (const program of file.nodesOf("program")) walk(scope, program);
   },
@@ -31,6 +32,7 @@ interface Scope {
   readonly root: string;
   readonly on: Place;
   readonly path: string;
+  readonly names: HelperNames;
   readonly modules: readonly string[];
   readonly controller?: string;
   /** The paths of the resource whose block this is. */
@@ -93,17 +95,20 @@ function read(scope: Scope, statement: Statement): void {
   const receiver = fieldRange(statement, "receiver");
   const words = args.positional.map((each) => stringOf(file, each));
   const [first = ""] = words;
-  const enter = (path: string, module: string | undefined): void => {
+  const enter = (path: string, module: string | undefined, as: string | undefined): void => {
     const modules = module ? [...scope.modules, module] : scope.modules;
     const controller = word("controller") ?? scope.controller;
     const isShallow = scope.isShallow || isTrue(file, args.get("shallow"));
-    walk({ ...scope, path: join(scope.path, path), modules, controller, isShallow }, block);
+    walk(
+      { ...scope, path: join(scope.path, path), names: namesBelow(scope.names, as), modules, controller, isShallow },
+      block,
+    );
   };
   if (receiver) walk(name === "draw" ? engineScope(scope, receiver) : scope, block);
   else if (VERB.test(name)) addVerb(scope, statement);
   else if (name === "resources" || name === "resource") for (const each of words) addResource(scope, statement, each);
-  else if (name === "namespace") enter(word("path") ?? first, word("module") ?? first);
-  else if (name === "scope") enter(word("path") ?? words.join("/"), word("module"));
+  else if (name === "namespace") enter(word("path") ?? first, word("module") ?? first, word("as") ?? first);
+  else if (name === "scope") enter(word("path") ?? words.join("/"), word("module"), word("as"));
   else if (name === "controller") walk({ ...scope, controller: first }, block);
   else if (name === "shallow") walk({ ...scope, isShallow: true }, block);
   else if (name === "concern" && block) scope.concerns.set(first, block);
@@ -111,7 +116,7 @@ function read(scope: Scope, statement: Statement): void {
   else if (name === "draw") mount(scope, statement, { key: `rails ${scope.root}/${first}` }, "");
   else if (name === "mount") mountEngine(scope, statement);
   else if (resource && (name === "member" || name === "collection" || name === "new"))
-    walk({ ...scope, path: resource[name] }, block);
+    walk({ ...scope, path: resource[name], names: { ...scope.names, on: name } }, block);
   else walk(scope, block);
 }
 
@@ -141,9 +146,13 @@ function addVerb(scope: Scope, statement: Statement): void {
   }
   const isRack = to && /lambda|constant|scope_resolution/.test(typeOf(to));
   const rack = isRack ? targetOf(file, to, labelOf(statement, path)) : undefined;
+  const helper = verbHelper(
+    { ...scope.names, on: place ?? scope.names.on },
+    word("as") ?? (name === "root" ? name : own),
+  );
   for (const each of via.length > 0 ? via : ["all"]) {
     const method = each === "all" ? ANY_METHOD : each.toUpperCase();
-    addRoute({ ...scope, controller }, statement, { method, path, name: action }, rack);
+    addRoute({ ...scope, controller }, statement, { method, path, name: action, helper }, rack);
   }
 }
 
@@ -162,6 +171,7 @@ function addResource(outer: Scope, statement: Statement, name: string): void {
     path: isPlural ? `${home}/:${singular(word("as") ?? name)}_${parameter}` : home,
     modules: module ? [...outer.modules, module] : outer.modules,
     controller: word("controller") ?? (isPlural ? name : plural(name)),
+    names: resourceNames(outer.names, word("as") ?? name, { isPlural, isShallow: isShallow === true }),
     resource,
     base,
     isShallow,
@@ -169,7 +179,11 @@ function addResource(outer: Scope, statement: Statement, name: string): void {
   const only = args.get("only") && namesIn(file, args.get("only"));
   const options = { item: isPlural ? `:${parameter}` : "", only, except: namesIn(file, args.get("except")) };
   for (const action of actionsOf(isPlural ? ACTIONS : { ...ACTIONS, list: undefined }, options))
-    addRoute(scope, statement, { ...action, path: (action.path.startsWith("/:") ? home : collection) + action.path });
+    addRoute(scope, statement, {
+      ...action,
+      helper: actionHelper(scope.names, action.name),
+      path: (action.path.startsWith("/:") ? home : collection) + action.path,
+    });
   includeConcerns(scope, args.get("concerns"));
   walk(scope, statement.block);
 }
@@ -177,7 +191,12 @@ function addResource(outer: Scope, statement: Statement, name: string): void {
 function addRoute(
   scope: Scope,
   statement: Statement,
-  { method, path, name }: { method: string; path: string; name: string | undefined },
+  {
+    method,
+    path,
+    name,
+    helper,
+  }: { method: string; path: string; name: string | undefined; helper: string | undefined },
   rack?: Target,
 ): void {
   const { file, on } = scope;
@@ -191,6 +210,7 @@ function addRoute(
     on,
     method,
     path,
+    name: helper,
     handler: rack ?? firstOf(actions),
     within,
     ...lines,
