@@ -32,6 +32,7 @@ import { pythonTasks } from "./jobs/python-tasks.ts";
 import { goChannels, queueFields } from "./jobs/queue-fields.ts";
 import { rubyJobs } from "./jobs/ruby-jobs.ts";
 import { schedulers } from "./jobs/schedulers.ts";
+import { hookResults } from "./lifecycles/hooks.ts";
 import { lazyImports } from "./lifecycles/lazy-imports.ts";
 import { stores } from "./lifecycles/stores.ts";
 import { messageCalls } from "./messages/calls.ts";
@@ -151,6 +152,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   vueGlobals,
   lazyImports,
   stores,
+  hookResults,
   laravel,
   laravelSettings,
   messageCalls,

@@ -8,6 +8,7 @@ import { DEFAULT_CLIENT } from "../../model/requests.ts";
 import { isRecord, recordOf } from "../shared/literals.ts";
 import { bindHandles, importedNames } from "../shared/native.ts";
 import { assignedTo, childRanges } from "../shared/nodes.ts";
+import { textOfFile } from "../shared/written.ts";
 import { UrlReader } from "./url-reader.ts";
 
 /** The settings that name a base. */
@@ -38,8 +39,9 @@ export function readBases(file: FileView): void {
     const holder = assignedTo(file, call);
     if (holder && file.memberAt(holder)) mark(file.expressionAt(holder), undefined, file.expressionAt(call));
   }
-  for (const assignment of file.nodesOf("assignment_expression")) {
-    if (!file.text(assignment).includes(".defaults.baseURL")) continue;
+  for (const assignment of textOfFile(file).includes(".defaults.baseURL")
+    ? file.nodesOf("assignment_expression")
+    : []) {
     const [target, value] = childRanges(assignment);
     const member = target && file.memberAt(target);
     const defaults = member?.name === "baseURL" && member.object ? file.memberAt(member.object) : undefined;
@@ -75,10 +77,12 @@ function namesAt(file: FileView, range: TextRange): string {
 }
 
 function creationsIn(file: FileView): CallView[] {
-  return file.calls.filter((call) => {
-    const maker = call.name === "create" || call.name === "extend" ? makerOf(file, call) : "";
-    return AXIOS.test(maker) || PLAIN_CLIENT.test(maker);
-  });
+  return file
+    .callsNamed((name) => name === "create" || name === "extend")
+    .filter((call) => {
+      const maker = makerOf(file, call);
+      return AXIOS.test(maker) || PLAIN_CLIENT.test(maker);
+    });
 }
 
 function makerOf(file: FileView, { callee }: CallView): string {

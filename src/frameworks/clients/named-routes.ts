@@ -19,7 +19,7 @@ export const namedRoutes: Framework = {
     ).test(text),
   read(file) {
     const read = RUBY.includes(file.language) ? railsLink : PYTHON.includes(file.language) ? pythonLink : laravelLink;
-    for (const call of file.calls) {
+    for (const call of file.callsNamed((name) => /url|path|route|reverse|redirect/i.test(name))) {
       const link = read(file, call);
       if (!link) continue;
       const [symbol, line] = [file.symbolAround(call.namePosition).index, file.lineAt(call.namePosition)];

@@ -12,7 +12,7 @@ export const serviceClients: Framework = {
   mayApply: (_, text) =>
     /\bHttpClient\b|retrofit2\.http|[rR]estTemplate\.|http\.NewRequest|^import (?:requests|httpx)\b/m.test(text),
   read(file) {
-    for (const call of file.calls) {
+    for (const call of file.callsNamed((name) => VERB.test(name) || MESSAGE.test(name))) {
       const [method, url] = requestOf(file, call) ?? [];
       if (method && url) mark(file, method, url, call.namePosition, file.symbolAround(call.namePosition).index);
     }

@@ -14,10 +14,9 @@ export const containers: Framework = {
   mayApply: (_, text) =>
     /\binject[(<]|(?:[iI]njector|[cC]ontainer|[mM]odule(?:Ref)?|app)\.(?:get|resolve)[(<]/.test(text),
   bind(file) {
-    for (const call of file.calls) {
+    for (const call of file.callsNamed((name) => ASKS.test(name))) {
       const [token] = call.args;
-      if (!token || !ASKS.test(call.name) || !/^[A-Z]\w*[a-z]\w*$/.test(file.text(token)) || !asksContainer(file, call))
-        continue;
+      if (!token || !/^[A-Z]\w*[a-z]\w*$/.test(file.text(token)) || !asksContainer(file, call)) continue;
       const type = call.typeArguments[0];
       file.adapt(call, (own) =>
         file.first([own, file.instance(type ? file.expressionAt(type, "type") : file.expressionAt(token))]),
@@ -34,7 +33,7 @@ export const laravelContainer: Framework = {
       text,
     ),
   bind(file) {
-    for (const call of file.calls) {
+    for (const call of file.callsNamed((name) => /^(?:app|resolve|make|makeWith|get)$/.test(name))) {
       const [key] = call.args;
       const resolves = call.receiver
         ? /^(?:make|makeWith|get)$/.test(call.name) && isOnContainer(file, call)
@@ -47,9 +46,8 @@ export const laravelContainer: Framework = {
     }
   },
   read(file) {
-    for (const call of file.calls) {
-      const [key, given] =
-        /^(?:bind|singleton|scoped|instance)(?:If)?$/.test(call.name) && isOnContainer(file, call) ? call.args : [];
+    for (const call of file.callsNamed((name) => /^(?:bind|singleton|scoped|instance)(?:If)?$/.test(name))) {
+      const [key, given] = isOnContainer(file, call) ? call.args : [];
       const name = literalOf(file, key);
       if (!name || !given) continue;
       const made = file.functionAt(unwrapped(file, given))?.results[0] ?? given;

@@ -1,9 +1,10 @@
 // Lombok: a call of a generated getter, setter or builder method is a use of the field behind it.
 
 import { Flag } from "../../model/facts.ts";
-import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
+import type { Framework, SymbolView } from "../../model/framework.ts";
 import { chainTo } from "../shared/chains.ts";
 import { headOf } from "../shared/native.ts";
+import { textOfFile } from "../shared/written.ts";
 
 export const lombok: Framework = {
   id: "lombok",
@@ -12,7 +13,7 @@ export const lombok: Framework = {
   bind(file) {
     const types = new Map<SymbolView, boolean>();
     const generates = (symbol: SymbolView): boolean => GENERATES.test(headOf(file, symbol));
-    for (const field of usesLombok(file) ? file.symbols : []) {
+    for (const field of textOfFile(file).includes("lombok.") ? file.symbols : []) {
       if (
         field.kind === "field" &&
         field.parent &&
@@ -20,8 +21,8 @@ export const lombok: Framework = {
       )
         file.addFlags(field, Flag.Accessed);
     }
-    for (const call of file.calls) {
-      const [head, ...setters] = call.name === "build" ? chainTo(file, call).slice(0, -1) : [];
+    for (const call of file.callsNamed((name) => name === "build")) {
+      const [head, ...setters] = chainTo(file, call).slice(0, -1);
       const type = head?.name === "builder" && head.args.length === 0 ? head.receiver : undefined;
       if (!type) continue;
       file.adapt(call, (own) => {
@@ -37,7 +38,3 @@ export const lombok: Framework = {
 };
 
 const GENERATES = /@(?:lombok\.(?:experimental\.)?)?(?:Data|Value(?!\(")|Getter|Setter|With|Builder|SuperBuilder)\b/;
-
-function usesLombok(file: FileView): boolean {
-  return file.text(file.symbols[0] as SymbolView).includes("lombok.");
-}

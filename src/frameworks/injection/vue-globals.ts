@@ -6,6 +6,7 @@ import type { TextRange } from "../../model/language.ts";
 import { itemsOf, recordOf } from "../shared/literals.ts";
 import { childRanges } from "../shared/nodes.ts";
 import { SCRIPT_HOSTS } from "../shared/scripts.ts";
+import { textOfFile } from "../shared/written.ts";
 
 export const vueGlobals: Framework = {
   id: "vue-globals",
@@ -21,7 +22,9 @@ export const vueGlobals: Framework = {
     }
   },
   read(file) {
-    for (const assignment of file.nodesOf("assignment_expression")) {
+    for (const assignment of /(?:prototype|globalProperties)\.\$/.test(textOfFile(file))
+      ? file.nodesOf("assignment_expression")
+      : []) {
       const name = PROPERTY.exec(file.text({ ...assignment, end: assignment.start + 2 * MAX_LENGTH }))?.[1];
       const value = name && childRanges(assignment)[1];
       if (value) file.mark({ type: "supply", channel: GLOBALS, name, value: { of: file.expressionAt(value) } });

@@ -12,7 +12,7 @@ export const lazyImports: Framework = {
   languages: SCRIPT_HOSTS,
   mayApply: (_, text) => /=>\s*import\(|\bimport\([^()]+\)\s*\.then\(/.test(text),
   bind(file) {
-    for (const call of file.calls) {
+    for (const call of file.callsNamed((name) => name === "then" || LOADS.test(name))) {
       const { name, receiver, args } = call;
       if (name === "then" && receiver && isImport(file, receiver))
         file.adapt(receiver, (own) => file.builtin("Promise", own));
