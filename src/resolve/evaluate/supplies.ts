@@ -6,7 +6,7 @@ import type { ResolveContext } from "../context.ts";
 import { LookupKey } from "../incremental/keys.ts";
 import type { Unit } from "../unit.ts";
 import { either, named, UNKNOWN_VALUE, type Value } from "../values.ts";
-import { evaluate, settle } from "./evaluate.ts";
+import { evaluate, isCalledByReading, settle } from "./evaluate.ts";
 import { findMember, hop, type MemberQuery } from "./members.ts";
 
 interface Supply {
@@ -61,8 +61,13 @@ function valuesOnOne(context: ResolveContext, channel: string, query: MemberQuer
     // In `{% include "row" with item=book %}` the name hides that of the context around.
     if (!query.name.startsWith(supply.mark.prefix ?? "") || byName.some(({ unit }) => unit === supply.unit)) continue;
     const whole = suppliedValue(context, supply);
-    if (whole.kind === "supplied") values.push(...valuesOn(context, whole.channels, query, seen));
-    else values.push(...[hop(query, () => findMember(context, whole, query)) ?? []].flat());
+    if (whole.kind === "supplied") {
+      values.push(...valuesOn(context, whole.channels, query, seen));
+      continue;
+    }
+    // What a module or class does not declare is put down to a library, and it does not supply that.
+    const member = hop(query, () => findMember(context, whole, query));
+    if (member && member.kind !== "foreign") values.push(member);
   }
   return values;
 }
@@ -86,5 +91,8 @@ function groupSupplies({ marks }: Unit): Map<string, SupplyMark[]> {
 }
 
 function suppliedValue(context: ResolveContext, { unit, mark: { value } }: Supply): Value {
-  return "of" in value ? evaluate(context, unit, value.of) : named([unit.declaration(value.symbol)]);
+  if ("symbol" in value) return named([unit.declaration(value.symbol)]);
+  const given = evaluate(context, unit, value.of);
+  // The supplier has run the getter, and passes on its result.
+  return given.kind === "named" && given.candidates.some(isCalledByReading) ? settle(context, given) : given;
 }
