@@ -1,6 +1,6 @@
 // The benchmark repositories, each at the commit that `repos.json` or `applications.json` pins.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import applications from "./applications.json";
@@ -46,6 +46,16 @@ export function checkoutOf(folder: string, name: string, pin: Pin): string {
   }
   const head = git(path, "rev-parse", "HEAD");
   if (head !== pin.commit) throw new Error(`${path} is at ${head}, but the benchmark pins ${pin.commit}`);
+  return path;
+}
+
+/** One checkout that goes from commit to commit, so that its index is only brought up to date. */
+export function movedTo(folder: string, name: string, pin: Pin): string {
+  const path = resolve(folder, name);
+  if (!existsSync(path)) return checkoutOf(folder, name, pin);
+  const isThere = spawnSync("git", ["cat-file", "-e", pin.commit], { cwd: path }).status === 0;
+  if (!isThere) git(path, "fetch", "--quiet", "--depth=1", `https://github.com/${pin.github}.git`, pin.commit);
+  git(path, "checkout", "--quiet", "--force", "--detach", pin.commit);
   return path;
 }
 

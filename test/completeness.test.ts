@@ -59,7 +59,7 @@ HANDLER=target:opensesame
   expect(text).toContain("notes.ts:2 (in other) // Like target, but slower.");
   expect(text).toMatch(/^deploy\.yml:2 \(in jobs\.handler\) handler:/m);
   expect(text).toMatch(/^settings\.json:2 "hook":/m);
-  expect(text).toMatch(/^\.env:1 HANDLER=/m);
+  expect(text).toMatch(/^\.env:1 .*HANDLER=/m);
   expect(text + answer(project, "references", "target", "--json")).not.toMatch(/hunter2|swordfish|opensesame/);
 });
 

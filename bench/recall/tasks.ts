@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import type { Workspace } from "../../src/operations/operation.ts";
 import { openWorkspace } from "../../src/operations/workspace/workspace.ts";
 import { syncIndex } from "../../src/sync/sync.ts";
-import { checkout, checkoutOf, type Pin } from "../checkouts.ts";
+import { checkout, checkoutOf, movedTo, type Pin } from "../checkouts.ts";
 import minedProjects from "./mined-projects.json";
 import minedTerms from "./mined-terms.json";
 import questionProjects from "./question-projects.json";
@@ -116,10 +116,10 @@ export function mean(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-function checkoutFor(folder: string, { id, repo, set, github, commit }: Task): string {
+function checkoutFor(folder: string, { repo, set, github, commit }: Task): string {
   const mined = set === "mined" || set === "mined-applications" ? MINED_PROJECTS[repo] : undefined;
   const asked = (questionProjects as Record<string, Pin>)[repo];
   if (asked) return checkoutOf(folder, repo, asked);
   if (mined) return checkoutOf(join(folder, "mined"), repo, mined);
-  return github && commit ? checkoutOf(folder, id, { github, commit }) : checkout(folder, repo);
+  return github && commit ? movedTo(join(folder, "issues"), repo, { github, commit }) : checkout(folder, repo);
 }

@@ -38,14 +38,15 @@ export const TUNING = {
   codeWord: 0.4,
 
   /** How many symbols reach each step: rows loaded, kept for the graph, neighbours added, source read, trees. */
-  loaded: 400,
-  kept: 100,
-  seeds: 20,
+  loaded: 260,
+  kept: 70,
+  seeds: 14,
+  neighbours: 60,
   read: 30,
-  judged: 70,
+  judged: 60,
   /** In a flow, how often the graph is read further, and around how many symbols after the first time. */
   flowRounds: 2,
-  laterSeeds: 16,
+  laterSeeds: 10,
   /** Above 1, the graph step trusts the best match less than its odds say. */
   temperature: 1.5,
   /** What is left of a good match after each further call. */

@@ -5,10 +5,10 @@ import type { GraphWalker } from "../graph/walker.ts";
 import { isCallable } from "../symbols/kinds.ts";
 import { TUNING } from "../tuning.ts";
 import type { RankCandidate } from "./features.ts";
-import { type Link, toLink } from "./links.ts";
+import type { Link } from "./links.ts";
 import type { Matches } from "./matches.ts";
 
-/** `candidates` are in the first order, best first. `known` are the links that were read around the best. */
+/** `candidates` are in the first order, best first. `known` may lead beyond them. */
 export function addGraphSignals(
   walker: GraphWalker,
   candidates: readonly RankCandidate[],
@@ -17,7 +17,7 @@ export function addGraphSignals(
 ): void {
   const uses = walker.useCounts(candidates.map(({ symbol }) => symbol.id));
   const fans = walker.fanOuts(candidates.map(({ symbol }) => symbol.id));
-  const edges = edgesAmong(walker, candidates, known, uses).map((edge) => ({
+  const edges = edgesAmong(candidates, known, uses).map((edge) => ({
     ...edge,
     confidence: edge.confidence * Math.min(1, Math.sqrt(USUAL_FAN_OUT / (fans[edge.from] as number))),
   }));
@@ -69,16 +69,10 @@ function isInFlow({ symbol }: RankCandidate): boolean {
   return symbol.role === "source" && (isCallable(symbol) || symbol.parent === null || symbol.kind === "component");
 }
 
-function edgesAmong(
-  walker: GraphWalker,
-  candidates: readonly RankCandidate[],
-  known: readonly Link[],
-  uses: readonly number[],
-): Edge[] {
+function edgesAmong(candidates: readonly RankCandidate[], known: readonly Link[], uses: readonly number[]): Edge[] {
   const positions = new Map(candidates.map(({ symbol }, at) => [symbol.id, at]));
-  const ids = [...positions.keys()];
   const edges = new Map<number, Edge>();
-  for (const { source, target, confidence, crosses } of [...walker.between(ids, ids).map(toLink), ...known]) {
+  for (const { source, target, confidence, crosses } of known) {
     const [from, to] = [positions.get(source), positions.get(target)];
     if (from === undefined || to === undefined || from === to) continue;
     const key = from * candidates.length + to;

@@ -84,10 +84,13 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
     );
     const linked = new Set(links.flatMap((link) => [link.source, link.target]));
     for (const { symbol } of candidates) linked.delete(symbol.id);
-    candidates.push(...describe(reader.symbols([...linked]).filter(mayAnswer)).slice(0, MAX_NEIGHBOURS));
+    candidates.push(...describe(reader.symbols([...linked]).filter(mayAnswer)).slice(0, TUNING.neighbours));
     candidates.sort((a, b) => b.firstScore - a.firstScore || byPosition(a.symbol, b.symbol));
     const beliefs = beliefsIn(candidates);
-    addGraphSignals(walker, candidates, links, { beliefs, matches: findings.matches });
+    const ids = candidates.map(({ symbol }) => symbol.id);
+    // To choose what to open next, the links around the best are enough.
+    const known = round === 1 ? [...walker.between(ids, ids).map(toLink), ...links] : links;
+    addGraphSignals(walker, candidates, known, { beliefs, matches: findings.matches });
     if (round === 1) {
       addNesting(reader, candidates);
       addRivals(candidates, beliefs);
@@ -114,7 +117,6 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
 }
 
 const MAX_LOADED = 10_000;
-const MAX_NEIGHBOURS = 120;
 const MAX_WITNESSES = 4;
 const MAX_READ_LINES = 600;
 const MAX_TYPE_LINES = 40;
