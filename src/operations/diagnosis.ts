@@ -79,7 +79,9 @@ function checkConfig({ project: { root } }: Workspace): Finding {
 function checkState({ project: { dataDir, movedBecause } }: Workspace): Finding {
   const place = `${dataDir}${movedBecause ? ` (${movedBecause})` : ""}`;
   const room = checkRoom(dataDir, place);
-  if (room.level !== "ok" || !movedBecause?.includes("cannot be written")) return room;
+  // Nobody mounts a checkout read-only by accident.
+  if (room.level !== "ok" || !movedBecause?.includes("cannot be written") || movedBecause.includes("EROFS"))
+    return room;
   return warn(room.finding, "unless that is meant, give .spectra back to the project's owner, or free some space");
 }
 

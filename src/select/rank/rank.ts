@@ -113,10 +113,12 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
   const rest = candidates.slice(TUNING.judged);
   const drop = Math.max(0, (rest[0]?.score ?? 0) - (judged.at(-1)?.score ?? 0));
   for (const candidate of rest) candidate.score -= drop;
-  return { ...findings, ranked: withLikelihoods([...judged, ...rest]), model };
+  return { ...findings, ranked: withLikelihoods([...judged, ...rest], query), model };
 }
 
 const MAX_LOADED = 10_000;
+const MAX_QUESTION_WORDS = 40;
+const REPORT_TEMPERATURE = 1.5;
 const MAX_WITNESSES = 4;
 const MAX_READ_LINES = 600;
 const MAX_TYPE_LINES = 40;
@@ -150,8 +152,10 @@ function byScore(a: RankCandidate, b: RankCandidate): number {
   return b.score - a.score || byPosition(a.symbol, b.symbol);
 }
 
-function withLikelihoods(ordered: readonly RankCandidate[]): Ranked[] {
-  const odds = ordered.map(({ score }) => Math.exp(score - (ordered[0] as RankCandidate).score));
+function withLikelihoods(ordered: readonly RankCandidate[], { length, isTrace }: ParsedQuery): Ranked[] {
+  // A long report names and cites much that is not the cause, so its scores stand further apart than its odds do.
+  const temperature = length > MAX_QUESTION_WORDS && !isTrace ? REPORT_TEMPERATURE : 1;
+  const odds = ordered.map(({ score }) => Math.exp((score - (ordered[0] as RankCandidate).score) / temperature));
   const total = odds.reduce((sum, value) => sum + value, 0);
   return ordered.map((candidate, at) => ({ ...candidate, likelihood: (odds[at] as number) / total }));
 }
