@@ -271,6 +271,10 @@ interface CallRules {
   readonly implicitConversions?: boolean;
   /** C#: the name of the member that converts a value to the type of this name. */
   conversionOperator?(typeName: string): string;
+  /** Kotlin: a library's name with a capital makes an instance when it is called, as `File(path)` does. */
+  readonly callsConstruct?: boolean;
+  /** Kotlin: `if (paper) Book() else Film()` has the members of `Item`, not those of either. */
+  readonly joinsBranches?: boolean;
   /** Kotlin: a bare call passes over a receiver whose members of that name cannot take its arguments. */
   readonly callsSearchOutward?: boolean;
   /** C#: `(a, b) => …` fits only a delegate of two parameters. */

@@ -58,6 +58,8 @@ export const kotlin: Language = {
     constructorName: "constructor",
     callOperator: "invoke",
     scopedExtensions: true,
+    callsConstruct: true,
+    joinsBranches: true,
     callsSearchOutward: true,
     standardMembers: wordSet(`
       add addAll append cancel clear close compareTo contains containsAll containsKey delete equals execute exists flush

@@ -102,9 +102,9 @@
   (#set! after)) @binding
 (when_expression
   (when_subject . [(identifier) @name @value (variable_declaration (identifier) @name)])
-  (when_entry . (_ . "is" (_) @type) . (_) @within .)
+  (when_entry . (_ . "is" (_) @type) . "->" . (_) @within)
   (#set! shares)) @binding
-(when_entry . (_ left: (identifier) @name @value "is" right: (_) @type) . (_) @within . (#set! shares)) @binding
+(when_entry . (_ left: (identifier) @name @value "is" right: (_) @type) . "->" . (_) @within (#set! shares)) @binding
 (_ "if" condition: (_ operator: "&&" right: (_ left: (identifier) @name @value "is" right: (_) @type)) . (_) @within (#set! shares)) @binding
 (binary_expression left: (_ left: (identifier) @name @value "!is" right: (_) @type) operator: "||" right: (_) @within (#set! shares)) @binding
 (_ "if" condition: (_ left: (identifier) @name @value "!is" right: (_) @type) . (identifier) @_jump . (#any-of? @_jump "continue" "break") (#set! after)) @binding
@@ -117,7 +117,7 @@
   (#set! after)) @binding
 (_ "{" (_ left: (identifier) @name @value "as" right: (_) @type (#set! after)) @binding)
 ; A cast of `this` adds an implicit receiver.
-(when_expression (when_subject . (this_expression) .) (when_entry . (type_test . "is" (_) @type) @value @expr.cast . (_) .) @scope.receiver)
+(when_expression (when_subject . (this_expression) .) (when_entry . (type_test . "is" (_) @type) @value @expr.cast . "->") @scope.receiver)
 (_ "if" condition: (_ left: (this_expression) "is" right: (_) @type) @value @expr.cast . (_) @scope.receiver)
 
 ; Types

@@ -3,7 +3,7 @@
 import type { Decoded } from "../../model/expressions.ts";
 import { type ExpressionId, Flag, Op, RECEIVER_PARAMETER, SELF_TYPE, Space, UNKNOWN } from "../../model/facts.ts";
 import type { ResolveContext } from "../context.ts";
-import { parentOf, type Unit } from "../unit.ts";
+import { type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
   bindingsOf,
   type Candidate,
@@ -29,6 +29,7 @@ import {
 } from "./arguments.ts";
 import { calleeOf } from "./callees.ts";
 import { declaredValueOf, evaluate, instanceOf, partOf, settle } from "./evaluate.ts";
+import { Fit, fitOf } from "./fit.ts";
 import { memberOf } from "./members.ts";
 import { chooseOverloads, mayCallLibrary } from "./overloads.ts";
 import { wholeValueOf } from "./scopes.ts";
@@ -44,10 +45,29 @@ export function throughOperator(context: ResolveContext, callee: Named, args: Ar
   const { callOperator } = declaration.unit.rules;
   const object =
     callOperator && declaration.category === "type" && callee.candidates.length === 1 && companionOf(declaration);
+  // A constructor that takes the arguments comes first where calls search outward.
+  if (
+    object &&
+    object !== declaration &&
+    args.unit.rules.callsSearchOutward &&
+    isConstructed(context, declaration, args)
+  )
+    return callee;
   const operator = object ? memberOf(context, typed(object), callOperator, Space.Call, args.unit) : undefined;
   return operator?.kind === "named" && operator.candidates.some((each) => suits(each, operator, args))
     ? operator
     : callee;
+}
+
+function isConstructed(context: ResolveContext, type: Declaration, args: Arguments): boolean {
+  const constructors = constructorsOf(context, typed(type), args.unit);
+  const isVisible = ({ flags, unit }: Declaration): boolean => !(flags & Flag.Private) || unit === args.unit;
+  return (constructors?.candidates ?? []).some(
+    (each) =>
+      isVisible(each.declaration) &&
+      suits(each, constructors as Named, args) &&
+      fitOf(context, each, constructors as Named, args) >= Fit.Assignable,
+  );
 }
 
 export function resultOfCall(context: ResolveContext, called: Value, args: Arguments, hops = 0): Value {
@@ -75,6 +95,8 @@ export function resultOfCall(context: ResolveContext, called: Value, args: Argum
     case "function":
       return resultOfFunction(context, callee);
     case "foreign":
+      if (callee.isPath && args.unit.rules.callsConstruct && /^\p{Lu}/u.test(callee.name))
+        return { ...callee, isPath: false };
       return callee.args.length > 0 ? { ...OPAQUE, args: callee.args } : OPAQUE;
     case "either":
       return either(callee.items.map((item) => resultOfCall(context, item, args, hops + 1)));

@@ -31,7 +31,7 @@ import { isCommon, type MemberQuery, memberOf, readMember, SUBSCRIPT } from "./m
 import { withoutHidden } from "./overloads.ts";
 import { POINTER_STEPS, withPointerStep } from "./pointers.ts";
 import { builtinNamed, lookUpName, moduleNamed } from "./scopes.ts";
-import { directSupertypes, extendsForeign } from "./supertypes.ts";
+import { commonSupertype, directSupertypes, extendsForeign } from "./supertypes.ts";
 
 /** Hidden overloads are found pair by pair, which is not worth it for more when a name is only read. */
 export const MAX_READ_OVERLOADS = 8;
@@ -85,7 +85,7 @@ function compute(context: ResolveContext, unit: Unit, id: ExpressionId, expressi
     case Op.Tuple:
       return { kind: "tuple", items: evaluateAll(context, unit, expression.items) };
     case Op.Either:
-      return either(evaluateAll(context, unit, expression.items));
+      return oneOf(context, unit, evaluateAll(context, unit, expression.items));
     case Op.All:
       return { kind: "all", items: evaluateAll(context, unit, expression.items) };
     case Op.First:
@@ -156,6 +156,13 @@ function receiversIn(context: ResolveContext, unit: Unit, id: ExpressionId): Mem
   return id === UNKNOWN
     ? undefined
     : () => evaluateAll(context, unit, (unit.expression(id) as Decoded<typeof Op.Tuple>).items);
+}
+
+function oneOf(context: ResolveContext, { rules }: Unit, options: readonly Value[]): Value {
+  const settled = rules.joinsBranches && either(options.map((option) => settle(context, option)));
+  const areOwn = settled && settled.kind === "either" && settled.items.every(isOwnType);
+  const common = areOwn ? commonSupertype(context, settled.items) : undefined;
+  return isKnown(common) ? common : either(options);
 }
 
 function superOf(context: ResolveContext, self: Value): Value {
