@@ -59,6 +59,10 @@ function observe(file: FileView, model: ExpressionId, observers: TextRange | und
 }
 
 function listen(file: FileView, type: ExpressionId, event: string, handler: Target | undefined): void {
-  for (const cause of CAUSES.get(EVENT.exec(event)?.[1] ?? "") ?? [])
-    receive(file, "callback", `eloquent ${cause}`, handler, { key: { type } });
+  const stem = EVENT.exec(event)?.[1] ?? "";
+  for (const cause of CAUSES.get(stem) ?? []) {
+    // Whether `save` creates or updates is not known.
+    const isGuess = cause === "save" && stem !== "sav";
+    receive(file, "callback", `eloquent ${cause}`, handler, { key: { type }, isGuess });
+  }
 }
