@@ -40,8 +40,12 @@ for (const name of values.only.split(",")) {
   const sites = Bun.JSONL.parse(Bun.gunzipSync(packed)) as CallSite[];
   const pin = PINS[name];
   const calls = callsIn(pin ? checkoutOf(folder, name, pin) : join(folder, name));
-  for (const [label, group] of Map.groupBy(sites, (site) => (site.implicit ? `${name}, implicit` : name)))
-    rows.push({ repository: label, ...score(group, calls) });
+  const written = sites.filter((site) => !site.implicit);
+  // `Point(other)` may also copy its argument, and an edge on that line does not say which call it is of.
+  const taken = new Set(written.map(placeOf));
+  const implicit = sites.filter((site) => site.implicit && !taken.has(placeOf(site)));
+  rows.push({ repository: name, ...score(written, calls) });
+  if (implicit.length > 0) rows.push({ repository: `${name}, implicit`, ...score(implicit, calls) });
 }
 console.table(rows);
 
@@ -99,4 +103,8 @@ function score(
 
 function report(verdict: string, { path, line, name, targets }: CallSite): void {
   if (values.misses) console.log(`${path}:${line} ${name} ${verdict}, expected ${targets[0]?.join(":") ?? "none"}`);
+}
+
+function placeOf({ path, line, name }: CallSite): string {
+  return `${path} ${line} ${name}`;
 }

@@ -37,7 +37,10 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
     const name = step.replace("$", () => operator);
     if (name.startsWith("::")) {
       if (!hasOwnType && !args.some((id) => mayHaveOwnType(table, id))) return UNKNOWN;
-      const callee = expressions.names.lookUp(name.slice(2), Space.Call, position, frame, syntax);
+      const callee = withoutReceivers(
+        table,
+        expressions.names.lookUp(name.slice(2), Space.Call, position, frame, syntax),
+      );
       return table.add([Op.Call, callee, [subject, ...args]]);
     }
     if (name.startsWith("..")) {
@@ -67,6 +70,12 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
   }
   for (const call of calls) mentions.addInManner("implicit call", "calls", call, position, frame.symbol.index);
   return calls.values().next().value ?? UNKNOWN;
+}
+
+/** `1 | 2` in a method does not mean the operator of the class around it. */
+function withoutReceivers(table: ExpressionTable, id: ExpressionId): ExpressionId {
+  const expression = table.at(id);
+  return expression[0] === Op.Within ? withoutReceivers(table, expression[4]) : id;
 }
 
 function recipeOf(text: string): Recipe {

@@ -10,7 +10,8 @@ const NAMES = wordSet(`
   sin sinh size sleep sort sqrt stoi strlen swap tan tanh time to_chars to_string to_wstring transform trunc visit write
 `);
 
-const OPERATOR = /^operator\W/;
+/** Only a class itself can have `operator[]` and `operator()`. */
+const OPERATOR = /^operator[^\w[(]/;
 
 /** A call that names no namespace also finds the functions in those of its arguments. */
 export function libraryMayOverload(name: string, namespace: string, isQualified: boolean): boolean {

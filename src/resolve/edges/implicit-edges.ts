@@ -4,6 +4,7 @@ import { Flag, Op, Space } from "../../model/facts.ts";
 import type { ResolveContext } from "../context.ts";
 import { type Arguments, suits, writtenSignatureOf } from "../evaluate/arguments.ts";
 import { evaluate, settle } from "../evaluate/evaluate.ts";
+import { Fit, fitOf } from "../evaluate/fit.ts";
 import { memberOf } from "../evaluate/members.ts";
 import { chooseOverloads, mayCallLibraryMember, mayFit } from "../evaluate/overloads.ts";
 import { isPointer } from "../evaluate/pointers.ts";
@@ -69,7 +70,8 @@ function link(builder: EdgeBuilder, reference: Reference, callee: Named, args: A
   const chosen = chooseOverloads(context, { ...callee, candidates: possible }, args);
   // `count * 2` is the standard library's, whatever `fun Int.times(vector: Vector)` the file sees.
   if (mayCallLibraryMember(context, chosen[0] as Candidate, callee, args)) return false;
-  const isCertain = chosen.length === 1 && !callee.isDoubtful;
+  const isCertain =
+    chosen.length === 1 && !callee.isDoubtful && !mayHaveRival(context, chosen[0] as Candidate, callee, args);
   // `a[i] + a[j]` names nothing, so one edge on the line says it all.
   const last = builder.edges.at(-1);
   const { index, unit: home } = (chosen[0] as Candidate).declaration;
@@ -83,6 +85,13 @@ function link(builder: EdgeBuilder, reference: Reference, callee: Named, args: A
     return true;
   builder.addAll("calls", reference, chosen, isCertain ? "implicit call" : "one of several definitions");
   return true;
+}
+
+/** Beside a class's `operator=(const char*)`, the compiler or a free function may supply one for another operand. */
+function mayHaveRival(context: ResolveContext, chosen: Candidate, callee: Named, args: Arguments): boolean {
+  const { kind, name } = chosen.declaration;
+  if (kind === "function" || !args.unit.rules.libraryMayOverload?.(name, "", false)) return false;
+  return fitOf(context, chosen, callee, args) < Fit.Assignable;
 }
 
 /** Whether a free function, such as `operator+(Money, Money)`, has a parameter for an operand's own type. */
