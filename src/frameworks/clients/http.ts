@@ -8,6 +8,7 @@ import { TEMPLATE_LANGUAGES } from "../../model/templates.ts";
 import { givenValue, isRecord, recordOf } from "../shared/literals.ts";
 import { childRanges, typeOf } from "../shared/nodes.ts";
 import { SCRIPT_HOSTS, scriptCalls } from "../shared/scripts.ts";
+import { textOfFile } from "../shared/written.ts";
 import { bindInstances, clientAt, isLibraryClient, isPlainClient, ownBaseOf, readBases } from "./instances.ts";
 import { UrlReader } from "./url-reader.ts";
 
@@ -37,27 +38,35 @@ const ROUTER = /^(?:this\.)?(?:app|router|routes?|server|fastify|\w+Router)$/;
 const GLOBAL_FETCH = /^(?:(?:window|globalThis|self)\.)?fetch$|^(?:node-fetch|cross-fetch|undici)\.(?:default|fetch)$/;
 const NUXT_FETCH = /^(?:#\w+\.)?use(?:Lazy)?Fetch$/;
 const PATH_START = /^(?:["'`]\/(?![/*])|`\$\{[^}]+\}\/|[\w.]+ \+ ["'`]\/)/;
+const HOLDS_URL = /^\{[^}]*\b(?:url|path|endpoint)\b/;
+/** Captures the name of a call whose first or second argument starts as those two say. */
+const TAKES_PATH =
+  /\((?=\s*(?:[^(),]{1,40},\s*)?(?:["'`]\/|`\$\{|[\w.]+ \+ ["'`]\/|\{[^}]{0,300}?\b(?:url|path|endpoint)\b))(?<=([\w$]+)(?:<[^()]{0,200}>)?\()/g;
+const SENDS = /^(?:post|put|patch|open|sendBeacon|EventSource)$/;
+const MAX_HEAD = 300;
 
 type Reading = Pick<RequestMark, "method" | "path" | "client" | "isLikely" | "isGuess">;
 
-/** By its text alone, since most calls are ruled out here. */
+/** By their text alone, since most calls are ruled out here. */
+function possibleRequestsIn(file: FileView): CallView[] {
+  const takers = new Set(Array.from(textOfFile(file).matchAll(TAKES_PATH), ([, name]) => name));
+  const verdicts = new Map<string, boolean>();
+  const mayBe = (name: string): boolean =>
+    !NO_REQUEST.test(name) &&
+    (takers.has(name) || SENDS.test(name) || CLIENT_NAME.test(name) || WRAPPER_NAME.test(name) || VERB.test(name));
+  return file.callsNamed((name) => verdicts.getOrInsertComputed(name, mayBe)).filter((call) => mayRequest(file, call));
+}
+
 function mayRequest(file: FileView, { name, args, receiver, isNew }: CallView): boolean {
-  const [first, second] = args;
-  if (!first || NO_REQUEST.test(name)) return false;
+  const [first] = args;
+  if (!first) return false;
   if (isNew) return name === "EventSource";
-  if (/^(?:post|put|patch|open|sendBeacon)$/.test(name) || CLIENT_NAME.test(name)) return true;
-  const startOf = ({ start, end }: TextRange): string => file.text({ start, end: Math.min(end, start + 60) });
-  if (PATH_START.test(startOf(first)) || (second && PATH_START.test(startOf(second)))) return true;
-  if (typeOf(first) === "object" || (second && typeOf(second) === "object"))
-    if (
-      args.some((each) =>
-        /\b(?:url|path|endpoint)\b/.test(file.text({ ...each, end: Math.min(each.end, each.start + 300) })),
-      )
-    )
-      return true;
+  if (SENDS.test(name) || CLIENT_NAME.test(name)) return true;
+  const starts = args.slice(0, 2).map(({ start, end }) => file.text({ start, end: Math.min(end, start + MAX_HEAD) }));
+  if (starts.some((text) => PATH_START.test(text) || HOLDS_URL.test(text))) return true;
   if (!WRAPPER_NAME.test(name) && !VERB.test(name)) return false;
   const on = receiver ? file.text({ start: Math.max(receiver.start, receiver.end - 40), end: receiver.end }) : "this";
-  return on === "this" || CLIENT_NAME.test(on) || /url|path|endpoint|route|\//i.test(startOf(first));
+  return on === "this" || CLIENT_NAME.test(on) || /^.{0,60}(?:url|path|endpoint|route|\/)/i.test(starts[0] as string);
 }
 
 function readCall(file: FileView, call: CallView): void {

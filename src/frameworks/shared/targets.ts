@@ -4,7 +4,7 @@ import { type ExpressionId, UNKNOWN } from "../../model/facts.ts";
 import type { CallView, FileView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
 import { COMPUTED, CONSTANT, type Target } from "../../model/marks.ts";
-import { givenValue, isRecord, itemsOf } from "./literals.ts";
+import { givenValue, isRecord, isString, itemsOf } from "./literals.ts";
 import { unwrapped } from "./nodes.ts";
 
 /** Bounds wrappers around wrappers. */
@@ -38,7 +38,7 @@ export function targetOf(file: FileView, range: TextRange | undefined, label: st
     ? undefined
     : targetOf(
         file,
-        call.args.findLast((each) => !isRecord(file, each)),
+        call.args.findLast((each) => !isRecord(file, each) && !isString(file, each)),
         label,
         depth + 1,
       );

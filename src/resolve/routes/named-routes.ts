@@ -8,6 +8,8 @@ import type { Unit } from "../unit.ts";
 import { MAX_ROUTES, type Request } from "./requests.ts";
 import type { Route } from "./routes.ts";
 
+/** That of Django's own admin site, whose routes are not listed. */
+const LIBRARY_NAMESPACE = "admin";
 const QUALIFIED = /^([^.:]*)[.:](.+)$/;
 
 export function linkNames(context: ResolveContext, units: readonly Unit[], routes: readonly Route[]): Request[] {
@@ -59,7 +61,9 @@ function routesNamed(
   const near = all.filter(({ path, pattern }) =>
     qualifier ? `${path}/${pattern}`.split(/[/.]/).includes(qualifier) : path === unit.path,
   );
-  return near.length > 0 ? { named: near, isExact: true } : { named: qualifier ? [] : all, isExact: false };
+  return near.length > 0
+    ? { named: near, isExact: true }
+    : { named: qualifier === LIBRARY_NAMESPACE ? [] : all, isExact: false };
 }
 
 /** A name stands for a path, at which other methods may be routes of their own. */
