@@ -2,10 +2,11 @@
 // `bun bench/graph/joined-steps.ts CHECKOUTS QUESTIONS [--repos a,b] [--binary FILE]`.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { checkout } from "../checkouts.ts";
+import { checkout, checkoutOf, type Pin } from "../checkouts.ts";
+import questionProjects from "../recall/question-projects.json";
 import { readTasks, type Task } from "../recall/tasks.ts";
 
 type Definition = Task["gold"][number];
@@ -32,7 +33,8 @@ const flows = readdirSync(questions)
 const rows: Record<string, { joined: number; steps: number }> = {};
 const all = { joined: 0, steps: 0 };
 for (const [repo, tasks] of Map.groupBy(flows, (task) => task.repo)) {
-  const root = existsSync(resolve(folder, repo)) ? resolve(folder, repo) : checkout(folder, repo);
+  const pin = (questionProjects as Record<string, Pin>)[repo];
+  const root = pin ? checkoutOf(folder, repo, pin) : checkout(folder, repo);
   const outcomes = tasks.flatMap(({ id, gold }) =>
     gold.slice(1).map((to, at) => {
       const from = gold[at] as Definition;

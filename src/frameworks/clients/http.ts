@@ -19,7 +19,7 @@ export const httpClients: Framework = {
   bind: bindInstances,
   read(file) {
     readBases(file);
-    for (const call of scriptCalls(file)) if (mayRequest(file, call)) readCall(file, call);
+    for (const call of possibleRequestsIn(file)) readCall(file, call);
   },
 };
 
@@ -54,7 +54,11 @@ function possibleRequestsIn(file: FileView): CallView[] {
   const mayBe = (name: string): boolean =>
     !NO_REQUEST.test(name) &&
     (takers.has(name) || SENDS.test(name) || CLIENT_NAME.test(name) || WRAPPER_NAME.test(name) || VERB.test(name));
-  return file.callsNamed((name) => verdicts.getOrInsertComputed(name, mayBe)).filter((call) => mayRequest(file, call));
+  const passes = (name: string): boolean => verdicts.getOrInsertComputed(name, mayBe);
+  const calls = SCRIPT_HOSTS.includes(file.language)
+    ? file.callsNamed(passes)
+    : scriptCalls(file).filter(({ name }) => passes(name));
+  return calls.filter((call) => mayRequest(file, call));
 }
 
 function mayRequest(file: FileView, { name, args, receiver, isNew }: CallView): boolean {

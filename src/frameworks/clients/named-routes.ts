@@ -36,7 +36,7 @@ const HOLDS_HELPERS = /(?:url_helpers|[rR]outes|helpers|main_app|\bh)$/;
 const ROUTE_NAME = /^[\w.:-]+$/;
 const AROUND = 160;
 /** `form.post(route("…"))`, `patch story_path(story)` */
-const SENT_BY = /\b(post|put|patch|delete)[( ]\s*$/;
+const SENT_BY = /\b(post|put|patch|delete)(?:Json)?[( ]\s*$/;
 const STATED = /\b(?:turbo_)?method["']?\s*(?::|=>|=)\s*[:"']+(\w+)/;
 const SUBMITS = /\bform_(?:with|for|tag)\b|\b(?:form)?action=["'][^"']*$|\bbutton_to\b/;
 
