@@ -16,7 +16,7 @@ export function hasLineBreak(path: string): boolean {
 /** A step in the history of a database's schema, as opposed to the schema of today. */
 export function isMigration(path: string): boolean {
   return (
-    /(?:^|\/)(?:migrat(?:e|ions?)|alembic|changelogs?|flyway|drizzle)(?:\/|\.\w+$)/i.test(path) &&
+    /(?:^|\/)(?:\w*migrat(?:e|ions?)|alembic|changelogs?|flyway|drizzle)(?:\/|\.\w+$)/i.test(path) &&
     !/schema\.\w+$/.test(path)
   );
 }

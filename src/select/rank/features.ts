@@ -3,7 +3,7 @@
 import { type GraphSymbol, KIND_CATEGORIES } from "../../model/graph.ts";
 import type { IndexReader } from "../../model/index-reader.ts";
 import { At, SIGNALS, type Signals } from "../../model/signals.ts";
-import { fileNameOf } from "../../text/paths.ts";
+import { fileNameOf, isMigration } from "../../text/paths.ts";
 import { isSearchable, splitIdentifier, stem } from "../../text/terms.ts";
 import type { ParsedQuery } from "../query/query.ts";
 import { isCallable } from "../symbols/kinds.ts";
@@ -115,7 +115,7 @@ export class FeatureExtractor {
     signals[At.path] = scores.path / this.best.text;
     signals[At.citedFile] = clues.citedFiles.get(id) ?? 0;
     signals[At.fileSize] = Math.log(symbolCount) / 5;
-    signals[At.migration] = Number(MIGRATION.test(path));
+    signals[At.migration] = Number(isMigration(path));
     matches.concepts.forEach(({ inFile, isJoined }, at) => {
       if (inFile[id] === 0) return;
       if (!isJoined)
@@ -267,7 +267,6 @@ export function addNesting(reader: IndexReader, candidates: readonly RankCandida
 }
 
 const MEMBERS: readonly string[] = ["field", "property", "variant", "heading"];
-const MIGRATION = /(?:^|\/)(?:\w*migrat(?:e|ions?)|alembic)\//i;
 /** For a word of a name that the query does not hold, and whose rarity is therefore not known. */
 const USUAL_RARITY = 3.5;
 

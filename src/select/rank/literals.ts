@@ -32,6 +32,7 @@ export function findLiterals(sources: Sources, texts: readonly string[]): Litera
     if (found === undefined) continue;
     const { piece, places } = found;
     record(literals.holders, places, piece === text ? 1 : 0.8);
+    record(literals.labelUsers, usersOfKeys(sources, places), 1);
     const labels = places
       .filter(({ symbol }) => !isCallable(symbol))
       .flatMap((place) => labelOf(sources, place, piece) ?? []);
@@ -78,6 +79,14 @@ function placesOf({ reader, words }: Sources, text: string, ignoresCase: boolean
         .slice(0, MAX_PLACES)
         .map((line) => ({ symbol: innermostAt(symbols, line) ?? (symbols[0] as GraphSymbol), line }));
     });
+}
+
+/** `t("menu.clear")` names a nested key by a path that no line of its catalog spells. */
+function usersOfKeys({ reader }: Sources, places: readonly Place[]): Place[] {
+  const keys = places.filter(({ symbol }) => symbol.kind === "key").map(({ symbol }) => symbol.id);
+  const edges = reader.edgesTo(keys, ["references"]).slice(0, MAX_PLACES);
+  const users = reader.symbols(edges.map(({ source }) => source));
+  return edges.map(({ line }, at) => ({ symbol: users[at] as GraphSymbol, line }));
 }
 
 function record(into: Map<number, ExactLine>, places: readonly Place[], share: number): void {
