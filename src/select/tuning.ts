@@ -44,9 +44,6 @@ export const TUNING = {
   neighbours: 60,
   read: 30,
   judged: 60,
-  /** In a flow, how often the graph is read further, and around how many symbols after the first time. */
-  flowRounds: 2,
-  laterSeeds: 10,
   /** Above 1, the graph step trusts the best match less than its odds say. */
   temperature: 1.5,
   /** What is left of a good match after each further call. */

@@ -71,34 +71,24 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
   const witnesses = witnessesAmong(matched);
   const candidates = [...new Set([...matched.slice(0, TUNING.kept), ...witnesses])];
   const links = walker.from(witnesses.map(({ symbol }) => symbol.id)).map(toLink);
-  const opened = new Set<RankCandidate>();
-  let seeds = candidates.filter(({ signals }, at) => at < TUNING.seeds || (signals[At.literal] as number) > 0.4);
-  // A flow goes on past what its words reach, so the best of what the graph has added is opened in turn.
-  for (let round = isFlow ? TUNING.flowRounds : 1; round > 0; round--) {
-    for (const seed of seeds) opened.add(seed);
-    links.push(
-      ...linksAround(
-        walker,
-        seeds.map(({ symbol }) => symbol),
-      ),
-    );
-    const linked = new Set(links.flatMap((link) => [link.source, link.target]));
-    for (const { symbol } of candidates) linked.delete(symbol.id);
-    candidates.push(...describe(reader.symbols([...linked]).filter(mayAnswer)).slice(0, TUNING.neighbours));
-    candidates.sort((a, b) => b.firstScore - a.firstScore || byPosition(a.symbol, b.symbol));
-    const beliefs = beliefsIn(candidates);
-    const ids = candidates.map(({ symbol }) => symbol.id);
-    // To choose what to open next, the links around the best are enough.
-    const known = round === 1 ? [...walker.between(ids, ids).map(toLink), ...links] : links;
-    addGraphSignals(walker, candidates, known, { beliefs, matches: findings.matches });
-    if (round === 1) {
-      addNesting(reader, candidates);
-      addRivals(candidates, beliefs);
-    }
-    seeds = ordered(candidates, scorer.linear)
-      .filter((each) => !opened.has(each))
-      .slice(0, TUNING.laterSeeds);
-  }
+  const seeds = candidates.filter(({ signals }, at) => at < TUNING.seeds || (signals[At.literal] as number) > 0.4);
+  links.push(
+    ...linksAround(
+      walker,
+      seeds.map(({ symbol }) => symbol),
+    ),
+  );
+  const linked = new Set(links.flatMap((link) => [link.source, link.target]));
+  for (const { symbol } of candidates) linked.delete(symbol.id);
+  candidates.push(...describe(reader.symbols([...linked]).filter(mayAnswer)).slice(0, TUNING.neighbours));
+  candidates.sort((a, b) => b.firstScore - a.firstScore || byPosition(a.symbol, b.symbol));
+  const beliefs = beliefsIn(candidates);
+  const kept = candidates.map(({ symbol }) => symbol.id);
+  const known = [...walker.between(kept, kept).map(toLink), ...links];
+  addGraphSignals(walker, candidates, known, { beliefs, matches: findings.matches });
+  addNesting(reader, candidates);
+  addRivals(candidates, beliefs);
+  ordered(candidates, scorer.linear);
 
   const read = query.phrases.length > 0 ? candidates.slice(0, TUNING.read) : [];
   for (const { symbol, signals } of read) {
