@@ -4,7 +4,7 @@ import type { CallView, FileView, Framework } from "../../../model/framework.ts"
 import type { TextRange } from "../../../model/language.ts";
 import type { Place } from "../../../model/marks.ts";
 import { givenValue, itemsOf, pathOf } from "../../shared/literals.ts";
-import { childRanges, fieldRange } from "../../shared/nodes.ts";
+import { childRanges, fieldRange, parentRange } from "../../shared/nodes.ts";
 import { HAS_ROUTE_ATTRIBUTE, readRouteAttributes } from "./routers.ts";
 
 export const rocket: Framework = {
@@ -27,7 +27,9 @@ const framework = "rocket";
 function readMount(file: FileView, { args: [prefix, list] }: CallView): void {
   if (!prefix || !list) return;
   const value = givenValue(file, list);
-  const call = fieldRange(value, "macro") ? undefined : file.callAt(value);
+  // The value of `routes![a]` is the call that stands at its name.
+  const isList = fieldRange(value, "macro") ?? fieldRange(parentRange(value) ?? value, "macro");
+  const call = isList ? undefined : file.callAt(value);
   const joined = file.callAt(prefix);
   const parts = joined?.name === "concat" ? itemsOf(file, joined.receiver) : [prefix];
   const child = call ? { of: file.calleeOf(call) } : { site: value.start };
