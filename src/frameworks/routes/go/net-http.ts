@@ -7,6 +7,7 @@ import { type Builder, type BuilderRules, type CallReader, placeOfCall, readBuil
 import { chainTo, wrappedIn } from "../../shared/chains.ts";
 import { givenValue, pathOf, recordOf } from "../../shared/literals.ts";
 import { fieldRange } from "../../shared/nodes.ts";
+import { resultsOf } from "../../shared/results.ts";
 import { calleeIn, labelOf, targetOf } from "../../shared/targets.ts";
 import { routersOf } from "./routers.ts";
 
@@ -19,6 +20,13 @@ export const netHttp: Framework = {
     for (const literal of file.nodesOf("composite_literal")) {
       const type = fieldRange(literal, "type");
       if (type && file.text(type) === "http.Server") builder.serve(recordOf(file, literal).get("Handler"));
+    }
+    // `return logged(mux)` returns the router, in middleware.
+    for (const symbol of file.symbols) {
+      for (const result of symbol.type && file.text(symbol.type) === "http.Handler" ? resultsOf(file, symbol) : []) {
+        const inner = madeBy(file, result, MAKES_ROUTER);
+        if (inner && inner !== result) builder.same({ symbol: symbol.index }, builder.placeOf(inner), result);
+      }
     }
   },
 };
