@@ -55,10 +55,15 @@ export function sharedTargetOf(
   const definitions = candidates.map((each) => each.declaration);
   const [first] = definitions as [Declaration];
   if (!from.rules.textualImports || new Set(definitions.map((each) => each.unit)).size < 2) return undefined;
-  const prototype = namesakesOf(context, first, from).find((each) => {
-    const defined = each.flags & Flag.Declaration && includes(context, from, each.unit) && definitionsOf(context, each);
-    return defined && definitions.every((definition) => defined.includes(definition));
-  });
+  const declared = namesakesOf(context, first, from)
+    .filter((each) => each.flags & Flag.Declaration && includes(context, from, each.unit))
+    .map((prototype) => ({ prototype, defined: definitionsOf(context, prototype) }));
+  // A copy of the function under another header, as in a library's single-file edition, is out of sight.
+  const inSight = definitions.filter(
+    (each) => includes(context, from, each.unit) || declared.some(({ defined }) => defined.includes(each)),
+  );
+  if (inSight.length === 0) return undefined;
+  const prototype = declared.find(({ defined }) => inSight.every((each) => defined.includes(each)))?.prototype;
   const own = definitions.filter((each) => each.unit === from);
   return prototype && own.length === 1 ? own[0] : prototype;
 }
