@@ -183,6 +183,10 @@ interface StandardLibraryRules {
   readonly rootType?: string;
   /** The prelude types whose parameters take no other prelude type. Java: `String`. */
   readonly finalTypes?: { has(name: string): boolean };
+  /** The prelude's names that are matched by name alone all the same, as applications often declare them too. */
+  readonly everydayMembers?: { has(name: string): boolean };
+  /** The member of a prelude's type whose own type has the static members that the first lacks. Ruby: a relation's model. */
+  readonly forwardsToType?: string;
   /** Standard method names, which are never matched by name alone. The prelude's are included. */
   readonly commonMembers?: { has(name: string): boolean };
 }

@@ -175,7 +175,7 @@ export class Expressions implements NameHost {
       case "variable":
         return table.add([
           Op.TypeParameter,
-          this.source.labelAt(parts.name ?? site),
+          settings.name ?? this.source.labelAt(parts.name ?? site),
           this.typed(parts.type, frame, syntax),
         ]);
       case "self":

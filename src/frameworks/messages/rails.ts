@@ -1,8 +1,8 @@
 // Rails: `t("key")`, the lazy `t(".key")` that a view or an action completes, and the keys of models and validations.
 
 import type { CallView, FileView, Framework } from "../../model/framework.ts";
+import { snakeCase } from "../../text/nouns.ts";
 import { argumentsOf, literalOf, namesIn } from "../shared/literals.ts";
-import { snakeCase } from "../shared/nouns.ts";
 import { RUBY_LANGUAGES } from "../shared/ruby.ts";
 import { keysIn, useMessage } from "./keys.ts";
 

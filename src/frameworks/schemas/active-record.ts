@@ -3,12 +3,12 @@
 import type { ExpressionId } from "../../model/facts.ts";
 import type { CallView, FileView, Framework, SymbolView } from "../../model/framework.ts";
 import type { TextRange } from "../../model/language.ts";
+import { plural, snakeCase } from "../../text/nouns.ts";
 import { isMigration } from "../../text/paths.ts";
 import { chainTo } from "../shared/chains.ts";
 import { typeAround } from "../shared/channels.ts";
 import { argumentsOf, literalOf } from "../shared/literals.ts";
 import { methodOf } from "../shared/names.ts";
-import { plural, snakeCase } from "../shared/nouns.ts";
 import { RUBY_LANGUAGES } from "../shared/ruby.ts";
 import { textOfFile } from "../shared/written.ts";
 import { attributeMethods, declareName, declareStored, inheritColumns, offerColumn, useName } from "./tables.ts";

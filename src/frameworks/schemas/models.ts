@@ -2,8 +2,8 @@
 
 import { Flag } from "../../model/facts.ts";
 import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
+import { plural, snakeCase } from "../../text/nouns.ts";
 import { isMigration } from "../../text/paths.ts";
-import { plural, snakeCase } from "../shared/nouns.ts";
 import { perFile } from "../shared/view.ts";
 import { writtenIn } from "../shared/written.ts";
 import { declareName, IN_DATABASE, inheritColumns, useName } from "./tables.ts";

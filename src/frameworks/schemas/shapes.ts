@@ -1,7 +1,7 @@
 // The types that carry a model to a client. Only names join them, so each edge is uncertain.
 
 import type { FileView, Framework, SymbolView } from "../../model/framework.ts";
-import { plural, snakeCase } from "../shared/nouns.ts";
+import { plural, snakeCase } from "../../text/nouns.ts";
 import { fieldsIn, mappedTable } from "./models.ts";
 import { declareName, useName } from "./tables.ts";
 

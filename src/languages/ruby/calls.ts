@@ -9,11 +9,14 @@ import { methodsNamedIn } from "./symbols.ts";
 const IMPORTS = wordSet("require require_relative require_dependency load autoload");
 const TESTS = wordSet("it test should specify scenario");
 const ITERATORS = wordSet(
-  "each each_with_index map flat_map select reject find any? all? sum sort_by filter filter_map collect detect none? count group_by min_by max_by",
+  "each each_with_index map flat_map select reject find any? all? sum sort_by filter filter_map collect detect none? count group_by min_by max_by find_each",
 );
 const KEEP_RECEIVER = wordSet("freeze tap");
 /** With parentheses, arguments or a block, `done` is a method even beside a variable of that name. */
 const NEVER_VARIABLE = { neverVariable: null };
+/** With a count, as in `stories.first(3)`, these give several records. */
+const TAKES_COUNT = wordSet("first last take sample");
+const SEVERAL = { via: "_many|" };
 const ASSIGNED = /[ \t]{0,80}=(?![=~>])/y;
 
 export function* readRubyCall(match: TokenMatch, site: TextRange, text: string): Iterable<TokenMatch> {
@@ -40,7 +43,8 @@ export function* readRubyCall(match: TokenMatch, site: TextRange, text: string):
     yield { captures: { "expr.same": site, value: value ?? name } };
   } else {
     ASSIGNED.lastIndex = site.end;
-    const settings = receiver && !args && ASSIGNED.test(text) ? { name: `${method}=` } : undefined;
+    const several = args && TAKES_COUNT.has(method) ? SEVERAL : undefined;
+    const settings = receiver && !args && ASSIGNED.test(text) ? { name: `${method}=` } : several;
     yield {
       captures: { "expr.call": site, value, name, items },
       settings: receiver ? settings : NEVER_VARIABLE,

@@ -3,6 +3,7 @@
 import grammar from "tree-sitter-wasm/ruby/tree-sitter-ruby.wasm" with { type: "file" };
 import type { Language } from "../../model/language.ts";
 import { wordSet } from "../shared/words.ts";
+import { activeRecordPrelude, EVERYDAY_NAMES } from "./active-record.ts";
 import { rubyModules } from "./modules.ts";
 import prelude from "./prelude.stub" with { type: "text" };
 import query from "./query.scm" with { type: "text" };
@@ -38,7 +39,9 @@ export const ruby: Language = {
   lookup: {
     family: "ruby",
     modules: rubyModules,
-    prelude,
+    prelude: prelude + activeRecordPrelude,
+    everydayMembers: EVERYDAY_NAMES,
+    forwardsToType: "_model",
     constructorName: "initialize",
     privateImports: true,
     separateStatics: true,

@@ -2,6 +2,7 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { groupRange, textOf } from "../shared/text.ts";
+import { resultOfMacro } from "./associations.ts";
 
 export interface Macro {
   readonly name: string;
@@ -21,7 +22,6 @@ const SYMBOL = /[\s(,]{0,200}:([\p{L}_][\p{L}\p{N}_]*[?!=]?)/duy;
 const METHOD_OPTION = /\b(?:if|unless|with)(?::| =>) :(\w+[?!]?)/dg;
 const TARGET_OPTION = /\bto(?::| =>) :(\w+)/dg;
 const SINGLE = /^(?:scope|belongs_to|has_|define_)/;
-const CLASS_NAME = /\bclass_name(?::| =>) ["']([\w:]+)/;
 const PROPERTY = /attr|^(?:belongs_to|has_)/;
 
 export function* expandMacro(macro: Macro, text: string): Iterable<TokenMatch> {
@@ -64,10 +64,10 @@ function* declare(
   const flags = isStatic || /^(?:scope|define_singleton|[cm]attr)/.test(macro) ? "Static" : undefined;
   const settings = { flags, shownAs: PROPERTY.test(macro) ? "property" : undefined };
   const written = textOf(text, name);
-  const model = isTopLevel && /^(?:belongs_to|has_one)$/.test(macro) && modelOf(written, textOf(text, args));
-  if (model) {
-    yield { captures: { "definition.method": site, name, type: name }, settings };
-    yield { captures: { "expr.member": name, name }, settings: { source: "", name: model } };
+  const result = resultOfMacro(macro, name, written, textOf(text, args), isTopLevel);
+  if (result) {
+    yield { captures: { "definition.method": site, name, ...result.parts }, settings };
+    yield* result.matches;
   } else if (!macro.endsWith("_writer")) {
     const value = macro.startsWith("attr") ? name : undefined;
     yield { captures: { "definition.method": site, name, value }, settings };
@@ -77,14 +77,6 @@ function* declare(
     const symbol = { start: name.start - 1, end: name.end };
     yield { captures: { "definition.method": site, name: symbol }, settings: { ...settings, name: `${written}=` } };
   }
-}
-
-/** The top-level class that an association leads to, where its options leave no doubt. */
-function modelOf(association: string, options: string): string | undefined {
-  const named = CLASS_NAME.exec(options)?.[1];
-  if (named) return named.includes(":") ? undefined : named;
-  if (/\b(?:polymorphic|class_name|source)\b/.test(options)) return undefined;
-  return association.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 /** The method is an instance's, though the class body names it. The symbol's colon stands for that instance. */

@@ -3,7 +3,7 @@
 import type { PatternSettings, TextRange, TokenMatch } from "../../model/language.ts";
 import { amended, captureOf, childrenOf, fieldOf, type Nested, nest } from "../shared/matches.ts";
 import { rangeOf } from "../shared/nodes.ts";
-import { textOf } from "../shared/text.ts";
+import { groupRange, textOf } from "../shared/text.ts";
 import { wordSet } from "../shared/words.ts";
 import { isConstant, readRubyCall } from "./calls.ts";
 import { alias, CLASS_MACRO, expandMacro } from "./macros.ts";
@@ -14,6 +14,10 @@ const CONTAINERS = wordSet("type singleton method block");
 const CONCERN_BLOCK = /\b(?:included|class_methods)\s+$/;
 const MIXINS = wordSet("include prepend extend");
 const UNLESS_VARIABLE = { unlessVariable: null };
+/** How the prelude gives a class a type parameter. */
+const GENERIC = / # @generic (\w+)/dy;
+/** The prelude's members that are read and not called. */
+const GETTERS = wordSet("_element _model _many");
 const MAX_BLOCK_DEPTH = 20;
 const operatorCalls = new Map<string, PatternSettings>();
 
@@ -106,6 +110,9 @@ function* typeDefinition({ match, site }: Nested, text: string): Iterable<TokenM
   const split = textOf(text, written).lastIndexOf("::");
   const name = split < 0 ? written : { start: written.start + split + 2, end: written.end };
   yield amended(match, { name });
+  GENERIC.lastIndex = written.end;
+  const generic = GENERIC.exec(text);
+  if (generic) yield { captures: { typeParameter: groupRange(generic, 1) } };
   if (split <= 0) return;
   const outer = { start: written.start, end: written.start + split };
   const label = textOf(text, outer).split("::").filter(Boolean).join(".");
@@ -118,6 +125,8 @@ function* typeDefinition({ match, site }: Nested, text: string): Iterable<TokenM
 
 function method({ match, parent }: Nested, text: string): TokenMatch {
   const returning = amended(match, { return: match.captures.body });
+  if (GETTERS.has(textOf(text, captureOf(match, "name"))))
+    return amended(returning, {}, { flags: match.settings?.flags ? "Static Getter" : "Getter" });
   if (match.settings?.flags) return returning;
   // A top-level method is seen by the files that require this one.
   if (!parent) return amended(returning, {}, { flags: "Private" });

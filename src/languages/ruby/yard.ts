@@ -2,6 +2,7 @@
 
 import type { TextRange, TokenMatch } from "../../model/language.ts";
 import { type DocDialect, readDocType } from "../shared/doc-types.ts";
+import { RELATION } from "./active-record.ts";
 
 export interface YardType extends TextRange {
   readonly matches: readonly TokenMatch[];
@@ -21,6 +22,7 @@ const dialect: DocDialect = {
   describe(name, _at, args) {
     // A tuple gives any of its items as its element.
     if (/^(?:Array|Set|Enumerable)$/.test(name) && args.length > 0) return { role: "tuple", parts: { item: args } };
+    if (name === RELATION) return undefined;
     if (name === "Object" || name === "Class" || args.length > 0) return { role: "unknown" };
     return name.includes("::") ? { role: "path", settings: name.startsWith("::") ? { source: "" } : {} } : undefined;
   },

@@ -18,6 +18,7 @@ import {
   typed,
   UNKNOWN_VALUE,
   type Value,
+  withParts,
 } from "../values.ts";
 import {
   type Arguments,
@@ -34,7 +35,7 @@ import { memberOf } from "./members.ts";
 import { chooseOverloads, mayCallLibrary } from "./overloads.ts";
 import { wholeValueOf } from "./scopes.ts";
 import { commonSupertype, directSupertypes, unify } from "./supertypes.ts";
-import { companionOf, constructorsOf } from "./type-members.ts";
+import { companionOf, constructorsOf, forwardedType } from "./type-members.ts";
 
 /** Bounds values that are called by calling other values. */
 const MAX_HOPS = 6;
@@ -123,7 +124,13 @@ function builtInCall(context: ResolveContext, callee: Value, { unit, ids }: Argu
 export function construct(context: ResolveContext, type: Value, args: Arguments): Value {
   const whole = type.kind === "module" ? wholeValueOf(context, type.declaration) : undefined;
   const instance = instanceOf(context, whole ?? type);
+  if (instance.kind === "either")
+    return withParts(instance, (each) =>
+      instanceOf(context, (each.kind === "typed" && forwardedType(context, each, args.unit)) || each),
+    );
   if (instance.kind !== "typed") return instance;
+  const model = forwardedType(context, instance, args.unit);
+  if (model) return instanceOf(context, model);
   const { declaration } = instance;
   if (declaration.kind === "variant") return typed(parentOf(declaration) ?? declaration);
   const { typeParameters } = declaration;

@@ -5,6 +5,7 @@ import type { ResolveContext } from "../context.ts";
 import { additionHolder, type Declaration, parentOf, type Unit } from "../unit.ts";
 import {
   bindingsOf,
+  either,
   type Foreign,
   isSameType,
   type Named,
@@ -14,6 +15,7 @@ import {
   substitute,
   type TypedValue,
   typed,
+  UNKNOWN_VALUE,
   type Value,
 } from "../values.ts";
 import { additionsNamed, findAddition } from "./additions.ts";
@@ -63,6 +65,11 @@ export function inTyped(context: ResolveContext, object: TypedValue, query: Memb
     universalMember(context, object, query) ??
     underOtherName(context, object, query);
   if (found) return found;
+  const model = forwardedType(context, object, query.from);
+  if (model) {
+    const onType = hop(query, () => findMember(context, model, query));
+    return onType?.kind === "named" ? onType : UNKNOWN_VALUE;
+  }
   const isValueType = declaration.kind === "struct" || declaration.kind === "enum";
   if (isValueType && !object.isType && rules.unwrappingMembers?.has(query.name)) return object;
   const positional =
@@ -78,6 +85,19 @@ export function inTyped(context: ResolveContext, object: TypedValue, query: Memb
   const blanket = !object.isType && (!passed || passed.kind === "foreign") && throughBlanket(context, object, query);
   if (blanket || (inner && !object.isType)) return blanket || passed;
   return search.isOpen ? { ...OPAQUE, args: object.args.filter(holdsOwnType) } : undefined;
+}
+
+/** `Story` for `Story.where(…)`, which has the class methods of `Story` and makes stories with `new`. */
+export function forwardedType(context: ResolveContext, object: TypedValue, from: Unit): Value | undefined {
+  const { rules, isPrelude } = object.declaration.unit;
+  const name = isPrelude && !object.isType && rules.forwardsToType;
+  if (!name) return undefined;
+  const query = { name, space: Space.Value, from, isWildcard: false, receivers: undefined, hops: 0 };
+  const member = declaredIn(context, object, { self: object, query });
+  if (!member) return undefined;
+  const asType = (value: Value): Value => (value.kind === "typed" ? { ...value, isType: true } : UNKNOWN_VALUE);
+  const model = settle(context, member);
+  return model.kind === "either" ? either(model.items.map(asType)) : asType(model);
 }
 
 function constructorParameter(

@@ -5,6 +5,7 @@ import type { ExpressionId } from "../../../model/facts.ts";
 import type { CallView, FileView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, type Place, type Target } from "../../../model/marks.ts";
+import { singular } from "../../../text/nouns.ts";
 import { fileNameOf } from "../../../text/paths.ts";
 import { chainAfter, chainTo } from "../../shared/chains.ts";
 import {
@@ -19,7 +20,6 @@ import {
 } from "../../shared/literals.ts";
 import { firstOf, methodOf, typeNamed } from "../../shared/names.ts";
 import { childRanges, parentRange, typeOf } from "../../shared/nodes.ts";
-import { singular } from "../../shared/nouns.ts";
 import { actionsOf } from "../../shared/resources.ts";
 import { labelOf } from "../../shared/targets.ts";
 import { linesOfCall } from "../../shared/view.ts";

@@ -1,6 +1,6 @@
 // The names that Rails gives to routes, from which it makes helpers such as `edit_admin_story_path`.
 
-import { singular } from "../../shared/nouns.ts";
+import { singular } from "../../../text/nouns.ts";
 
 export interface HelperNames {
   /** What the names of nested routes start with. */
