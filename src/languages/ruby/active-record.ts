@@ -9,7 +9,7 @@ const QUERIES = `all annotate create_with distinct eager_load except excluding e
   references regroup reorder reselect reverse_order rewhere select strict_loading unscope where with with_recursive without`;
 const FINDERS = `create create! create_or_find_by create_or_find_by! find find_by find_by! find_or_create_by find_or_create_by!
   find_or_initialize_by find_sole_by first first! first_or_create first_or_create! first_or_initialize last last! second sole
-  take take!`;
+  take take! find_by_id`;
 /** A model may declare its own. The last three are those of the gems that paginate. */
 const MODEL_QUERIES = "unscoped page per paginate";
 /** Those that give an array count as well, as it has the same elements. */

@@ -70,6 +70,10 @@ function declaredSupertypes(context: ResolveContext, declaration: Declaration): 
       ...context.repository.unitsOffering(LookupKey.namespaceMember(unit.rules.family, outer, name)),
     ]);
     for (const each of units) for (const part of each.scopesIn(namespace)) add(part, undefined);
+    // A `module ActiveRecord` of the repository reopens the prelude's, which keeps its members.
+    const prelude = unit.rules.typesAreValues && !unit.isPrelude ? context.repository.prelude(unit.rules) : undefined;
+    for (const part of prelude?.scopesIn(namespace) ?? [])
+      if (part.category === "type") supertypes.push({ value: () => typed(part), extension: undefined });
   }
   for (const extension of additionsNamed(context, unit.rules, name)) add(extension, extension);
   return supertypes;
