@@ -3,6 +3,7 @@
 import { Language as Grammar, Parser, Query } from "web-tree-sitter";
 import { RUNTIME, wasmModule } from "../embedded/wasm-modules.ts";
 import type { GrammarReader } from "../model/language.ts";
+import { fileNameOf } from "../text/paths.ts";
 import { type Capture, captureNamed } from "./site.ts";
 
 export interface LoadedGrammar {
@@ -11,11 +12,18 @@ export interface LoadedGrammar {
   readonly captures: ReadonlyMap<string, Capture | undefined>;
 }
 
+/** A grammar or its query cannot be loaded, for which no file is to blame. */
+export class GrammarError extends Error {}
+
 let runtime: Promise<void> | undefined;
 const loaded = new Map<GrammarReader, Promise<LoadedGrammar>>();
 
 export function loadGrammar(reader: GrammarReader): Promise<LoadedGrammar> {
-  return loaded.getOrInsertComputed(reader, load);
+  return loaded.getOrInsertComputed(reader, () =>
+    load(reader).catch((cause: Error) => {
+      throw new GrammarError(`${fileNameOf(reader.grammar)} or its query does not load: ${cause.message}`, { cause });
+    }),
+  );
 }
 
 async function load(reader: GrammarReader): Promise<LoadedGrammar> {

@@ -1,6 +1,7 @@
 // The worker's side of the protocol, in a thread or a process: it takes batches of jobs, one after another.
 
 import { adoptWasmModules } from "../../embedded/wasm-modules.ts";
+import { GrammarError } from "../../parse/grammars.ts";
 import { GarbageCollector } from "./garbage.ts";
 import { runJob } from "./job.ts";
 import { type Batch, type JobResult, type Reply, STARTED } from "./protocol.ts";
@@ -27,6 +28,7 @@ async function runBatch({ root, jobs, preludes, modules }: Batch): Promise<Reply
     }
     return { outcomes };
   } catch (error) {
-    return { outcomes, fault: error instanceof Error ? error.message : String(error) };
+    const fault = error instanceof Error ? error.message : String(error);
+    return { outcomes, fault, isLoadFault: error instanceof GrammarError };
   }
 }

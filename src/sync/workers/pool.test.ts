@@ -72,6 +72,18 @@ test("a worker that cannot start is one error", async () => {
   await expect(run(project, ["a", "b"], launch)).rejects.toThrow(/^the parser could not start: .*no memory/s);
 });
 
+test("a query that does not compile is one error, whatever the number of files", async () => {
+  const worker = `
+    import { languageNamed } from ${JSON.stringify(Bun.resolveSync("../../languages/registry.ts", import.meta.dir))};
+    languageNamed("go").reader.query = "(no_such_node) @name";
+    require(${JSON.stringify(Bun.resolveSync("./worker.ts", import.meta.dir))});`;
+  using project = fixture().write("worker.js", worker).write("a.go", "package a").write("b.go", "package a");
+  const launch = (listener) => launchThread(listener, project.path("worker.js"));
+  await expect(run(project, ["a.go", "b.go"], launch)).rejects.toThrow(
+    /^the parser could not start: tree-sitter-go.* or its query does not load: .*no_such_node/,
+  );
+});
+
 test.each([
   ["is never heard from", "setInterval(() => {}, 1000)", process.execPath],
   ["ends at once", "process.exit(1)", process.execPath],

@@ -89,6 +89,8 @@ async function drain(
       if (reply.fault === undefined) send(BATCHES_IN_FLIGHT);
       for (const outcome of reply.outcomes) accept(outcome);
       if (reply.fault === undefined) continue;
+      // What a new worker cannot load, no other will, and each file of the language would cost a worker to find that out.
+      if (reply.isLoadFault && parser.isOnFirstBatch) throw new Failure(`the parser could not start: ${reply.fault}`);
       const [culprit, ...rest] = jobs.slice(reply.outcomes.length) as [Job, ...Job[]];
       // A worker that died does not say at which job, and others may have worn it out. Only a file that fails alone,
       // in a new worker, is to blame.

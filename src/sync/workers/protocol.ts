@@ -48,6 +48,8 @@ export interface Reply {
   readonly outcomes: readonly JobResult[];
   /** Why the next job failed. The worker's parser is then not to be trusted. */
   readonly fault?: string;
+  /** The fault came while a grammar was loading. */
+  readonly isLoadFault?: boolean;
 }
 
 /** Languages that share a prelude share its facts. */
