@@ -5,6 +5,7 @@
 BUILD_FOLDER holds compile_commands.json. It needs libclang 19 or later and its Python bindings. A site stands where its
 callee's name is spelled, which may be in a macro's arguments or body. Its targets are the callee's declarations and definitions.
 The HEADERs, such as bits/stdc++.h, are compiled once for all C++ files, which saves most of the time.
+Those in `include/` wrap libraries whose macros change what a written operator calls.
 """
 
 import ctypes
@@ -29,6 +30,7 @@ FUNCTIONS = {
 }
 NAMES = {CursorKind.DECL_REF_EXPR, CursorKind.MEMBER_REF_EXPR}
 WRAPPERS = {CursorKind.UNEXPOSED_EXPR, CursorKind.PAREN_EXPR}
+INCLUDE = os.path.join(os.path.dirname(os.path.realpath(__file__)), "include")
 
 root, build, out = (os.path.realpath(each) for each in sys.argv[1:4])
 headers = sys.argv[4:]
@@ -120,7 +122,7 @@ def note_call(call, visible, unseen):
 
 def parse(source, flags):
     # No call inside an instance of a template is listed, so their bodies need not be made.
-    unit = Index.create(excludeDecls=True).parse(source, [*flags, "-w"], options=TranslationUnit.PARSE_INCOMPLETE)
+    unit = Index.create(excludeDecls=True).parse(source, ["-I", INCLUDE, *flags, "-w"], options=TranslationUnit.PARSE_INCOMPLETE)
     for diagnostic in unit.diagnostics:
         if diagnostic.severity >= Diagnostic.Error:
             print(diagnostic, file=sys.stderr)
