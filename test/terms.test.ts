@@ -155,6 +155,30 @@ def parcel_weight_allowed(parcel):
   expect(text).toMatch(/^A[12] check.*\n3 +fail\("too_heavy"\)$/m);
 });
 
+test("a label leads through its nested key to the block of the template that shows it", () => {
+  using project = fixture(`
+//- /go.mod
+module shop
+//- /locales/en.json
+{
+  "cart": {
+    "empty_all": "Remove every parcel"
+  }
+}
+//- /templates/cart.html
+{{ define "toolbar" }}
+<button>{{ t "cart.empty_all" }}</button>
+{{ end }}
+//- /parcels.go
+package shop
+
+func RemoveParcel(every []string) {}
+`);
+  const text = answer(project, "context", 'where does "Remove every parcel" come from');
+  expect(text).toMatch(/^A[12] toolbar @ templates\/cart.html:1-3\n2 <button>/m);
+  expect(text).not.toMatch(/^A\d .*empty_all"/m);
+});
+
 test("a flow's steps come in call order, each with its source or its call of the next", () => {
   using project = fixture(`
 //- /a.ts

@@ -9,14 +9,12 @@ import { clip } from "../text/clip.ts";
 import { printable } from "./report.ts";
 
 /** The last two names are enough to tell a symbol by, next to its path. */
-export function nameOf({ qualifiedName, name, parent }: GraphSymbol): string {
+export function nameOf({ qualifiedName, name, parent, path }: GraphSymbol): string {
   if (parent === null || !qualifiedName.endsWith(`.${name}`)) return oneLine(qualifiedName);
-  return oneLine(
-    `${qualifiedName
-      .slice(0, -name.length - 1)
-      .split(".")
-      .at(-1)}.${name}`,
-  );
+  const owner = qualifiedName.slice(0, -name.length - 1);
+  // A template is named after its file, and its block `title` is not `html.title`.
+  const isOwnedByFile = owner.includes(".") && path.endsWith(owner);
+  return oneLine(isOwnedByFile ? name : `${owner.split(".").at(-1)}.${name}`);
 }
 
 /** Most symbols are functions, so only the others say what they are. */

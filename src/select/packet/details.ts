@@ -36,7 +36,7 @@ export function selectDetails(
   const chains = anchors[0]?.label === 1 ? shownChains.map((chain) => shortenings(chain, lastLabel)) : [];
   const all = anchors.slice(0, MAX_WINDOWS).map((anchor) => new Windows(source, selection, anchor));
   if (!options.withWindows) {
-    const exact = all.slice(0, MAX_SIGNATURES).flatMap((windows) => windows.exactLine() ?? []);
+    const exact = all.flatMap((windows) => windows.exactLine() ?? []);
     const signed = selection.intent === "locate" ? anchors.slice(0, MAX_SIGNATURES) : [];
     return [
       ...exact.slice(0, MAX_EXACT_LINES).map((window) => [window]),
@@ -98,11 +98,12 @@ function shortenings(chain: Chain, lastLabel: number): Chain[] {
 }
 
 function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signature[] {
-  if (symbol.parent === null) return [];
+  if (symbol.parent === null || symbol.kind === "template") return [];
   const declaration = declarationOf(source, symbol);
   const name = new RegExp(`(?<![\\w$])${RegExp.escape(symbol.name)}(?![\\w$])`).exec(declaration);
   if (name === null) return [];
-  const rest = declaration.slice(name.index + symbol.name.length, name.index + 1000);
+  // A key's name may stand in quotes.
+  const rest = declaration.slice(name.index + symbol.name.length, name.index + 1000).replace(/^["']/, "");
   const isValue = ["value", "type"].includes(KIND_CATEGORIES[symbol.kind]) && rest.trimStart().startsWith("=");
   const text = (isValue ? rest : beforeBody(rest.replace(/^ ?[=:] ?(?:async ?)?(?:function ?)?(?=[(<])/, "")))
     .replace(/\s+/g, " ")
