@@ -175,7 +175,7 @@ package shop
 func RemoveParcel(every []string) {}
 `);
   const text = answer(project, "context", 'where does "Remove every parcel" come from');
-  expect(text).toMatch(/^A[12] toolbar @ templates\/cart.html:1-3\n2 <button>/m);
+  expect(text).toMatch(/^A1 toolbar @ templates\/cart.html:1-3\n2 <button>/m);
   expect(text).not.toMatch(/^A\d .*empty_all"/m);
 });
 

@@ -98,7 +98,7 @@ function shortenings(chain: Chain, lastLabel: number): Chain[] {
 }
 
 function signaturesOf(source: SourceReader, { symbol, label }: Anchor): Signature[] {
-  if (symbol.parent === null || symbol.kind === "template") return [];
+  if (symbol.parent === null || symbol.kind === "template" || symbol.kind === "block") return [];
   const declaration = declarationOf(source, symbol);
   const name = new RegExp(`(?<![\\w$])${RegExp.escape(symbol.name)}(?![\\w$])`).exec(declaration);
   if (name === null) return [];

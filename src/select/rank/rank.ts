@@ -99,6 +99,7 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
     candidates.slice(0, TUNING.judged),
     (signals) => scorer.linear(signals) + scorer.trees(signals),
   );
+  if (query.length <= MAX_QUESTION_WORDS) leadWithExactText(judged);
   // The rest keep their order, below all that the trees have seen.
   const rest = candidates.slice(TUNING.judged);
   const drop = Math.max(0, (rest[0]?.score ?? 0) - (judged.at(-1)?.score ?? 0));
@@ -109,6 +110,9 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
 const MAX_LOADED = 10_000;
 const MAX_QUESTION_WORDS = 40;
 const REPORT_TEMPERATURE = 1.5;
+/** The strength of a text that two symbols have. */
+const NEARLY_ALONE = 0.7;
+const EXACT_LEAD = 0.1;
 const MAX_WITNESSES = 4;
 const MAX_READ_LINES = 600;
 const MAX_TYPE_LINES = 40;
@@ -118,6 +122,20 @@ function textsToFind({ reader }: Sources, query: ParsedQuery, { named }: Clues):
   if (query.literals.length === 0 || query.isTrace || (query.length === 1 && named.size > 0)) return [];
   const defined = reader.symbols([...named.keys()]).filter(({ kind }) => KIND_CATEGORIES[kind] !== "value");
   return query.literals.filter((text) => !defined.some(({ name }) => name === text));
+}
+
+/** Code that is nearly alone in having the query's exact text goes before a name that is only like it. */
+function leadWithExactText(ordered: RankCandidate[]): void {
+  const exactness = ({ signals }: RankCandidate): number =>
+    Math.max(signals[At.literal] as number, signals[At.usesLabel] as number);
+  const [first] = ordered;
+  if (first === undefined || exactness(first) > 0) return;
+  const exact = ordered.find(
+    (each) => exactness(each) >= NEARLY_ALONE && each.symbol.role === "source" && each.symbol.kind !== "key",
+  );
+  if (exact === undefined) return;
+  exact.score = first.score + EXACT_LEAD;
+  ordered.sort(byScore);
 }
 
 /** The tests and documents that match best. They are no answer, but they name one. */
