@@ -179,6 +179,25 @@ func RemoveParcel(every []string) {}
   expect(text).not.toMatch(/^A\d .*empty_all"/m);
 });
 
+test("a constant that a term names is shown with its value", () => {
+  using project = fixture(`
+//- /limits.ts
+export const PAUSE_MS = 4500;
+//- /feed.ts
+export function refreshLiveFeed(feed) {
+  return feed.pullLatestVisitors();
+}
+`);
+  const text = answer(
+    project,
+    "context",
+    "how does the live feed pull the latest visitors",
+    "--terms",
+    "PAUSE_MS refreshLiveFeed",
+  );
+  expect(text).toContain("1 export const PAUSE_MS = 4500;");
+});
+
 test("a flow's steps come in call order, each with its source or its call of the next", () => {
   using project = fixture(`
 //- /a.ts

@@ -65,6 +65,12 @@ export const SPENDING = {
   minOdds: 0.025,
   /** With this share, a piece of a definition is better than none. */
   minShareOfFragment: 0.2,
+  /** With this share, a definition that did not fit gets a piece from the tokens that are left. */
+  minShareOfPiece: 0.05,
+  /** A definition that a term names with this strength, and that is this short, has at least this share. */
+  minGuess: 0.9,
+  guessedLines: 12,
+  guessedShare: 0.025,
   /** With this share, a long definition may grow to its share of `linesForAll`. */
   minShareOfLong: 0.25,
   linesForAll: 260,

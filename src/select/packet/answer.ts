@@ -12,7 +12,15 @@ import type { Sources } from "../sources.ts";
 import { isDefinition } from "../symbols/kinds.ts";
 import { SPENDING } from "../tuning.ts";
 import { findChains } from "./chains.ts";
-import { type Choice, MIN_ODDS, withoutSiblings, withSteps, withWholeTypes, worthShowing } from "./choice.ts";
+import {
+  type Choice,
+  MIN_ODDS,
+  withGuessed,
+  withoutSiblings,
+  withSteps,
+  withWholeTypes,
+  worthShowing,
+} from "./choice.ts";
 
 export function selectMatches(sources: Sources, ranking: Ranking, intent: "locate" | "flow" | "inspect"): Selection {
   const { reader, walker } = sources;
@@ -38,7 +46,8 @@ export function selectMatches(sources: Sources, ranking: Ranking, intent: "locat
         intent !== "flow" || (likelihood >= floor && symbol.kind !== "route") || steps.includes(symbol),
     )
     .map((ranked): Choice => ({ symbol: ranked.symbol, likelihood: ranked.likelihood, ranked }));
-  const choices = withSteps(withWholeTypes(reader, withoutSiblings(reader, likely)), steps);
+  const distinct = withWholeTypes(reader, withoutSiblings(reader, likely));
+  const choices = withSteps(withGuessed(reader, distinct, ranking.clues.guessed), steps);
   const suggested = isMiss ? definitionsOf(reader, doubts[0]?.nearest ?? []) : [];
 
   const list = new AnchorList();

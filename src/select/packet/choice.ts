@@ -40,6 +40,21 @@ export function withSteps(choices: readonly Choice[], steps: readonly GraphSymbo
   return inOrder([...byId.values()]);
 }
 
+/** A short definition that a term alone names costs little to show, and saves the call that would ask for it. */
+export function withGuessed(
+  reader: IndexReader,
+  choices: readonly Choice[],
+  guessed: ReadonlyMap<number, number>,
+): Choice[] {
+  const byId = new Map(choices.map((choice) => [choice.symbol.id, choice]));
+  const named = reader.symbols([...guessed].flatMap(([id, strength]) => (strength >= SPENDING.minGuess ? id : [])));
+  for (const symbol of named.filter(({ start, end }) => end - start < SPENDING.guessedLines)) {
+    const known = byId.get(symbol.id);
+    byId.set(symbol.id, { ...known, symbol, likelihood: Math.max(SPENDING.guessedShare, known?.likelihood ?? 0) });
+  }
+  return inOrder([...byId.values()]);
+}
+
 /** A field is read and changed with the others of its type, so a short type stands for its fields. */
 export function withWholeTypes(reader: IndexReader, choices: readonly Choice[]): Choice[] {
   const holderOf = ({ symbol, ranked }: Choice): GraphSymbol => {

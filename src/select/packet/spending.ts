@@ -37,6 +37,9 @@ export function spend(all: readonly Windows[], room: Room): Window[] {
       shareOf(windows) >= SPENDING.minShareOfFragment || windows === best ? [usual, 24, 12, 6, 3, 1] : [usual];
     sizes.some((size) => size <= usual && plan.offer(windows, windows.of(size)));
   }
+  // One line of a long step seldom says why it is one.
+  for (const windows of wanted.filter((each) => shareOf(each) >= SPENDING.minShareOfPiece && plan.lacks(each)))
+    [24, 12, 8].some((size) => plan.offer(windows, windows.of(size)));
   for (const windows of wanted.filter(
     (each) => shareOf(each) >= SPENDING.minShareOfLong && each.size > SPENDING.wholeLines,
   )) {
@@ -65,6 +68,12 @@ class Plan {
 
   get windows(): Window[] {
     return [...this.chosen.values()].map(({ window }) => window);
+  }
+
+  /** Whether the anchor has source to show, and one line of it at most. */
+  lacks(windows: Windows): boolean {
+    const hasSource = windows.size > 1 && windows.anchor.symbol.kind !== "route";
+    return hasSource && (this.chosen.get(windows)?.window.lines.length ?? 0) <= 1;
   }
 
   /** Takes a window in place of its anchor's earlier one, if it fits. Lines that another anchor shows are left out. */
