@@ -114,7 +114,12 @@ export function either(values: readonly Value[]): Value {
   const options: Value[] = [];
   for (const value of values) {
     for (const option of value.kind === "either" ? value.items : [value]) {
-      if (option.kind !== "nothing" && !options.some((other) => isSame(other, option))) options.push(option);
+      if (option.kind === "nothing") continue;
+      const at = options.findIndex((other) => isSame(other, option));
+      const other = options[at];
+      if (other === undefined) options.push(option);
+      else if (other.kind === "named" && option.kind === "named" && other !== option)
+        options[at] = { ...other, candidates: merged([other, option]) };
     }
     if (options.length > MAX_OPTIONS) return UNKNOWN_VALUE;
   }
@@ -122,14 +127,27 @@ export function either(values: readonly Value[]): Value {
   const names = options.filter((option) => option.kind === "named");
   const isOnlyNames = options.every(({ kind }) => kind === "named" || kind === "unknown" || kind === "foreign");
   if (names.length === 0 || !isOnlyNames) return { kind: "either", items: options };
-  const candidates = new Map(names.flatMap((name) => name.candidates).map((each) => [each.declaration, each]));
   const isDoubtful = options.length > 1 || names.some((name) => name.isDoubtful);
   return {
     kind: "named",
-    candidates: [...candidates.values()],
+    candidates: merged(names),
     isDoubtful,
     isOnType: names.some((name) => name.isOnType),
   };
+}
+
+/** Each declaration once. In `get` of `Box<A> | Box<B>`, the box's `T` is `A | B`. */
+function merged(names: readonly Named[]): Candidate[] {
+  const candidates = new Map<Declaration, Candidate>();
+  for (const candidate of names.flatMap((name) => name.candidates)) {
+    const earlier = candidates.get(candidate.declaration)?.bindings ?? candidate.bindings;
+    const bindings =
+      earlier === candidate.bindings
+        ? earlier
+        : new Map([...candidate.bindings].map(([name, value]) => [name, either([earlier.get(name) ?? value, value])]));
+    candidates.set(candidate.declaration, { ...candidate, bindings });
+  }
+  return [...candidates.values()];
 }
 
 export function doubted(value: Value): Value {

@@ -50,6 +50,8 @@ export const TUNING = {
   runDecay: 0.7,
   /** Added to the score in a file that was edited lately: enough to settle a near tie, and no more. */
   editedLift: 0.5,
+  /** Added to the score of a value that is the best match, and whose every word is asked. */
+  valueLift: 1,
 };
 
 /** How a page's tokens are spent on source. A share is an anchor's part of the odds of all candidates. */

@@ -165,6 +165,18 @@ describe("members", () => {
       }
     `));
 
+  test("a generic method of either of two types yields what each holds", () =>
+    check(`
+      //- /main.ts
+      class Box<T> { get(): T { throw 0; } }
+      class Draft { save() {} }
+      class Story { save() {} }
+      function run(box: Box<Draft> | Box<Story>) {
+        probe(box.get().save);
+        //^ main.ts#Draft.save or main.ts#Story.save?
+      }
+    `));
+
   test("a method declared outside its type belongs to that type, and not to its namesake", () =>
     check(`
       //- /shop/main.go

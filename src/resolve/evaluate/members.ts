@@ -147,21 +147,7 @@ export function inOptions(results: readonly (Value | undefined)[]): Value | unde
   if (results.length === 1) return results[0];
   const found = results.filter((result) => result !== undefined);
   const own = found.filter((result) => result.kind !== "foreign");
-  return own.some(isKnown) ? either(withEachBinding(own)) : (own[0] ?? found[0]);
-}
-
-/** `(draft ? Story : Comment).first` is one declaration with two results, of which `either` would keep the first. */
-function withEachBinding(options: readonly Value[]): readonly Value[] {
-  const isQuery = (value: Value): value is Named => {
-    const unit = value.kind === "named" ? value.candidates[0]?.declaration.unit : undefined;
-    return unit?.isPrelude === true && unit.rules.forwardsToType !== undefined;
-  };
-  const queries = options.filter(isQuery);
-  if (queries.length < 2) return options;
-  const candidates = queries.flatMap((each) => each.candidates);
-  const isDoubtful = queries.some((each) => each.isDoubtful) || options.some(({ kind }) => kind === "unknown");
-  const others = options.filter((each) => !isQuery(each) && each.kind !== "unknown" && each.kind !== "nothing");
-  return [{ ...(queries[0] as Named), candidates, isDoubtful }, ...others];
+  return own.some(isKnown) ? either(own) : (own[0] ?? found[0]);
 }
 
 /** Of the members that several supertypes give, the one that no other overrides. */

@@ -97,7 +97,7 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
   }
   const judged = ordered(
     candidates.slice(0, TUNING.judged),
-    (signals) => scorer.linear(signals) + scorer.trees(signals),
+    (signals) => scorer.linear(signals) + scorer.trees(signals) + liftOfValue(signals),
   );
   if (query.length <= MAX_QUESTION_WORDS) leadWithExactText(judged);
   // The rest keep their order, below all that the trees have seen.
@@ -122,6 +122,12 @@ function textsToFind({ reader }: Sources, query: ParsedQuery, { named }: Clues):
   if (query.literals.length === 0 || query.isTrace || (query.length === 1 && named.size > 0)) return [];
   const defined = reader.symbols([...named.keys()]).filter(({ kind }) => KIND_CATEGORIES[kind] !== "value");
   return query.literals.filter((text) => !defined.some(({ name }) => name === text));
+}
+
+/** History seldom changes a constant alone, so the fit slights one even where the question says its whole name. */
+function liftOfValue(signals: Signals): number {
+  const isSpelledOut = signals[At.nameExplained] === 1 && signals[At.text] === 1;
+  return signals[At.value] === 1 && isSpelledOut ? TUNING.valueLift : 0;
 }
 
 /** Code that is nearly alone in having the query's exact text goes before a name that is only like it. */
