@@ -272,6 +272,7 @@ test("the pages of a long range hold each line once", () => {
     expect(countTokens(`${text}\n`)).toBeLessThanOrEqual(1000);
     numbers.push(...text.match(/^\d+/gm).map(Number));
     const next = /next=(\S+)/.exec(text)?.[1];
+    expect(text.includes("\n...\nomitted=")).toBe(next !== undefined);
     cursor = next && ["--cursor", next];
   }
   expect(numbers).toEqual(Array.from({ length: 311 }, (_, at) => at + 1));

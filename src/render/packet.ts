@@ -191,7 +191,9 @@ function renderFooter({ intent, records, details, omitted, cursor }: Packet): st
         ? whereToStart(anchors)
         : "";
   const rest = omitted === 0 ? "" : `omitted=${omitted} ${cursor ? `next=${cursor}` : "(raise the budget)"}`;
-  return [[advice, rest].filter(Boolean).join(" ")].filter(Boolean);
+  const last = records.at(-1);
+  const endsInRange = omitted > 0 && last?.type === "range" && last.lines.at(-1)?.number !== last.symbol.end;
+  return [endsInRange ? "..." : "", [advice, rest].filter(Boolean).join(" ")].filter(Boolean);
 }
 
 function whereToStart([first]: readonly Anchor[]): string {

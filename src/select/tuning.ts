@@ -69,9 +69,10 @@ export const SPENDING = {
   minShareOfFragment: 0.2,
   /** With this share, a definition that did not fit gets a piece from the tokens that are left. */
   minShareOfPiece: 0.05,
-  /** A definition that a term names with this strength, and that is this short, has at least this share. */
+  /** A listed definition of up to this many lines costs little more than its anchor, and is shown if there is room. */
+  shortLines: 12,
+  /** A definition that a term names with this strength, and that is short, has at least this share. */
   minGuess: 0.9,
-  guessedLines: 12,
   guessedShare: 0.025,
   /** With this share, a long definition may grow to its share of `linesForAll`. */
   minShareOfLong: 0.25,

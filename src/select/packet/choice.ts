@@ -48,7 +48,7 @@ export function withGuessed(
 ): Choice[] {
   const byId = new Map(choices.map((choice) => [choice.symbol.id, choice]));
   const named = reader.symbols([...guessed].flatMap(([id, strength]) => (strength >= SPENDING.minGuess ? id : [])));
-  for (const symbol of named.filter(({ start, end }) => end - start < SPENDING.guessedLines)) {
+  for (const symbol of named.filter(({ start, end }) => end - start < SPENDING.shortLines)) {
     const known = byId.get(symbol.id);
     byId.set(symbol.id, { ...known, symbol, likelihood: Math.max(SPENDING.guessedShare, known?.likelihood ?? 0) });
   }
