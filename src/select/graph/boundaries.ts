@@ -14,15 +14,19 @@ export function acrossBoundaries(
     const [onward = []] = crossingsFrom(walker, (path.at(-1) as Hop).target);
     return [...routeTo(walker, (path[0] as Hop).source), ...path, ...onward];
   });
-  const isShown = ([first]: GraphPath): boolean =>
-    longer.flat().some(({ source, target }) => source === first?.source && target === first.target);
   const crossings = best.slice(0, MAX_STARTS).flatMap(({ id }) => crossingsFrom(walker, id));
-  const added = crossings.filter((path) => !isShown(path)).slice(0, MAX_CROSSINGS);
-  return [...longer.slice(0, 1), ...added, ...longer.slice(1)];
+  const added = crossings.filter(([first]) => !isOn(longer, first)).slice(0, MAX_CROSSINGS);
+  // Made longer, a path may have become part of an earlier one.
+  const later = longer.filter((path, at) => at > 0 && !path.every((hop) => isOn(longer.slice(0, at), hop)));
+  return [...longer.slice(0, 1), ...added, ...later];
 }
 
 const MAX_STARTS = 2;
 const MAX_CROSSINGS = 2;
+
+function isOn(paths: readonly GraphPath[], hop: Hop | undefined): boolean {
+  return paths.flat().some(({ source, target }) => source === hop?.source && target === hop.target);
+}
 
 /** With the route's handler. A symbol that crosses in many places has no one way on. */
 function crossingsFrom(walker: GraphWalker, id: number): GraphPath[] {
