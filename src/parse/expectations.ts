@@ -74,11 +74,11 @@ export class Expectations {
 
   /** Adds a reference from each key to the member that it names. */
   build(): void {
-    const { table, mentions } = this.expressions;
+    const { table, references } = this.expressions;
     for (const { name, position, symbol, object, isRead } of this.keys) {
       const id = object();
       if (id !== UNKNOWN)
-        mentions.addInManner(
+        references.addInManner(
           isRead ? "destructuring" : "initialiser",
           "references",
           table.member(id, name),

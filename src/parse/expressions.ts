@@ -8,9 +8,9 @@ import { Expectations } from "./expectations.ts";
 import { ExpressionTable } from "./expression-table.ts";
 import type { Deferred, DraftSymbol, Frame, SiteInFrame } from "./frames.ts";
 import { buildImplicitCalls } from "./implicit-calls.ts";
-import { Mentions } from "./mentions.ts";
 import { type NameHost, Names } from "./names.ts";
 import type { Outline } from "./outline.ts";
+import { ReferenceList } from "./reference-list.ts";
 import { buildSignature, labelled } from "./signatures.ts";
 import { type Site, type Span, sameRange } from "./site.ts";
 import type { SiteIndex } from "./site-index.ts";
@@ -25,7 +25,7 @@ export class Expressions implements NameHost {
   readonly table = new ExpressionTable();
   readonly names = new Names(this);
   readonly expectations = new Expectations(this);
-  readonly mentions: Mentions;
+  readonly references: ReferenceList;
   private readonly owners = new Map<DraftSymbol, ExpressionId>();
   /** The type that a call expects where an argument starts with a member that has no object. */
   readonly expectedObjects = new Map<Site, ExpressionId>();
@@ -38,11 +38,11 @@ export class Expressions implements NameHost {
     readonly index: SiteIndex,
     readonly outline: Outline,
   ) {
-    this.mentions = new Mentions(source);
+    this.references = new ReferenceList(source);
   }
 
   refer(kind: EdgeKind, expression: ExpressionId, position: number, frame: Frame): void {
-    this.mentions.add(kind, expression, position, frame.symbol.index);
+    this.references.add(kind, expression, position, frame.symbol.index);
   }
 
   /** The expression at a range. Anything that is neither captured nor a name is unknown. */
@@ -269,7 +269,7 @@ export class Expressions implements NameHost {
     const type = value
       ? this.at(value, frame, site.syntax)
       : this.typed(result, frame.nearest("function"), site.syntax);
-    // The wrapper keeps the site from being taken for a mention of that name.
+    // The wrapper keeps the site from being taken for a reference to that name.
     return type === UNKNOWN ? type : this.table.add([Op.First, [type]]);
   }
 

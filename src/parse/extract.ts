@@ -71,7 +71,7 @@ export function extract(
     symbols,
     expressions: expressions.table.expressions,
     aliases,
-    references: expressions.mentions.references,
+    references: expressions.references.all,
   };
   const defined = language.syntax.fileDefines?.(path);
   return { facts: defined ? withFileSymbol(facts, defined.exportedAs, expressions) : facts, drafts };

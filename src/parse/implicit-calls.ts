@@ -16,7 +16,7 @@ const recipes = new Map<string, Recipe>();
 export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame): ExpressionId {
   const { site, frame } = placed;
   const { parts, syntax, settings } = site;
-  const { table, source, mentions } = expressions;
+  const { table, source, references } = expressions;
   const declared = expressions.typed(parts.type, frame, syntax);
   const subject = declared === UNKNOWN ? expressions.at(parts.value, frame, syntax) : declared;
   const items = expressions.index.itemsOf(site).filter((item) => item.start !== parts.value?.start);
@@ -68,7 +68,7 @@ export function buildImplicitCalls(expressions: Expressions, placed: SiteInFrame
       calls.add(call);
     }
   }
-  for (const call of calls) mentions.addInManner("implicit call", "calls", call, position, frame.symbol.index);
+  for (const call of calls) references.addInManner("implicit call", "calls", call, position, frame.symbol.index);
   return calls.values().next().value ?? UNKNOWN;
 }
 

@@ -54,7 +54,7 @@ export function destructure(
     binder.keep(() => {
       const id = table.member(whole(), key);
       if (whole() !== UNKNOWN)
-        expressions.mentions.addInManner("destructuring", "references", id, start, frame.symbol.index);
+        expressions.references.addInManner("destructuring", "references", id, start, frame.symbol.index);
       return id;
     });
   const items = index.itemsOf(pattern).filter((item) => !parts.type || !sameRange(item, parts.type));

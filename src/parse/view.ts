@@ -172,7 +172,7 @@ export class SyntaxView implements FileView {
 
   symbolAround(position: number): SymbolView {
     const { symbol } = this.frameAt({ start: position, end: position + 1 });
-    return this.symbols[this.expressions.mentions.ownerAt(position, symbol.index)] as SymbolView;
+    return this.symbols[this.expressions.references.ownerAt(position, symbol.index)] as SymbolView;
   }
 
   exported(name: string): TextRange | undefined {
@@ -316,15 +316,15 @@ export class SyntaxView implements FileView {
     const known = this.defined.get(range) ?? this.functionAt(range)?.symbol?.index;
     if (known !== undefined) return known;
     const around = this.frameAt({ start: range.start, end: range.end + 1 }).symbol;
-    const parent = this.outline.drafts[this.expressions.mentions.ownerAt(range.start, around.index)] as DraftSymbol;
+    const parent = this.outline.drafts[this.expressions.references.ownerAt(range.start, around.index)] as DraftSymbol;
     const { index } = this.outline.addAnonymous(kind, name, parent, range);
-    this.expressions.mentions.handOver(range, parent.index, index);
+    this.expressions.references.handOver(range, parent.index, index);
     this.defined.set(range, index);
     return index;
   }
 
   refer(kind: EdgeKind, target: ExpressionId, position: number, from?: number): void {
-    this.expressions.mentions.addExtra(kind, target, position, from ?? this.symbolAround(position).index);
+    this.expressions.references.addExtra(kind, target, position, from ?? this.symbolAround(position).index);
   }
 
   standsFor(what: TextRange | string, value: ExpressionId): void {

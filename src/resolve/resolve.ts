@@ -8,7 +8,7 @@ import { linkCall } from "./edges/call-edges.ts";
 import { metInterfaces, overridden } from "./edges/hierarchy.ts";
 import { linkImplicitCall } from "./edges/implicit-edges.ts";
 import { linkDestructuring, linkInitialiser } from "./edges/key-edges.ts";
-import { linkMention } from "./edges/mention-edges.ts";
+import { linkWithoutCall } from "./edges/name-edges.ts";
 import { definitionsOf } from "./edges/prototypes.ts";
 import type { Repository } from "./repository.ts";
 import type { Unit } from "./unit.ts";
@@ -52,7 +52,7 @@ function edgesOf(context: ResolveContext, unit: Unit): ResolvedEdge[] {
 function linkReference(builder: EdgeBuilder, reference: Reference): void {
   const { unit } = builder;
   const expression = unit.expression(reference.expression);
-  if (expression.op !== Op.Call && expression.op !== Op.New) linkMention(builder, reference);
+  if (expression.op !== Op.Call && expression.op !== Op.New) linkWithoutCall(builder, reference);
   // In `class Page extends withAuth(Base)` the function that is called is no supertype.
   else if (reference.kind !== "extends" && reference.kind !== "implements")
     linkCall(builder, reference, expression.callee, { unit, ids: expression.args });

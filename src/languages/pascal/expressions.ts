@@ -159,7 +159,7 @@ export abstract class PascalExpressions extends ChainReader {
   }
 
   /** Captures a routine that is named and not called. */
-  protected mention(from: number, to: number): void {
+  protected refer(from: number, to: number): void {
     const value = to > from + 1 ? this.path(from, to - 2) : undefined;
     this.emit({ "expr.call": this.range(from, to), value, name: this.range(to - 1) }, { edge: "references" });
   }
@@ -205,7 +205,7 @@ export abstract class PascalExpressions extends ChainReader {
     const end = this.afterPath(at + 1);
     if (end === at + 1 || /^[[(^]$/.test(this.text(end))) return at + 1;
     if (end > at + 4) this.expression(at + 1, end);
-    else this.mention(at + 1, end);
+    else this.refer(at + 1, end);
     return end;
   }
 

@@ -153,7 +153,7 @@ class UnitReader extends PascalRoutines {
     const declared = this.type(this.find(name, accessors, ":") + 1, accessors);
     const type = this.text(name + 1) === "[" ? this.arrayOf(declared, this.range(name + 1)) : declared;
     for (let at = accessors; at < end; at++) {
-      if (this.text(at) === "read" || this.text(at) === "write") this.mention(at + 1, at + 2);
+      if (this.text(at) === "read" || this.text(at) === "write") this.refer(at + 1, at + 2);
     }
     // Without a type, it only changes the visibility of an inherited property.
     if (accessors > name + 1)

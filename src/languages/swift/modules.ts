@@ -9,7 +9,7 @@ interface Target {
   readonly name: string;
   readonly folders: readonly string[];
   /** Every string in its declaration, among them the names of the targets that it depends on. */
-  readonly mentions: readonly string[];
+  readonly quotedNames: readonly string[];
 }
 
 const MANIFEST = "Package.swift";
@@ -33,7 +33,9 @@ export const swiftModules: ModuleRules = {
     if (imports.includes(theirs.name)) return 2;
     // A module may pass on what it imports.
     const { byName } = tree.summarise(MANIFEST, targetsIn);
-    const isPassedOn = imports.some((name) => byName.get(name)?.some(({ mentions }) => mentions.includes(theirs.name)));
+    const isPassedOn = imports.some((name) =>
+      byName.get(name)?.some(({ quotedNames }) => quotedNames.includes(theirs.name)),
+    );
     return isPassedOn ? 3 : Number.POSITIVE_INFINITY;
   },
 };
@@ -58,7 +60,7 @@ function targetsIn(manifests: readonly Manifest[]): { byFolder: Map<string, Targ
       return {
         name: name.replaceAll("-", "_"),
         folders: folders.map((folder) => joinPath(path, "..", folder)),
-        mentions: groupsIn(body, /"([\w-]+)"/g).map((word) => word.replaceAll("-", "_")),
+        quotedNames: groupsIn(body, /"([\w-]+)"/g).map((word) => word.replaceAll("-", "_")),
       };
     }),
   );

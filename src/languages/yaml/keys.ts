@@ -17,7 +17,7 @@ export interface YamlKey {
 }
 
 /** A place in a value that stands for a key. */
-interface Mention extends TextRange {
+interface KeyReference extends TextRange {
   readonly target: YamlKey | string;
   readonly document: number;
 }
@@ -26,7 +26,7 @@ interface Mention extends TextRange {
 const SHARES_KEYS = /^(?:application|bootstrap)(?:-[\w.-]+)?\.(?:ya?ml|properties)$/;
 const PLACEHOLDER = /\$\{(?:\{ *)?([A-Za-z_][\w.-]{0,120}) *[:}]/dg;
 const MAX_DEPTH = 24;
-const MAX_MENTIONS = 2000;
+const MAX_REFERENCES = 2000;
 
 export const keySyntax: SyntaxRules = {
   namespaceOf: (path) => (sharesKeys(path) ? `${folderOf(path)}/` : undefined),
@@ -55,7 +55,7 @@ export function deepestLevel(depths: readonly number[], limit: number): number {
 
 export class KeyTree {
   private readonly keys: YamlKey[] = [];
-  private readonly mentions: Mention[] = [];
+  private readonly references: KeyReference[] = [];
   private readonly paths = new Map<string, number>();
   private document = 0;
 
@@ -82,8 +82,8 @@ export class KeyTree {
   }
 
   /** `target` is a key or its dotted path. */
-  mention(range: TextRange, target: YamlKey | string): void {
-    if (this.mentions.length < MAX_MENTIONS) this.mentions.push({ ...range, target, document: this.document });
+  refer(range: TextRange, target: YamlKey | string): void {
+    if (this.references.length < MAX_REFERENCES) this.references.push({ ...range, target, document: this.document });
   }
 
   /** Notes each `${key}` or `${key:default}` in a value. */
@@ -91,7 +91,7 @@ export class KeyTree {
     const value = this.text.slice(start, end);
     if (!value.includes("${")) return;
     for (const match of value.matchAll(PLACEHOLDER)) {
-      this.mention(groupRange(match, 1, start) as TextRange, prefix + match[1]);
+      this.refer(groupRange(match, 1, start) as TextRange, prefix + match[1]);
     }
   }
 
@@ -103,13 +103,13 @@ export class KeyTree {
       const settings = isShared && parents.has(key) ? { flags: "Open" } : undefined;
       yield { captures: { "definition.key": key, name: key.name }, settings };
     }
-    const byName = this.mentions.length > 0 ? this.byDottedName(kept) : undefined;
-    for (const mention of this.mentions) {
-      const { target, document } = mention;
+    const byName = this.references.length > 0 ? this.byDottedName(kept) : undefined;
+    for (const reference of this.references) {
+      const { target, document } = reference;
       const key = typeof target !== "string" ? target : (byName?.get(`${document} ${target}`) ?? byName?.get(target));
       if (key && kept.has(key))
-        yield { captures: { "reference.references": mention, "expr.first": mention, item: key } };
-      else if (isShared && target === this.text.slice(mention.start, mention.end)) yield* this.splits(mention);
+        yield { captures: { "reference.references": reference, "expr.first": reference, item: key } };
+      else if (isShared && target === this.text.slice(reference.start, reference.end)) yield* this.splits(reference);
     }
   }
 

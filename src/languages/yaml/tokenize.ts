@@ -138,14 +138,14 @@ class Scanner {
     this.tree.readPlaceholders(start, this.at);
     const isPointer = key && this.text.slice(key.name.start, key.name.end) === "$ref";
     const pointer = isPointer && POINTER.exec(this.text.slice(start, this.at))?.[1];
-    if (pointer) this.tree.mention({ start, end: this.at }, pointer.replaceAll("/", ".").replaceAll("~1", "/"));
+    if (pointer) this.tree.refer({ start, end: this.at }, pointer.replaceAll("/", ".").replaceAll("~1", "/"));
   }
 
   private readAlias(): void {
     const start = this.at;
     this.skipTo(WORD_END);
     const target = this.anchors.get(this.text.slice(start + 1, this.at));
-    if (target) this.tree.mention({ start, end: this.at }, target);
+    if (target) this.tree.refer({ start, end: this.at }, target);
   }
 
   /** Reads from an opening bracket to the one that closes it. */

@@ -30,8 +30,8 @@ export interface Reference extends Start {
 
 /** A reference with more candidates than this gets no edge. */
 const MAX_CANDIDATES = 4;
-/** Lower, since a call that may be meant is worth a look, and a mere mention that may be meant is not. */
-const MAX_MENTION_CANDIDATES = 2;
+/** Lower, since a call that may be meant is worth a look, and a mere reference that may be meant is not. */
+const MAX_REFERENCE_CANDIDATES = 2;
 
 export class EdgeBuilder {
   readonly edges: ResolvedEdge[] = [];
@@ -70,7 +70,7 @@ export class EdgeBuilder {
   }
 
   addAll(kind: EdgeKind, start: Start, candidates: readonly Candidate[], evidence: Evidence): void {
-    if (candidates.length > (kind === "references" ? MAX_MENTION_CANDIDATES : MAX_CANDIDATES)) return;
+    if (candidates.length > (kind === "references" ? MAX_REFERENCE_CANDIDATES : MAX_CANDIDATES)) return;
     for (const { declaration, offer } of candidates) {
       const isForOtherPlatform = offer?.notFor?.some((part) => this.unit.path.includes(part));
       if (!isForOtherPlatform) this.add(kind, start, declaration, evidence);

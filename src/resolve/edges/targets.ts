@@ -1,4 +1,4 @@
-// What calls and mentions share: which declaration a name finally stands for, and the evidence for it.
+// What calls and other references share: which declaration a name finally stands for, and the evidence for it.
 
 import { type ExpressionId, Op, Space } from "../../model/facts.ts";
 import type { Evidence } from "../../model/graph.ts";

@@ -3,8 +3,8 @@
 import { type DecodedExpression, decodeExpression } from "../../model/expressions.ts";
 import { type Expression, type ExpressionId, Op, type ReferenceFact } from "../../model/facts.ts";
 import type { EdgeKind } from "../../model/graph.ts";
-import { mentionIn } from "../../model/mentions.ts";
 import type { StoredFacts } from "../../model/name-reader.ts";
+import { referredName } from "../../model/referred-name.ts";
 
 export interface NamedSite {
   readonly kind: EdgeKind;
@@ -33,7 +33,7 @@ export function namedSites(facts: StoredFacts): NamedSite[] {
   for (let at = 0; at < facts.references.length; at++) {
     const [kind, id, position, line, manner] = facts.references.at(at) as ReferenceFact;
     if (manner === "implicit call") continue;
-    const head = mentionIn(id, expressionAt);
+    const head = referredName(id, expressionAt);
     const chain = chainOf(head ?? expressionAt(id), expressionAt);
     if (head === undefined && chain?.start !== "module") continue;
     const root = chain?.start === "name" ? chain.names[0] : undefined;

@@ -7,11 +7,11 @@ import type { TextRange } from "../model/language.ts";
 import type { SourceText } from "./source-text.ts";
 
 /** With a position in a file of the largest size, this still packs into one exact number. */
-const MAX_MENTIONS = 2 ** 26;
+const MAX_REFERENCES = 2 ** 26;
 
-export class Mentions {
-  private readonly mentions: ReferenceFact[] = [];
-  /** For each mention, its position and then its place in the list, packed so that numbers sort them. */
+export class ReferenceList {
+  private readonly added: ReferenceFact[] = [];
+  /** For each reference, its position and then its place in the list, packed so that numbers sort them. */
   private readonly order: number[] = [];
   private readonly extra: ReferenceFact[] = [];
   private readonly special: { readonly position: number; readonly reference: ReferenceFact }[] = [];
@@ -21,15 +21,16 @@ export class Mentions {
   constructor(private readonly source: SourceText) {}
 
   /** In source order. A name is one site however often it is read, and any other kind of edge wins over `references`. */
-  get references(): ReferenceFact[] {
+  get all(): ReferenceFact[] {
     const references: ReferenceFact[] = [];
     let previous = -1;
     for (const key of Float64Array.from(this.order).sort()) {
-      const position = Math.floor(key / MAX_MENTIONS);
-      let mention = this.mentions[key - position * MAX_MENTIONS] as ReferenceFact;
-      if (this.handedOver.size > 0) mention = [mention[0], mention[1], this.ownerAt(position, mention[2]), mention[3]];
-      if (position !== previous) references.push(mention);
-      else if (mention[0] !== "references") references[references.length - 1] = mention;
+      const position = Math.floor(key / MAX_REFERENCES);
+      let reference = this.added[key - position * MAX_REFERENCES] as ReferenceFact;
+      if (this.handedOver.size > 0)
+        reference = [reference[0], reference[1], this.ownerAt(position, reference[2]), reference[3]];
+      if (position !== previous) references.push(reference);
+      else if (reference[0] !== "references") references[references.length - 1] = reference;
       previous = position;
     }
     for (const { position, reference } of this.special) {
@@ -43,8 +44,8 @@ export class Mentions {
 
   add(kind: EdgeKind, expression: ExpressionId, position: number, symbol: number): void {
     if (expression === UNKNOWN || expression === NOTHING) return;
-    this.order.push(position * MAX_MENTIONS + this.mentions.length);
-    this.mentions.push([kind, expression, symbol, this.source.lineAt(position)]);
+    this.order.push(position * MAX_REFERENCES + this.added.length);
+    this.added.push([kind, expression, symbol, this.source.lineAt(position)]);
   }
 
   /** An edge that stands beside whatever else is at its position. */

@@ -15,7 +15,7 @@ import { guessCallee } from "./guess.ts";
 import { isContract } from "./hierarchy.ts";
 import { evidenceFor, throughAliases, withoutTypeArguments } from "./targets.ts";
 
-export function linkMention(builder: EdgeBuilder, reference: Reference): void {
+export function linkWithoutCall(builder: EdgeBuilder, reference: Reference): void {
   const { context, unit } = builder;
   const { kind } = reference;
   const isSpecifier = unit.expression(reference.expression).op === Op.Module;

@@ -1,4 +1,4 @@
-// The name that a reference mentions, whatever it turns out to mean.
+// The name that a reference writes, whatever it turns out to mean.
 
 import type { Decoded, DecodedExpression } from "./expressions.ts";
 import { type ExpressionId, Op } from "./facts.ts";
@@ -6,7 +6,7 @@ import { type ExpressionId, Op } from "./facts.ts";
 export type NameExpression = Decoded<typeof Op.Name | typeof Op.Member | typeof Op.Within>;
 
 /** What is called, made or named, without its arguments. Undefined where that is no name, as in `(() => {})()`. */
-export function mentionIn(
+export function referredName(
   id: ExpressionId,
   expressionAt: (id: ExpressionId) => DecodedExpression,
 ): NameExpression | undefined {
