@@ -152,12 +152,14 @@ function surround(sources: Sources, chosen: ReadonlyMap<number, ChosenNode>, max
     worth: Math.max(worth ** 2, symbol.kind === "route" ? Math.min(ROUTE_WORTH, worth * 3) : 0),
     sides: ["callees", "callers", "members"] as Side[],
   }));
-  const seen = new Set(chosen.keys());
+  // An unlikely match does not stand in the way: it passes on the worth that reaches it.
+  const seen = new Set<number>();
   const added: ChosenNode[] = [];
   while (chosen.size + added.length < maxNodes) {
     const next = queue.sort((a, b) => b.worth - a.worth).shift();
     const fullness = (chosen.size + added.length) / maxNodes;
     if (next === undefined || next.worth < MIN_WORTH.empty + (MIN_WORTH.full - MIN_WORTH.empty) * fullness) break;
+    seen.add(next.symbol.id);
     if (!chosen.has(next.symbol.id)) added.push({ symbol: next.symbol, part: "context", worth: next.worth / 4 });
     for (const side of next.sides) {
       const fresh = neighboursOf(sources, next.symbol, side)
