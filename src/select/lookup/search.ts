@@ -31,7 +31,8 @@ export function searchSymbols(
   { limit, kind, names }: SearchOptions,
 ): { readonly hits: SearchHit[]; readonly hasMore: boolean; readonly doubts: Notice[] } {
   const { reader } = sources;
-  const ranking = rank(sources, query, { only: kind });
+  // More than the limit, to tell whether any are left out.
+  const ranking = rank(sources, query, { only: kind, atLeast: 2 * limit });
   const isWanted = (symbol: GraphSymbol): boolean => (kind ? symbol.kind === kind : symbol.kind !== "extension");
   const ranked = ranking.ranked.filter(({ symbol }) => isWanted(symbol));
   const doubts = doubtsAbout(reader, ranking);

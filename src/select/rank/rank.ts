@@ -36,6 +36,8 @@ export interface RankOptions {
   readonly isFlow?: boolean;
   /** Take matches of this kind only. Their neighbours in the graph may be of any. */
   readonly only?: SymbolKind;
+  /** How many matches to keep, where that is more than a packet needs. */
+  readonly atLeast?: number;
   /** The paths of files that agents have edited lately. */
   readonly edited?: readonly string[];
   /** In place of the fitted one, for fitting it. */
@@ -44,7 +46,7 @@ export interface RankOptions {
 
 export function rank(sources: Sources, text: string, options: RankOptions = {}): Ranking {
   const { reader, walker, source } = sources;
-  const { isFlow = routeIntent(text).intent === "flow", model = FITTED, only, edited = [] } = options;
+  const { isFlow = routeIntent(text).intent === "flow", model = FITTED, only, atLeast = 0, edited = [] } = options;
   const query = parseQuery(text, options.terms);
   const clues = findClues(reader, query);
   const literals = findLiterals(sources, textsToFind(sources, query, clues));
@@ -69,7 +71,7 @@ export function rank(sources: Sources, text: string, options: RankOptions = {}):
   };
   const matched = describe(symbols);
   const witnesses = witnessesAmong(matched);
-  const candidates = [...new Set([...matched.slice(0, TUNING.kept), ...witnesses])];
+  const candidates = [...new Set([...matched.slice(0, Math.max(TUNING.kept, atLeast)), ...witnesses])];
   const links = walker.from(witnesses.map(({ symbol }) => symbol.id)).map(toLink);
   const seeds = candidates.filter(({ signals }, at) => at < TUNING.seeds || (signals[At.literal] as number) > 0.4);
   links.push(
