@@ -93,7 +93,7 @@ function isEnvironmentSchema(path: string, text: string): boolean {
 
 function takesVariable(file: FileView, { name, receiver, args }: CallView): boolean {
   if (args.length === 0 || /^(?:set|put|unset|stub|del|remove|with|mock)/i.test(name)) return false;
-  if (/(?:^(?:[gG]et|must)?e|_e|E)nv(?:ironment)?(?![a-z])|^config$/.test(name)) return true;
+  if (/(?:\b(?:[gG]et|must)?e|_e|E)nv(?:ironment)?(?![a-z])|^config$/.test(name)) return true;
   const object = receiver && receiver.end - receiver.start < 60 ? file.text(receiver) : "";
   if (/(?:\benv|\benviron|\bENV|\bEnv|getenv\(\))$/.test(object)) return true;
   return /^get(?:OrThrow)?$/.test(name) && /config(?:uration)?(?:Service)?$/i.test(object);

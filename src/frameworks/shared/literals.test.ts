@@ -11,8 +11,8 @@ const read = new Set(FRAMEWORKS.flatMap(({ languages }) => languages));
 
 for (const { id, reader, syntax } of LANGUAGES) {
   if (!read.has(id) || !("grammar" in reader)) continue;
-  test(`${id} names its strings and lists by node types that its grammar has`, async () => {
-    expect(syntax.nodeTypes).toContainKeys(["string", "list"]);
+  test(`${id} names its literals by node types that its grammar has`, async () => {
+    expect(syntax.nodeTypes).toContainKey("string");
     const { language } = (await loadGrammar(reader)).parser;
     const types = Object.values(syntax.nodeTypes).flat();
     expect(types.filter((type) => !language.idForNodeType(type, true))).toEqual([]);

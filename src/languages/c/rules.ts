@@ -9,6 +9,7 @@ import { OFTEN_SUPPLIED } from "./library.ts";
 const MAX_MACRO_LENGTH = 20_000;
 
 export const cSyntax: SyntaxRules = {
+  nodeTypes: { string: ["string_literal"], adjacentStrings: ["concatenated_string"], list: ["initializer_list"] },
   keywords: { void: "unknown", auto: "unknown" },
   flagsOf: linkageOf,
   namespaceOf: () => "",

@@ -54,6 +54,7 @@ export const dart: Language = {
   extensions: [".dart"],
   reader: { grammar, query, refine },
   syntax: {
+    nodeTypes: { string: ["string_literal"], interpolation: ["template_substitution"], list: ["list_literal"] },
     keywords: {
       this: "self",
       super: "super",

@@ -21,6 +21,7 @@ export const elixir: Language = {
   extensions: [".ex", ".exs"],
   reader: { grammar, query, expand: { capture, directive, statements } },
   syntax: {
+    nodeTypes: { string: ["string"], interpolation: ["interpolation"], list: ["list"] },
     keywords: { __MODULE__: "module" },
     namePattern: /^@?[\p{L}_][\p{L}\p{N}\p{M}_]*[?!]?$/u,
     namespaceOf: () => "",

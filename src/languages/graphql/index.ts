@@ -11,7 +11,7 @@ export const graphql: Language = {
   title: "GraphQL",
   extensions: [".graphql", ".graphqls", ".gql"],
   reader: { grammar, query, mask },
-  syntax: { namespaceOf: () => "" },
+  syntax: { nodeTypes: { string: ["string_value"] }, namespaceOf: () => "" },
   lookup: { family: "graphql" },
 };
 

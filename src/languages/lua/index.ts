@@ -11,6 +11,7 @@ import { refine } from "./refine.ts";
 import shared from "./shared.scm" with { type: "text" };
 
 const syntax: SyntaxRules = {
+  nodeTypes: { string: ["string"], list: ["table_constructor"] },
   keywords: { self: "self", nil: "nothing", false: "nothing", any: "unknown", unknown: "unknown" },
   dynamicVariables: true,
   // The names that annotations give to types may have dots.

@@ -11,7 +11,7 @@ export const protobuf: Language = {
   title: "Protobuf",
   extensions: [".proto"],
   reader: { grammar, query },
-  syntax: { implicitMembers: "methods", namespaceOf: (_path, declared) => declared ?? "" },
+  syntax: { nodeTypes: { string: ["string"] }, implicitMembers: "methods", namespaceOf: (_path, declared) => declared ?? "" },
   lookup: { family: "protobuf", modules: { locate }, nestedNamespaces: true },
 };
 

@@ -36,6 +36,7 @@ export const scala: Language = {
   extensions: [".scala", ".sc"],
   reader: { grammar, query, refine, mask },
   syntax: {
+    nodeTypes: { string: ["string"] },
     keywords: { this: "self", super: "super", null: "nothing", None: "nothing", true: "unknown", false: "unknown" },
     implicitMembers: "methods",
     // A package may be named by several clauses.
