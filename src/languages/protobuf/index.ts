@@ -11,7 +11,11 @@ export const protobuf: Language = {
   title: "Protobuf",
   extensions: [".proto"],
   reader: { grammar, query },
-  syntax: { nodeTypes: { string: ["string"] }, implicitMembers: "methods", namespaceOf: (_path, declared) => declared ?? "" },
+  syntax: {
+    nodeTypes: { string: ["string"] },
+    implicitMembers: "methods",
+    namespaceOf: (_path, declared) => declared ?? "",
+  },
   lookup: { family: "protobuf", modules: { locate }, nestedNamespaces: true },
 };
 
