@@ -110,11 +110,15 @@ export function parameterKeyOf(file: FileView, method: Pick<SymbolView, "functio
   return type && { type: file.expressionAt(type, "type") };
 }
 
-/** The first type argument of a call or a type, also where the language keeps it as part of the name. */
 export function typeArgumentOf(range: CallView | TextRange): TextRange | undefined {
+  return typeArgumentsIn(range)[0];
+}
+
+/** The type arguments of a call or a type, also where the language keeps them as part of the name. */
+export function typeArgumentsIn(range: CallView | TextRange): TextRange[] {
   const named = "callee" in range ? range.callee : range;
   const list = descendantsOf(named, "type_argument_list").find(({ end }) => end === named.end);
-  return list && childRanges(list)[0];
+  return list ? childRanges(list) : [];
 }
 
 /** The name of the type of a Go method's receiver. */

@@ -4,6 +4,7 @@ import type { CallView, Framework } from "../../../model/framework.ts";
 import type { TextRange } from "../../../model/language.ts";
 import { ANY_METHOD, type Place } from "../../../model/marks.ts";
 import { type Builder, type BuilderRules, type CallReader, readBuilder } from "../../shared/builder.ts";
+import { typeArgumentOf, typeArgumentsIn } from "../../shared/channels.ts";
 import { isString, namesIn, pathOf } from "../../shared/literals.ts";
 import { childRanges } from "../../shared/nodes.ts";
 import { chained, eachMethod, titleCase } from "../../shared/steps.ts";
@@ -50,7 +51,7 @@ const RULES: BuilderRules = {
   steps: {
     ...eachMethod((method) => `Map${titleCase(method)}`, endpoint),
     MapMethods: (builder, call) => add(builder, call, namesIn(builder.file, call.args[1])),
-    MapHub: (builder, call) => add(builder, call, ["WS"], typesOf(call)[0]),
+    MapHub: (builder, call) => add(builder, call, ["WS"], typeArgumentOf(call)),
     MapGroup: (builder, call) => builder.declare(builder.group(call, pathOf(builder.file, call.args[0]))),
     Build: (builder, call) => (call.args.length === 0 ? builder.create(call, "", "application") : undefined),
     Create: (builder, call) =>
@@ -94,13 +95,7 @@ function add(builder: Builder, call: CallView, methods: readonly string[], hub?:
 
 function filter(builder: Builder, call: CallView): Place {
   const { file } = builder;
-  const types = typesOf(call).map((type) => ({ of: file.expressionAt(type, "type") }));
+  const types = typeArgumentsIn(call).map((type) => ({ of: file.expressionAt(type, "type") }));
   builder.middleware(call, { middleware: types.length > 0 ? types : targetsOf(file, call.args, labelOf(call)) });
   return builder.on(call);
-}
-
-/** The type arguments of a method, which are part of its name's node. */
-function typesOf({ callee }: CallView): TextRange[] {
-  const [, list] = childRanges(childRanges(callee).at(-1) ?? callee);
-  return list ? childRanges(list) : [];
 }
