@@ -40,8 +40,9 @@ export function spend(all: readonly Windows[], room: Room): Window[] {
   // One line of a long step seldom says why it is one.
   for (const windows of wanted.filter((each) => shareOf(each) >= SPENDING.minShareOfPiece && plan.lacks(each)))
     [24, 12, 8].some((size) => plan.offer(windows, windows.of(size)));
-  for (const windows of all.filter((each) => each.size <= SPENDING.shortLines && plan.lacks(each)))
-    if (shareOf(windows) >= SPENDING.minShareOfAnchor) plan.offer(windows, windows.of(windows.size));
+  const listed = all.filter((each) => shareOf(each) >= SPENDING.minShareOfAnchor);
+  for (const windows of listed.filter((each) => each.size <= SPENDING.shortLines && plan.lacks(each)))
+    plan.offer(windows, windows.of(windows.size));
   for (const windows of wanted.filter(
     (each) => shareOf(each) >= SPENDING.minShareOfLong && each.size > SPENDING.wholeLines,
   )) {

@@ -24,7 +24,7 @@ export interface Ranked extends Readonly<RankCandidate> {
 }
 
 export interface Ranking extends Findings {
-  /** Best first; at least the best hundred where so many match. */
+  /** Best first; at least `TUNING.kept`, or `atLeast`, where so many match. */
   readonly ranked: readonly Ranked[];
   readonly model: RankingModel;
 }
